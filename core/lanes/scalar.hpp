@@ -11,9 +11,15 @@
 
 namespace aleator {
 
+constexpr std::int32_t as_signed(std::uint32_t word) { return static_cast<std::int32_t>(word); }
+constexpr std::uint32_t as_unsigned(std::int32_t value) { return static_cast<std::uint32_t>(value); }
+
 /// What comparing two `Int`s gives: a bool, or one for each lane.
 template <class Int>
 using MaskOf = decltype(std::declval<Int>() > std::declval<Int>());
+
+template <class Int>
+using WordOf = decltype(as_unsigned(std::declval<Int>()));
 
 constexpr bool any(bool mask) { return mask; }
 
@@ -28,9 +34,6 @@ constexpr int where(bool mask, int value) { return mask ? value : 0; }
 constexpr int min(int a, int b) { return std::min(a, b); }
 constexpr int max(int a, int b) { return std::max(a, b); }
 
-constexpr std::int32_t as_signed(std::uint32_t word) { return static_cast<std::int32_t>(word); }
-constexpr std::uint32_t as_unsigned(std::int32_t value) { return static_cast<std::uint32_t>(value); }
-
 /// The upper half of the 64-bit product.
 constexpr std::uint32_t multiply_high(std::uint32_t a, std::uint32_t b) {
     return static_cast<std::uint32_t>((std::uint64_t{a} * b) >> 32);
@@ -38,10 +41,10 @@ constexpr std::uint32_t multiply_high(std::uint32_t a, std::uint32_t b) {
 
 constexpr std::uint32_t gather(const std::uint32_t* table, std::uint32_t index) { return table[index]; }
 
-/// Calls `visit` with each argument's value in every lane where the mask holds.
-template <class Visit, class... Values>
-constexpr void for_each_lane(bool mask, Visit&& visit, Values&... values) {
-    if (mask) std::forward<Visit>(visit)(values...);
+/// `compute` of the operands where the mask holds, and 0 elsewhere: for rare work that has no vector form.
+template <class Compute, class... Operands>
+constexpr int lane_by_lane(bool mask, Compute compute, Operands... operands) {
+    return mask ? compute(operands...) : 0;
 }
 
 }  // namespace aleator

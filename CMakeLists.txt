@@ -1,0 +1,54 @@
+cmake_minimum_required(VERSION 3.24)
+project(aleator VERSION 0.1.0 LANGUAGES CXX)
+
+option(ALEATOR_SYSTEM_DEPS "Prefer installed TBB, Boost, Eigen and GoogleTest" ON)
+option(ALEATOR_PYTHON "Build the Python module" ${SKBUILD})
+option(ALEATOR_TESTS "Build the C++ tests" OFF)
+option(ALEATOR_BENCHES "Build the benchmarks" OFF)
+option(ALEATOR_SANITIZE "Build with ASan and UBSan" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
+
+if(ALEATOR_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+function(aleator_compile_options target)
+  # A fused multiply-add rounds differently, and the tables must be the same on every machine.
+  target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion)
+endfunction()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp sim/*.cpp)
+add_library(aleator STATIC ${sources})
+add_library(aleator::aleator ALIAS aleator)
+aleator_compile_options(aleator)
+target_compile_features(aleator PUBLIC cxx_std_20)
+target_include_directories(aleator
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/sim/include>
+         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/aleator>)
+target_include_directories(aleator SYSTEM PRIVATE ${ALEATOR_BOOST_INCLUDE} ${ALEATOR_EIGEN_INCLUDE})
+target_link_libraries(aleator PRIVATE TBB::tbb)
+
+if(ALEATOR_PYTHON)
+  add_subdirectory(bindings)
+else()
+  include(cmake/install.cmake)
+endif()
+if(ALEATOR_TESTS)
+  add_subdirectory(tests)
+endif()
+if(ALEATOR_BENCHES)
+  add_subdirectory(benches)
+endif()

@@ -1,0 +1,88 @@
+// A scenario compiled to plain numbers. Compiling is cheap, and builds no tables.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/ars/attack.hpp"
+#include "core/ars/scenario.hpp"
+
+namespace aleator::ars {
+
+/// A contingent, mustered. Wounds fall on contingents in order, so one count says how all of a side's troops
+/// stand: this one takes the wounds from `first_wound` up to `end_wound`.
+struct Body {
+    Profile profile;
+    int men;  ///< With any retinues.
+    int groups;
+    int first_wound;
+    int end_wound;
+};
+
+struct Force {
+    std::vector<Body> bodies;
+    std::vector<Profile> characters;
+    std::vector<int> succession;  ///< The characters, in the order in which they become champion.
+    int men = 0;
+    int morale = 0;
+    int break_point = 0;  ///< Percent of `men`.
+    bool unbreakable = false;
+    int beaten_at = 0;  ///< The fewest troop wounds at which the army is beaten.
+
+    int body_count() const { return static_cast<int>(bodies.size()); }
+    int character_count() const { return static_cast<int>(characters.size()); }
+    int destroyed_at() const { return bodies.back().end_wound; }
+};
+
+/// One of a side's contingents or characters.
+struct Unit {
+    bool is_character;
+    int index;
+};
+
+/// One striker against one target.
+struct Pairing {
+    Needs needs;
+    int most_attacks;
+};
+
+struct Striker {
+    Side side;
+    Unit unit;
+    Profile profile;
+    int first_pairing;  ///< His pairings are consecutive: against each enemy contingent, then each character.
+};
+
+/// All who strike at one initiative, in the order of their dice.
+struct Step {
+    int initiative;
+    std::vector<Striker> strikers;
+
+    bool two_sided() const { return strikers.front().side != strikers.back().side; }
+};
+
+struct Battle {
+    BySide<Force> forces;
+    std::vector<Step> steps;
+    std::vector<Pairing> pairings;
+    Rules rules;
+    Duel duel;
+    int defence;
+
+    bool has_champions() const { return !forces[attacker].characters.empty() && !forces[defender].characters.empty(); }
+    bool is_last_round(int round) const { return round == rules.max_rounds; }
+
+    int pairing(const Striker& striker, Unit target) const {
+        const int before = target.is_character ? forces[enemy_of(striker.side)].body_count() : 0;
+        return striker.first_pairing + before + target.index;
+    }
+};
+
+/// Throws std::invalid_argument, naming the key, if the scenario breaks a rule or a limit.
+Battle compile(const Scenario& scenario);
+
+int groups_left(const Force& force, int body, int troop_wounds);
+int men_lost(const Battle& battle, Side side, int body, int troop_wounds);
+int men_lost(const Battle& battle, Side side, int troop_wounds);
+
+}  // namespace aleator::ars

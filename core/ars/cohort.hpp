@@ -1,0 +1,154 @@
+// The kernel's loop. It holds templates only, and is compiled once for each instruction set.
+//
+// A cohort of trials is stored as a column for each number that lasts from round to round. Each pass plays one
+// round of every trial, closes up the survivors so that the lanes stay full, and reports those that ended.
+#pragma once
+
+#include "core/ars/kernel.hpp"
+#include "core/ars/play.hpp"
+#include "core/ars/table_roller.hpp"
+#include "core/lanes/lanes.hpp"
+
+namespace aleator::ars {
+
+template <class Isa>
+class Cohort {
+  public:
+    explicit Cohort(const Kernel::Job& job) : job_(job), battle_(job.battle) {
+        Block block;
+        for_each_column(block, [&](Int& /*value*/) { ++column_count_; });
+        job.columns.resize((2 * column_count_ + kVerdictColumns) * kStride);
+    }
+
+    void play() {
+        auto living = static_cast<int>(job_.trials.count);
+        for (int at = 0; at < living; at += kLanes) enrol(at);
+        for (int round = 1; living > 0; ++round) {
+            const int ended = play_round(living, battle_.is_last_round(round));
+            if (ended > 0) report(round, ended);
+            living -= ended;
+        }
+    }
+
+  private:
+    using Int = IntLanes<Isa>;
+    using Word = WordLanes<Isa>;
+
+    static constexpr int kLanes = Int::kCount;
+    static constexpr int kVerdictColumns = 2;
+    /// With a margin at each end for whole-register writes, which also keeps columns out of each other's cache sets.
+    static constexpr std::ptrdiff_t kStride = Kernel::kCohort + 2 * kLanes;
+
+    /// As many trials as there are lanes.
+    struct Block {
+        State<Int> state;
+        std::array<Int, 2> stream;
+        Int offset;
+    };
+
+    template <class Visit>
+    void for_each_column(Block& block, Visit visit) const {
+        visit(block.stream[0]);
+        visit(block.stream[1]);
+        visit(block.state[attacker].troop_wounds);
+        visit(block.state[defender].troop_wounds);
+        for (const Side side : kSides) {
+            const int characters = battle_.forces[side].character_count();
+            for (int index = 0; index < characters; ++index) visit(block.state[side].character_wounds[index]);
+            if (battle_.has_champions()) visit(block.state[side].duellist);
+        }
+        if (job_.with_offsets) visit(block.offset);
+    }
+
+    /// Living trials fill their columns from the start, and ended ones fill theirs from the end.
+    std::int32_t* column(int index) const { return job_.columns.data() + index * kStride + kLanes; }
+    std::int32_t* ended_column(int index) const { return column(column_count_ + index) + Kernel::kCohort; }
+
+    void load(Block& block, const std::int32_t* from) const {
+        for_each_column(block, [&](Int& value) { value = Int::load(std::exchange(from, from + kStride)); });
+    }
+
+    [[gnu::flatten]] void enrol(int at) {
+        Block block;
+        open_battle(battle_, block.state);
+        block.offset = Int::positions() + at;
+
+        const auto first_low = static_cast<std::uint32_t>(job_.trials.first);
+        const Word low = as_unsigned(block.offset) + first_low;
+        const Word high = as_unsigned(where(low < first_low, 1)) + static_cast<std::uint32_t>(job_.trials.first >> 32);
+        const Stream<Word> stream = trial_stream(keys_, low, high);
+        block.stream = {as_signed(stream.state[0]), as_signed(stream.state[1])};
+
+        std::int32_t* to = column(0) + at;
+        for_each_column(block, [&](Int& value) { value.store(std::exchange(to, to + kStride)); });
+    }
+
+    /// Returns how many trials ended.
+    [[gnu::flatten, gnu::noinline]] int play_round(int living, bool is_last) {
+        Block block;
+        open_battle(battle_, block.state);  // For the numbers that this battle never changes.
+        NoLog log;
+        int ended = 0;
+        for (int at = 0; at < living; at += kLanes) {
+            job_.cancel.check();
+            load(block, column(0) + at);
+            TableRoller<Int> roller{job_.pools, {{as_unsigned(block.stream[0]), as_unsigned(block.stream[1])}}};
+            Round(battle_, block.state, roller, log).play();
+            block.stream = {as_signed(roller.stream.state[0]), as_signed(roller.stream.state[1])};
+
+            // Lanes past the last trial hold stale states. They stay, behind the survivors, and are not counted.
+            Int over = is_last ? Int(-1) : decided(battle_, block.state);
+            if (living - at < kLanes) over = over && Int::positions() < living - at;
+            const Partition<Isa> partition(over);
+            std::int32_t* kept = column(0) + at - ended;
+            std::int32_t* gone = ended_column(0) - ended;
+            for_each_column(block, [&](Int& value) {
+                partition.deal(value, std::exchange(kept, kept + kStride), std::exchange(gone, gone + kStride));
+            });
+            ended += partition.leaving();
+        }
+        return ended;
+    }
+
+    [[gnu::flatten]] void report(int round, int count) {
+        Block block;
+        std::int32_t* const winners = ended_column(column_count_) - count;
+        std::int32_t* const endings = winners + kStride;
+        const auto column_of = [&](const Int& wanted) {
+            int index = 0;
+            int found = 0;
+            for_each_column(block, [&](Int& value) { found += &value == &wanted ? index : 0, ++index; });
+            return ended_column(found) - count;
+        };
+
+        for (int at = 0; at < count; at += kLanes) {
+            load(block, ended_column(0) - count + at);
+            const Verdict<Int> result = verdict(battle_, block.state);
+            result.winner.store(winners + at);
+            result.ending.store(endings + at);
+        }
+
+        const auto size = static_cast<std::size_t>(count);
+        Ended ended{round, {column_of(block.offset), size}, {winners, size}, {endings, size}, {}, {}};
+        for (const Side side : kSides) {
+            SideState<Int>& own = block.state[side];
+            ended.troop_wounds[side] = {column_of(own.troop_wounds), size};
+            for (int index = 0; index < battle_.forces[side].character_count(); ++index) {
+                std::int32_t* const wounds = column_of(own.character_wounds[index]);
+                for (int at = 0; at < count; at += kLanes) {
+                    own.character_wounds[index] = Int::load(wounds + at);
+                    where(!lives(battle_.forces[side], own, index), 1).store(wounds + at);
+                }
+                ended.died[side][index] = {wounds, size};
+            }
+        }
+        job_.report(ended);
+    }
+
+    const Kernel::Job& job_;
+    const Battle& battle_;
+    SeedKeys keys_ = seed_keys(job_.trials.seed);
+    int column_count_ = 0;
+};
+
+}  // namespace aleator::ars

@@ -1,0 +1,145 @@
+#include "core/ars/fight.hpp"
+
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "core/ars/kernel.hpp"
+#include "core/ars/play.hpp"
+#include "core/ars/table_roller.hpp"
+
+namespace aleator::ars {
+namespace {
+
+[[noreturn]] void refuse_length(int limit, const std::string& things) {
+    throw std::length_error("this battle is too long to show: it passes the limit of " + std::to_string(limit) + " " +
+                            things + "; raise rules.group_size, or set rules.max_rounds");
+}
+
+class DieByDieRoller {
+  public:
+    DieByDieRoller(const Battle& battle, Dice& dice, Faces& faces) : battle_(battle), dice_(dice), faces_(faces) {}
+
+    int face(int sides, bool /*rolling*/) { return dice_.roll(sides); }
+
+    Blows<int> attack(int pairing, int attacks, int room, bool /*spills*/) {
+        const Needs& needs = battle_.pairings[pairing].needs;
+        Blows<int> blows{0, attacks};
+        for (; blows.spare_attacks > 0 && blows.wounds < room; --blows.spare_attacks) {
+            const bool wounded = makes(needs.hit, faces_.hit) && makes(needs.wound, faces_.wound);
+            if (wounded && !makes(needs.armour, faces_.armour) && !makes(needs.ward, faces_.ward)) ++blows.wounds;
+        }
+        return blows;
+    }
+
+  private:
+    bool makes(int need, std::vector<std::uint8_t>& faces) {
+        if (need == kNoSave) return false;
+        if (++rolled_ > kMaxLoggedDice) refuse_length(kMaxLoggedDice, "dice");
+        return faces.emplace_back(dice_.d6()) >= need;
+    }
+
+    const Battle& battle_;
+    Dice& dice_;
+    Faces& faces_;
+    int rolled_ = 0;
+};
+
+/// Plays a battle and writes it down.
+class Scribe {
+  public:
+    explicit Scribe(const Battle& battle) : battle_(battle) {}
+
+    /// Where the roller leaves the faces of the blows that it is about to report.
+    Faces& faces() { return faces_; }
+
+    template <class Roller>
+    Record play(Roller& roller, const Cancel& cancel) {
+        State<int> state{};
+        open_battle(battle_, state);
+        for (round_ = 1;; ++round_) {
+            cancel.check();
+            if (round_ == 1) note_any_duel(state);
+            Round(battle_, state, roller, *this).play();
+            note_morale(state);
+            if (decided(battle_, state) || battle_.is_last_round(round_)) return close(state);
+        }
+    }
+
+    void meeting(int face, const State<int>& state) {
+        note(MeetingRolled{face});
+        note_any_duel(state);
+    }
+
+    void blows(const Striker& striker, Unit target, const Volley<int>& volley, int attacks, int wounds,
+               const State<int>& state) {
+        const Force& enemy = battle_.forces[enemy_of(striker.side)];
+        const SideState<int>& hurt = state[enemy_of(striker.side)];
+        int left = 0;
+        int removed = 0;
+        if (target.is_character) {
+            left = enemy.characters[target.index].w - hurt.character_wounds[target.index];
+            removed = left == 0 ? 1 : 0;
+        } else {
+            left = groups_left(enemy, target.index, hurt.troop_wounds);
+            removed = groups_left(enemy, target.index, hurt.troop_wounds - wounds) - left;
+        }
+        const bool spilled = attacks < volley.attacks;
+        note(Struck{striker.side, striker.unit, target, striker.profile.i, attacks, spilled ? 0 : volley.from_defence,
+                    spilled, battle_.pairings[battle_.pairing(striker, target)].needs, std::exchange(faces_, {}),
+                    wounds, removed, left});
+    }
+
+  private:
+    template <class What>
+    void note(What what) {
+        if (std::ssize(events_) == kMaxLoggedEvents) refuse_length(kMaxLoggedEvents, "events");
+        events_.push_back({round_, std::move(what)});
+    }
+
+    void note_any_duel(const State<int>& state) {
+        if (state[attacker].duellist != kNobody) note(DuelBegan{{state[attacker].duellist, state[defender].duellist}});
+    }
+
+    void note_morale(const State<int>& state) {
+        MoraleTested test{};
+        for (const Side side : kSides) {
+            test.men_lost[side] = men_lost(battle_, side, state[side].troop_wounds);
+            test.beaten[side] = beaten(battle_, state, side);
+        }
+        note(test);
+    }
+
+    Record close(const State<int>& state) {
+        const Verdict<int> result = verdict(battle_, state);
+        Record record{static_cast<Winner>(result.winner), static_cast<Ending>(result.ending), round_, {}, {}, std::move(events_)};
+        for (const Side side : kSides) {
+            const auto& wounds = state[side].character_wounds;
+            record.troop_wounds[side] = state[side].troop_wounds;
+            record.character_wounds[side].assign(wounds.begin(), wounds.begin() + battle_.forces[side].character_count());
+        }
+        return record;
+    }
+
+    const Battle& battle_;
+    Faces faces_;
+    std::vector<Event> events_;
+    int round_ = 0;
+};
+
+}  // namespace
+
+Record fight(const Battle& battle, Dice& dice, const Cancel& cancel) {
+    Scribe scribe(battle);
+    DieByDieRoller roller(battle, dice, scribe.faces());
+    return scribe.play(roller, cancel);
+}
+
+Record replay(const Battle& battle, std::uint64_t seed, std::uint64_t trial, const Cancel& cancel) {
+    TableCache cache;
+    const std::vector<PoolTables> pools = pools_for(battle, cache);
+    TableRoller<int> roller{pools, trial_stream(seed, trial)};
+    return Scribe(battle).play(roller, cancel);
+}
+
+}  // namespace aleator::ars

@@ -1,0 +1,15 @@
+// Every way in which a scenario can be refused. Each throws std::invalid_argument, with a message of the form
+// "key: what is wrong, and the mend".
+#pragma once
+
+#include "core/ars/scenario.hpp"
+
+namespace aleator::ars {
+
+/// All that can be checked before the armies are mustered.
+void validate(const Scenario& scenario);
+
+void require_enough_men(Side side, int contingent, int men, int least);
+void require_few_enough_groups(Side side, int groups);
+
+}  // namespace aleator::ars

@@ -1,0 +1,54 @@
+// Alias tables that turn one 32-bit word into the number of successes in a pool of dice.
+//
+// Each chance is rounded to a multiple of 2^-32. A pool is split into the digits of its size, and each digit is
+// drawn from its own table, so ten times the dice cost about one more draw. draw.hpp does the drawing.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <tuple>
+#include <vector>
+
+namespace aleator {
+
+/// Row r is the law of `r << unit_bits` dice, over a window of `1 << cell_bits` counts around its mean.
+struct AliasTable {
+    AliasTable(double chance, int unit_bits, int rows);
+
+    /// The lowest count of a row's window.
+    template <class Int>
+    Int window_start(const Int& row) const;
+
+    int unit_bits;
+    int top_row;
+    int cell_bits = 1;
+    int mean_per_row;      ///< In 256ths.
+    bool shifted = false;  ///< Whether any window starts above 0.
+
+    /// A cell's threshold, with its sign bit flipped, above its alias.
+    std::vector<std::uint32_t> cells;
+};
+
+/// The tables for pools of one chance, up to some size.
+struct PoolTables {
+    /// Where each digit starts. The last table holds one pool, drawn as many times as its digit says.
+    static constexpr std::array kDigitBits{0, 7, 11, 15};
+    static constexpr int kDigits = kDigitBits.size();
+
+    std::array<const AliasTable*, kDigits> tables{};
+    int digits = 0;
+};
+
+/// Builds each table once. It belongs to one thread, and holds under 300 kB for each chance.
+class TableCache {
+  public:
+    /// The result lasts as long as the cache.
+    PoolTables pool(double chance, int most_dice);
+
+  private:
+    std::map<std::tuple<double, int, int>, std::unique_ptr<const AliasTable>> tables_;
+};
+
+}  // namespace aleator

@@ -1,0 +1,46 @@
+#include "sim/ars/system.hpp"
+
+#include <string>
+
+#include "sim/ars/cost.hpp"
+
+namespace aleator::ars {
+
+System::System(const Scenario& scenario, VectorPath path)
+    : battle_(std::make_shared<const Battle>(compile(scenario))), measures_{{"winner", labels_from(kWinnerNames)}, {"rounds"}}, path_(path) {
+    for (const Side side : kSides) {
+        measures_.push_back({.name = std::string(name_of(side)) + "_losses",
+                             .decode = [battle = battle_, side](int wounds) { return men_lost(*battle, side, wounds); }});
+    }
+    measures_.push_back({"ending", labels_from(kEndingNames)});
+    for (const Side side : kSides) {
+        for (int index = 0; index < battle_->forces[side].character_count(); ++index) {
+            measures_.push_back({std::string(name_of(side)) + "_character_" + std::to_string(index) + "_died", {"false", "true"}});
+        }
+    }
+}
+
+std::uint64_t System::default_trials() const {
+    constexpr double kBudgetSeconds = 3;
+    const double seconds = trial_seconds(*battle_);
+    std::uint64_t trials = 1'000'000;
+    while (trials > 100 && static_cast<double>(trials) * seconds > kBudgetSeconds) trials /= 10;
+    return trials;
+}
+
+void System::play(Trials trials, Kernel& kernel, Recorder& recorder, const Cancel& cancel) const {
+    const auto record = [this, &recorder](const Ended& ended) {
+        recorder.record(winner, ended.offset, ended.winner);
+        recorder.record_alike(rounds, ended.offset, ended.round);
+        recorder.record(ending, ended.offset, ended.ending);
+        for (const Side side : kSides) {
+            recorder.record(losses_measure(side), ended.offset, ended.troop_wounds[side]);
+            for (int index = 0; index < battle_->forces[side].character_count(); ++index) {
+                recorder.record(death_measure(side, index), ended.offset, ended.died[side][index]);
+            }
+        }
+    };
+    kernel.play(trials, recorder.wants_offsets(), record, cancel);
+}
+
+}  // namespace aleator::ars

@@ -1,0 +1,73 @@
+// The exact law of what one side's volleys in a step do to the enemy's troops.
+#pragma once
+
+#include <Eigen/Core>
+#include <array>
+#include <map>
+#include <vector>
+
+#include "core/ars/battle.hpp"
+#include "core/cancel.hpp"
+#include "core/dice/binomial.hpp"
+
+namespace aleator::ars {
+
+struct TroopVolley {
+    const Striker* striker;
+    int attacks;
+    bool counts_slain;  ///< Whether the groups that he slays can still matter this round.
+
+    auto operator<=>(const TroopVolley&) const = default;
+};
+
+/// The results in which each character slays given numbers of groups.
+struct TroopResults {
+    std::array<int, kMaxCharacters> slain;  ///< Up to `Rules::contact`, past which they change nothing.
+    int fewest;                             ///< Wounds dealt.
+    Eigen::VectorXd p;                      ///< For `fewest` wounds, one more, and so on.
+};
+
+/// The wounds that one striker's attacks deal as they spill from contingent to contingent.
+class SpillLaws {
+  public:
+    SpillLaws(const Battle& battle, const Cancel& cancel) : battle_(battle), cancel_(cancel) {}
+
+    /// With room for every wound.
+    const Chances& against(const Striker& striker, Unit target, int attacks);
+
+    const Chances& against_troops(const Striker& striker, int attacks, int wounds_before);
+
+  private:
+    Chances with_spill(const Striker& striker, int attacks, int body, int room);
+
+    const Battle& battle_;
+    const Cancel& cancel_;
+    std::map<std::array<int, 2>, Chances> binomials_;
+    std::map<std::array<int, 3>, Chances> spilt_;
+};
+
+/// Works out the results from each number of wounds that the enemy may have, as they are asked for.
+class TroopBlows {
+  public:
+    TroopBlows(const Battle& battle, Side enemy, std::vector<TroopVolley> volleys, SpillLaws& laws);
+
+    const std::vector<TroopResults>& from(int wounds_before) {
+        const std::vector<TroopResults>*& known = by_wounds_[wounds_before];
+        if (known == nullptr) known = &work_out(wounds_before);
+        return *known;
+    }
+
+  private:
+    const std::vector<TroopResults>& work_out(int wounds_before);
+    std::vector<TroopResults> follow(const std::vector<TroopResults>& so_far, const TroopVolley& volley, int wounds_before);
+    bool is_far_from_the_end(int body, int wounds_before);
+
+    const Force& enemy_;
+    int contact_;
+    std::vector<TroopVolley> volleys_;
+    SpillLaws& laws_;
+    std::map<int, std::vector<TroopResults>> results_;
+    std::vector<const std::vector<TroopResults>*> by_wounds_;
+};
+
+}  // namespace aleator::ars

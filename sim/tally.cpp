@@ -1,0 +1,84 @@
+#include "sim/tally.hpp"
+
+namespace aleator {
+namespace {
+
+/// With so few codes, increments would queue up on the same counters. Adding each code's bit to one word, in a
+/// field of its own, keeps them in a register.
+constexpr int kMostPackedCategories = 5;
+constexpr int kFieldBits = 12;
+constexpr std::size_t kFieldMax = (1U << kFieldBits) - 1;
+
+void add_packed(Histogram& histogram, Recorder::Column codes, int categories) {
+    std::uint64_t fields = 0;
+    for (const std::int32_t code : codes) fields += std::uint64_t{1} << (code * kFieldBits);
+    for (int code = 0; code < categories; ++code) histogram.add(code, (fields >> (code * kFieldBits)) & kFieldMax);
+}
+
+}  // namespace
+
+void Histogram::cover(std::int32_t code) {
+    if (counts_.empty()) first_ = code;
+    if (code < first_) {
+        counts_.insert(counts_.begin(), first_ - code, 0);
+        first_ = code;
+    } else if (code - first_ >= std::ssize(counts_)) {
+        counts_.resize(code - first_ + 1);
+    }
+}
+
+void Histogram::add(std::int32_t code, std::uint64_t count) {
+    cover(code);
+    counts_[code - first_] += count;
+}
+
+void Histogram::add_each(Recorder::Column codes) {
+    for (auto code = codes.begin(); code != codes.end();) {
+        cover(*code);
+        // Copies, since the compiler cannot tell that a count is not one of them.
+        std::uint64_t* const counts = counts_.data();
+        const std::int32_t first = first_;
+        const auto size = static_cast<std::uint32_t>(counts_.size());
+        for (; code != codes.end(); ++code) {
+            const auto at = static_cast<std::uint32_t>(*code - first);
+            if (at >= size) break;
+            ++counts[at];
+        }
+    }
+}
+
+void Histogram::merge(const Histogram& other) {
+    for (int at = 0; at < std::ssize(other.counts_); ++at) add(other.first_ + at, other.counts_[at]);
+}
+
+Distribution Histogram::distribution(const Measure& measure, std::uint64_t trials) const {
+    return Distribution::of(measure, first_, std::vector<double>(counts_.begin(), counts_.end()), trials);
+}
+
+Tally::Tally(const std::vector<Measure>& measures) : histograms_(measures.size()) {
+    for (const Measure& measure : measures) categories_.push_back(static_cast<int>(measure.labels.size()));
+}
+
+void Tally::record(int measure, Column /*offsets*/, Column codes) {
+    const int categories = categories_[measure];
+    if (categories > 0 && categories <= kMostPackedCategories && codes.size() <= kFieldMax) {
+        add_packed(histograms_[measure], codes, categories);
+    } else {
+        histograms_[measure].add_each(codes);
+    }
+}
+
+void Tally::record_alike(int measure, Column offsets, std::int32_t code) { histograms_[measure].add(code, offsets.size()); }
+
+void Tally::merge(const Tally& other) {
+    for (std::size_t at = 0; at < histograms_.size(); ++at) histograms_[at].merge(other.histograms_[at]);
+}
+
+std::vector<Distribution> Tally::distributions(const std::vector<Measure>& measures, std::uint64_t trials) const {
+    std::vector<Distribution> found;
+    found.reserve(measures.size());
+    for (std::size_t at = 0; at < measures.size(); ++at) found.push_back(histograms_[at].distribution(measures[at], trials));
+    return found;
+}
+
+}  // namespace aleator

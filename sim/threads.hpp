@@ -1,0 +1,21 @@
+// The one place that uses TBB.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "core/trials.hpp"
+
+namespace aleator {
+
+inline constexpr int kMaxThreads = 1024;
+
+/// How many workers a request for `threads` gets; 0 asks for one a core. TBB does not survive `fork()`, so in
+/// a child of a process that has used it, the answer is 1.
+int worker_count(int threads);
+
+/// Splits trials into batches of at most `batch`, and plays each on one of `workers`, numbered from 0. No
+/// worker plays two at once. If any throws, the rest are dropped and that exception comes out here.
+void for_each_batch(Trials trials, std::uint64_t batch, int workers, const std::function<void(int worker, Trials)>& play);
+
+}  // namespace aleator
