@@ -16,7 +16,7 @@ class Cohort {
   public:
     explicit Cohort(const Kernel::Job& job) : job_(job), battle_(job.battle) {
         Block block;
-        for_each_column(block, [&](Int& /*value*/) { ++column_count_; });
+        for_each_column(block, [&](auto& /*value*/) { ++column_count_; });
         job.columns.resize((2 * column_count_ + kVerdictColumns) * kStride);
     }
 
@@ -24,7 +24,7 @@ class Cohort {
         auto living = static_cast<int>(job_.trials.count);
         for (int at = 0; at < living; at += kLanes) enrol(at);
         for (int round = 1; living > 0; ++round) {
-            const int ended = play_round(living, battle_.is_last_round(round));
+            const int ended = play_round(round, living);
             if (ended > 0) report(round, ended);
             living -= ended;
         }
@@ -42,14 +42,14 @@ class Cohort {
     /// As many trials as there are lanes.
     struct Block {
         State<Int> state;
-        std::array<Int, 2> stream;
+        Stream<Word> stream;
         Int offset;
     };
 
     template <class Visit>
     void for_each_column(Block& block, Visit visit) const {
-        visit(block.stream[0]);
-        visit(block.stream[1]);
+        visit(block.stream.key[0]);
+        visit(block.stream.key[1]);
         visit(block.state[attacker].troop_wounds);
         visit(block.state[defender].troop_wounds);
         for (const Side side : kSides) {
@@ -65,7 +65,7 @@ class Cohort {
     std::int32_t* ended_column(int index) const { return column(column_count_ + index) + Kernel::kCohort; }
 
     void load(Block& block, const std::int32_t* from) const {
-        for_each_column(block, [&](Int& value) { value = Int::load(std::exchange(from, from + kStride)); });
+        for_each_column(block, [&]<class Value>(Value& value) { value = Value::load(std::exchange(from, from + kStride)); });
     }
 
     [[gnu::flatten]] void enrol(int at) {
@@ -76,33 +76,31 @@ class Cohort {
         const auto first_low = static_cast<std::uint32_t>(job_.trials.first);
         const Word low = as_unsigned(block.offset) + first_low;
         const Word high = as_unsigned(where(low < first_low, 1)) + static_cast<std::uint32_t>(job_.trials.first >> 32);
-        const Stream<Word> stream = trial_stream(keys_, low, high);
-        block.stream = {as_signed(stream.state[0]), as_signed(stream.state[1])};
+        block.stream = trial_stream(keys_, low, high);
 
         std::int32_t* to = column(0) + at;
-        for_each_column(block, [&](Int& value) { value.store(std::exchange(to, to + kStride)); });
+        for_each_column(block, [&](auto& value) { value.store(std::exchange(to, to + kStride)); });
     }
 
     /// Returns how many trials ended.
-    [[gnu::flatten, gnu::noinline]] int play_round(int living, bool is_last) {
+    [[gnu::flatten, gnu::noinline]] int play_round(int round, int living) {
         Block block;
         open_battle(battle_, block.state);  // For the numbers that this battle never changes.
+        const TableRoller<Int> roller{job_.pools, block.stream, round};
         NoLog log;
         int ended = 0;
         for (int at = 0; at < living; at += kLanes) {
             job_.cancel.check();
             load(block, column(0) + at);
-            TableRoller<Int> roller{job_.pools, {{as_unsigned(block.stream[0]), as_unsigned(block.stream[1])}}};
             Round(battle_, block.state, roller, log).play();
-            block.stream = {as_signed(roller.stream.state[0]), as_signed(roller.stream.state[1])};
 
             // Lanes past the last trial hold stale states. They stay, behind the survivors, and are not counted.
-            Int over = is_last ? Int(-1) : decided(battle_, block.state);
+            Int over = battle_.is_last_round(round) ? Int(-1) : decided(battle_, block.state);
             if (living - at < kLanes) over = over && Int::positions() < living - at;
             const Partition<Isa> partition(over);
             std::int32_t* kept = column(0) + at - ended;
             std::int32_t* gone = ended_column(0) - ended;
-            for_each_column(block, [&](Int& value) {
+            for_each_column(block, [&](auto& value) {
                 partition.deal(value, std::exchange(kept, kept + kStride), std::exchange(gone, gone + kStride));
             });
             ended += partition.leaving();
@@ -117,7 +115,7 @@ class Cohort {
         const auto column_of = [&](const Int& wanted) {
             int index = 0;
             int found = 0;
-            for_each_column(block, [&](Int& value) { found += &value == &wanted ? index : 0, ++index; });
+            for_each_column(block, [&](auto& value) { found += static_cast<const void*>(&value) == &wanted ? index : 0, ++index; });
             return ended_column(found) - count;
         };
 

@@ -20,7 +20,8 @@ class DieByDieRoller {
   public:
     DieByDieRoller(const Battle& battle, Dice& dice, Faces& faces) : battle_(battle), dice_(dice), faces_(faces) {}
 
-    int face(int sides, bool /*rolling*/) { return dice_.roll(sides); }
+    void begin_round(int /*round*/) {}
+    int meeting_face(int sides) { return dice_.roll(sides); }
 
     Blows<int> attack(int pairing, int attacks, int room, bool /*spills*/) {
         const Needs& needs = battle_.pairings[pairing].needs;
@@ -60,6 +61,7 @@ class Scribe {
         for (round_ = 1;; ++round_) {
             cancel.check();
             if (round_ == 1) note_any_duel(state);
+            roller.begin_round(round_);
             Round(battle_, state, roller, *this).play();
             note_morale(state);
             if (decided(battle_, state) || battle_.is_last_round(round_)) return close(state);
@@ -138,7 +140,8 @@ Record fight(const Battle& battle, Dice& dice, const Cancel& cancel) {
 Record replay(const Battle& battle, std::uint64_t seed, std::uint64_t trial, const Cancel& cancel) {
     TableCache cache;
     const std::vector<PoolTables> pools = pools_for(battle, cache);
-    TableRoller<int> roller{pools, trial_stream(seed, trial)};
+    const auto stream = trial_stream(seed, trial);
+    TableRoller<int> roller{pools, stream};
     return Scribe(battle).play(roller, cancel);
 }
 

@@ -1,7 +1,7 @@
 // Plays the round of round.hpp with dice. Lane-generic.
 //
-// A `Roller` has `face(sides, rolling)`, the face of one die where the mask holds, and `attack(pairing, attacks,
-// room, spills)`, the `Blows` on a target that can take `room` more wounds. A `Log` has the members of `NoLog`.
+// A `Roller` has `meeting_face(sides)`, and `attack(pairing, attacks, room, spills)`, which gives the `Blows` on
+// a target that can take `room` more wounds. A `Log` has the members of `NoLog`.
 #pragma once
 
 #include "core/ars/round.hpp"
@@ -33,7 +33,7 @@ class Round {
     void roll_for_meeting() {
         const auto rolling = may_meet(battle_, state_);
         if (!any(rolling)) return;
-        const Int face = roller_.face(battle_.rules.meeting_die, rolling);
+        const Int face = roller_.meeting_face(battle_.rules.meeting_die);
         start_duel(battle_, state_, rolling && face == battle_.rules.meeting_die);
         log_.meeting(face, state_);
     }

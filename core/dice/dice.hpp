@@ -23,10 +23,11 @@ class TrialDice final : public Dice {
   public:
     TrialDice(std::uint64_t seed, std::uint64_t trial) : stream_(trial_stream(seed, trial)) {}
 
-    int roll(int sides) override { return face(stream_.next(), sides); }
+    int roll(int sides) override { return face(stream_.at(rolled_++), sides); }
 
   private:
     Stream<std::uint32_t> stream_;
+    std::uint64_t rolled_ = 0;
 };
 
 /// The GM's dice: Boost.Random's 64-bit Mersenne Twister, with exactly even faces.

@@ -22,20 +22,32 @@ Int look_up(const AliasTable& table, const Int& row, const WordOf<Int>& word) {
     return table.shifted ? count + table.window_start(row) : count;
 }
 
-/// The successes among `dice`. How many words it takes depends on the tables and on that lane's dice alone.
 template <class Int>
-Int draw_successes(const PoolTables& pool, const Int& dice, Stream<WordOf<Int>>& stream) {
+Int look_up(const FewDiceTable& table, const Int& dice, const WordOf<Int>& word) {
+    Int count = 0;
+    for (int below = 0; below < table.most_dice; ++below) {
+        count = count_if(as_signed(word) < pick_of_eight(table.more_than[below], dice), count);
+    }
+    return count;
+}
+
+/// The successes among `dice`. It uses the stream's words from `position` on: one for each table, and more only
+/// for each 32,768 dice.
+template <class Int>
+Int draw_successes(const PoolTables& pool, const Int& dice, const Stream<WordOf<Int>>& stream, std::uint64_t position) {
+    if (pool.few != nullptr) return look_up(*pool.few, dice, stream.at(position));
+    if (pool.digits == 1) return look_up(*pool.tables[0], dice, stream.at(position));
     Int successes = 0;
     Int undrawn = dice;
-    for (int digit = pool.digits - 1; digit > 0; --digit) {
+    for (int digit = pool.digits - 1; digit >= 0; --digit) {
         const AliasTable& table = *pool.tables[digit];
-        while (any(undrawn >> table.unit_bits > 0)) {
+        for (std::uint64_t at = position + digit; any(undrawn >> table.unit_bits > 0); ++at) {
             const Int row = min(undrawn >> table.unit_bits, table.top_row);
-            successes += look_up(table, row, stream.next(row > 0));
+            successes += look_up(table, row, stream.at(at));
             undrawn -= row << table.unit_bits;
         }
     }
-    return successes + look_up(*pool.tables[0], undrawn, stream.next(dice > 0));
+    return successes;
 }
 
 }  // namespace aleator

@@ -9,34 +9,18 @@
 
 namespace aleator {
 
-/// Blackman and Vigna's xoroshiro64**: 64 bits of state, and nothing wider than a 32-bit lane.
+/// A counter-based generator: each word is a hash of the trial's 64-bit key and of a position. With no state to
+/// advance, trials in step can skip words that they do not need. The multipliers are Chris Wellons's `triple32`.
 template <class Word>
 struct Stream {
-    std::array<Word, 2> state;
+    std::array<Word, 2> key;
 
-    Word next() {
-        const Word first = state[0];
-        const Word mixed = first ^ state[1];
-        state[0] = rotate<26>(first) ^ mixed ^ (mixed << 9);
-        state[1] = rotate<13>(mixed);
-        const Word scrambled = rotate<5>(first * 0x9E3779BBU);
-        return scrambled + (scrambled << 2);
-    }
-
-    /// Advances only where `drawing` holds, so that no trial's numbers depend on its neighbours' needs.
-    template <class Mask>
-    Word next(const Mask& drawing) {
-        Stream advanced = *this;
-        const Word word = advanced.next();
-        state[0] = select(drawing, advanced.state[0], state[0]);
-        state[1] = select(drawing, advanced.state[1], state[1]);
-        return word;
-    }
-
-  private:
-    template <int Bits>
-    static Word rotate(const Word& word) {
-        return (word << Bits) | (word >> (32 - Bits));
+    Word at(std::uint64_t position) const {
+        const std::uint64_t salt = split_mix(position);
+        Word mixed = (key[0] ^ static_cast<std::uint32_t>(salt)) * 0xED5AD4BBU;
+        mixed = ((mixed ^ (mixed >> 16)) + (key[1] ^ static_cast<std::uint32_t>(salt >> 32))) * 0xAC4C1B51U;
+        mixed = (mixed ^ (mixed >> 15)) * 0x31848BABU;
+        return mixed ^ (mixed >> 14);
     }
 };
 
@@ -51,8 +35,7 @@ Stream<Word> trial_stream(const SeedKeys& keys, Word low, Word high) {
         high = low;
         low = next;
     }
-    // The generator never leaves the all-zero state.
-    return {{select((low | high) == 0U, Word(1U), low), high}};
+    return {{low, high}};
 }
 
 template <std::unsigned_integral Trial>

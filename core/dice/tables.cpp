@@ -71,11 +71,28 @@ AliasTable::AliasTable(double chance, int row_unit_bits, int rows)
     }
 }
 
+FewDiceTable::FewDiceTable(double chance, int most) : most_dice(most) {
+    for (int dice = 0; dice <= most; ++dice) {
+        const Chances law = binomial(dice, chance);
+        double tail = 0;
+        for (int count = most; count > 0; --count) {
+            tail += law.of(count);
+            more_than[count - 1][dice] = static_cast<std::int32_t>(std::min(words_for(tail), kWords - 1) - kWords / 2);
+        }
+    }
+}
+
 PoolTables TableCache::pool(double chance, int most_dice) {
     PoolTables pool;
+    if (most_dice <= FewDiceTable::kMostDice) {
+        auto& table = few_dice_tables_[{chance, most_dice}];
+        if (!table) table = std::make_unique<const FewDiceTable>(chance, most_dice);
+        pool.few = table.get();
+        return pool;
+    }
     for (const int unit_bits : PoolTables::kDigitBits) {
         const unsigned top_row = most_dice >> unit_bits;
-        if (top_row == 0 && pool.digits > 0) break;
+        if (top_row == 0) break;
         const int next = pool.digits + 1;
         const int most_rows = next < PoolTables::kDigits ? 1 << (PoolTables::kDigitBits[next] - unit_bits) : 2;
         const int rows = std::min(most_rows, static_cast<int>(std::bit_ceil(top_row + 1)));

@@ -31,6 +31,18 @@ struct AliasTable {
     std::vector<std::uint32_t> cells;
 };
 
+/// For pools so small that comparing a word with each cumulative chance is quicker than an alias table.
+struct FewDiceTable {
+    static constexpr int kMostDice = 7;
+
+    FewDiceTable(double chance, int most);
+
+    int most_dice;
+
+    /// `more_than[k][n]`: a word, read as signed, is below this when more than k of n dice succeed.
+    std::array<std::array<std::int32_t, kMostDice + 1>, kMostDice> more_than{};
+};
+
 /// The tables for pools of one chance, up to some size.
 struct PoolTables {
     /// Where each digit starts. The last table holds one pool, drawn as many times as its digit says.
@@ -39,6 +51,7 @@ struct PoolTables {
 
     std::array<const AliasTable*, kDigits> tables{};
     int digits = 0;
+    const FewDiceTable* few = nullptr;  ///< In place of the others.
 };
 
 /// Builds each table once. It belongs to one thread, and holds under 300 kB for each chance.
@@ -49,6 +62,7 @@ class TableCache {
 
   private:
     std::map<std::tuple<double, int, int>, std::unique_ptr<const AliasTable>> tables_;
+    std::map<std::tuple<double, int>, std::unique_ptr<const FewDiceTable>> few_dice_tables_;
 };
 
 }  // namespace aleator

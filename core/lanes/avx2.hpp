@@ -5,7 +5,6 @@
 
 #include <array>
 #include <cstdint>
-#include <cstring>
 
 namespace aleator {
 
@@ -14,6 +13,9 @@ struct Avx2 {
     using Unsigned [[gnu::vector_size(32)]] = std::uint32_t;
 
     static constexpr int kRegisters = 4;
+
+    static Signed load(const std::int32_t* from) { return Signed(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(from))); }
+    static void store(Signed values, std::int32_t* to) { _mm256_storeu_si256(reinterpret_cast<__m256i*>(to), __m256i(values)); }
 
     static unsigned bits(Signed mask) { return _mm256_movemask_ps(__m256(mask)); }
 
@@ -28,6 +30,10 @@ struct Avx2 {
         return Unsigned(_mm256_i32gather_epi32(reinterpret_cast<const int*>(table), __m256i(at), 4));
     }
 
+    static Signed pick_of_eight(const std::int32_t* values, Signed at) {
+        return Signed(_mm256_permutevar8x32_epi32(__m256i(load(values)), __m256i(at)));
+    }
+
     /// One shuffle serves both columns: each takes its own end of the register, and later writes cover the rest.
     static void deal(Signed values, unsigned leaving, std::int32_t* kept, std::int32_t* gone) {
         alignas(32) static constexpr auto kLeaversLast = [] {
@@ -39,10 +45,9 @@ struct Avx2 {
             }
             return orders;
         }();
-        const __m256i order = _mm256_load_si256(reinterpret_cast<const __m256i*>(kLeaversLast[leaving].data()));
-        const __m256i sorted = _mm256_permutevar8x32_epi32(__m256i(values), order);
-        std::memcpy(kept, &sorted, sizeof sorted);
-        std::memcpy(gone - 8, &sorted, sizeof sorted);
+        const auto sorted = Signed(_mm256_permutevar8x32_epi32(__m256i(values), __m256i(load(kLeaversLast[leaving].data()))));
+        store(sorted, kept);
+        store(sorted, gone - 8);
     }
 };
 

@@ -6,12 +6,18 @@
 
 #include <array>
 #include <cstdint>
-#include <cstring>
 #include <type_traits>
 
 #include "core/lanes/scalar.hpp"
 
 namespace aleator {
+
+/// Unrolled from the start, so that the compiler keeps each register out of memory.
+template <class Isa, int Index = 0, class Visit>
+void for_each_register(Visit visit) {
+    visit(Index);
+    if constexpr (Index + 1 < Isa::kRegisters) for_each_register<Isa, Index + 1>(visit);
+}
 
 /// Several registers wide, so that one pass through a loop's bookkeeping serves them all.
 template <class T, class Isa>
@@ -26,29 +32,35 @@ struct Lanes {
     Register registers[kRegisters];  // NOLINT(modernize-avoid-c-arrays): std::array drops the vector attribute
 
     Lanes() = default;
+    ~Lanes() = default;
 
     /// Implicit, so that a plain number can stand for the same number in every lane.
     Lanes(T value) {
-        for (Register& part : registers) part = Register{} + value;
+        for_each_register<Isa>([&](int i) { registers[i] = Register{} + value; });
+    }
+
+    // GCC would copy in 16-byte pieces, and each wide load that followed would stall on them.
+    Lanes(const Lanes& other) { *this = other; }
+    Lanes& operator=(const Lanes& other) {  // NOLINT(bugprone-unhandled-self-assignment)
+        for_each_register<Isa>([&](int i) { registers[i] = other.registers[i]; });
+        return *this;
     }
 
     template <class Operation, class... Operands>
     static Lanes map(Operation operation, const Operands&... operands) {
         Lanes result;
-        for (int i = 0; i < kRegisters; ++i) result.registers[i] = Register(operation(operands.registers[i]...));
+        for_each_register<Isa>([&](int i) { result.registers[i] = Register(operation(operands.registers[i]...)); });
         return result;
     }
 
-    static Lanes load(const T* from) {
+    static Lanes load(const std::int32_t* from) {
         Lanes result;
-        for (int i = 0; i < kRegisters; ++i) {
-            std::memcpy(&result.registers[i], from + i * kPerRegister, sizeof(Register));
-        }
+        for_each_register<Isa>([&](int i) { result.registers[i] = Register(Isa::load(from + i * kPerRegister)); });
         return result;
     }
 
-    void store(T* to) const {
-        for (int i = 0; i < kRegisters; ++i) std::memcpy(to + i * kPerRegister, &registers[i], sizeof(Register));
+    void store(std::int32_t* to) const {
+        for_each_register<Isa>([&](int i) { Isa::store(typename Isa::Signed(registers[i]), to + i * kPerRegister); });
     }
 
     /// 0, 1, 2...
@@ -100,7 +112,7 @@ using WordLanes = Lanes<std::uint32_t, Isa>;
 template <class Isa>
 bool any(const IntLanes<Isa>& mask) {
     auto joined = mask.registers[0];
-    for (const auto& part : mask.registers) joined |= part;
+    for_each_register<Isa>([&](int i) { joined |= mask.registers[i]; });
     return Isa::bits(joined) != 0;
 }
 
@@ -112,6 +124,16 @@ Lanes<T, Isa> select(const IntLanes<Isa>& mask, const Lanes<T, Isa>& yes, const 
 template <class Isa>
 IntLanes<Isa> where(const IntLanes<Isa>& mask, const std::type_identity_t<IntLanes<Isa>>& value) {
     return mask & value;
+}
+
+template <class Isa>
+IntLanes<Isa> count_if(const IntLanes<Isa>& mask, const IntLanes<Isa>& count) {
+    return count - mask;
+}
+
+template <class Isa>
+IntLanes<Isa> pick_of_eight(const std::array<std::int32_t, 8>& values, const IntLanes<Isa>& indices) {
+    return IntLanes<Isa>::map([&values](auto a) { return Isa::pick_of_eight(values.data(), a); }, indices);
 }
 
 template <class Isa>
@@ -146,14 +168,22 @@ WordLanes<Isa> gather(const std::uint32_t* table, const WordLanes<Isa>& indices)
 
 template <class Isa, class Compute, class... Operands>
 IntLanes<Isa> lane_by_lane(const IntLanes<Isa>& mask, Compute compute, const Operands&... operands) {
-    IntLanes<Isa> result(0);
-    for (int i = 0; i < Isa::kRegisters; ++i) {
-        for (unsigned bits = Isa::bits(mask.registers[i]); bits != 0; bits &= bits - 1) {
-            const int lane = __builtin_ctz(bits);
-            result.registers[i][lane] = compute(operands.registers[i][lane]...);
+    using Spread = std::array<std::int32_t, IntLanes<Isa>::kCount>;
+    const auto spread = [](const auto& lanes) {
+        Spread values;
+        lanes.store(values.data());
+        return values;
+    };
+    std::uint64_t bits = 0;
+    for_each_register<Isa>([&](int i) { bits |= std::uint64_t{Isa::bits(mask.registers[i])} << (i * IntLanes<Isa>::kPerRegister); });
+    Spread results{};
+    [&](const auto&... values) {
+        for (; bits != 0; bits &= bits - 1) {
+            const int lane = __builtin_ctzll(bits);
+            results[lane] = compute(values[lane]...);
         }
-    }
-    return result;
+    }(spread(operands)...);
+    return IntLanes<Isa>::load(results.data());
 }
 
 /// Deals lanes into two columns by one mask. Either column needs a register's room to spare.
@@ -161,20 +191,21 @@ template <class Isa>
 class Partition {
   public:
     explicit Partition(const IntLanes<Isa>& leaving) {
-        for (int i = 0; i < Isa::kRegisters; ++i) {
+        for_each_register<Isa>([&](int i) {
             bits_[i] = Isa::bits(leaving.registers[i]);
             left_[i + 1] = left_[i] + __builtin_popcount(bits_[i]);
-        }
+        });
     }
 
     int leaving() const { return left_.back(); }
 
     /// Writes the lanes that stay from `kept` upwards, in order, and those that leave from `gone` downwards.
-    void deal(const IntLanes<Isa>& values, std::int32_t* kept, std::int32_t* gone) const {
-        for (int i = 0; i < Isa::kRegisters; ++i) {
-            Isa::deal(values.registers[i], bits_[i], kept + i * IntLanes<Isa>::kPerRegister - left_[i],
+    template <class T>
+    void deal(const Lanes<T, Isa>& values, std::int32_t* kept, std::int32_t* gone) const {
+        for_each_register<Isa>([&](int i) {
+            Isa::deal(typename Isa::Signed(values.registers[i]), bits_[i], kept + (i * IntLanes<Isa>::kPerRegister - left_[i]),
                       gone - left_[i]);
-        }
+        });
     }
 
   private:

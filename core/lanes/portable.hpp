@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 
 #include "core/lanes/scalar.hpp"
 
@@ -12,6 +13,9 @@ struct Portable {
     using Unsigned [[gnu::vector_size(16)]] = std::uint32_t;
 
     static constexpr int kRegisters = 4;
+
+    static Signed load(const std::int32_t* from) { return Signed{from[0], from[1], from[2], from[3]}; }
+    static void store(Signed values, std::int32_t* to) { std::memcpy(to, &values, sizeof values); }
 
     /// A bit for each lane of a mask.
     static unsigned bits(Signed mask) {
@@ -26,6 +30,10 @@ struct Portable {
 
     static Unsigned gather(const std::uint32_t* table, Unsigned at) {
         return Unsigned{table[at[0]], table[at[1]], table[at[2]], table[at[3]]};
+    }
+
+    static Signed pick_of_eight(const std::int32_t* values, Signed at) {
+        return Signed{values[at[0]], values[at[1]], values[at[2]], values[at[3]]};
     }
 
     static void deal(Signed values, unsigned leaving, std::int32_t* kept, std::int32_t* gone) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <concepts>
 #include <cstdint>
 #include <utility>
@@ -30,6 +31,11 @@ constexpr T select(bool mask, T yes, T no) {
 
 /// `value` where the mask holds, and 0 elsewhere.
 constexpr int where(bool mask, int value) { return mask ? value : 0; }
+
+/// `count`, plus 1 where the mask holds.
+constexpr int count_if(bool mask, int count) { return mask ? count + 1 : count; }
+
+constexpr int pick_of_eight(const std::array<std::int32_t, 8>& values, int index) { return values[index]; }
 
 constexpr int min(int a, int b) { return std::min(a, b); }
 constexpr int max(int a, int b) { return std::max(a, b); }
