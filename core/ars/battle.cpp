@@ -4,7 +4,7 @@
 #include <numeric>
 #include <ranges>
 
-#include "core/ars/round.hpp"
+#include "core/ars/referee.hpp"
 #include "core/ars/validate.hpp"
 
 namespace aleator::ars {
@@ -94,7 +94,7 @@ void enlist_side(Battle& battle, Step& step, Side side) {
     for (int index = 0; index < force.body_count(); ++index) {
         const Body& body = force.bodies[index];
         const int attacks = body.groups * body.profile.a;
-        enlist(battle, step, side, {false, index}, body.profile, attacks + defence_attacks(battle, side, attacks, true));
+        enlist(battle, step, side, {false, index}, body.profile, attacks + Referee<int>(battle).defence_attacks(side, attacks, true));
     }
 }
 
@@ -110,18 +110,16 @@ Battle compile(const Scenario& scenario) {
     for (int initiative = kMaxStat; initiative > 0; --initiative) {
         Step step{initiative, {}};
         for (const Side side : kSides) enlist_side(battle, step, side);
-        if (!step.strikers.empty()) battle.steps.push_back(std::move(step));
+        if (step.strikers.empty()) continue;
+        step.two_sided = step.strikers.front().side != step.strikers.back().side;
+        battle.steps.push_back(std::move(step));
     }
     return battle;
 }
 
-int groups_left(const Force& force, int body, int troop_wounds) {
-    return force.bodies[body].groups - groups_removed(force.bodies[body], troop_wounds);
-}
-
 int men_lost(const Battle& battle, Side side, int body, int troop_wounds) {
     const Body& troops = battle.forces[side].bodies[body];
-    const int removed = groups_removed(troops, troop_wounds);
+    const int removed = Referee<int>(battle).groups_removed(side, body, troop_wounds);
     return removed == troops.groups ? troops.men : removed * battle.rules.group_size;
 }
 

@@ -29,6 +29,7 @@ struct Force {
     bool unbreakable = false;
     int beaten_at = 0;  ///< The fewest troop wounds at which the army is beaten.
 
+    bool is_plain() const { return bodies.size() == 1 && characters.empty(); }
     int body_count() const { return static_cast<int>(bodies.size()); }
     int character_count() const { return static_cast<int>(characters.size()); }
     int destroyed_at() const { return bodies.back().end_wound; }
@@ -57,8 +58,7 @@ struct Striker {
 struct Step {
     int initiative;
     std::vector<Striker> strikers;
-
-    bool two_sided() const { return strikers.front().side != strikers.back().side; }
+    bool two_sided = false;
 };
 
 struct Battle {
@@ -69,7 +69,6 @@ struct Battle {
     Duel duel;
     int defence;
 
-    bool has_champions() const { return !forces[attacker].characters.empty() && !forces[defender].characters.empty(); }
     bool is_last_round(int round) const { return round == rules.max_rounds; }
 
     int pairing(const Striker& striker, Unit target) const {
@@ -81,7 +80,6 @@ struct Battle {
 /// Throws std::invalid_argument, naming the key, if the scenario breaks a rule or a limit.
 Battle compile(const Scenario& scenario);
 
-int groups_left(const Force& force, int body, int troop_wounds);
 int men_lost(const Battle& battle, Side side, int body, int troop_wounds);
 int men_lost(const Battle& battle, Side side, int troop_wounds);
 

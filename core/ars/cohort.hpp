@@ -5,13 +5,13 @@
 #pragma once
 
 #include "core/ars/kernel.hpp"
-#include "core/ars/play.hpp"
+#include "core/ars/round.hpp"
 #include "core/ars/table_roller.hpp"
 #include "core/lanes/lanes.hpp"
 
 namespace aleator::ars {
 
-template <class Isa>
+template <class Isa, Shape kShape>
 class Cohort {
   public:
     explicit Cohort(const Kernel::Job& job) : job_(job), battle_(job.battle) {
@@ -53,9 +53,9 @@ class Cohort {
         visit(block.state[attacker].troop_wounds);
         visit(block.state[defender].troop_wounds);
         for (const Side side : kSides) {
-            const int characters = battle_.forces[side].character_count();
+            const int characters = referee_.characters(side);
             for (int index = 0; index < characters; ++index) visit(block.state[side].character_wounds[index]);
-            if (battle_.has_champions()) visit(block.state[side].duellist);
+            if (referee_.has_champions()) visit(block.state[side].duellist);
         }
         if (job_.with_offsets) visit(block.offset);
     }
@@ -70,7 +70,7 @@ class Cohort {
 
     [[gnu::flatten]] void enrol(int at) {
         Block block;
-        open_battle(battle_, block.state);
+        referee_.open_battle(block.state);
         block.offset = Int::positions() + at;
 
         const auto first_low = static_cast<std::uint32_t>(job_.trials.first);
@@ -85,17 +85,17 @@ class Cohort {
     /// Returns how many trials ended.
     [[gnu::flatten, gnu::noinline]] int play_round(int round, int living) {
         Block block;
-        open_battle(battle_, block.state);  // For the numbers that this battle never changes.
+        referee_.open_battle(block.state);  // For the numbers that this battle never changes.
         const TableRoller<Int> roller{job_.pools, block.stream, round};
         NoLog log;
         int ended = 0;
         for (int at = 0; at < living; at += kLanes) {
             job_.cancel.check();
             load(block, column(0) + at);
-            Round(battle_, block.state, roller, log).play();
+            Round(referee_, block.state, roller, log).play();
 
             // Lanes past the last trial hold stale states. They stay, behind the survivors, and are not counted.
-            Int over = battle_.is_last_round(round) ? Int(-1) : decided(battle_, block.state);
+            Int over = battle_.is_last_round(round) ? Int(-1) : referee_.decided(block.state);
             if (living - at < kLanes) over = over && Int::positions() < living - at;
             const Partition<Isa> partition(over);
             std::int32_t* kept = column(0) + at - ended;
@@ -121,7 +121,7 @@ class Cohort {
 
         for (int at = 0; at < count; at += kLanes) {
             load(block, ended_column(0) - count + at);
-            const Verdict<Int> result = verdict(battle_, block.state);
+            const Verdict<Int> result = referee_.verdict(block.state);
             result.winner.store(winners + at);
             result.ending.store(endings + at);
         }
@@ -131,11 +131,11 @@ class Cohort {
         for (const Side side : kSides) {
             SideState<Int>& own = block.state[side];
             ended.troop_wounds[side] = {column_of(own.troop_wounds), size};
-            for (int index = 0; index < battle_.forces[side].character_count(); ++index) {
+            for (int index = 0; index < referee_.characters(side); ++index) {
                 std::int32_t* const wounds = column_of(own.character_wounds[index]);
                 for (int at = 0; at < count; at += kLanes) {
                     own.character_wounds[index] = Int::load(wounds + at);
-                    where(!lives(battle_.forces[side], own, index), 1).store(wounds + at);
+                    where(!referee_.lives(block.state, side, index), 1).store(wounds + at);
                 }
                 ended.died[side][index] = {wounds, size};
             }
@@ -145,8 +145,18 @@ class Cohort {
 
     const Kernel::Job& job_;
     const Battle& battle_;
+    Referee<Int, kShape> referee_{battle_};
     SeedKeys keys_ = seed_keys(job_.trials.seed);
     int column_count_ = 0;
 };
+
+template <class Isa>
+void play_cohort(const Kernel::Job& job) {
+    if (job.battle.forces[attacker].is_plain() && job.battle.forces[defender].is_plain()) {
+        Cohort<Isa, Shape::plain>(job).play();
+    } else {
+        Cohort<Isa, Shape::any>(job).play();
+    }
+}
 
 }  // namespace aleator::ars

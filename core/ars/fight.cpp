@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/ars/kernel.hpp"
-#include "core/ars/play.hpp"
+#include "core/ars/round.hpp"
 #include "core/ars/table_roller.hpp"
 
 namespace aleator::ars {
@@ -57,14 +57,14 @@ class Scribe {
     template <class Roller>
     Record play(Roller& roller, const Cancel& cancel) {
         State<int> state{};
-        open_battle(battle_, state);
+        referee_.open_battle(state);
         for (round_ = 1;; ++round_) {
             cancel.check();
             if (round_ == 1) note_any_duel(state);
             roller.begin_round(round_);
-            Round(battle_, state, roller, *this).play();
+            Round(referee_, state, roller, *this).play();
             note_morale(state);
-            if (decided(battle_, state) || battle_.is_last_round(round_)) return close(state);
+            if (referee_.decided(state) || battle_.is_last_round(round_)) return close(state);
         }
     }
 
@@ -83,8 +83,8 @@ class Scribe {
             left = enemy.characters[target.index].w - hurt.character_wounds[target.index];
             removed = left == 0 ? 1 : 0;
         } else {
-            left = groups_left(enemy, target.index, hurt.troop_wounds);
-            removed = groups_left(enemy, target.index, hurt.troop_wounds - wounds) - left;
+            left = referee_.groups_left(enemy_of(striker.side), target.index, hurt.troop_wounds);
+            removed = referee_.groups_left(enemy_of(striker.side), target.index, hurt.troop_wounds - wounds) - left;
         }
         const bool spilled = attacks < volley.attacks;
         note(Struck{striker.side, striker.unit, target, striker.profile.i, attacks, spilled ? 0 : volley.from_defence,
@@ -107,13 +107,13 @@ class Scribe {
         MoraleTested test{};
         for (const Side side : kSides) {
             test.men_lost[side] = men_lost(battle_, side, state[side].troop_wounds);
-            test.beaten[side] = beaten(battle_, state, side);
+            test.beaten[side] = referee_.beaten(state, side);
         }
         note(test);
     }
 
     Record close(const State<int>& state) {
-        const Verdict<int> result = verdict(battle_, state);
+        const Verdict<int> result = referee_.verdict(state);
         Record record{static_cast<Winner>(result.winner), static_cast<Ending>(result.ending), round_, {}, {}, std::move(events_)};
         for (const Side side : kSides) {
             const auto& wounds = state[side].character_wounds;
@@ -124,6 +124,7 @@ class Scribe {
     }
 
     const Battle& battle_;
+    Referee<int> referee_{battle_};
     Faces faces_;
     std::vector<Event> events_;
     int round_ = 0;

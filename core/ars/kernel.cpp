@@ -7,11 +7,6 @@
 #include "core/lanes/portable.hpp"
 
 namespace aleator::ars {
-namespace {
-
-void play_portably(const Kernel::Job& job) { Cohort<Portable>(job).play(); }
-
-}  // namespace
 
 std::vector<PoolTables> pools_for(const Battle& battle, TableCache& cache) {
     std::vector<PoolTables> pools;
@@ -20,7 +15,7 @@ std::vector<PoolTables> pools_for(const Battle& battle, TableCache& cache) {
     return pools;
 }
 
-Kernel::Kernel(const Battle& battle, VectorPath path) : battle_(&battle), loop_(play_portably), pools_(pools_for(battle, cache_)) {
+Kernel::Kernel(const Battle& battle, VectorPath path) : battle_(&battle), loop_(play_cohort<Portable>), pools_(pools_for(battle, cache_)) {
     if (std::ranges::count(vector_paths(), path) == 0) throw std::invalid_argument("this processor lacks that vector path");
 #ifdef ALEATOR_HAS_AVX2_PATH
     if (path == VectorPath::avx2) loop_ = play_with_avx2;

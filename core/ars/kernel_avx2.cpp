@@ -29,13 +29,7 @@
 #include "core/ars/cohort.hpp"
 #include "core/lanes/avx2.hpp"
 
-namespace aleator::ars {
-namespace {
-
-void play_cohort(const Kernel::Job& job) { Cohort<Avx2>(job).play(); }
-
-}  // namespace
-}  // namespace aleator::ars
+template void aleator::ars::play_cohort<aleator::Avx2>(const Kernel::Job& job);
 
 #ifdef __clang__
 #pragma clang attribute pop
@@ -43,6 +37,6 @@ void play_cohort(const Kernel::Job& job) { Cohort<Avx2>(job).play(); }
 #pragma GCC pop_options
 #endif
 
-void aleator::ars::play_with_avx2(const Kernel::Job& job) { play_cohort(job); }
+void aleator::ars::play_with_avx2(const Kernel::Job& job) { play_cohort<Avx2>(job); }
 
 #endif

@@ -1,41 +1,14 @@
-// One round of an ARS battle: the only statement of who strikes whom, and of when a battle ends.
+// Plays one round with dice, as the referee directs. Lane-generic.
 //
-// Lane-generic. The GM's battle and `replay` play it with `int`, the kernel with lanes, and the exact solver
-// calls its parts and weighs every way in which the dice could fall.
+// A `Roller` has `meeting_face(sides)`, and `attack(pairing, attacks, room, spills)`, which gives the `Blows` on
+// a target that can take `room` more wounds. A `Log` has the members of `NoLog`.
 #pragma once
 
-#include <array>
-#include <optional>
+#include <type_traits>
 
-#include "core/ars/battle.hpp"
-#include "core/ars/ending.hpp"
-#include "core/lanes/scalar.hpp"
+#include "core/ars/referee.hpp"
 
 namespace aleator::ars {
-
-inline constexpr int kNobody = -1;
-
-template <class Int>
-struct SideState {
-    Int troop_wounds;
-    std::array<Int, kMaxCharacters> character_wounds;
-    Int duellist;  ///< A character's index, or `kNobody`.
-
-    // These two last for one round.
-    Int front;                              ///< A contingent's index.
-    std::array<Int, kMaxCharacters> slain;  ///< Groups that each character has removed.
-};
-
-template <class Int>
-using State = BySide<SideState<Int>>;
-
-/// Attacks that are fixed when their step starts.
-template <class Int>
-struct Volley {
-    std::optional<int> character;  ///< The target, or else the troops.
-    Int attacks;
-    Int from_defence;  ///< How many of them the defence adds.
-};
 
 /// What the dice made of some attacks on one target.
 template <class Int>
@@ -44,170 +17,118 @@ struct Blows {
     Int spare_attacks;  ///< Those that came after the target's last wound.
 };
 
-/// For a divisor up to 10 and a dividend up to 2^30 (2^28 unless the divisor is 10). Lanes cannot divide.
-template <class Int>
-Int divide(const Int& dividend, int divisor) {
-    if (divisor == 1) return dividend;
-    return as_signed(multiply_high(as_unsigned(dividend), 0xFFFFFFFFU / divisor + 1));
-}
-static_assert(std::int64_t{kMaxGroups} * kMaxStat * kMaxDefence + 5 < 1 << 30);
+struct NoLog {
+    template <class... Details>
+    void meeting(const Details&... /*face, state*/) {}
 
-template <class Int>
-Int groups_removed(const Body& body, const Int& troop_wounds) {
-    return divide(max(min(troop_wounds, body.end_wound) - body.first_wound, 0), body.profile.w);
-}
-
-template <class Int>
-Int groups_removed(const Force& force, const Int& troop_wounds) {
-    Int groups = 0;
-    for (const Body& body : force.bodies) groups += groups_removed(body, troop_wounds);
-    return groups;
-}
-
-template <class Int>
-MaskOf<Int> lives(const Force& force, const SideState<Int>& own, int character) {
-    return own.character_wounds[character] < force.characters[character].w;
-}
-
-template <class Int>
-Int champion(const Force& force, const SideState<Int>& own) {
-    Int chosen = kNobody;
-    for (auto next = force.succession.rbegin(); next != force.succession.rend(); ++next) {
-        chosen = select(lives(force, own, *next), Int(*next), chosen);
-    }
-    return chosen;
-}
-
-/// Whether the meeting die is rolled this round.
-template <class Int>
-MaskOf<Int> may_meet(const Battle& battle, const State<Int>& state) {
-    return state[attacker].duellist == kNobody && champion(battle.forces[attacker], state[attacker]) > kNobody &&
-           champion(battle.forces[defender], state[defender]) > kNobody;
-}
-
-template <class Int>
-void start_duel(const Battle& battle, State<Int>& state, const MaskOf<Int>& met) {
-    for (const Side side : kSides) {
-        state[side].duellist = select(met, champion(battle.forces[side], state[side]), state[side].duellist);
-    }
-}
-
-template <class Int>
-void open_battle(const Battle& battle, State<Int>& state) {
-    for (const Side side : kSides) {
-        const Force& force = battle.forces[side];
-        state[side].troop_wounds = 0;
-        for (int index = 0; index < force.character_count(); ++index) state[side].character_wounds[index] = 0;
-        state[side].duellist = battle.duel == Duel::chance ? kNobody : force.succession.front();
-    }
-}
-
-template <class Int>
-void open_round(const Battle& battle, State<Int>& state) {
-    for (const Side side : kSides) {
-        const Force& force = battle.forces[side];
-        SideState<Int>& own = state[side];
-        own.front = 0;
-        for (int index = 1; index < force.body_count(); ++index) {
-            own.front += where(own.troop_wounds >= force.bodies[index].first_wound, 1);
-        }
-        for (int index = 0; index < force.character_count(); ++index) own.slain[index] = 0;
-    }
-}
-
-/// What the defence adds to a contingent's `attacks` at the troops.
-template <class Int>
-Int defence_attacks(const Battle& battle, Side side, const Int& attacks, const MaskOf<Int>& is_standing_front) {
-    if (side != defender) return 0;
-    if (battle.rules.defence_mode == DefenceMode::percent) return divide(attacks * battle.defence + 5, 10);
-    return where(is_standing_front, battle.defence);
-}
-
-template <class Int, class Strike>
-void for_each_character_volley(const Battle& battle, const Striker& striker, const State<Int>& state, Strike strike) {
-    const Side enemy = enemy_of(striker.side);
-    const SideState<Int>& own = state[striker.side];
-    const Int attacks = where(lives(battle.forces[striker.side], own, striker.unit.index), striker.profile.a);
-    const Int in_duel = where(own.duellist == striker.unit.index, attacks);
-    for (int index = 0; index < battle.forces[enemy].character_count(); ++index) {
-        strike(Volley<Int>{index, where(state[enemy].duellist == index, in_duel), 0});
-    }
-    strike(Volley<Int>{std::nullopt, attacks - in_duel, 0});
-}
-
-template <class Int, class Strike>
-void for_each_contingent_volley(const Battle& battle, const Striker& striker, const State<Int>& state, Strike strike) {
-    const Side enemy = enemy_of(striker.side);
-    const SideState<Int>& own = state[striker.side];
-    const Body& body = battle.forces[striker.side].bodies[striker.unit.index];
-    Int groups = Int(body.groups) - groups_removed(body, own.troop_wounds);
-    const auto is_standing_front = own.front == striker.unit.index && groups > 0;
-
-    for (int index = 0; index < battle.forces[enemy].character_count(); ++index) {
-        const auto exposed = lives(battle.forces[enemy], state[enemy], index) && state[enemy].duellist != index;
-        const Int in_contact = max(Int(battle.rules.contact) - state[enemy].slain[index], 0);
-        const Int sent = where(is_standing_front && exposed, min(groups, in_contact));
-        groups -= sent;
-        strike(Volley<Int>{index, sent * striker.profile.a, 0});
-    }
-    const Int attacks = groups * striker.profile.a;
-    const Int more = defence_attacks(battle, striker.side, attacks, is_standing_front);
-    strike(Volley<Int>{std::nullopt, attacks + more, more});
-}
-
-/// Calls `strike` with each of the striker's volleys, in order, given the state when his step started. Some
-/// have no attacks. None depends on the enemy's troop wounds.
-template <class Int, class Strike>
-void for_each_volley(const Battle& battle, const Striker& striker, const State<Int>& state, Strike strike) {
-    if (striker.unit.is_character) {
-        for_each_character_volley(battle, striker, state, strike);
-    } else {
-        for_each_contingent_volley(battle, striker, state, strike);
-    }
-}
-
-/// A duel runs until the end of the round in which either duellist dies.
-template <class Int>
-void close_round(const Battle& battle, State<Int>& state) {
-    if (!battle.has_champions()) return;
-    // A living duellist is still his side's champion, since nobody ahead of him comes back to life.
-    const auto goes_on = champion(battle.forces[attacker], state[attacker]) == state[attacker].duellist &&
-                         champion(battle.forces[defender], state[defender]) == state[defender].duellist;
-    for (const Side side : kSides) state[side].duellist = select(goes_on, state[side].duellist, Int(kNobody));
-}
-
-template <class Int>
-MaskOf<Int> beaten(const Battle& battle, const State<Int>& state, Side side) {
-    const Force& force = battle.forces[side];
-    if (battle.duel == Duel::champions) return !lives(force, state[side], force.succession.front());
-    return state[side].troop_wounds > force.beaten_at - 1;
-}
-
-template <class Int>
-MaskOf<Int> decided(const Battle& battle, const State<Int>& state) {
-    return beaten(battle, state, attacker) || beaten(battle, state, defender);
-}
-
-template <class Int>
-struct Verdict {
-    Int winner;  ///< A `Winner`.
-    Int ending;  ///< An `Ending`.
+    template <class... Details>
+    void blows(const Details&... /*striker, target, volley, attacks, wounds, state*/) {}
 };
 
-/// For a battle that is decided, or has had its last round.
-template <class Int>
-Verdict<Int> verdict(const Battle& battle, const State<Int>& state) {
-    const auto number = [](auto value) { return Int(static_cast<int>(value)); };
-    const auto both = beaten(battle, state, attacker) && beaten(battle, state, defender);
-    Verdict<Int> result{number(Winner::draw), select(both, number(Ending::both_beaten), number(Ending::max_rounds))};
-    for (const Side side : kSides) {
-        const auto lost = beaten(battle, state, side) && !both;
-        const auto destroyed = state[side].troop_wounds == battle.forces[side].destroyed_at();
-        result.winner = select(lost, number(victory_for(enemy_of(side))), result.winner);
-        result.ending = select(lost, select(destroyed, number(Ending::destroyed), number(Ending::broke)), result.ending);
+template <class Int, Shape kShape, class Roller, class Log>
+class Round {
+  public:
+    Round(Referee<Int, kShape> referee, State<Int>& state, Roller& roller, Log& log)
+        : referee_(referee), state_(state), roller_(roller), log_(log) {}
+
+    void play() {
+        referee_.open_round(state_);
+        if (referee_.has_champions()) roll_for_meeting();
+        for (const Step& step : referee_.battle().steps) play(step);
+        referee_.close_round(state_);
     }
-    if (battle.duel == Duel::champions) result.ending = select(decided(battle, state), number(Ending::duel), result.ending);
-    return result;
-}
+
+  private:
+    void roll_for_meeting() {
+        const auto rolling = referee_.may_meet(state_);
+        if (!any(rolling)) return;
+        const int sides = referee_.battle().rules.meeting_die;
+        const Int face = roller_.meeting_face(sides);
+        referee_.start_duel(state_, rolling && face == sides);
+        log_.meeting(face, state_);
+    }
+
+    void play(const Step& step) {
+        // A side's own blows never change its volleys, so only a step that both sides share needs a copy.
+        State<Int> copy;
+        if (step.two_sided) copy_state(copy);
+        const State<Int>& at_start = step.two_sided ? copy : state_;
+        for (const Striker& striker : step.strikers) {
+            referee_.for_each_volley(striker, at_start, [&](const Volley<Int>& volley) {
+                if (volley.character) {
+                    strike_character(striker, volley, *volley.character);
+                } else {
+                    strike_troops(striker, volley);
+                }
+            });
+        }
+    }
+
+    /// Skips what the battle does not have.
+    void copy_state(State<Int>& copy) const {
+        for (const Side side : kSides) {
+            copy[side].troop_wounds = state_[side].troop_wounds;
+            if (kShape == Shape::plain) continue;
+            copy[side].duellist = state_[side].duellist;
+            copy[side].front = state_[side].front;
+            for (int index = 0; index < referee_.characters(side); ++index) {
+                copy[side].character_wounds[index] = state_[side].character_wounds[index];
+                copy[side].slain[index] = state_[side].slain[index];
+            }
+        }
+    }
+
+    void strike_character(const Striker& striker, const Volley<Int>& volley, int index) {
+        const Side enemy = enemy_of(striker.side);
+        Int& wounds = state_[enemy].character_wounds[index];
+        const Int room = Int(referee_.force(enemy).characters[index].w) - wounds;
+        const Int attacks = where(room > 0, volley.attacks);
+        if (!any(attacks > 0)) return;
+        const Unit target{true, index};
+        const Int dealt = roller_.attack(referee_.battle().pairing(striker, target), attacks, room, false).wounds;
+        wounds += dealt;
+        log_.blows(striker, target, volley, attacks, dealt, state_);
+    }
+
+    void strike_troops(const Striker& striker, const Volley<Int>& volley) {
+        const Side enemy = enemy_of(striker.side);
+        Int& wounds = state_[enemy].troop_wounds;
+        if (!referee_.is_character(striker)) return spill_over_troops(striker, volley);
+        const Int removed_before = referee_.groups_removed(enemy, wounds);
+        spill_over_troops(striker, volley);
+        state_[striker.side].slain[striker.unit.index] = referee_.groups_removed(enemy, wounds) - removed_before;
+    }
+
+    /// Attacks pass from each contingent that they destroy on to the next.
+    void spill_over_troops(const Striker& striker, const Volley<Int>& volley) {
+        const Side enemy = enemy_of(striker.side);
+        Int& wounds = state_[enemy].troop_wounds;
+        if constexpr (std::is_same_v<Log, NoLog>) {
+            // With nowhere to spill and nobody watching, it does no harm to roll at troops who are gone.
+            if (referee_.bodies(enemy) == 1) {
+                const Int room = Int(referee_.force(enemy).bodies.front().end_wound) - wounds;
+                wounds += roller_.attack(striker.first_pairing, volley.attacks, room, false).wounds;
+                return;
+            }
+        }
+        Int unspent = volley.attacks;
+        for (int index = 0; index < referee_.bodies(enemy); ++index) {
+            const Int room = max(Int(referee_.force(enemy).bodies[index].end_wound) - wounds, 0);
+            const Int attacks = where(room > 0, unspent);
+            if (!any(attacks > 0)) continue;
+            const Unit target{false, index};
+            const bool spills = index + 1 < referee_.bodies(enemy);
+            const Blows<Int> blows = roller_.attack(referee_.battle().pairing(striker, target), attacks, room, spills);
+            wounds += blows.wounds;
+            unspent += blows.spare_attacks - attacks;
+            log_.blows(striker, target, volley, attacks, blows.wounds, state_);
+        }
+    }
+
+    Referee<Int, kShape> referee_;
+    State<Int>& state_;
+    Roller& roller_;
+    Log& log_;
+};
 
 }  // namespace aleator::ars

@@ -28,7 +28,7 @@ class Solver {
 
     Odds solve() {
         State<int> state{};
-        open_battle(battle_, state);
+        referee_.open_battle(state);
         Opening opening;
         begin_round(state, {0, 0}, 1, opening);
         control_.total = kProgressSteps;
@@ -54,12 +54,12 @@ class Solver {
     };
 
     void begin_round(State<int>& state, BySide<int> wounds, double chance, Opening& last) {
-        open_round(battle_, state);
+        referee_.open_round(state);
         if (const BySide<int> fronts{state[attacker].front, state[defender].front}; fronts != last.fronts) {
             last = {fronts, &layers_.front().at(battle_, situation_of(battle_, state))};
-            if (may_meet(battle_, state)) {
+            if (referee_.may_meet(state)) {
                 State<int> met = state;
-                start_duel(battle_, met, true);
+                referee_.start_duel(met, true);
                 last.met = &layers_.front().at(battle_, situation_of(battle_, met));
             }
         }
@@ -73,11 +73,11 @@ class Solver {
         double going_on = 0;
         for (auto& [situation, sheet] : layers_.back().sheets) {
             State<int> state = sheet.state;
-            close_round(battle_, state);
+            referee_.close_round(state);
             Opening opening;
             sheet.drain(control_.cancel, [&](BySide<int> wounds, double chance) {
                 for (const Side side : kSides) state[side].troop_wounds = wounds[side];
-                if (decided(battle_, state) || battle_.is_last_round(round)) return record(state, round, chance);
+                if (referee_.decided(state) || battle_.is_last_round(round)) return record(state, round, chance);
                 going_on += chance;
                 begin_round(state, wounds, chance, opening);
             });
@@ -91,7 +91,7 @@ class Solver {
             if (code >= std::ssize(weights)) weights.resize(code + 1);
             weights[code] += chance;
         };
-        const Verdict<int> result = verdict(battle_, state);
+        const Verdict<int> result = referee_.verdict(state);
         add(System::winner, result.winner);
         add(System::ending, result.ending);
         add(System::rounds, round);
@@ -99,7 +99,7 @@ class Solver {
             const Force& force = battle_.forces[side];
             add(System::losses_measure(side), state[side].troop_wounds);
             for (int index = 0; index < force.character_count(); ++index) {
-                add(system_.death_measure(side, index), lives(force, state[side], index) ? 0 : 1);
+                add(system_.death_measure(side, index), referee_.lives(state, side, index) ? 0 : 1);
             }
         }
     }
@@ -168,7 +168,7 @@ class Solver {
         std::vector<TroopVolley> at_troops;
         for (const Striker& striker : step.strikers) {
             if (striker.side != side) continue;
-            for_each_volley(battle_, striker, state, [&](const Volley<int>& volley) {
+            referee_.for_each_volley(striker, state, [&](const Volley<int>& volley) {
                 if (volley.attacks == 0) return;
                 if (volley.character) {
                     changes = with_wounds_on(*volley.character, striker, volley.attacks, state, changes);
@@ -203,6 +203,7 @@ class Solver {
 
     const System& system_;
     const Battle& battle_;
+    Referee<int> referee_{battle_};
     Control& control_;
     SpillLaws laws_;
     BySide<std::map<std::vector<TroopVolley>, TroopBlows>> troop_blows_;

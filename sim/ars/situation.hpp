@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "core/ars/round.hpp"
+#include "core/ars/referee.hpp"
 
 namespace aleator::ars {
 
@@ -30,7 +30,7 @@ void for_each_digit(const Battle& battle, State<int>& state, Visit visit) {
         const Force& force = battle.forces[side];
         SideState<int>& own = state[side];
         visit(own.front, 0, force.body_count() - 1);
-        visit(own.duellist, kNobody, battle.has_champions() ? force.character_count() - 1 : kNobody);
+        visit(own.duellist, kNobody, Referee<int>(battle).has_champions() ? force.character_count() - 1 : kNobody);
         for (int index = 0; index < force.character_count(); ++index) {
             if (battle.duel == Duel::champions && index != force.succession.front()) continue;
             visit(own.character_wounds[index], 0, force.characters[index].w);

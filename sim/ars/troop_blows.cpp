@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/ars/round.hpp"
-
 namespace aleator::ars {
 namespace {
 
@@ -82,7 +80,7 @@ Chances SpillLaws::with_spill(const Striker& striker, int attacks, int body, int
 }
 
 TroopBlows::TroopBlows(const Battle& battle, Side enemy, std::vector<TroopVolley> volleys, SpillLaws& laws)
-    : enemy_(battle.forces[enemy]), contact_(battle.rules.contact), volleys_(std::move(volleys)), laws_(laws), by_wounds_(enemy_.destroyed_at() + 1) {}
+    : enemy_(battle.forces[enemy]), side_(enemy), referee_(battle), volleys_(std::move(volleys)), laws_(laws), by_wounds_(enemy_.destroyed_at() + 1) {}
 
 bool TroopBlows::is_far_from_the_end(int body, int wounds_before) {
     for (const TroopVolley& volley : volleys_) wounds_before += laws_.against(*volley.striker, {false, body}, volley.attacks).last();
@@ -117,7 +115,7 @@ std::vector<TroopResults> TroopBlows::follow(const std::vector<TroopResults>& so
             }
             for (int count = more.first; count <= more.last(); ++count) {
                 auto slain = results.slain;
-                slain[volley.striker->unit.index] = std::min(contact_, groups_removed(enemy_, wounds + count) - groups_removed(enemy_, wounds));
+                slain[volley.striker->unit.index] = std::min(referee_.battle().rules.contact, referee_.groups_removed(side_, wounds + count) - referee_.groups_removed(side_, wounds));
                 add(by_slain[slain], dealt + count, results.p[at] * more.of(count));
             }
         }

@@ -6,7 +6,7 @@
 #include <map>
 #include <vector>
 
-#include "core/ars/battle.hpp"
+#include "core/ars/referee.hpp"
 #include "core/cancel.hpp"
 #include "core/dice/binomial.hpp"
 
@@ -63,7 +63,8 @@ class TroopBlows {
     bool is_far_from_the_end(int body, int wounds_before);
 
     const Force& enemy_;
-    int contact_;
+    Side side_;  ///< The enemy's.
+    Referee<int> referee_;
     std::vector<TroopVolley> volleys_;
     SpillLaws& laws_;
     std::map<int, std::vector<TroopResults>> results_;

@@ -1,0 +1,200 @@
+// The only statement of who strikes whom in an ARS round, and of when a battle ends.
+//
+// Lane-generic. The GM's battle and `replay` ask it with `int`, the kernel with lanes, and the exact solver asks
+// it about every state that the dice could reach.
+#pragma once
+
+#include <optional>
+
+#include "core/ars/battle.hpp"
+#include "core/ars/ending.hpp"
+#include "core/ars/state.hpp"
+#include "core/lanes/scalar.hpp"
+
+namespace aleator::ars {
+
+/// Attacks that are fixed when their step starts.
+template <class Int>
+struct Volley {
+    std::optional<int> character;  ///< The target, or else the troops.
+    Int attacks;
+    Int from_defence;  ///< How many of them the defence adds.
+};
+
+template <class Int>
+struct Verdict {
+    Int winner;  ///< A `Winner`.
+    Int ending;  ///< An `Ending`.
+};
+
+/// Plain battles have one contingent a side and no character. Saying so lets the compiler drop most of the rules.
+enum class Shape : std::uint8_t { any, plain };
+
+template <class Int, Shape kShape = Shape::any>
+class Referee {
+  public:
+    using Mask = MaskOf<Int>;
+
+    static constexpr bool kPlain = kShape == Shape::plain;
+
+    explicit Referee(const Battle& battle) : battle_(battle) {}
+
+    const Battle& battle() const { return battle_; }
+    const Force& force(Side side) const { return battle_.forces[side]; }
+    int bodies(Side side) const { return kPlain ? 1 : force(side).body_count(); }
+    int characters(Side side) const { return kPlain ? 0 : force(side).character_count(); }
+    bool has_champions() const { return characters(attacker) > 0 && characters(defender) > 0; }
+    bool is_character(const Striker& striker) const { return !kPlain && striker.unit.is_character; }
+
+    Int groups_removed(Side side, int body, const Int& troop_wounds) const {
+        const Body& troops = force(side).bodies[body];
+        if (bodies(side) == 1) return divide(troop_wounds, troops.profile.w);
+        return divide(max(min(troop_wounds, troops.end_wound) - troops.first_wound, 0), troops.profile.w);
+    }
+
+    Int groups_removed(Side side, const Int& troop_wounds) const {
+        Int groups = 0;
+        for (int body = 0; body < bodies(side); ++body) groups += groups_removed(side, body, troop_wounds);
+        return groups;
+    }
+
+    Int groups_left(Side side, int body, const Int& troop_wounds) const {
+        return Int(force(side).bodies[body].groups) - groups_removed(side, body, troop_wounds);
+    }
+
+    Mask lives(const State<Int>& state, Side side, int character) const {
+        return state[side].character_wounds[character] < force(side).characters[character].w;
+    }
+
+    Int champion(const State<Int>& state, Side side) const {
+        Int chosen = kNobody;
+        for (int place = characters(side) - 1; place >= 0; --place) {
+            const int character = force(side).succession[place];
+            chosen = select(lives(state, side, character), Int(character), chosen);
+        }
+        return chosen;
+    }
+
+    void open_battle(State<Int>& state) const {
+        for (const Side side : kSides) {
+            state[side].troop_wounds = 0;
+            for (int index = 0; index < characters(side); ++index) state[side].character_wounds[index] = 0;
+            state[side].duellist = battle_.duel == Duel::chance ? kNobody : force(side).succession.front();
+            state[side].front = 0;
+        }
+    }
+
+    void open_round(State<Int>& state) const {
+        for (const Side side : kSides) {
+            SideState<Int>& own = state[side];
+            for (int index = 0; index < characters(side); ++index) own.slain[index] = 0;
+            if (bodies(side) == 1) continue;
+            own.front = 0;
+            for (int body = 1; body < bodies(side); ++body) {
+                own.front = count_if(own.troop_wounds >= force(side).bodies[body].first_wound, own.front);
+            }
+        }
+    }
+
+    /// Whether the meeting die is rolled this round.
+    Mask may_meet(const State<Int>& state) const {
+        return state[attacker].duellist == kNobody && champion(state, attacker) > kNobody && champion(state, defender) > kNobody;
+    }
+
+    void start_duel(State<Int>& state, const Mask& met) const {
+        for (const Side side : kSides) state[side].duellist = select(met, champion(state, side), state[side].duellist);
+    }
+
+    /// What the defence adds to a contingent's `attacks` at the troops.
+    Int defence_attacks(Side side, const Int& attacks, const Mask& is_standing_front) const {
+        if (side != defender) return 0;
+        if (battle_.rules.defence_mode == DefenceMode::percent) return divide(attacks * battle_.defence + 5, 10);
+        return where(is_standing_front, battle_.defence);
+    }
+
+    /// Calls `strike` with each of the striker's volleys, in order, given the state when his step started. Some
+    /// have no attacks. None depends on the enemy's troop wounds.
+    template <class Strike>
+    void for_each_volley(const Striker& striker, const State<Int>& state, Strike strike) const {
+        if (is_character(striker)) {
+            for_each_character_volley(striker, state, strike);
+        } else {
+            for_each_contingent_volley(striker, state, strike);
+        }
+    }
+
+    /// A duel runs until the end of the round in which either duellist dies.
+    void close_round(State<Int>& state) const {
+        if (!has_champions()) return;
+        // A living duellist is still his side's champion, since nobody ahead of him comes back to life.
+        const Mask goes_on = champion(state, attacker) == state[attacker].duellist && champion(state, defender) == state[defender].duellist;
+        for (const Side side : kSides) state[side].duellist = select(goes_on, state[side].duellist, Int(kNobody));
+    }
+
+    Mask beaten(const State<Int>& state, Side side) const {
+        if (champions_decide()) return !lives(state, side, force(side).succession.front());
+        return state[side].troop_wounds > force(side).beaten_at - 1;
+    }
+
+    Mask decided(const State<Int>& state) const { return beaten(state, attacker) || beaten(state, defender); }
+
+    /// For a battle that is decided, or has had its last round.
+    Verdict<Int> verdict(const State<Int>& state) const {
+        const auto number = [](auto value) { return Int(static_cast<int>(value)); };
+        const Mask both = beaten(state, attacker) && beaten(state, defender);
+        Verdict<Int> result{number(Winner::draw), select(both, number(Ending::both_beaten), number(Ending::max_rounds))};
+        for (const Side side : kSides) {
+            const Mask lost = beaten(state, side) && !both;
+            const Mask destroyed = state[side].troop_wounds == force(side).destroyed_at();
+            result.winner = select(lost, number(victory_for(enemy_of(side))), result.winner);
+            result.ending = select(lost, select(destroyed, number(Ending::destroyed), number(Ending::broke)), result.ending);
+        }
+        if (champions_decide()) result.ending = select(decided(state), number(Ending::duel), result.ending);
+        return result;
+    }
+
+  private:
+    bool champions_decide() const { return !kPlain && battle_.duel == Duel::champions; }
+
+    /// Lanes cannot divide. This is exact for troop wounds over any `w`, and for defence attacks over 10.
+    static Int divide(const Int& dividend, int divisor) {
+        static_assert(std::int64_t{kMaxGroups} * kMaxStat * kMaxDefence + 5 < 1 << 30);
+        if (divisor == 1) return dividend;
+        return as_signed(multiply_high(as_unsigned(dividend), 0xFFFFFFFFU / divisor + 1));
+    }
+
+    template <class Strike>
+    void for_each_character_volley(const Striker& striker, const State<Int>& state, Strike strike) const {
+        const Side enemy = enemy_of(striker.side);
+        const Int attacks = where(lives(state, striker.side, striker.unit.index), striker.profile.a);
+        const Int in_duel = where(state[striker.side].duellist == striker.unit.index, attacks);
+        for (int index = 0; index < characters(enemy); ++index) {
+            strike(Volley<Int>{index, where(state[enemy].duellist == index, in_duel), 0});
+        }
+        strike(Volley<Int>{std::nullopt, attacks - in_duel, 0});
+    }
+
+    template <class Strike>
+    void for_each_contingent_volley(const Striker& striker, const State<Int>& state, Strike strike) const {
+        const Side side = striker.side;
+        const Side enemy = enemy_of(side);
+        const auto attacks_of = [a = striker.profile.a](const Int& groups) { return a == 1 ? groups : groups * a; };
+        Int groups = groups_left(side, striker.unit.index, state[side].troop_wounds);
+        const Mask is_standing_front = kPlain ? groups > 0 : groups > 0 && state[side].front == striker.unit.index;
+
+        for (int index = 0; index < characters(enemy); ++index) {
+            const Mask exposed = lives(state, enemy, index) && state[enemy].duellist != index;
+            const Int in_contact = max(Int(battle_.rules.contact) - state[enemy].slain[index], 0);
+            const Int sent = where(is_standing_front && exposed, min(groups, in_contact));
+            groups -= sent;
+            strike(Volley<Int>{index, attacks_of(sent), 0});
+        }
+        const Int attacks = attacks_of(groups);
+        const Int more = defence_attacks(side, attacks, is_standing_front);
+        strike(Volley<Int>{std::nullopt, attacks + more, more});
+    }
+
+    const Battle& battle_;
+};
+
+}  // namespace aleator::ars
