@@ -8,10 +8,12 @@
 namespace aleator::ars {
 namespace {
 
-void simulated(benchmark::State& state, const Scenario& scenario, int threads = 1, VectorPath path = fastest_vector_path()) {
+void simulated(benchmark::State& state, const Scenario& scenario, int threads = 1,
+               VectorPath path = fastest_vector_path()) {
     constexpr std::uint64_t kTrials = 4'000'000;
     const System system(scenario, path);
-    while (state.KeepRunningBatch(kTrials)) benchmark::DoNotOptimize(simulate(system, {.trials = kTrials, .threads = threads}));
+    while (state.KeepRunningBatch(kTrials))
+        benchmark::DoNotOptimize(simulate(system, {.trials = kTrials, .threads = threads}));
 }
 
 void exact(benchmark::State& state, const Scenario& scenario) {

@@ -25,14 +25,17 @@ double expectation(const Distribution& distribution, Function function) {
 }  // namespace
 
 Chance clopper_pearson(std::uint64_t successes, std::uint64_t trials) {
-    if (trials == 0 || successes > trials) throw std::invalid_argument("a chance needs successes <= trials, and a trial");
+    if (trials == 0 || successes > trials)
+        throw std::invalid_argument("a chance needs successes <= trials, and a trial");
     const auto wins = static_cast<double>(successes);
     const auto losses = static_cast<double>(trials - successes);
-    return {wins / static_cast<double>(trials), successes == 0 ? 0 : boost::math::ibeta_inv(wins, losses + 1, 0.025),
+    return {wins / static_cast<double>(trials),
+            successes == 0 ? 0 : boost::math::ibeta_inv(wins, losses + 1, 0.025),
             successes == trials ? 1 : boost::math::ibeta_inv(wins + 1, losses, 0.975)};
 }
 
-Distribution Distribution::of(const Measure& measure, int first_code, std::span<const double> weights, std::uint64_t trials) {
+Distribution Distribution::of(const Measure& measure, int first_code, std::span<const double> weights,
+                              std::uint64_t trials) {
     Distribution result{{}, {}, trials};
     for (int at = 0; at < std::ssize(weights); ++at) {
         if (weights[at] == 0) continue;
@@ -48,7 +51,8 @@ Distribution Distribution::of(const Measure& measure, int first_code, std::span<
 
 std::vector<double> Distribution::chances() const {
     std::vector<double> result = weights;
-    for (double& weight : result) weight = trials > 0 ? weight / static_cast<double>(trials) : std::min(weight, 1.0);
+    for (double& weight : result)
+        weight = trials > 0 ? weight / static_cast<double>(trials) : std::min(weight, 1.0);
     return result;
 }
 
@@ -67,7 +71,8 @@ double Distribution::mean() const {
 }
 
 double Distribution::standard_deviation() const {
-    return std::sqrt(expectation(*this, [centre = mean()](double value) { return (value - centre) * (value - centre); }));
+    return std::sqrt(
+        expectation(*this, [centre = mean()](double value) { return (value - centre) * (value - centre); }));
 }
 
 int Distribution::quantile(double share) const {
@@ -79,9 +84,11 @@ int Distribution::quantile(double share) const {
     return values.empty() ? 0 : values.back();
 }
 
-Odds::Odds(const std::vector<Measure>& measured, const std::vector<Outcome>& possible, std::vector<Distribution> found)
+Odds::Odds(const std::vector<Measure>& measured, const std::vector<Outcome>& possible,
+           std::vector<Distribution> found)
     : trials(found.front().trials) {
-    for (const Outcome& outcome : possible) outcomes[outcome.name] = found[outcome.measure].chance(outcome.code);
+    for (const Outcome& outcome : possible)
+        outcomes[outcome.name] = found[outcome.measure].chance(outcome.code);
     for (std::size_t at = 0; at < found.size(); ++at) measures[measured[at].name] = std::move(found[at]);
 }
 

@@ -27,7 +27,8 @@ struct Distribution {
     std::uint64_t trials = 0;     ///< 0 if exact.
 
     /// From the weights of consecutive codes.
-    static Distribution of(const Measure& measure, int first_code, std::span<const double> weights, std::uint64_t trials);
+    static Distribution of(const Measure& measure, int first_code, std::span<const double> weights,
+                           std::uint64_t trials);
 
     std::vector<double> chances() const;
     Chance chance(int value) const;
@@ -47,7 +48,8 @@ struct Odds {
     std::map<std::string, Chance> outcomes;
     std::map<std::string, Distribution> measures;
 
-    Odds(const std::vector<Measure>& measured, const std::vector<Outcome>& possible, std::vector<Distribution> found);
+    Odds(const std::vector<Measure>& measured, const std::vector<Outcome>& possible,
+         std::vector<Distribution> found);
 };
 
 }  // namespace aleator

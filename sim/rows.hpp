@@ -34,7 +34,8 @@ struct Rows {
       private:
         void write(int index, std::int32_t offset, std::int32_t code) {
             const Measure& measure = rows_.measures[index];
-            if (measure.once_a_trial) rows_.columns[index][first_row_ + offset] = measure.decode ? measure.decode(code) : code;
+            if (measure.once_a_trial)
+                rows_.columns[index][first_row_ + offset] = measure.decode ? measure.decode(code) : code;
         }
 
         Rows& rows_;

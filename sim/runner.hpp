@@ -30,13 +30,16 @@ struct Run {
 };
 
 /// Gives each thread its own scratch space and tally, made when that thread first needs them.
-template <System S>
+template <GameSystem S>
 class Crew {
   public:
-    Crew(const S& system, int threads, Control& control) : system_(system), control_(control), workers_(worker_count(threads)) {}
+    Crew(const S& system, int threads, Control& control)
+        : system_(system), control_(control), workers_(worker_count(threads)) {}
 
     void tally(Trials trials) {
-        deal(trials, [&](Worker& worker, Trials batch) { system_.play(batch, worker.scratch, worker.tally, control_.cancel); });
+        deal(trials, [&](Worker& worker, Trials batch) {
+            system_.play(batch, worker.scratch, worker.tally, control_.cancel);
+        });
     }
 
     void write(Trials trials, Rows& rows) {
@@ -79,9 +82,10 @@ class Crew {
 };
 
 /// Throws std::invalid_argument at once if the run is past a limit.
-template <System S>
+template <GameSystem S>
 Odds simulate(const S& system, const Run& run, Control& control) {
-    const Schedule schedule(run.trials.value_or(run.precision ? kMaxTrials : system.default_trials()), run.precision);
+    const Schedule schedule(run.trials.value_or(run.precision ? kMaxTrials : system.default_trials()),
+                            run.precision);
     Crew crew(system, run.threads, control);
     control.total = schedule.likely_total(nullptr);
     for (std::uint64_t played = 0;;) {
@@ -94,14 +98,14 @@ Odds simulate(const S& system, const Run& run, Control& control) {
     }
 }
 
-template <System S>
+template <GameSystem S>
 Odds simulate(const S& system, const Run& run) {
     Control control;
     return simulate(system, run, control);
 }
 
 /// A row for each trial, in order.
-template <System S>
+template <GameSystem S>
 Rows play_rows(const S& system, Trials trials, int threads, Control& control) {
     require_within_limit(trials);
     Rows rows(system.measures(), trials.count);

@@ -11,7 +11,8 @@ constexpr std::uint64_t kFirstLook = 1000;
 
 double widest_margin(const Odds& odds) {
     double widest = 0;
-    for (const auto& [name, chance] : odds.outcomes) widest = std::max({widest, chance.p - chance.low, chance.high - chance.p});
+    for (const auto& [name, chance] : odds.outcomes)
+        widest = std::max({widest, chance.p - chance.low, chance.high - chance.p});
     return widest;
 }
 
@@ -23,7 +24,8 @@ void require_within_limit(Trials trials) {
     }
 }
 
-Schedule::Schedule(std::uint64_t most_trials, std::optional<double> precision) : most_trials_(most_trials), precision_(precision) {
+Schedule::Schedule(std::uint64_t most_trials, std::optional<double> precision)
+    : most_trials_(most_trials), precision_(precision) {
     require_within_limit({0, 0, most_trials});
     if (precision && (std::isnan(*precision) || *precision < kFinestPrecision || *precision >= 1)) {
         throw std::invalid_argument("precision: use 0.000001 or more, and less than 1");
@@ -40,7 +42,8 @@ bool Schedule::is_met(const Odds& odds) const {
 
 std::uint64_t Schedule::likely_total(const Odds* so_far) const {
     if (so_far == nullptr || !precision_) return look_after(0);
-    const double needed = static_cast<double>(so_far->trials) * std::pow(widest_margin(*so_far) / *precision_, 2);
+    const double needed =
+        static_cast<double>(so_far->trials) * std::pow(widest_margin(*so_far) / *precision_, 2);
     std::uint64_t total = look_after(so_far->trials);
     while (static_cast<double>(total) < needed && total < most_trials_) total = look_after(total);
     return total;

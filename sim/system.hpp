@@ -51,8 +51,8 @@ class Recorder {
 
 /// A compiled scenario. It is shared between threads, and each has its own `Scratch`.
 template <class S>
-concept System = requires(const S& system, typename S::Scratch& scratch, Trials trials, Recorder& recorder,
-                          Dice& dice, const Cancel& cancel) {
+concept GameSystem = requires(const S& system, typename S::Scratch& scratch, Trials trials,
+                              Recorder& recorder, Dice& dice, const Cancel& cancel) {
     /// Rises whenever seeded results change.
     { S::kEngine } -> std::convertible_to<int>;
     /// The most trials that one call to `play` takes.

@@ -3,16 +3,19 @@
 namespace aleator {
 namespace {
 
-/// With so few codes, increments would queue up on the same counters. Adding each code's bit to one word, in a
-/// field of its own, keeps them in a register.
-constexpr int kMostPackedCategories = 5;
-constexpr int kFieldBits = 12;
-constexpr std::size_t kFieldMax = (1U << kFieldBits) - 1;
+/// With so few codes, increments would queue up on the same counters. A pass for each code is vectorised.
+constexpr int kMostCountedCategories = 5;
 
-void add_packed(Histogram& histogram, Recorder::Column codes, int categories) {
-    std::uint64_t fields = 0;
-    for (const std::int32_t code : codes) fields += std::uint64_t{1} << (code * kFieldBits);
-    for (int code = 0; code < categories; ++code) histogram.add(code, (fields >> (code * kFieldBits)) & kFieldMax);
+void add_by_counting(Histogram& histogram, Recorder::Column codes, int categories) {
+    auto uncounted = static_cast<std::int32_t>(codes.size());
+    for (int category = 0; category + 1 < categories && uncounted > 0; ++category) {
+        std::int32_t count = 0;
+#pragma GCC unroll 4
+        for (const std::int32_t code : codes) count += code == category ? 1 : 0;
+        histogram.add(category, count);
+        uncounted -= count;
+    }
+    histogram.add(categories - 1, uncounted);
 }
 
 }  // namespace
@@ -39,6 +42,7 @@ void Histogram::add_each(Recorder::Column codes) {
         std::uint64_t* const counts = counts_.data();
         const std::int32_t first = first_;
         const auto size = static_cast<std::uint32_t>(counts_.size());
+#pragma GCC unroll 4
         for (; code != codes.end(); ++code) {
             const auto at = static_cast<std::uint32_t>(*code - first);
             if (at >= size) break;
@@ -61,23 +65,27 @@ Tally::Tally(const std::vector<Measure>& measures) : histograms_(measures.size()
 
 void Tally::record(int measure, Column /*offsets*/, Column codes) {
     const int categories = categories_[measure];
-    if (categories > 0 && categories <= kMostPackedCategories && codes.size() <= kFieldMax) {
-        add_packed(histograms_[measure], codes, categories);
+    if (categories > 0 && categories <= kMostCountedCategories) {
+        add_by_counting(histograms_[measure], codes, categories);
     } else {
         histograms_[measure].add_each(codes);
     }
 }
 
-void Tally::record_alike(int measure, Column offsets, std::int32_t code) { histograms_[measure].add(code, offsets.size()); }
+void Tally::record_alike(int measure, Column offsets, std::int32_t code) {
+    histograms_[measure].add(code, offsets.size());
+}
 
 void Tally::merge(const Tally& other) {
     for (std::size_t at = 0; at < histograms_.size(); ++at) histograms_[at].merge(other.histograms_[at]);
 }
 
-std::vector<Distribution> Tally::distributions(const std::vector<Measure>& measures, std::uint64_t trials) const {
+std::vector<Distribution> Tally::distributions(const std::vector<Measure>& measures,
+                                               std::uint64_t trials) const {
     std::vector<Distribution> found;
     found.reserve(measures.size());
-    for (std::size_t at = 0; at < measures.size(); ++at) found.push_back(histograms_[at].distribution(measures[at], trials));
+    for (std::size_t at = 0; at < measures.size(); ++at)
+        found.push_back(histograms_[at].distribution(measures[at], trials));
     return found;
 }
 

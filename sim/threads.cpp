@@ -32,12 +32,14 @@ bool may_use_tbb() {
 }  // namespace
 
 int worker_count(int threads) {
-    if (threads < 0 || threads > kMaxThreads) throw std::invalid_argument("threads: use 1 to " + std::to_string(kMaxThreads));
+    if (threads < 0 || threads > kMaxThreads)
+        throw std::invalid_argument("threads: use 1 to " + std::to_string(kMaxThreads));
     if (threads == 1 || !may_use_tbb()) return 1;
     return threads == 0 ? tbb::info::default_concurrency() : threads;
 }
 
-void for_each_batch(Trials trials, std::uint64_t batch, int workers, const std::function<void(int, Trials)>& play) {
+void for_each_batch(Trials trials, std::uint64_t batch, int workers,
+                    const std::function<void(int, Trials)>& play) {
     // A short run of slow trials must still keep every worker busy.
     if (workers > 1) batch = std::clamp<std::uint64_t>(trials.count / (std::uint64_t{4} * workers), 1, batch);
     const std::uint64_t batches = (trials.count + batch - 1) / batch;

@@ -16,6 +16,7 @@ int worker_count(int threads);
 
 /// Splits trials into batches of at most `batch`, and plays each on one of `workers`, numbered from 0. No
 /// worker plays two at once. If any throws, the rest are dropped and that exception comes out here.
-void for_each_batch(Trials trials, std::uint64_t batch, int workers, const std::function<void(int worker, Trials)>& play);
+void for_each_batch(Trials trials, std::uint64_t batch, int workers,
+                    const std::function<void(int worker, Trials)>& play);
 
 }  // namespace aleator

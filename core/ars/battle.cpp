@@ -30,7 +30,8 @@ void muster_troops(Force& force, const Army& army, const Rules& rules, Side side
         require_few_enough_groups(side, all_groups);
 
         const int first_wound = force.bodies.empty() ? 0 : force.destroyed_at();
-        force.bodies.push_back({contingent.profile, men, groups, first_wound, first_wound + groups * contingent.profile.w});
+        force.bodies.push_back(
+            {contingent.profile, men, groups, first_wound, first_wound + groups * contingent.profile.w});
         force.men += men;
     }
 }
@@ -65,7 +66,8 @@ int fewest_wounds_to_beat(const Battle& battle, Side side) {
     int beaten_at = force.destroyed_at();
     while (holds_below < beaten_at) {
         const int wounds = std::midpoint(holds_below, beaten_at);
-        if (std::int64_t{100} * men_lost(battle, side, wounds) >= std::int64_t{force.break_point} * force.men) {
+        if (std::int64_t{100} * men_lost(battle, side, wounds) >=
+            std::int64_t{force.break_point} * force.men) {
             beaten_at = wounds;
         } else {
             holds_below = wounds + 1;
@@ -78,9 +80,12 @@ void enlist(Battle& battle, Step& step, Side side, Unit unit, const Profile& pro
     if (profile.i != step.initiative) return;
     step.strikers.push_back({side, unit, profile, static_cast<int>(battle.pairings.size())});
     const Force& enemy = battle.forces[enemy_of(side)];
-    for (const Body& body : enemy.bodies) battle.pairings.push_back({needs(profile, body.profile), most_attacks});
-    const int most_at_one = std::min(most_attacks, (unit.is_character ? 1 : battle.rules.contact) * profile.a);
-    for (const Profile& character : enemy.characters) battle.pairings.push_back({needs(profile, character), most_at_one});
+    for (const Body& body : enemy.bodies)
+        battle.pairings.push_back({needs(profile, body.profile), most_attacks});
+    const int most_at_one =
+        std::min(most_attacks, (unit.is_character ? 1 : battle.rules.contact) * profile.a);
+    for (const Profile& character : enemy.characters)
+        battle.pairings.push_back({needs(profile, character), most_at_one});
 }
 
 void enlist_side(Battle& battle, Step& step, Side side) {
@@ -94,7 +99,8 @@ void enlist_side(Battle& battle, Step& step, Side side) {
     for (int index = 0; index < force.body_count(); ++index) {
         const Body& body = force.bodies[index];
         const int attacks = body.groups * body.profile.a;
-        enlist(battle, step, side, {false, index}, body.profile, attacks + Referee<int>(battle).defence_attacks(side, attacks, true));
+        enlist(battle, step, side, {false, index}, body.profile,
+               attacks + Referee<int>(battle).defence_attacks(side, attacks, true));
     }
 }
 
@@ -125,7 +131,8 @@ int men_lost(const Battle& battle, Side side, int body, int troop_wounds) {
 
 int men_lost(const Battle& battle, Side side, int troop_wounds) {
     int lost = 0;
-    for (int body = 0; body < battle.forces[side].body_count(); ++body) lost += men_lost(battle, side, body, troop_wounds);
+    for (int body = 0; body < battle.forces[side].body_count(); ++body)
+        lost += men_lost(battle, side, body, troop_wounds);
     return lost;
 }
 

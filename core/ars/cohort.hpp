@@ -1,13 +1,21 @@
 // The kernel's loop. It holds templates only, and is compiled once for each instruction set.
 //
-// A cohort of trials is stored as a column for each number that lasts from round to round. Each pass plays one
-// round of every trial, closes up the survivors so that the lanes stay full, and reports those that ended.
+// A cohort of trials is stored as a column for each number that lasts from round to round. Each pass plays
+// one round of every trial, closes up the survivors so that the lanes stay full, and reports those that
+// ended.
 #pragma once
 
 #include "core/ars/kernel.hpp"
 #include "core/ars/round.hpp"
 #include "core/ars/table_roller.hpp"
 #include "core/lanes/lanes.hpp"
+
+// Inlining the whole round keeps its lanes in registers. Under the sanitizers, that takes minutes to compile.
+#ifdef ALEATOR_SANITIZE
+#define ALEATOR_FLATTEN
+#else
+#define ALEATOR_FLATTEN [[gnu::flatten, gnu::noinline]]
+#endif
 
 namespace aleator::ars {
 
@@ -36,7 +44,8 @@ class Cohort {
 
     static constexpr int kLanes = Int::kCount;
     static constexpr int kVerdictColumns = 2;
-    /// With a margin at each end for whole-register writes, which also keeps columns out of each other's cache sets.
+    /// With a margin at each end for whole-register writes, which also keeps columns out of each other's
+    /// cache sets.
     static constexpr std::ptrdiff_t kStride = Kernel::kCohort + 2 * kLanes;
 
     /// As many trials as there are lanes.
@@ -65,17 +74,20 @@ class Cohort {
     std::int32_t* ended_column(int index) const { return column(column_count_ + index) + Kernel::kCohort; }
 
     void load(Block& block, const std::int32_t* from) const {
-        for_each_column(block, [&]<class Value>(Value& value) { value = Value::load(std::exchange(from, from + kStride)); });
+        for_each_column(block, [&]<class Value>(Value& value) {
+            value = Value::load(std::exchange(from, from + kStride));
+        });
     }
 
-    [[gnu::flatten]] void enrol(int at) {
+    ALEATOR_FLATTEN void enrol(int at) {
         Block block;
         referee_.open_battle(block.state);
         block.offset = Int::positions() + at;
 
         const auto first_low = static_cast<std::uint32_t>(job_.trials.first);
         const Word low = as_unsigned(block.offset) + first_low;
-        const Word high = as_unsigned(where(low < first_low, 1)) + static_cast<std::uint32_t>(job_.trials.first >> 32);
+        const Word high =
+            as_unsigned(where(low < first_low, 1)) + static_cast<std::uint32_t>(job_.trials.first >> 32);
         block.stream = trial_stream(keys_, low, high);
 
         std::int32_t* to = column(0) + at;
@@ -83,7 +95,7 @@ class Cohort {
     }
 
     /// Returns how many trials ended.
-    [[gnu::flatten, gnu::noinline]] int play_round(int round, int living) {
+    ALEATOR_FLATTEN int play_round(int round, int living) {
         Block block;
         referee_.open_battle(block.state);  // For the numbers that this battle never changes.
         const TableRoller<Int> roller{job_.pools, block.stream, round};
@@ -94,28 +106,32 @@ class Cohort {
             load(block, column(0) + at);
             Round(referee_, block.state, roller, log).play();
 
-            // Lanes past the last trial hold stale states. They stay, behind the survivors, and are not counted.
+            // Lanes past the last trial hold stale states. They stay, behind the survivors, and are not
+            // counted.
             Int over = battle_.is_last_round(round) ? Int(-1) : referee_.decided(block.state);
             if (living - at < kLanes) over = over && Int::positions() < living - at;
             const Partition<Isa> partition(over);
             std::int32_t* kept = column(0) + at - ended;
             std::int32_t* gone = ended_column(0) - ended;
             for_each_column(block, [&](auto& value) {
-                partition.deal(value, std::exchange(kept, kept + kStride), std::exchange(gone, gone + kStride));
+                partition.deal(value, std::exchange(kept, kept + kStride),
+                               std::exchange(gone, gone + kStride));
             });
             ended += partition.leaving();
         }
         return ended;
     }
 
-    [[gnu::flatten]] void report(int round, int count) {
+    ALEATOR_FLATTEN void report(int round, int count) {
         Block block;
         std::int32_t* const winners = ended_column(column_count_) - count;
         std::int32_t* const endings = winners + kStride;
         const auto column_of = [&](const Int& wanted) {
             int index = 0;
             int found = 0;
-            for_each_column(block, [&](auto& value) { found += static_cast<const void*>(&value) == &wanted ? index : 0, ++index; });
+            for_each_column(block, [&](auto& value) {
+                found += static_cast<const void*>(&value) == &wanted ? index : 0, ++index;
+            });
             return ended_column(found) - count;
         };
 

@@ -14,6 +14,7 @@ enum class Ending : std::uint8_t {
     max_rounds,   ///< A draw.
 };
 
-inline constexpr std::array<std::string_view, 5> kEndingNames{"broke", "destroyed", "both_beaten", "duel", "max_rounds"};
+inline constexpr std::array<std::string_view, 5> kEndingNames{"broke", "destroyed", "both_beaten", "duel",
+                                                              "max_rounds"};
 
 }  // namespace aleator::ars

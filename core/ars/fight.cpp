@@ -12,13 +12,15 @@ namespace aleator::ars {
 namespace {
 
 [[noreturn]] void refuse_length(int limit, const std::string& things) {
-    throw std::length_error("this battle is too long to show: it passes the limit of " + std::to_string(limit) + " " +
-                            things + "; raise rules.group_size, or set rules.max_rounds");
+    throw std::length_error("this battle is too long to show: it passes the limit of " +
+                            std::to_string(limit) + " " + things +
+                            "; raise rules.group_size, or set rules.max_rounds");
 }
 
 class DieByDieRoller {
   public:
-    DieByDieRoller(const Battle& battle, Dice& dice, Faces& faces) : battle_(battle), dice_(dice), faces_(faces) {}
+    DieByDieRoller(const Battle& battle, Dice& dice, Faces& faces)
+        : battle_(battle), dice_(dice), faces_(faces) {}
 
     void begin_round(int /*round*/) {}
     int meeting_face(int sides) { return dice_.roll(sides); }
@@ -28,7 +30,8 @@ class DieByDieRoller {
         Blows<int> blows{0, attacks};
         for (; blows.spare_attacks > 0 && blows.wounds < room; --blows.spare_attacks) {
             const bool wounded = makes(needs.hit, faces_.hit) && makes(needs.wound, faces_.wound);
-            if (wounded && !makes(needs.armour, faces_.armour) && !makes(needs.ward, faces_.ward)) ++blows.wounds;
+            if (wounded && !makes(needs.armour, faces_.armour) && !makes(needs.ward, faces_.ward))
+                ++blows.wounds;
         }
         return blows;
     }
@@ -84,11 +87,13 @@ class Scribe {
             removed = left == 0 ? 1 : 0;
         } else {
             left = referee_.groups_left(enemy_of(striker.side), target.index, hurt.troop_wounds);
-            removed = referee_.groups_left(enemy_of(striker.side), target.index, hurt.troop_wounds - wounds) - left;
+            removed =
+                referee_.groups_left(enemy_of(striker.side), target.index, hurt.troop_wounds - wounds) - left;
         }
         const bool spilled = attacks < volley.attacks;
-        note(Struck{striker.side, striker.unit, target, striker.profile.i, attacks, spilled ? 0 : volley.from_defence,
-                    spilled, battle_.pairings[battle_.pairing(striker, target)].needs, std::exchange(faces_, {}),
+        note(Struck{striker.side, striker.unit, target, striker.profile.i, attacks,
+                    spilled ? 0 : volley.from_defence, spilled,
+                    battle_.pairings[battle_.pairing(striker, target)].needs, std::exchange(faces_, {}),
                     wounds, removed, left});
     }
 
@@ -100,7 +105,8 @@ class Scribe {
     }
 
     void note_any_duel(const State<int>& state) {
-        if (state[attacker].duellist != kNobody) note(DuelBegan{{state[attacker].duellist, state[defender].duellist}});
+        if (state[attacker].duellist != kNobody)
+            note(DuelBegan{{state[attacker].duellist, state[defender].duellist}});
     }
 
     void note_morale(const State<int>& state) {
@@ -114,11 +120,17 @@ class Scribe {
 
     Record close(const State<int>& state) {
         const Verdict<int> result = referee_.verdict(state);
-        Record record{static_cast<Winner>(result.winner), static_cast<Ending>(result.ending), round_, {}, {}, std::move(events_)};
+        Record record{static_cast<Winner>(result.winner),
+                      static_cast<Ending>(result.ending),
+                      round_,
+                      {},
+                      {},
+                      std::move(events_)};
         for (const Side side : kSides) {
             const auto& wounds = state[side].character_wounds;
             record.troop_wounds[side] = state[side].troop_wounds;
-            record.character_wounds[side].assign(wounds.begin(), wounds.begin() + battle_.forces[side].character_count());
+            record.character_wounds[side].assign(wounds.begin(),
+                                                 wounds.begin() + battle_.forces[side].character_count());
         }
         return record;
     }

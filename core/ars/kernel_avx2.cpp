@@ -1,8 +1,8 @@
 // The kernel's loop, compiled for AVX2.
 //
 // A compiler flag for the whole file would also give AVX2 to the inline functions that it shares with other
-// files, and the linker might keep those copies. So every shared header comes first, and only the lane-generic
-// templates see the target.
+// files, and the linker might keep those copies. So every shared header comes first, and only the
+// lane-generic templates see the target.
 #include "core/lanes/vector_path.hpp"
 
 #ifdef ALEATOR_HAS_AVX2_PATH

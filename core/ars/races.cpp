@@ -25,7 +25,8 @@ constexpr std::array kRaces{
     Race{"ogres", {3, 4, 4, 3, 2, 3, 6, 7}, {6, 5, 5, 5, 4, 5, 4, 4}, {5, 5, 5, 4, 3, 4, 5, 7}},
     Race{"daemons", {5, 4, 3, 1, 4, 1, 6, 5}, {9, 6, 5, 4, 8, 5, 7, 5}, {7, 5, 4, 2, 6, 3, 6, 5}, true},
     Race{"tomb-kings", {2, 3, 3, 1, 2, 1, 6, 7}, {6, 5, 5, 4, 3, 4, 5, 4}, {5, 4, 5, 3, 3, 3, 5, 7}, true},
-    Race{"vampire-counts", {2, 3, 3, 1, 2, 1, 5, 7}, {7, 5, 5, 3, 7, 5, 4, 4}, {6, 5, 4, 2, 6, 4, 4, 7}, true},
+    Race{
+        "vampire-counts", {2, 3, 3, 1, 2, 1, 5, 7}, {7, 5, 5, 3, 7, 5, 4, 4}, {6, 5, 4, 2, 6, 4, 4, 7}, true},
 };
 
 constexpr int steps(const Profile& p) { return p.ws + p.s + p.t + p.w + p.i + p.a; }

@@ -1,7 +1,7 @@
 // The only statement of who strikes whom in an ARS round, and of when a battle ends.
 //
-// Lane-generic. The GM's battle and `replay` ask it with `int`, the kernel with lanes, and the exact solver asks
-// it about every state that the dice could reach.
+// Lane-generic. The GM's battle and `replay` ask it with `int`, the kernel with lanes, and the exact solver
+// asks it about every state that the dice could reach.
 #pragma once
 
 #include <optional>
@@ -27,7 +27,8 @@ struct Verdict {
     Int ending;  ///< An `Ending`.
 };
 
-/// Plain battles have one contingent a side and no character. Saying so lets the compiler drop most of the rules.
+/// Plain battles have one contingent a side and no character. Saying so lets the compiler drop most of the
+/// rules.
 enum class Shape : std::uint8_t { any, plain };
 
 template <class Int, Shape kShape = Shape::any>
@@ -37,12 +38,17 @@ class Referee {
 
     static constexpr bool kPlain = kShape == Shape::plain;
 
-    explicit Referee(const Battle& battle) : battle_(battle) {}
+    explicit Referee(const Battle& battle) : battle_(battle) {
+        for (const Side side : kSides) {
+            bodies_[side] = force(side).body_count();
+            characters_[side] = force(side).character_count();
+        }
+    }
 
     const Battle& battle() const { return battle_; }
     const Force& force(Side side) const { return battle_.forces[side]; }
-    int bodies(Side side) const { return kPlain ? 1 : force(side).body_count(); }
-    int characters(Side side) const { return kPlain ? 0 : force(side).character_count(); }
+    int bodies(Side side) const { return kPlain ? 1 : bodies_[side]; }
+    int characters(Side side) const { return kPlain ? 0 : characters_[side]; }
     bool has_champions() const { return characters(attacker) > 0 && characters(defender) > 0; }
     bool is_character(const Striker& striker) const { return !kPlain && striker.unit.is_character; }
 
@@ -96,24 +102,30 @@ class Referee {
         }
     }
 
-    /// Whether the meeting die is rolled this round.
-    Mask may_meet(const State<Int>& state) const {
-        return state[attacker].duellist == kNobody && champion(state, attacker) > kNobody && champion(state, defender) > kNobody;
+    BySide<Int> champions(const State<Int>& state) const {
+        return {champion(state, attacker), champion(state, defender)};
     }
 
-    void start_duel(State<Int>& state, const Mask& met) const {
-        for (const Side side : kSides) state[side].duellist = select(met, champion(state, side), state[side].duellist);
+    /// Whether the meeting die is rolled this round.
+    static Mask may_meet(const State<Int>& state, const BySide<Int>& champions) {
+        return state[attacker].duellist == kNobody && min(champions[attacker], champions[defender]) > kNobody;
+    }
+
+    static void start_duel(State<Int>& state, const BySide<Int>& champions, const Mask& met) {
+        for (const Side side : kSides)
+            state[side].duellist = select(met, champions[side], state[side].duellist);
     }
 
     /// What the defence adds to a contingent's `attacks` at the troops.
     Int defence_attacks(Side side, const Int& attacks, const Mask& is_standing_front) const {
         if (side != defender) return 0;
-        if (battle_.rules.defence_mode == DefenceMode::percent) return divide(attacks * battle_.defence + 5, 10);
+        if (battle_.rules.defence_mode == DefenceMode::percent)
+            return divide(attacks * battle_.defence + 5, 10);
         return where(is_standing_front, battle_.defence);
     }
 
-    /// Calls `strike` with each of the striker's volleys, in order, given the state when his step started. Some
-    /// have no attacks. None depends on the enemy's troop wounds.
+    /// Calls `strike` with each of the striker's volleys, in order, given the state when his step started.
+    /// Some have no attacks. None depends on the enemy's troop wounds.
     template <class Strike>
     void for_each_volley(const Striker& striker, const State<Int>& state, Strike strike) const {
         if (is_character(striker)) {
@@ -127,8 +139,10 @@ class Referee {
     void close_round(State<Int>& state) const {
         if (!has_champions()) return;
         // A living duellist is still his side's champion, since nobody ahead of him comes back to life.
-        const Mask goes_on = champion(state, attacker) == state[attacker].duellist && champion(state, defender) == state[defender].duellist;
-        for (const Side side : kSides) state[side].duellist = select(goes_on, state[side].duellist, Int(kNobody));
+        const Mask goes_on = champion(state, attacker) == state[attacker].duellist &&
+                             champion(state, defender) == state[defender].duellist;
+        for (const Side side : kSides)
+            state[side].duellist = select(goes_on, state[side].duellist, Int(kNobody));
     }
 
     Mask beaten(const State<Int>& state, Side side) const {
@@ -142,12 +156,14 @@ class Referee {
     Verdict<Int> verdict(const State<Int>& state) const {
         const auto number = [](auto value) { return Int(static_cast<int>(value)); };
         const Mask both = beaten(state, attacker) && beaten(state, defender);
-        Verdict<Int> result{number(Winner::draw), select(both, number(Ending::both_beaten), number(Ending::max_rounds))};
+        Verdict<Int> result{number(Winner::draw),
+                            select(both, number(Ending::both_beaten), number(Ending::max_rounds))};
         for (const Side side : kSides) {
             const Mask lost = beaten(state, side) && !both;
             const Mask destroyed = state[side].troop_wounds == force(side).destroyed_at();
             result.winner = select(lost, number(victory_for(enemy_of(side))), result.winner);
-            result.ending = select(lost, select(destroyed, number(Ending::destroyed), number(Ending::broke)), result.ending);
+            result.ending = select(lost, select(destroyed, number(Ending::destroyed), number(Ending::broke)),
+                                   result.ending);
         }
         if (champions_decide()) result.ending = select(decided(state), number(Ending::duel), result.ending);
         return result;
@@ -178,9 +194,12 @@ class Referee {
     void for_each_contingent_volley(const Striker& striker, const State<Int>& state, Strike strike) const {
         const Side side = striker.side;
         const Side enemy = enemy_of(side);
-        const auto attacks_of = [a = striker.profile.a](const Int& groups) { return a == 1 ? groups : groups * a; };
+        const auto attacks_of = [a = striker.profile.a](const Int& groups) {
+            return a == 1 ? groups : groups * a;
+        };
         Int groups = groups_left(side, striker.unit.index, state[side].troop_wounds);
-        const Mask is_standing_front = kPlain ? groups > 0 : groups > 0 && state[side].front == striker.unit.index;
+        const Mask is_standing_front =
+            bodies(side) == 1 ? groups > 0 : groups > 0 && state[side].front == striker.unit.index;
 
         for (int index = 0; index < characters(enemy); ++index) {
             const Mask exposed = lives(state, enemy, index) && state[enemy].duellist != index;
@@ -195,6 +214,8 @@ class Referee {
     }
 
     const Battle& battle_;
+    BySide<int> bodies_{};
+    BySide<int> characters_{};
 };
 
 }  // namespace aleator::ars

@@ -1,7 +1,7 @@
 // Plays one round with dice, as the referee directs. Lane-generic.
 //
-// A `Roller` has `meeting_face(sides)`, and `attack(pairing, attacks, room, spills)`, which gives the `Blows` on
-// a target that can take `room` more wounds. A `Log` has the members of `NoLog`.
+// A `Roller` has `meeting_face(sides)`, and `attack(pairing, attacks, room, spills)`, which gives the `Blows`
+// on a target that can take `room` more wounds. A `Log` has the members of `NoLog`.
 #pragma once
 
 #include <type_traits>
@@ -28,7 +28,7 @@ struct NoLog {
 template <class Int, Shape kShape, class Roller, class Log>
 class Round {
   public:
-    Round(Referee<Int, kShape> referee, State<Int>& state, Roller& roller, Log& log)
+    Round(const Referee<Int, kShape>& referee, State<Int>& state, Roller& roller, Log& log)
         : referee_(referee), state_(state), roller_(roller), log_(log) {}
 
     void play() {
@@ -40,11 +40,12 @@ class Round {
 
   private:
     void roll_for_meeting() {
-        const auto rolling = referee_.may_meet(state_);
+        const BySide<Int> champions = referee_.champions(state_);
+        const auto rolling = referee_.may_meet(state_, champions);
         if (!any(rolling)) return;
         const int sides = referee_.battle().rules.meeting_die;
         const Int face = roller_.meeting_face(sides);
-        referee_.start_duel(state_, rolling && face == sides);
+        referee_.start_duel(state_, champions, rolling && face == sides);
         log_.meeting(face, state_);
     }
 
@@ -85,7 +86,8 @@ class Round {
         const Int attacks = where(room > 0, volley.attacks);
         if (!any(attacks > 0)) return;
         const Unit target{true, index};
-        const Int dealt = roller_.attack(referee_.battle().pairing(striker, target), attacks, room, false).wounds;
+        const Int dealt =
+            roller_.attack(referee_.battle().pairing(striker, target), attacks, room, false).wounds;
         wounds += dealt;
         log_.blows(striker, target, volley, attacks, dealt, state_);
     }
@@ -96,7 +98,8 @@ class Round {
         if (!referee_.is_character(striker)) return spill_over_troops(striker, volley);
         const Int removed_before = referee_.groups_removed(enemy, wounds);
         spill_over_troops(striker, volley);
-        state_[striker.side].slain[striker.unit.index] = referee_.groups_removed(enemy, wounds) - removed_before;
+        state_[striker.side].slain[striker.unit.index] =
+            referee_.groups_removed(enemy, wounds) - removed_before;
     }
 
     /// Attacks pass from each contingent that they destroy on to the next.
@@ -118,14 +121,15 @@ class Round {
             if (!any(attacks > 0)) continue;
             const Unit target{false, index};
             const bool spills = index + 1 < referee_.bodies(enemy);
-            const Blows<Int> blows = roller_.attack(referee_.battle().pairing(striker, target), attacks, room, spills);
+            const Blows<Int> blows =
+                roller_.attack(referee_.battle().pairing(striker, target), attacks, room, spills);
             wounds += blows.wounds;
             unspent += blows.spare_attacks - attacks;
             log_.blows(striker, target, volley, attacks, blows.wounds, state_);
         }
     }
 
-    Referee<Int, kShape> referee_;
+    const Referee<Int, kShape>& referee_;
     State<Int>& state_;
     Roller& roller_;
     Log& log_;

@@ -1,8 +1,8 @@
 // An ARS battle as its author states it.
 //
 // The Automatic Resolve System is from "Online Campaign: The Basics" by Jean Marcel l'Impétueux. Armies fight
-// in groups of 50 men, round after round, until one has lost so many that it breaks. docs/ars-rules.md has the
-// rules, and says which are the source's and which are ours.
+// in groups of 50 men, round after round, until one has lost so many that it breaks. docs/ars-rules.md has
+// the rules, and says which are the source's and which are ours.
 #pragma once
 
 #include <array>
@@ -15,7 +15,7 @@
 
 namespace aleator::ars {
 
-inline constexpr int kMaxMen = 10'000'000;     ///< A side's, before retinues.
+inline constexpr int kMaxMen = 10'000'000;    ///< A side's, before retinues.
 inline constexpr int kMaxGroups = 1'000'000;  ///< A side's.
 inline constexpr int kMaxContingents = 16;
 inline constexpr int kMaxCharacters = 16;

@@ -24,7 +24,8 @@ struct TableRoller {
         if (!spills) return blows;
         const auto destroyed = successes >= room && room > 0;
         if (any(destroyed)) {
-            blows.spare_attacks = lane_by_lane(destroyed, dice_after, attacks, successes, room, stream.at(first_word(pairing)));
+            blows.spare_attacks =
+                lane_by_lane(destroyed, dice_after, attacks, successes, room, stream.at(first_word(pairing)));
         }
         return blows;
     }

@@ -26,11 +26,14 @@ struct Key {
         return text;
     }
 
-    [[noreturn]] void refuse(const std::string& why) const { throw std::invalid_argument(spelt() + ": " + why); }
+    [[noreturn]] void refuse(const std::string& why) const {
+        throw std::invalid_argument(spelt() + ": " + why);
+    }
 
     void require(std::int64_t value, int least, int most, std::string_view noun = "") const {
         if (least <= value && value <= most) return;
-        refuse(to_string(value).append(noun) + " is out of range; use " + to_string(least) + " to " + to_string(most));
+        refuse(to_string(value).append(noun) + " is out of range; use " + to_string(least) + " to " +
+               to_string(most));
     }
 };
 
@@ -95,13 +98,15 @@ void validate(const Scenario& scenario) {
 void require_enough_men(Side side, int contingent, int men, int least) {
     if (men >= least) return;
     (Key{name_of(side)}.item("troops", contingent) / "men")
-        .refuse(to_string(men) + " men are too few to make a group; this contingent needs at least " + to_string(least));
+        .refuse(to_string(men) + " men are too few to make a group; this contingent needs at least " +
+                to_string(least));
 }
 
 void require_few_enough_groups(Side side, int groups) {
     if (groups <= kMaxGroups) return;
     (Key{name_of(side)} / "troops")
-        .refuse(to_string(groups) + " groups are past the limit of " + to_string(kMaxGroups) + "; raise rules.group_size");
+        .refuse(to_string(groups) + " groups are past the limit of " + to_string(kMaxGroups) +
+                "; raise rules.group_size");
 }
 
 }  // namespace aleator::ars

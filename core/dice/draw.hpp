@@ -18,7 +18,8 @@ Int look_up(const AliasTable& table, const Int& row, const WordOf<Int>& word) {
     const std::uint32_t low_bits = (1U << table.cell_bits) - 1;
     const auto cell = word & low_bits;
     const auto entry = gather(table.cells.data(), as_unsigned(row << table.cell_bits) | cell);
-    const Int count = as_signed(select(as_signed(word | low_bits) < as_signed(entry), cell, entry & low_bits));
+    const Int count =
+        as_signed(select(as_signed(word | low_bits) < as_signed(entry), cell, entry & low_bits));
     return table.shifted ? count + table.window_start(row) : count;
 }
 
@@ -31,10 +32,11 @@ Int look_up(const FewDiceTable& table, const Int& dice, const WordOf<Int>& word)
     return count;
 }
 
-/// The successes among `dice`. It uses the stream's words from `position` on: one for each table, and more only
-/// for each 32,768 dice.
+/// The successes among `dice`. It uses the stream's words from `position` on: one for each table, and more
+/// only for each 32,768 dice.
 template <class Int>
-Int draw_successes(const PoolTables& pool, const Int& dice, const Stream<WordOf<Int>>& stream, std::uint64_t position) {
+Int draw_successes(const PoolTables& pool, const Int& dice, const Stream<WordOf<Int>>& stream,
+                   std::uint64_t position) {
     if (pool.few != nullptr) return look_up(*pool.few, dice, stream.at(position));
     if (pool.digits == 1) return look_up(*pool.tables[0], dice, stream.at(position));
     Int successes = 0;

@@ -9,8 +9,9 @@
 
 namespace aleator {
 
-/// A counter-based generator: each word is a hash of the trial's 64-bit key and of a position. With no state to
-/// advance, trials in step can skip words that they do not need. The multipliers are Chris Wellons's `triple32`.
+/// A counter-based generator: each word is a hash of the trial's 64-bit key and of a position. With no state
+/// to advance, trials in step can skip words that they do not need. The multipliers are Chris Wellons's
+/// `triple32`.
 template <class Word>
 struct Stream {
     std::array<Word, 2> key;

@@ -50,7 +50,9 @@ void fill_row(std::span<std::uint32_t> cells, int cell_bits, const Chances& law,
 }  // namespace
 
 AliasTable::AliasTable(double chance, int row_unit_bits, int rows)
-    : unit_bits(row_unit_bits), top_row(rows - 1), mean_per_row(static_cast<int>(chance * (256 << row_unit_bits))) {
+    : unit_bits(row_unit_bits),
+      top_row(rows - 1),
+      mean_per_row(static_cast<int>(chance * (256 << row_unit_bits))) {
     std::vector<Chances> laws;
     laws.reserve(rows);
     for (int row = 0; row < rows; ++row) laws.push_back(binomial(row << unit_bits, chance));
@@ -77,7 +79,8 @@ FewDiceTable::FewDiceTable(double chance, int most) : most_dice(most) {
         double tail = 0;
         for (int count = most; count > 0; --count) {
             tail += law.of(count);
-            more_than[count - 1][dice] = static_cast<std::int32_t>(std::min(words_for(tail), kWords - 1) - kWords / 2);
+            more_than[count - 1][dice] =
+                static_cast<std::int32_t>(std::min(words_for(tail), kWords - 1) - kWords / 2);
         }
     }
 }
@@ -94,7 +97,8 @@ PoolTables TableCache::pool(double chance, int most_dice) {
         const unsigned top_row = most_dice >> unit_bits;
         if (top_row == 0) break;
         const int next = pool.digits + 1;
-        const int most_rows = next < PoolTables::kDigits ? 1 << (PoolTables::kDigitBits[next] - unit_bits) : 2;
+        const int most_rows =
+            next < PoolTables::kDigits ? 1 << (PoolTables::kDigitBits[next] - unit_bits) : 2;
         const int rows = std::min(most_rows, static_cast<int>(std::bit_ceil(top_row + 1)));
         auto& table = tables_[{chance, unit_bits, rows}];
         if (!table) table = std::make_unique<const AliasTable>(chance, unit_bits, rows);

@@ -1,7 +1,7 @@
 // Alias tables that turn one 32-bit word into the number of successes in a pool of dice.
 //
-// Each chance is rounded to a multiple of 2^-32. A pool is split into the digits of its size, and each digit is
-// drawn from its own table, so ten times the dice cost about one more draw. draw.hpp does the drawing.
+// Each chance is rounded to a multiple of 2^-32. A pool is split into the digits of its size, and each digit
+// is drawn from its own table, so ten times the dice cost about one more draw. draw.hpp does the drawing.
 #pragma once
 
 #include <array>

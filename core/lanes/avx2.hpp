@@ -14,8 +14,12 @@ struct Avx2 {
 
     static constexpr int kRegisters = 4;
 
-    static Signed load(const std::int32_t* from) { return Signed(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(from))); }
-    static void store(Signed values, std::int32_t* to) { _mm256_storeu_si256(reinterpret_cast<__m256i*>(to), __m256i(values)); }
+    static Signed load(const std::int32_t* from) {
+        return Signed(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(from)));
+    }
+    static void store(Signed values, std::int32_t* to) {
+        _mm256_storeu_si256(reinterpret_cast<__m256i*>(to), __m256i(values));
+    }
 
     static unsigned bits(Signed mask) { return _mm256_movemask_ps(__m256(mask)); }
 
@@ -34,18 +38,21 @@ struct Avx2 {
         return Signed(_mm256_permutevar8x32_epi32(__m256i(load(values)), __m256i(at)));
     }
 
-    /// One shuffle serves both columns: each takes its own end of the register, and later writes cover the rest.
+    /// One shuffle serves both columns: each takes its own end of the register, and later writes cover the
+    /// rest.
     static void deal(Signed values, unsigned leaving, std::int32_t* kept, std::int32_t* gone) {
         alignas(32) static constexpr auto kLeaversLast = [] {
             std::array<std::array<std::int32_t, 8>, 256> orders{};
             for (int mask = 0; mask < 256; ++mask) {
                 int front = 0;
                 int back = 8;
-                for (int lane = 0; lane < 8; ++lane) orders[mask][((mask >> lane) & 1) != 0 ? --back : front++] = lane;
+                for (int lane = 0; lane < 8; ++lane)
+                    orders[mask][((mask >> lane) & 1) != 0 ? --back : front++] = lane;
             }
             return orders;
         }();
-        const auto sorted = Signed(_mm256_permutevar8x32_epi32(__m256i(values), __m256i(load(kLeaversLast[leaving].data()))));
+        const auto sorted =
+            Signed(_mm256_permutevar8x32_epi32(__m256i(values), __m256i(load(kLeaversLast[leaving].data()))));
         store(sorted, kept);
         store(sorted, gone - 8);
     }

@@ -29,7 +29,8 @@ struct Lanes {
     static constexpr int kPerRegister = sizeof(Register) / sizeof(T);
     static constexpr int kCount = kRegisters * kPerRegister;
 
-    Register registers[kRegisters];  // NOLINT(modernize-avoid-c-arrays): std::array drops the vector attribute
+    Register
+        registers[kRegisters];  // NOLINT(modernize-avoid-c-arrays): std::array drops the vector attribute
 
     Lanes() = default;
     ~Lanes() = default;
@@ -49,18 +50,21 @@ struct Lanes {
     template <class Operation, class... Operands>
     static Lanes map(Operation operation, const Operands&... operands) {
         Lanes result;
-        for_each_register<Isa>([&](int i) { result.registers[i] = Register(operation(operands.registers[i]...)); });
+        for_each_register<Isa>(
+            [&](int i) { result.registers[i] = Register(operation(operands.registers[i]...)); });
         return result;
     }
 
     static Lanes load(const std::int32_t* from) {
         Lanes result;
-        for_each_register<Isa>([&](int i) { result.registers[i] = Register(Isa::load(from + i * kPerRegister)); });
+        for_each_register<Isa>(
+            [&](int i) { result.registers[i] = Register(Isa::load(from + i * kPerRegister)); });
         return result;
     }
 
     void store(std::int32_t* to) const {
-        for_each_register<Isa>([&](int i) { Isa::store(typename Isa::Signed(registers[i]), to + i * kPerRegister); });
+        for_each_register<Isa>(
+            [&](int i) { Isa::store(typename Isa::Signed(registers[i]), to + i * kPerRegister); });
     }
 
     /// 0, 1, 2...
@@ -73,8 +77,8 @@ struct Lanes {
     Lanes& operator+=(const Lanes& other) { return *this = *this + other; }
     Lanes& operator-=(const Lanes& other) { return *this = *this - other; }
 
-#define ALEATOR_LANEWISE(Result, op, register_op)                                      \
-    Result operator op(const Lanes& other) const {                                     \
+#define ALEATOR_LANEWISE(Result, op, register_op)                                         \
+    Result operator op(const Lanes& other) const {                                        \
         return Result::map([](auto a, auto b) { return a register_op b; }, *this, other); \
     }
     ALEATOR_LANEWISE(Lanes, +, +)
@@ -175,7 +179,9 @@ IntLanes<Isa> lane_by_lane(const IntLanes<Isa>& mask, Compute compute, const Ope
         return values;
     };
     std::uint64_t bits = 0;
-    for_each_register<Isa>([&](int i) { bits |= std::uint64_t{Isa::bits(mask.registers[i])} << (i * IntLanes<Isa>::kPerRegister); });
+    for_each_register<Isa>([&](int i) {
+        bits |= std::uint64_t{Isa::bits(mask.registers[i])} << (i * IntLanes<Isa>::kPerRegister);
+    });
     Spread results{};
     [&](const auto&... values) {
         for (; bits != 0; bits &= bits - 1) {
@@ -203,8 +209,8 @@ class Partition {
     template <class T>
     void deal(const Lanes<T, Isa>& values, std::int32_t* kept, std::int32_t* gone) const {
         for_each_register<Isa>([&](int i) {
-            Isa::deal(typename Isa::Signed(values.registers[i]), bits_[i], kept + (i * IntLanes<Isa>::kPerRegister - left_[i]),
-                      gone - left_[i]);
+            Isa::deal(typename Isa::Signed(values.registers[i]), bits_[i],
+                      kept + (i * IntLanes<Isa>::kPerRegister - left_[i]), gone - left_[i]);
         });
     }
 

@@ -1,5 +1,194 @@
 #include "sim/ars/cost.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/ars/situation.hpp"
+
 namespace aleator::ars {
-ExactCost exact_cost(const Battle&) { return {0,0}; }
-double trial_seconds(const Battle&) { return 0; }
+namespace {
+
+/// The wounds that a side takes in a round from enemies who have this share of their groups left.
+double wounds_a_round(const Battle& battle, Side side, double enemy_share) {
+    double wounds = 0;
+    for (const Step& step : battle.steps) {
+        for (const Striker& striker : step.strikers) {
+            if (striker.side == side) continue;
+            const Force& force = battle.forces[side];
+            const bool in_duel = battle.duel == Duel::champions;
+            // Attacks for each wound, over the whole target.
+            double attacks = 0;
+            for (int body = 0; body < force.body_count(); ++body) {
+                const double share = 1.0 * (force.bodies[body].end_wound - force.bodies[body].first_wound) /
+                                     force.destroyed_at();
+                attacks += share / battle.pairings[battle.pairing(striker, {false, body})].needs.chance();
+            }
+            const Pairing& first =
+                battle.pairings[battle.pairing(striker, {in_duel, in_duel ? force.succession.front() : 0})];
+            if (in_duel) attacks = 1 / first.needs.chance();
+            wounds +=
+                std::max(1.0, first.most_attacks * (striker.unit.is_character ? 1 : enemy_share)) / attacks;
+        }
+    }
+    return wounds;
 }
+
+/// How a battle goes if every die is average.
+struct Pace {
+    double rounds = 1e300;
+    double wounds_a_round = 0;       ///< On both sides, half-way through.
+    double last_wounds_a_round = 0;  ///< When both are about to be beaten.
+    BySide<double> reach{};          ///< The troop wounds at which a side may yet fight on.
+
+    explicit Pace(const Battle& battle) {
+        BySide<double> rate{};
+        for (const Side side : kSides) {
+            const Force& force = battle.forces[side];
+            const Force& enemy = battle.forces[enemy_of(side)];
+            const double enemy_loss = 1.0 * enemy.beaten_at / enemy.destroyed_at();
+            const double wounds = battle.duel == Duel::champions
+                                      ? force.characters[force.succession.front()].w
+                                      : force.beaten_at;
+            rate[side] = ars::wounds_a_round(battle, side, 1 - enemy_loss / 2);
+            rounds = std::min(rounds, 1 + wounds / rate[side]);
+            wounds_a_round += rate[side];
+            last_wounds_a_round += ars::wounds_a_round(battle, side, 1 - enemy_loss);
+        }
+        if (battle.rules.max_rounds) rounds = std::min<double>(rounds, *battle.rules.max_rounds);
+        for (const Side side : kSides) {
+            const double likely = rate[side] * rounds;
+            const double most =
+                std::min<double>(battle.forces[side].beaten_at, 2 * likely + 9 * std::sqrt(likely) + 9);
+            reach[side] = battle.duel == Duel::champions ? 1 : std::max(1.0, most);
+        }
+    }
+};
+
+/// The situations that can hold at the start of a round, not counting fronts.
+double situations(const Battle& battle) {
+    double count = Referee<int>(battle).has_champions() ? 1.5 : 1;
+    for (const Force& force : battle.forces) {
+        for (int index = 0; index < force.character_count(); ++index) {
+            if (battle.duel != Duel::champions || index == force.succession.front())
+                count *= force.characters[index].w + 1;
+        }
+    }
+    return count;
+}
+
+/// How many sets of groups slain are remembered when this initiative starts to strike.
+double slain_counts(const Battle& battle, int initiative) {
+    double count = 1;
+    for (const Side side : kSides) {
+        if (!troops_strike_below(battle, enemy_of(side), initiative + 1)) continue;
+        for (int index = 0; index < battle.forces[side].character_count(); ++index) {
+            // The dead and the duelling slay none.
+            if (battle.forces[side].characters[index].i > initiative)
+                count *= 1 + 0.7 * most_slain(battle, side, index);
+        }
+    }
+    return count;
+}
+
+/// How many ways one side's blows in a step can fall.
+struct Spread {
+    double situations = 1;
+    double troop_wounds = 1;
+    double volleys = 0;
+    double attacks = 0;
+
+    Spread(const Battle& battle, const Step& step, Side side) {
+        const Force& enemy = battle.forces[enemy_of(side)];
+        bool has_troops = false;
+        for (const Striker& striker : step.strikers) {
+            if (striker.side != side) continue;
+            const Pairing& pairing = battle.pairings[striker.first_pairing];
+            troop_wounds += std::min(0.7 * pairing.most_attacks,
+                                     6 + 14 * std::sqrt(pairing.most_attacks * pairing.needs.chance()));
+            attacks += pairing.most_attacks;
+            volleys += 1;
+            if (striker.unit.is_character)
+                situations *= 1 + 0.7 * most_slain(battle, side, striker.unit.index);
+            has_troops = has_troops || !striker.unit.is_character;
+        }
+        troop_wounds =
+            std::min(troop_wounds, battle.duel == Duel::champions ? 1 : 1 + 0.7 * enemy.destroyed_at());
+        if (!has_troops || battle.rules.contact == 0) return;
+        for (const Profile& character : enemy.characters) situations *= 1 + 0.4 * character.w;
+    }
+};
+
+}  // namespace
+
+// The constants are nanoseconds and bytes, fitted to timings of random battles.
+ExactCost exact_cost(const Battle& battle) {
+    const Pace pace(battle);
+    const double wounds = pace.reach[attacker] + pace.reach[defender];
+    // Large armies stay near their average path, and pass each state once. Small ones linger.
+    const double likely_states =
+        pace.reach[attacker] * pace.reach[defender] * std::min(1.0, 25 / std::sqrt(wounds));
+    double visits = 1 + (4 * std::sqrt(wounds) + 10) / pace.wounds_a_round +
+                    30 / pace.last_wounds_a_round / std::sqrt(likely_states);
+    if (battle.rules.max_rounds) visits = std::min<double>(visits, *battle.rules.max_rounds);
+
+    double sheet_bytes = 8;
+    double fronts = 1;
+    double plan_bytes = 500;
+    for (const Force& force : battle.forces) {
+        if (battle.duel == Duel::champions) break;
+        sheet_bytes *= force.destroyed_at() + 1;
+        plan_bytes += 120.0 * force.destroyed_at();
+        fronts *= force.body_count();
+    }
+    sheet_bytes += plan_bytes;
+
+    const double at_rest = situations(battle);
+    ExactCost cost{at_rest * likely_states * visits * 20, at_rest * sheet_bytes};
+    for (const Step& step : battle.steps) {
+        const BySide<Spread> spread{Spread(battle, step, attacker), Spread(battle, step, defender)};
+        const double sheets = at_rest * slain_counts(battle, step.initiative);
+        const double ways = spread[attacker].situations * spread[defender].situations;
+        const double block =
+            spread[attacker].troop_wounds * (4 + 0.25 * spread[defender].troop_wounds / std::sqrt(ways));
+        cost.seconds += sheets * likely_states * visits *
+                        (10 + ways * (15 + std::min(block, 0.6 * spread[attacker].troop_wounds *
+                                                               spread[defender].troop_wounds)));
+        cost.bytes += sheets * fronts * sheet_bytes;
+        for (const Side side : kSides) {
+            // Near the end of a contingent, every number of wounds needs its own law.
+            const Spread& blows = spread[side];
+            const Force& enemy = battle.forces[enemy_of(side)];
+            const double bodies = enemy.body_count();
+            const double near_the_last =
+                std::max(0.0, pace.reach[enemy_of(side)] + blows.troop_wounds - enemy.destroyed_at());
+            const double near_an_end = std::min(pace.reach[enemy_of(side)],
+                                                kMaxStat + near_the_last + (bodies - 1) * blows.troop_wounds);
+            const double laws = blows.volleys * pace.reach[side] * near_an_end;
+            const double spill = bodies > 1 ? blows.attacks * (20 + 0.1 * blows.troop_wounds) : 0;
+            cost.seconds +=
+                laws *
+                (300 + spill + (blows.volleys - 1) * blows.troop_wounds * (20 + 0.1 * blows.troop_wounds));
+            cost.bytes += laws * (200 + 8 * blows.troop_wounds) +
+                          blows.volleys * pace.reach[side] * 8 * enemy.destroyed_at();
+        }
+    }
+    cost.seconds = (cost.seconds + 0.1 * cost.bytes) * 1e-9;
+    return cost;
+}
+
+double trial_seconds(const Battle& battle) {
+    double nanoseconds_a_round = 2;
+    double nanoseconds_spilling = 0;
+    for (const Step& step : battle.steps) {
+        for (const Striker& striker : step.strikers) {
+            const Force& enemy = battle.forces[enemy_of(striker.side)];
+            const int attacks = battle.pairings[striker.first_pairing].most_attacks;
+            const double draws = 1 + (attacks >= 128 ? 2 : 0) + attacks / 32768.0;
+            nanoseconds_a_round += 2 * draws * std::sqrt(enemy.body_count()) + enemy.character_count();
+            nanoseconds_spilling += (enemy.body_count() - 1) * 15 * std::sqrt(attacks);
+        }
+    }
+    return (Pace(battle).rounds * nanoseconds_a_round + nanoseconds_spilling) * 1e-9;
+}
+
+}  // namespace aleator::ars

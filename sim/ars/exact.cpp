@@ -14,8 +14,12 @@ constexpr std::uint64_t kProgressSteps = 1000;
 class Solver {
   public:
     Solver(const System& system, Control& control)
-        : system_(system), battle_(system.battle()), control_(control), laws_(battle_, control.cancel),
-          layers_(battle_.steps.size() + 1), weights_(system.measures().size()) {
+        : system_(system),
+          battle_(system.battle()),
+          control_(control),
+          laws_(battle_, control.cancel),
+          layers_(battle_.steps.size() + 1),
+          weights_(system.measures().size()) {
         const State<int> zero{};
         for (const Side side : kSides) {
             for (int index = 0; index < battle_.forces[side].character_count(); ++index) {
@@ -41,7 +45,8 @@ class Solver {
 
         std::vector<Distribution> found;
         found.reserve(weights_.size());
-        for (std::size_t at = 0; at < weights_.size(); ++at) found.push_back(Distribution::of(system_.measures()[at], 0, weights_[at], 0));
+        for (std::size_t at = 0; at < weights_.size(); ++at)
+            found.push_back(Distribution::of(system_.measures()[at], 0, weights_[at], 0));
         return {system_.measures(), system_.outcomes(), std::move(found)};
     }
 
@@ -57,9 +62,10 @@ class Solver {
         referee_.open_round(state);
         if (const BySide<int> fronts{state[attacker].front, state[defender].front}; fronts != last.fronts) {
             last = {fronts, &layers_.front().at(battle_, situation_of(battle_, state))};
-            if (referee_.may_meet(state)) {
+            if (const BySide<int> champions = referee_.champions(state);
+                Referee<int>::may_meet(state, champions)) {
                 State<int> met = state;
-                referee_.start_duel(met, true);
+                Referee<int>::start_duel(met, champions, true);
                 last.met = &layers_.front().at(battle_, situation_of(battle_, met));
             }
         }
@@ -77,7 +83,8 @@ class Solver {
             Opening opening;
             sheet.drain(control_.cancel, [&](BySide<int> wounds, double chance) {
                 for (const Side side : kSides) state[side].troop_wounds = wounds[side];
-                if (referee_.decided(state) || battle_.is_last_round(round)) return record(state, round, chance);
+                if (referee_.decided(state) || battle_.is_last_round(round))
+                    return record(state, round, chance);
                 going_on += chance;
                 begin_round(state, wounds, chance, opening);
             });
@@ -129,7 +136,8 @@ class Solver {
         Sheet* sheet = nullptr;
     };
 
-    void land(Landing& landing, BySide<int> wounds, double chance, BySide<const Plan*> plans, BySide<const TroopResults*> dealt) {
+    void land(Landing& landing, BySide<int> wounds, double chance, BySide<const Plan*> plans,
+              BySide<const TroopResults*> dealt) {
         Situation after_slaying = landing.unchanged;
         for (const Side side : kSides) {
             for (int index = 0; index < battle_.forces[side].character_count(); ++index) {
@@ -142,8 +150,9 @@ class Solver {
                     landing.last = next;
                     landing.sheet = &landing.layer.at(battle_, next);
                 }
-                landing.sheet->add(wounds[attacker] + dealt[defender]->fewest, wounds[defender] + dealt[attacker]->fewest,
-                                   chance * first.p * second.p, dealt[defender]->p, dealt[attacker]->p);
+                landing.sheet->add(wounds[attacker] + dealt[defender]->fewest,
+                                   wounds[defender] + dealt[attacker]->fewest, chance * first.p * second.p,
+                                   dealt[defender]->p, dealt[attacker]->p);
             }
         }
     }
@@ -173,18 +182,20 @@ class Solver {
                 if (volley.character) {
                     changes = with_wounds_on(*volley.character, striker, volley.attacks, state, changes);
                 } else {
-                    const bool counts_slain = striker.unit.is_character && most_slain(battle_, side, striker.unit.index) > 0;
+                    const bool counts_slain =
+                        striker.unit.is_character && most_slain(battle_, side, striker.unit.index) > 0;
                     at_troops.push_back({&striker, volley.attacks, counts_slain});
                 }
             });
         }
-        const auto blows = troop_blows_[side].try_emplace(at_troops, battle_, enemy_of(side), at_troops, laws_).first;
+        const auto blows =
+            troop_blows_[side].try_emplace(at_troops, battle_, enemy_of(side), at_troops, laws_).first;
         return known.emplace(Plan{std::move(changes), &blows->second});
     }
 
     /// No character is the target of two volleys in a step, so each one's wounds are independent of the rest.
-    std::vector<Plan::Change> with_wounds_on(int character, const Striker& striker, int attacks, State<int> state,
-                                             const std::vector<Plan::Change>& so_far) {
+    std::vector<Plan::Change> with_wounds_on(int character, const Striker& striker, int attacks,
+                                             State<int> state, const std::vector<Plan::Change>& so_far) {
         const Side enemy = enemy_of(striker.side);
         const Chances& law = laws_.against(striker, {true, character}, attacks);
         const Situation before = situation_of(battle_, state);
@@ -208,7 +219,7 @@ class Solver {
     SpillLaws laws_;
     BySide<std::map<std::vector<TroopVolley>, TroopBlows>> troop_blows_;
     BySide<std::array<Situation, kMaxCharacters>> slain_places_{};
-    std::vector<Layer> layers_;  ///< Before each step, and after the last.
+    std::vector<Layer> layers_;                 ///< Before each step, and after the last.
     std::vector<std::vector<double>> weights_;  ///< By measure and code.
 };
 

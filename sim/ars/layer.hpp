@@ -48,7 +48,8 @@ class Sheet {
             chances_.row(row).segment(column, columns) += (weight * down[0]) * across.transpose();
             return;
         }
-        for (int at = 0; at < columns; ++at) chances_.col(column + at).segment(row, rows) += (weight * across[at]) * down;
+        for (int at = 0; at < columns; ++at)
+            chances_.col(column + at).segment(row, rows) += (weight * across[at]) * down;
     }
 
     /// Empties the sheet into `visit(troop wounds, chance)`.
@@ -69,7 +70,7 @@ class Sheet {
     BySide<std::vector<std::optional<Plan>>> plans;  ///< By the side's own troop wounds.
 
   private:
-    static constexpr BySide<int> kNowhere{kMaxGroups * kMaxStat, kMaxGroups * kMaxStat};
+    static constexpr BySide<int> kNowhere{kMaxGroups * kMaxStat, kMaxGroups* kMaxStat};
 
     static int troop_wounds(const Battle& battle, Side side) {
         return battle.duel == Duel::champions ? 1 : battle.forces[side].destroyed_at() + 1;
@@ -89,7 +90,9 @@ class Sheet {
 struct Layer {
     std::map<Situation, Sheet> sheets;
 
-    Sheet& at(const Battle& battle, Situation situation) { return sheets.try_emplace(situation, battle, situation).first->second; }
+    Sheet& at(const Battle& battle, Situation situation) {
+        return sheets.try_emplace(situation, battle, situation).first->second;
+    }
 };
 
 }  // namespace aleator::ars

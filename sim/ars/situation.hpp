@@ -14,13 +14,15 @@ using Situation = std::int64_t;
 /// Whether any contingent of this side strikes below this initiative.
 inline bool troops_strike_below(const Battle& battle, Side side, int initiative) {
     return battle.duel != Duel::champions &&
-           std::ranges::any_of(battle.forces[side].bodies, [&](const Body& body) { return body.profile.i < initiative; });
+           std::ranges::any_of(battle.forces[side].bodies,
+                               [&](const Body& body) { return body.profile.i < initiative; });
 }
 
 /// The most groups slain by a character that can make a difference.
 inline int most_slain(const Battle& battle, Side side, int character) {
     const Profile& profile = battle.forces[side].characters[character];
-    return troops_strike_below(battle, enemy_of(side), profile.i) ? std::min(profile.a, battle.rules.contact) : 0;
+    return troops_strike_below(battle, enemy_of(side), profile.i) ? std::min(profile.a, battle.rules.contact)
+                                                                  : 0;
 }
 
 /// Calls `visit(digit, lowest, highest)` for each number that can vary.
@@ -30,7 +32,8 @@ void for_each_digit(const Battle& battle, State<int>& state, Visit visit) {
         const Force& force = battle.forces[side];
         SideState<int>& own = state[side];
         visit(own.front, 0, force.body_count() - 1);
-        visit(own.duellist, kNobody, Referee<int>(battle).has_champions() ? force.character_count() - 1 : kNobody);
+        visit(own.duellist, kNobody,
+              Referee<int>(battle).has_champions() ? force.character_count() - 1 : kNobody);
         for (int index = 0; index < force.character_count(); ++index) {
             if (battle.duel == Duel::champions && index != force.succession.front()) continue;
             visit(own.character_wounds[index], 0, force.characters[index].w);

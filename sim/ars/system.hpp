@@ -1,4 +1,4 @@
-// The ARS as a `System`.
+// The ARS as a `GameSystem`.
 #pragma once
 
 #include <memory>
@@ -19,7 +19,14 @@ class System {
     static constexpr int kEngine = 1;
     static constexpr std::uint64_t kBatch = Kernel::kCohort;
 
-    enum MeasureIndex : std::uint8_t { winner, rounds, attacker_losses, defender_losses, ending, first_death };
+    enum MeasureIndex : std::uint8_t {
+        winner,
+        rounds,
+        attacker_losses,
+        defender_losses,
+        ending,
+        first_death
+    };
 
     /// Throws std::invalid_argument, naming the key, if the scenario breaks a rule or a limit.
     explicit System(const Scenario& scenario, VectorPath path = fastest_vector_path());
@@ -48,6 +55,6 @@ class System {
     VectorPath path_;
 };
 
-static_assert(aleator::System<System>);
+static_assert(GameSystem<System>);
 
 }  // namespace aleator::ars

@@ -74,16 +74,23 @@ Chances SpillLaws::with_spill(const Striker& striker, int attacks, int body, int
         const Chances& before_the_last = against(striker, target, used - 1);
         if (before_the_last.first >= room) break;
         const double falls_now = before_the_last.of(room - 1) * chance;
-        if (falls_now > 0) add(law, room, falls_now, against_troops(striker, attacks - used, enemy.bodies[body].end_wound));
+        if (falls_now > 0)
+            add(law, room, falls_now, against_troops(striker, attacks - used, enemy.bodies[body].end_wound));
     }
     return law;
 }
 
 TroopBlows::TroopBlows(const Battle& battle, Side enemy, std::vector<TroopVolley> volleys, SpillLaws& laws)
-    : enemy_(battle.forces[enemy]), side_(enemy), referee_(battle), volleys_(std::move(volleys)), laws_(laws), by_wounds_(enemy_.destroyed_at() + 1) {}
+    : enemy_(battle.forces[enemy]),
+      side_(enemy),
+      referee_(battle),
+      volleys_(std::move(volleys)),
+      laws_(laws),
+      by_wounds_(enemy_.destroyed_at() + 1) {}
 
 bool TroopBlows::is_far_from_the_end(int body, int wounds_before) {
-    for (const TroopVolley& volley : volleys_) wounds_before += laws_.against(*volley.striker, {false, body}, volley.attacks).last();
+    for (const TroopVolley& volley : volleys_)
+        wounds_before += laws_.against(*volley.striker, {false, body}, volley.attacks).last();
     return wounds_before < enemy_.bodies[body].end_wound;
 }
 
@@ -97,12 +104,14 @@ const std::vector<TroopResults>& TroopBlows::work_out(int wounds_before) {
     const auto [entry, is_new] = results_.try_emplace(wounds_before);
     if (is_new) {
         entry->second.push_back({{}, 0, Eigen::VectorXd::Ones(1)});
-        for (const TroopVolley& volley : volleys_) entry->second = follow(entry->second, volley, wounds_before);
+        for (const TroopVolley& volley : volleys_)
+            entry->second = follow(entry->second, volley, wounds_before);
     }
     return entry->second;
 }
 
-std::vector<TroopResults> TroopBlows::follow(const std::vector<TroopResults>& so_far, const TroopVolley& volley, int wounds_before) {
+std::vector<TroopResults> TroopBlows::follow(const std::vector<TroopResults>& so_far,
+                                             const TroopVolley& volley, int wounds_before) {
     std::map<std::array<int, kMaxCharacters>, Chances> by_slain;
     for (const TroopResults& results : so_far) {
         for (int at = 0; at < results.p.size(); ++at) {
@@ -115,7 +124,9 @@ std::vector<TroopResults> TroopBlows::follow(const std::vector<TroopResults>& so
             }
             for (int count = more.first; count <= more.last(); ++count) {
                 auto slain = results.slain;
-                slain[volley.striker->unit.index] = std::min(referee_.battle().rules.contact, referee_.groups_removed(side_, wounds + count) - referee_.groups_removed(side_, wounds));
+                slain[volley.striker->unit.index] =
+                    std::min(referee_.battle().rules.contact, referee_.groups_removed(side_, wounds + count) -
+                                                                  referee_.groups_removed(side_, wounds));
                 add(by_slain[slain], dealt + count, results.p[at] * more.of(count));
             }
         }
@@ -123,7 +134,8 @@ std::vector<TroopResults> TroopBlows::follow(const std::vector<TroopResults>& so
     std::vector<TroopResults> next;
     next.reserve(by_slain.size());
     for (const auto& [slain, law] : by_slain) {
-        next.push_back({slain, law.first, Eigen::Map<const Eigen::VectorXd>(law.p.data(), std::ssize(law.p))});
+        next.push_back(
+            {slain, law.first, Eigen::Map<const Eigen::VectorXd>(law.p.data(), std::ssize(law.p))});
     }
     return next;
 }

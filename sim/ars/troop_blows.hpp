@@ -59,7 +59,8 @@ class TroopBlows {
 
   private:
     const std::vector<TroopResults>& work_out(int wounds_before);
-    std::vector<TroopResults> follow(const std::vector<TroopResults>& so_far, const TroopVolley& volley, int wounds_before);
+    std::vector<TroopResults> follow(const std::vector<TroopResults>& so_far, const TroopVolley& volley,
+                                     int wounds_before);
     bool is_far_from_the_end(int body, int wounds_before);
 
     const Force& enemy_;

@@ -1,0 +1,77 @@
+# Every target sets up what it needs in .venv and build/. docs/development.md describes them.
+
+PYTHON ?= python3
+BIN := $(CURDIR)/.venv/bin
+export PATH := $(BIN):$(PATH)
+
+PIP := $(BIN)/python -m pip install --quiet
+JOBS := $(shell getconf _NPROCESSORS_ONLN)
+CONFIGURE := $(BIN)/cmake -G Ninja --log-level=WARNING -DPython_EXECUTABLE=$(BIN)/python
+CPP_FILES := $(shell find core sim bindings benches tests -name '*.cpp' -o -name '*.hpp')
+
+.PHONY: run install test test-cpp test-python golden lint format bench clean
+
+run: install
+	$(BIN)/aleator odds lords --trials 10000000
+
+# Editable, so that Python changes need no new build. C++ changes are rebuilt in build/python.
+install: .venv/native.stamp
+	@echo "Building Aleator. The first build takes a minute or two."
+	@$(PIP) --no-build-isolation --config-settings=build-dir=build/python --editable .
+
+test: test-cpp test-python
+
+test-cpp: build/tests/build.ninja
+	$(BIN)/cmake --build build/tests
+	build/tests/tests/aleator-tests --gtest_brief=1
+
+test-python: install .venv/test.stamp
+	$(BIN)/pytest
+
+golden: install .venv/test.stamp
+	$(BIN)/pytest --rewrite-golden -k golden
+
+lint: build/lint/build.ninja .venv/lint.stamp install
+	$(BIN)/ruff format --check .
+	$(BIN)/ruff check .
+	$(BIN)/mypy
+	$(BIN)/clang-format --dry-run --Werror $(CPP_FILES)
+	$(BIN)/cmake --build build/lint --target rebuild_cache
+	printf '%s\n' $(filter %.cpp,$(CPP_FILES)) | xargs -n 1 -P $(JOBS) $(BIN)/clang-tidy --quiet -p build/lint
+
+format: .venv/lint.stamp
+	$(BIN)/ruff check --select I --fix --quiet .
+	$(BIN)/ruff format .
+	$(BIN)/clang-format -i $(CPP_FILES)
+
+bench: install build/bench/build.ninja .venv/peers.stamp
+	$(BIN)/cmake --build build/bench
+	$(BIN)/python benches/side_by_side.py build/bench/benches/aleator-benches
+
+clean:
+	rm -rf .venv build
+
+build/tests/build.ninja: | .venv/native.stamp
+	$(CONFIGURE) -B $(@D) -DALEATOR_TESTS=ON -DALEATOR_SANITIZE=ON -DCMAKE_BUILD_TYPE=Checked
+
+build/bench/build.ninja: | .venv/native.stamp
+	$(CONFIGURE) -B $(@D) -DALEATOR_BENCHES=ON
+
+# Never built: it only tells clang-tidy how each file is compiled.
+build/lint/build.ninja: | .venv/native.stamp
+	$(CONFIGURE) -B $(@D) -DALEATOR_TESTS=ON -DALEATOR_BENCHES=ON -DALEATOR_PYTHON=ON -DCMAKE_BUILD_TYPE=Debug
+
+.venv/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	@$(PIP) 'pip>=25.1'
+
+.venv/native.stamp: pyproject.toml | .venv/pyvenv.cfg
+	@echo "Fetching the build tools and libraries."
+	@$(BIN)/python -c 'import tomllib; print(*tomllib.load(open("$<", "rb"))["build-system"]["requires"], sep="\n")' > .venv/build-requirements.txt
+	@$(PIP) --group native --requirement .venv/build-requirements.txt
+	@touch $@
+
+.venv/%.stamp: pyproject.toml | .venv/native.stamp
+	$(PIP) --group $*
+	@touch $@

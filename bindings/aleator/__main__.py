@@ -1,0 +1,3 @@
+from aleator._cli import main
+
+main(prog_name="aleator")

@@ -1,0 +1,1 @@
+"""The ARS: dice-pool battles between armies."""

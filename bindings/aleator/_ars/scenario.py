@@ -1,0 +1,206 @@
+"""The keys of an ARS scenario."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import BeforeValidator, Field, field_validator, model_validator
+
+from aleator import _core
+from aleator._ars.races import stem, tidy_name
+from aleator._errors import quoted
+from aleator._scenario.base import KeyRefusedError, Scenario, Table
+from aleator._scenario.values import (
+    FROZEN,
+    Flag,
+    FrozenDict,
+    Text,
+    Whole,
+    is_none,
+    listed,
+    number,
+    one_of,
+    optional,
+    squash,
+    structured,
+    text,
+    whole,
+    whole_number,
+)
+from aleator._system import System
+
+NO_SAVE = 7
+MAX_MEN: int = _core.ARS["max_men"]
+MAX_RACES = 500
+_DEFAULTS = _core.ARS["rules"]
+
+
+def _save(best: int) -> BeforeValidator:
+    def read(value: object) -> int:
+        if is_none(value):
+            return NO_SAVE
+        return whole_number(value.rstrip("+ ") if isinstance(value, str) else value, best, NO_SAVE)
+
+    return BeforeValidator(read)
+
+
+def _money(least: float, most: int) -> BeforeValidator:
+    def read(value: object) -> float:
+        amount = number(value)
+        if not least <= float(amount) <= most:
+            raise ValueError(f"{quoted(value)} is out of range; use {least} to {most:,}")
+        if amount * 100 % 1:
+            raise ValueError(f"{quoted(value)} is not in whole hundredths; use {amount:.2f}")
+        return float(amount)
+
+    return BeforeValidator(read)
+
+
+def _race_name(value: object) -> str:
+    if name := tidy_name(text(value)):
+        return name
+    raise ValueError(f'{quoted(value)} is not a name; use one such as "men"')
+
+
+Stat = Annotated[int, whole(1, 10)]
+RaceName = Annotated[str, BeforeValidator(_race_name)]
+Rank = Literal["leader", "general", "team-leader", "council"]
+Duel = Literal["chance", "agreed", "champions"]
+DefenceMode = Literal["dice", "percent"]
+
+
+class ArsTable(Table):
+    synonyms: ClassVar[Mapping[str, str]] = {
+        "weaponskill": "ws",
+        "strength": "s",
+        "toughness": "t",
+        "wounds": "w",
+        "initiative": "i",
+        "attacks": "a",
+        "sv": "save",
+        "armour": "save",
+        "armor": "save",
+        "armoursave": "save",
+        "armorsave": "save",
+        "wardsave": "ward",
+        "defense": "defence",
+        "defensemode": "defence_mode",
+    }
+
+
+class Stats(ArsTable):
+    """Each stat that is given overrides the race's."""
+
+    ws: Stat | None = None
+    s: Stat | None = None
+    t: Stat | None = None
+    w: Stat | None = None
+    i: Stat | None = None
+    a: Stat | None = None
+    save: Annotated[int, _save(1)] | None = None
+    ward: Annotated[int, _save(2)] | None = None
+
+
+class Contingent(Stats):
+    name: Text | None = None
+    race: RaceName = "men"
+    men: Annotated[int, whole(0, MAX_MEN)] | None = None
+    gold: Annotated[float, _money(0, 10**12)] | None = None
+    unbreakable: Flag | None = None
+
+    @model_validator(mode="after")
+    def _has_one_size(self) -> Self:
+        if self.men is None and self.gold is None:
+            raise KeyRefusedError("men", "this key is missing; give men, or gold to buy them with")
+        if self.men is not None and self.gold is not None:
+            raise KeyRefusedError("gold", f"{self.gold:g} is given as well as men = {self.men}; keep one")
+        return self
+
+
+class Character(Stats):
+    rank: Annotated[Rank, one_of(Rank)]
+    name: Text | None = None
+    race: RaceName | None = None
+
+
+class Army(ArsTable):
+    name: Text | None = None
+    troops: Annotated[tuple[Contingent, ...], listed(_core.ARS["max_contingents"], "contingents", least=1)]
+    characters: Annotated[tuple[Character, ...], listed(_core.ARS["max_characters"], "characters")] = ()
+    morale: Whole = 8
+    fortified: Flag = False
+
+
+class Defender(Army):
+    defence: Whole = 0
+
+
+class Race(Stats):
+    """Changes to a built-in race, or a new race: one that is `like` another, or else like men."""
+
+    like: RaceName | None = None
+    unbreakable: Flag | None = None
+    price: Annotated[float, _money(0.01, 1_000_000)] | None = None
+    lord: Stats | None = None
+    hero: Stats | None = None
+
+
+class RankRules(ArsTable):
+    retinue: Whole | None = None
+    morale: Whole | None = None
+
+
+class Ranks(ArsTable):
+    leader: RankRules | None = None
+    general: RankRules | None = None
+    team_leader: RankRules | None = Field(None, alias="team-leader")
+    council: RankRules | None = None
+
+
+class Rules(ArsTable):
+    group_size: Whole = _DEFAULTS["group_size"]
+    break_point: Whole = _DEFAULTS["break_point"]
+    break_step: Whole = _DEFAULTS["break_step"]
+    meeting_die: Whole = _DEFAULTS["meeting_die"]
+    contact: Whole = _DEFAULTS["contact"]
+    defence_mode: Annotated[DefenceMode, one_of(DefenceMode)] = _DEFAULTS["defence_mode"]
+    max_rounds: Annotated[int | None, optional(whole())] = None
+    ranks: Ranks | None = None
+    races: Annotated[dict[RaceName, Race], FROZEN] = FrozenDict()
+
+    @field_validator("races", mode="before")
+    @classmethod
+    def _each_once(cls, races: Any) -> Any:
+        races = structured(races)
+        if not isinstance(races, Mapping):
+            return races
+        if len(races) > MAX_RACES:
+            raise ValueError(f"{len(races):,} races are past the limit; use at most {MAX_RACES}")
+        seen: dict[str, object] = {}
+        for name in races:
+            if (other := seen.setdefault(stem(str(name)), name)) != name:
+                raise KeyRefusedError(name, f"this is the same race as {quoted(other)}; keep one")
+        return races
+
+
+class ArsScenario(Scenario, ArsTable):
+    system: Annotated[Literal["ars"], one_of(Literal["ars"])]
+    duel: Annotated[Duel, one_of(Duel)] = "chance"
+    attacker: Army
+    defender: Defender
+    rules: Rules = Field(default_factory=Rules)
+
+    def _compile(self) -> System:
+        from aleator._ars.system import ArsSystem
+
+        return ArsSystem(self)
+
+    @classmethod
+    def _fold(cls, key: str) -> str:
+        folded = super()._fold(key)
+        name = tidy_name(key)
+        return squash(name) if name in _core.ARS["races"] and stem(key) != "man" else folded
+
+    @classmethod
+    def _make_way(cls, holder: Any, key: str | int) -> None:
+        if isinstance(key, str) and (other := {"men": "gold", "gold": "men"}.get(squash(key))):
+            holder.pop(other, None)

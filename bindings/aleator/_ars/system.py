@@ -1,0 +1,88 @@
+"""The JSON of ARS results."""
+
+from aleator import _core
+from aleator._ars.muster import Profile, muster
+from aleator._ars.scenario import ArsScenario
+from aleator._ars.view import ArsView
+from aleator._system import ENEMY, SIDES, Exact, ExactCost, Json, System, chances_of, spread, vector_path
+
+
+class ArsSystem(System):
+    name = "ars"
+    core: _core.Ars
+    view = ArsView()
+
+    def __init__(self, scenario: ArsScenario) -> None:
+        self._mustered = muster(scenario)
+        self.core = _core.Ars(self._mustered, _core.vector_paths().index(vector_path()))
+
+    def exact(self) -> Exact:
+        return Exact(ExactCost(*self.core.exact_cost()), self.core.solve)
+
+    def describe_odds(self, odds: _core.Odds) -> Json:
+        sides = self._sides()
+        for side, army in sides.items():
+            army["losses"] = spread(odds.measure(f"{side}_losses"))
+            for index, character in enumerate(army["characters"]):
+                character["death"] = odds.measure(f"{side}_character_{index}_died").chance(1)
+        return {
+            "rounds": spread(odds.measure("rounds")),
+            "endings": chances_of(odds.measure("ending"), _core.ARS["endings"]),
+            "sides": sides,
+            "rulings": self._rulings(),
+        }
+
+    def describe_record(self, record: Json) -> Json:
+        sides = self._sides()
+        for side, army in sides.items():
+            for troops, lost in zip(army["troops"], record["losses"][side], strict=True):
+                troops |= {"losses": lost, "survivors": troops["men"] - lost}
+            for character, wounds in zip(army["characters"], record["character_wounds"][side], strict=True):
+                fate = "killed" if wounds == character["profile"]["w"] else "wounded" if wounds else "unhurt"
+                character |= {"wounds": wounds, "fate": fate}
+            army["losses"] = sum(record["losses"][side])
+            army["survivors"] = army["men"] - army["losses"]
+        for event in record["events"]:
+            if event["type"] == "strike":
+                _explain(event, sides)
+        result = {key: record[key] for key in ("winner", "ending", "rounds")}
+        return result | {"sides": sides, "rulings": self._rulings(), "events": record["events"]}
+
+    def _rulings(self) -> Json:
+        return {"duel": self._mustered["duel"], **self._mustered["rules"]}
+
+    def _sides(self) -> dict[str, Json]:
+        """The armies as they took the field: retinues have joined, and morale has its bonuses."""
+        forces = self.core.forces()
+        sides = {}
+        for side in SIDES:
+            army, force = self._mustered[side], forces[side]
+            troops = [
+                listed | mustered for listed, mustered in zip(army["troops"], force["troops"], strict=True)
+            ]
+            sides[side] = (
+                army | force | {"troops": troops, "characters": [dict(each) for each in army["characters"]]}
+            )
+        sides["defender"]["defence"] = self._mustered["defence"]
+        return sides
+
+
+def _explain(strike: Json, sides: dict[str, Json]) -> None:
+    """Adds the names of those involved, and the stats behind each target number."""
+
+    def profile_of(unit: Json, side: str) -> Profile:
+        listed = sides[side]["characters" if unit["kind"] == "character" else "troops"][unit["index"]]
+        unit["name"] = listed["name"]
+        profile: Profile = listed["profile"]
+        return profile
+
+    striker = profile_of(strike["striker"], strike["side"])
+    target = profile_of(strike["target"], ENEMY[strike["side"]])
+    reasons = {
+        "hit": f"WS {striker['ws']} against WS {target['ws']}",
+        "wound": f"S {striker['s']} against T {target['t']}",
+        "armour": f"save {target['save']}+ against S {striker['s']}",
+        "ward": f"ward {target['ward']}+",
+    }
+    for roll in strike["rolls"]:
+        roll["why"] = reasons[roll["roll"]]

@@ -1,0 +1,48 @@
+import difflib
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from aleator._show.text import printable
+
+
+class ScenarioError(ValueError):
+    """Bad input. The message names the file, the key, the value and the mend."""
+
+
+@contextmanager
+def blamed_on(source: str) -> Iterator[None]:
+    """Puts the name of a file or key in front of any refusal."""
+    try:
+        yield
+    except ScenarioError as error:
+        raise ScenarioError(f"{printable(source)}: {error}") from None
+
+
+@contextmanager
+def core_refusals() -> Iterator[None]:
+    """The C++ side refuses with a ValueError, whose message already names the key."""
+    try:
+        yield
+    except ValueError as error:
+        raise ScenarioError(printable(str(error))) from None
+
+
+def quoted(value: object) -> str:
+    """A value as a scenario file would spell it, cut short if it is long."""
+    try:
+        text = json.dumps(value, ensure_ascii=False, default=str)
+    except (TypeError, ValueError, RecursionError):
+        return f"this {type(value).__name__}"
+    return printable(text if len(text) <= 60 else text[:57] + "...")
+
+
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    return next(iter(difflib.get_close_matches(word[:100].lower(), list(choices), n=1)), None)
+
+
+def mend(word: str, choices: Iterable[str]) -> str:
+    """The nearest match, or else all the choices."""
+    choices = list(choices)
+    match = nearest(word, choices)
+    return f"did you mean {quoted(match)}?" if match else f"use one of: {', '.join(choices)}"

@@ -1,0 +1,106 @@
+"""What the verbs give back. Each result is its JSON, with ways to show it."""
+
+from __future__ import annotations
+
+import copy
+import html
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+from aleator._show.odds import odds_lines
+from aleator._show.report import report_lines
+from aleator._show.text import printable
+from aleator._system import Json, View
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from pandas import DataFrame
+
+
+class Chance(NamedTuple):
+    """A chance and its 95% interval. An exact one has `low == p == high`."""
+
+    p: float
+    low: float
+    high: float
+
+
+class Result(ABC):
+    def __init__(self, data: Json) -> None:
+        self._data = data
+
+    def to_dict(self) -> Json:
+        """The same as the command's JSON."""
+        return copy.deepcopy(self._data)
+
+    def to_frame(self) -> DataFrame:
+        import pandas
+
+        return pandas.json_normalize(self._rows())
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draws on these Matplotlib axes, or on new ones, and returns them."""
+        from aleator._show.plots import new_axes
+
+        axes = new_axes() if ax is None else ax
+        self._plot(axes)
+        return axes
+
+    def __repr__(self) -> str:
+        return "\n".join(printable(line).rstrip() for line in self._lines())
+
+    def _repr_html_(self) -> str:
+        return f'<pre style="line-height: 1.25">{html.escape(repr(self))}</pre>'
+
+    @abstractmethod
+    def _lines(self) -> Iterable[str]: ...
+
+    @abstractmethod
+    def _rows(self) -> list[Json]: ...
+
+    @abstractmethod
+    def _plot(self, axes: Axes) -> None: ...
+
+
+class Odds(Result):
+    """The chance of each outcome. Its frame has a row for each."""
+
+    def __init__(self, data: Json, view: View) -> None:
+        super().__init__(data)
+        self._view = view
+        self.outcomes = {name: Chance(**chance) for name, chance in data["outcomes"].items()}
+        self.method: str = data["method"]
+        self.trials: int | None = data["trials"]
+        self.seed: int | None = data["seed"]
+
+    def _lines(self) -> Iterable[str]:
+        return odds_lines(self._data, self._view)
+
+    def _rows(self) -> list[Json]:
+        return [{"outcome": name, **chance._asdict()} for name, chance in self.outcomes.items()]
+
+    def _plot(self, axes: Axes) -> None:
+        from aleator._show.plots import plot_odds
+
+        plot_odds(self._data, self._view, axes)
+
+
+class Report(Result):
+    """One battle. Its frame has a row for each event."""
+
+    def __init__(self, data: Json, view: View) -> None:
+        super().__init__(data)
+        self._view = view
+        self.winner: str = data["winner"]
+        self.rounds: int = data["rounds"]
+        self.seed: int = data["seed"]
+
+    def _lines(self) -> Iterable[str]:
+        return report_lines(self._data, self._view)
+
+    def _rows(self) -> list[Json]:
+        return copy.deepcopy(self._data["events"])
+
+    def _plot(self, axes: Axes) -> None:
+        self._view.plot_report(self._data, axes)

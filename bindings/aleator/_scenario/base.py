@@ -1,0 +1,128 @@
+"""The base of every scenario and of every table in one."""
+
+import copy
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+
+from aleator._errors import ScenarioError, core_refusals, mend, quoted
+from aleator._scenario.paths import set_path
+from aleator._scenario.values import squash, structured, whole_number
+from aleator._show.text import printable
+from aleator._system import System
+
+FORMAT = 1
+
+
+class KeyRefusedError(ValueError):
+    """A table's refusal of one of its keys."""
+
+    def __init__(self, key: object, why: str) -> None:
+        super().__init__(why)
+        self.key = key
+
+
+class Table(BaseModel):
+    """Takes its keys in any case, and with any spaces or hyphens."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    synonyms: ClassVar[Mapping[str, str]] = {}
+    """Other names for keys, squashed."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spell_keys(cls, given: Any) -> Any:
+        given = structured(given)
+        if isinstance(given, cls):
+            return given
+        if not isinstance(given, Mapping):
+            raise ValueError(f"{quoted(given)} is not a table; write keys and values between {{ and }}")
+        keys = _keys_by_spelling(cls)
+        table = {}
+        for key, value in given.items():
+            name = keys.get(squash(str(key)))
+            if name is None:
+                hint = mend(str(key), dict.fromkeys(keys.values()))
+                raise KeyRefusedError(key, f"unknown key, with the value {quoted(value)}; {hint}")
+            if name in table:
+                raise KeyRefusedError(key, f"{name} is given twice; keep one")
+            table[name] = value
+        return {name: value for name, value in table.items() if value is not None}
+
+
+@cache
+def _keys_by_spelling(table: type[Table]) -> dict[str, str]:
+    names = {squash(name): field.alias or name for name, field in table.model_fields.items()}
+    return names | {other: name for other, name in table.synonyms.items() if name in names.values()}
+
+
+def _format(value: object) -> int:
+    found = whole_number(value, 1, 1_000_000)
+    if found > FORMAT:
+        raise ValueError(f"{found} is newer than this release, which reads format {FORMAT}; upgrade Aleator")
+    return found
+
+
+class Scenario(Table):
+    """An immutable, checked scenario. `aleator.load` makes one."""
+
+    format: Annotated[int, BeforeValidator(_format)] = FORMAT
+    system: str
+
+    def set(self, changes: Mapping[str, Any]) -> Self:
+        """A copy with a new value at each dotted path, such as `attacker.troops.0.men`."""
+        if not isinstance(changes, Mapping):
+            raise ScenarioError(f"set: {quoted(changes)} is not a dict of paths and values")
+        data = self.to_dict()
+        for path, value in changes.items():
+            holder, key = set_path(data, str(path), copy.deepcopy(value), self._fold)
+            self._make_way(holder, key)
+        return self._checked(data)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values that `aleator.load` reads back."""
+        return self.model_dump(mode="json", by_alias=True, exclude_none=True)
+
+    @classmethod
+    def _checked(cls, data: Mapping[str, Any]) -> Self:
+        try:
+            scenario = cls.model_validate(data)
+        except ValidationError as error:
+            raise ScenarioError(_explain(error)) from None
+        scenario._compiled()
+        return scenario
+
+    def _compiled(self) -> System:
+        with core_refusals():
+            return self._compile()
+
+    def _compile(self) -> System:
+        raise TypeError("a scenario must come from aleator.load")
+
+    @classmethod
+    def _fold(cls, key: str) -> str:
+        """Equal for any two spellings of a key."""
+        return squash(cls.synonyms.get(squash(key), key))
+
+    @classmethod
+    def _make_way(cls, holder: Any, key: str | int) -> None:
+        """Drops whatever a key that has just been set takes the place of."""
+
+
+def _explain(error: ValidationError) -> str:
+    problems = error.errors(include_url=False)
+    problem = next((each for each in problems if each["type"] != "missing"), problems[0])
+    place = [str(part) for part in problem["loc"] if part != "[key]"]
+    cause = problem.get("ctx", {}).get("error")
+    if isinstance(cause, KeyRefusedError):
+        place.append(str(cause.key)[:60])
+    if cause is not None:
+        why = str(cause)
+    elif problem["type"] == "missing":
+        why = "this key is missing; add it"
+    else:
+        why = f"{quoted(problem['input'])} cannot be used: {problem['msg'].lower()}"
+    return printable(f"{'.'.join(place)}: {why}" if place else why)

@@ -1,0 +1,81 @@
+"""Reads TOML and JSON as people and their editors save them."""
+
+import json
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from aleator._errors import ScenarioError, quoted
+
+MAX_FILE_BYTES = 1_000_000
+
+# What word processors and web pages make of quotes and spaces.
+_PLAIN = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0\u202f", '"""\'\'  ', "\u200b\ufeff\x1a")
+
+
+def read_file(path: Path) -> Any:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise ScenarioError(f"cannot be read: {error.strerror}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise ScenarioError(f"the file is past the limit of {MAX_FILE_BYTES:,} bytes")
+    return parse(_decode(data))
+
+
+def parse(text: str) -> Any:
+    """A TOML document cannot start with a brace, so the text itself says which format it is."""
+    text = re.sub(r"\r+\n|\r", "\n", text)
+    try:
+        return _parse_exactly(text)
+    except ScenarioError as error:
+        try:
+            return _parse_exactly(text.translate(_PLAIN))
+        except ScenarioError:
+            raise error from None
+
+
+def _decode(data: bytes) -> str:
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def _parse_exactly(text: str) -> Any:
+    if "\0" in text:
+        raise ScenarioError("this is not a text file; save it as TOML or JSON")
+    is_json = text.lstrip().startswith("{")
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats) if is_json else tomllib.loads(text)
+    except RecursionError:
+        raise ScenarioError("the file is nested too deeply to be a scenario") from None
+    except ScenarioError:
+        raise
+    except ValueError as error:
+        problem = f"not valid {'JSON' if is_json else 'TOML'}: {error}"
+        raise ScenarioError(problem + _line_and_hint(text, str(error))) from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise ScenarioError(f"the key {quoted(key)} is given twice; keep one")
+        table[key] = value
+    return table
+
+
+def _line_and_hint(text: str, problem: str) -> str:
+    found = re.search(r"line (\d+)", problem)
+    if not found:
+        return ""
+    line = text.split("\n")[int(found[1]) - 1].strip()
+    hint = ""
+    if re.search(r"[=:]\s*\d+(,\d{3}|\+)", line):
+        hint = '; put quotes round a value such as "1,000" or "4+"'
+    elif re.search(r"[=:]\s*(?!true|false)[^\W\d]", line):
+        hint = "; put quotes round text"
+    return f", in {quoted(line)}{hint}"

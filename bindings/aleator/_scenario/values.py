@@ -1,0 +1,143 @@
+"""Value types that take what people type: "1,000", "Yes", "Team Leader"."""
+
+import math
+import numbers
+import re
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from typing import Annotated, Any, NoReturn, TypeVar, get_args
+
+from pydantic import AfterValidator, BeforeValidator
+
+from aleator._errors import mend, quoted
+from aleator._scenario.files import parse
+
+MAX_NAME_LENGTH = 200
+
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,_' \u00a0\u202f]\d{3})+(\.\d*)?")
+_DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?", re.IGNORECASE)
+_FLAGS = {"true": True, "yes": True, "y": True, "on": True, "1": True}
+_FLAGS |= {"false": False, "no": False, "n": False, "off": False, "0": False}
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+def squash(word: str) -> str:
+    """What is left of a word without its case, spaces and punctuation."""
+    return re.sub(r"[\W_]+", "", word.casefold())
+
+
+def is_none(value: object) -> bool:
+    return value is None or (isinstance(value, str) and value.strip().lower() in {"none", "null", "-", ""})
+
+
+def number(value: object) -> Decimal:
+    if isinstance(value, str):
+        text = value.strip().replace("\u2212", "-")
+        if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text):
+            raise ValueError(
+                f"{quoted(value)} can be read two ways; write {text.replace('.', '')} if that is meant"
+            )
+        if _GROUPED.fullmatch(text):
+            text = re.sub(r"[^\d.+-]", "", text)
+        if len(text) < 100 and _DECIMAL.fullmatch(text):
+            return Decimal(text)
+    elif isinstance(value, numbers.Integral) and not isinstance(value, bool):
+        return Decimal(int(value))
+    elif isinstance(value, numbers.Real | Decimal) and not isinstance(value, bool) and math.isfinite(value):
+        return Decimal(f"{float(value):.15g}")  # Drops the noise in 0.1 + 0.2.
+    raise ValueError(f"{quoted(value)} is not a number; write it in digits, such as 3 or 1,000")
+
+
+def whole_number(value: object, least: int, most: int) -> int:
+    exact = number(value)
+    if exact != exact.to_integral_value():
+        raise ValueError(f"{quoted(value)} is not a whole number; use {least:,} to {most:,}")
+    if not least <= exact <= most:
+        raise ValueError(f"{quoted(value)} is out of range; use {least:,} to {most:,}")
+    return int(exact)
+
+
+def whole(least: int = -1_000_000_000, most: int = 1_000_000_000) -> BeforeValidator:
+    """The default range only keeps a number fit for the C++ side, which states the real one."""
+    return BeforeValidator(lambda value: whole_number(value, least, most))
+
+
+def optional(read: BeforeValidator) -> BeforeValidator:
+    """Also takes "none", since TOML and the command line have no null."""
+    reader: Callable[..., object] = read.func
+    return BeforeValidator(lambda value: None if is_none(value) else reader(value))
+
+
+def choose(value: object, choices: tuple[str, ...]) -> str:
+    word = squash(str(value))
+    for choice in choices:
+        if squash(choice) == word:
+            return choice
+    raise ValueError(f"{quoted(value)} is not known; {mend(str(value), choices)}")
+
+
+def one_of(literal: Any) -> BeforeValidator:
+    return BeforeValidator(lambda value: choose(value, get_args(literal)))
+
+
+def _flag(value: object) -> bool:
+    try:
+        return _FLAGS[str(value).strip().lower()]
+    except KeyError:
+        raise ValueError(f"{quoted(value)} is neither true nor false; use one of those") from None
+
+
+def text(value: object) -> str:
+    if not isinstance(value, str | int) or isinstance(value, bool):
+        raise ValueError(f"{quoted(value)} is not text; put it in quotes")
+    stripped = str(value).strip()
+    if len(stripped) > MAX_NAME_LENGTH:
+        raise ValueError(f"{quoted(value)} is too long; use at most {MAX_NAME_LENGTH} characters")
+    return stripped
+
+
+def structured(value: object) -> object:
+    """A list or table given as text, as on the command line."""
+    if isinstance(value, str) and value.lstrip().startswith(("[", "{")):
+        return parse(f"value = {value}")["value"]
+    return value
+
+
+def listed(most: int, noun: str, least: int = 0) -> BeforeValidator:
+    """One table stands for a list of one."""
+
+    def read(value: object) -> object:
+        value = structured(value)
+        if isinstance(value, Mapping):
+            return [value]
+        if not isinstance(value, list | tuple):
+            raise ValueError(f"{quoted(value)} is not a list; write the {noun} between [ and ]")
+        if not least <= len(value) <= most:
+            raise ValueError(f"a list of {len(value):,} {noun} is past the limit; use {least} to {most}")
+        return value
+
+    return BeforeValidator(read)
+
+
+class FrozenDict(dict[K, V]):
+    """Keeps a scenario's tables of names as immutable as the rest of it."""
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError("a scenario cannot be changed; use its set() method")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (dict(self),)
+
+
+FROZEN = AfterValidator(FrozenDict)
+
+Whole = Annotated[int, whole()]
+Flag = Annotated[bool, BeforeValidator(_flag)]
+Text = Annotated[str, BeforeValidator(text)]

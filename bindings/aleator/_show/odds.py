@@ -1,0 +1,66 @@
+"""Odds as text."""
+
+import math
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from aleator._show.bins import bins
+from aleator._show.text import bar, counted, percent, table
+from aleator._system import SIDES, Json, View
+
+
+def odds_lines(odds: Json, view: View) -> Iterator[str]:
+    yield from view.armies(odds)
+    yield ""
+    rows = [
+        [outcome_name(odds, name), bar(chance["p"], 24), *chance_cells(odds, chance)]
+        for name, chance in odds["outcomes"].items()
+    ]
+    yield from table(rows, left=2)
+    yield ""
+    losses = [
+        _histogram(f"{odds['sides'][side]['name']}: {view.loss_unit} lost", odds["sides"][side]["losses"])
+        for side in SIDES
+    ]
+    yield from table(list(zip_longest(losses[0], [], losses[1], fillvalue="")), left=3)
+    yield ""
+    yield from _histogram(view.round_unit.capitalize(), odds["rounds"])
+    yield ""
+    yield from view.odds_details(odds)
+    yield method_line(odds)
+
+
+def outcome_name(result: Json, outcome: str) -> str:
+    return f"Win for {result['sides'][outcome]['name']}" if outcome in SIDES else outcome.capitalize()
+
+
+def chance_cells(odds: Json, chance: Json) -> list[str]:
+    """With enough decimals for the run's widest interval to show."""
+    if odds["method"] == "exact":
+        return [percent(chance["p"])]
+    decimals = max(1, math.ceil(math.log10(odds["trials"]) / 2) - 1)
+    return [
+        percent(chance["p"], decimals),
+        f"({chance['low']:.{decimals}%} to {chance['high']:.{decimals}%})",
+    ]
+
+
+def method_line(odds: Json) -> str:
+    seconds = odds["timing"]["seconds"]
+    took = f"{seconds * 1000:.1f} ms" if seconds < 0.1 else f"{seconds:.2f} s"
+    if odds["method"] == "exact":
+        return f"Solved exactly in {took}."
+    return (
+        f"{counted(odds['trials'], 'trial')} in {took}, seed {odds['seed']}. Intervals: {odds['interval']}."
+    )
+
+
+def _histogram(title: str, spread: Json) -> list[str]:
+    found = bins(spread["distribution"], most=8)
+    tallest = max(each.p for each in found)
+    rows = [
+        [f"{low:,}" if low == high else f"{low:,}-{high:,}", bar(p / tallest, 14), percent(p, 1)]
+        for low, high, p in found
+    ]
+    summary = f"mean {spread['mean']:,.1f}; 90% in {spread['p5']:,}-{spread['p95']:,}"
+    return [title, summary, *table(rows, left=0)]

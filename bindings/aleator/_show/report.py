@@ -1,0 +1,39 @@
+"""One battle as text: the system tells the story, and its luck and method follow."""
+
+from collections.abc import Iterator
+
+from aleator._show.text import percent
+from aleator._system import SIDES, Json, View
+
+_VERDICTS = [
+    (0.5, "the expected result"),
+    (0.25, "no great surprise"),
+    (0.05, "an upset"),
+    (0.0, "a great upset"),
+]
+
+
+def report_lines(report: Json, view: View) -> Iterator[str]:
+    yield from view.armies(report)
+    yield from view.report(report)
+    yield ""
+    if "luck" in report:
+        yield from _luck(report, view)
+        yield f"Dice from seed {report['seed']}."
+    else:
+        yield f"Trial {report['trial']} of seed {report['seed']}."
+
+
+def _luck(report: Json, view: View) -> Iterator[str]:
+    luck = report["luck"]
+    chance = luck["outcome"]["p"]
+    verdict = next(words for least, words in _VERDICTS if chance >= least)
+    basis = "exact odds" if luck["odds"]["method"] == "exact" else f"{luck['odds']['trials']:,} trials"
+    yield f"Luck: this outcome had a chance of {percent(chance, 1)}, by {basis}: {verdict}."
+    for side in SIDES:
+        usual = luck["losses"][side]
+        yield (
+            f"  {report['sides'][side]['name']} would lose fewer {view.loss_unit} in {percent(usual['fewer'], 0)}"
+            f" of such battles, and more in {percent(usual['more'], 0)}."
+        )
+    yield ""

@@ -1,0 +1,47 @@
+"""Plain-text pieces."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+# Control codes, and the marks that reorder or break a line.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+def printable(text: str) -> str:
+    """Users' text can neither drive the terminal nor forge a line of a report."""
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def percent(chance: float, decimals: int = 2) -> str:
+    """Never rounds to a certainty."""
+    step = 10.0**-decimals
+    if 0 < chance * 100 < step / 2:
+        return f"<{step:.{decimals}f}%"
+    if 1e-9 < 100 - chance * 100 < step / 2:
+        return f">{100 - step:.{decimals}f}%"
+    return f"{chance * 100:.{decimals}f}%"
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def bar(share: float, width: int) -> str:
+    full, part = divmod(round(share * width * 8), 8)
+    return ("█" * full + _EIGHTHS[part].strip()).ljust(width)
+
+
+def table(rows: Sequence[Sequence[str]], left: int = 1) -> Iterator[str]:
+    """The first `left` columns are set to the left, and the rest to the right."""
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        yield "  ".join(row[at] + gap if at < left else gap + row[at] for at, gap in enumerate(gaps))
+
+
+def _width(text: str) -> int:
+    return sum(
+        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text
+    )

@@ -1,0 +1,107 @@
+"""What the verbs need from a system."""
+
+from __future__ import annotations
+
+import math
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from aleator import _core
+from aleator._errors import ScenarioError, mend, quoted
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Json = dict[str, Any]
+Progress = Callable[[int, int], None] | None
+
+SIDES = ("attacker", "defender")
+ENEMY = {"attacker": "defender", "defender": "attacker"}
+RESULT_FORMAT = 1
+
+
+class ExactCost(NamedTuple):
+    seconds: float
+    bytes: float
+    is_quick: bool
+    is_feasible: bool
+
+
+class Exact(NamedTuple):
+    cost: ExactCost
+    solve: Callable[[Progress], _core.Odds]
+
+
+class View(ABC):
+    """Shows a system's results. It reads only their JSON, so that results stay plain values."""
+
+    loss_unit: str
+    round_unit: str
+
+    @abstractmethod
+    def armies(self, result: Json) -> Iterator[str]:
+        """Who fights."""
+
+    @abstractmethod
+    def odds_details(self, odds: Json) -> Iterator[str]:
+        """What follows the outcomes, losses and length."""
+
+    @abstractmethod
+    def report(self, report: Json) -> Iterator[str]:
+        """One game, from start to finish."""
+
+    @abstractmethod
+    def plot_report(self, report: Json, axes: Axes) -> None: ...
+
+
+class System(ABC):
+    """A compiled scenario."""
+
+    name: str
+    core: _core._System
+    view: View
+
+    def heading(self) -> Json:
+        """How every result starts."""
+        return {"format": RESULT_FORMAT, "engine": self.core.engine, "system": self.name}
+
+    def exact(self) -> Exact | None:
+        return None
+
+    @abstractmethod
+    def describe_odds(self, odds: _core.Odds) -> Json:
+        """The system's own part of the JSON of `odds`."""
+
+    @abstractmethod
+    def describe_record(self, record: Json) -> Json:
+        """The system's own part of the JSON of `resolve` and `replay`."""
+
+
+def vector_path() -> str:
+    paths = _core.vector_paths()
+    wanted = os.environ.get("ALEATOR_VECTOR_PATH") or paths[-1]
+    if wanted not in paths:
+        raise ScenarioError(f"ALEATOR_VECTOR_PATH: {quoted(wanted)} cannot run here; {mend(wanted, paths)}")
+    return wanted
+
+
+def spread(found: _core.Distribution) -> Json:
+    """`low` and `high` are the mean's 95% interval, by the normal approximation."""
+    mean, deviation = found.mean(), found.standard_deviation()
+    margin = 1.959964 * deviation / math.sqrt(found.trials - 1) if found.trials > 1 else 0.0
+    return {
+        "mean": mean,
+        "low": mean - margin,
+        "high": mean + margin,
+        "sd": deviation,
+        "p5": found.quantile(0.05),
+        "median": found.quantile(0.5),
+        "p95": found.quantile(0.95),
+        "distribution": {"values": found.values, "p": found.chances(), "tail": found.tail()},
+    }
+
+
+def chances_of(found: _core.Distribution, labels: list[str]) -> Json:
+    return {label: found.chance(code) for code, label in enumerate(labels)}

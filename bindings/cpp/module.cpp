@@ -1,0 +1,72 @@
+// aleator._core: private, and typed by _core.pyi.
+#include <pybind11/stl.h>
+
+#include <chrono>
+#include <cstdlib>
+#include <future>
+
+#include "bindings/cpp/system.hpp"
+#include "core/lanes/vector_path.hpp"
+
+namespace aleator::python {
+
+void run_watched(const std::function<void(Control&)>& work, const py::object& progress) {
+    Control control;
+    const py::gil_scoped_release release;
+    std::future<void> finished = std::async(std::launch::async, work, std::ref(control));
+    try {
+        while (finished.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
+            const py::gil_scoped_acquire acquire;
+            if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+            if (!progress.is_none()) progress(control.done.load(), control.total.load());
+        }
+    } catch (...) {
+        control.cancel.request();
+        finished.wait();
+        throw;
+    }
+    finished.get();
+}
+
+namespace {
+
+py::dict to_python(const Chance& chance) {
+    return py::dict("p"_a = chance.p, "low"_a = chance.low, "high"_a = chance.high);
+}
+
+void bind_results(py::module_& module) {
+    py::class_<Distribution>(module, "Distribution")
+        .def_readonly("values", &Distribution::values)
+        .def_readonly("trials", &Distribution::trials)
+        .def("chances", &Distribution::chances)
+        .def("chance", [](const Distribution& self, int value) { return to_python(self.chance(value)); })
+        .def("tail", &Distribution::tail)
+        .def("mean", &Distribution::mean)
+        .def("standard_deviation", &Distribution::standard_deviation)
+        .def("quantile", &Distribution::quantile);
+
+    py::class_<Odds>(module, "Odds")
+        .def_readonly("trials", &Odds::trials)
+        .def("outcome",
+             [](const Odds& self, const std::string& name) { return to_python(self.outcomes.at(name)); })
+        .def("measure", [](const Odds& self, const std::string& name) { return self.measures.at(name); });
+}
+
+}  // namespace
+}  // namespace aleator::python
+
+PYBIND11_MODULE(_core, module) {
+    using namespace aleator;
+    module.attr("VERSION") = ALEATOR_VERSION;
+    module.attr("MAX_TRIALS") = kMaxTrials;
+    module.attr("MAX_THREADS") = kMaxThreads;
+    module.attr("FINEST_PRECISION") = kFinestPrecision;
+    module.def("worker_count", &worker_count);
+    module.def("vector_paths", [] {
+        std::vector<std::string_view> names;
+        for (const VectorPath path : vector_paths()) names.push_back(name_of(path));
+        return names;
+    });
+    python::bind_results(module);
+    python::bind_ars(module);
+}
