@@ -1,5 +1,6 @@
 """Matplotlib pieces. Importing this module imports Matplotlib."""
 
+import textwrap
 from collections.abc import Sequence
 
 from matplotlib.artist import Artist
@@ -23,7 +24,7 @@ def new_axes() -> Axes:
 
 def label(axes: Axes, title: str, x: str, y: str, keys: Sequence[tuple[Artist, str]]) -> None:
     """Users' names stay text: a dollar sign starts no formula."""
-    axes.set_title(printable(title), parse_math=False, fontsize="medium", wrap=True)
+    axes.set_title(textwrap.fill(printable(title), 80), parse_math=False, fontsize="medium")
     axes.set(xlabel=x, ylabel=y)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.spines[["top", "right"]].set_visible(False)

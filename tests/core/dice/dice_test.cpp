@@ -37,8 +37,8 @@ TEST(Dice, SplitMixGivesItsPublishedFirstOutputs) {
 // Saved seeds depend on these. If they change, so must every system's engine number.
 TEST(Dice, StreamsArePinned) {
     TrialDice trial(7, (std::uint64_t{1} << 32) + 5);
-    EXPECT_EQ(rolls(trial, 12), (std::vector{0}));
-    EXPECT_EQ(rolls(*gm_dice(7), 12), (std::vector{0}));
+    EXPECT_EQ(rolls(trial, 12), (std::vector{5, 1, 1, 3, 6, 4, 5, 4, 2, 1, 4, 4}));
+    EXPECT_EQ(rolls(*gm_dice(7), 12), (std::vector{5, 6, 1, 6, 1, 1, 5, 6, 2, 5, 5, 4}));
 }
 
 TEST(Dice, NeighbouringSeedsAndTrialsShareNoStream) {

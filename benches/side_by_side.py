@@ -1,0 +1,122 @@
+"""Usage: side_by_side.py PATH_TO_ALEATOR_BENCHES. Prints the figures of docs/performance.md.
+
+Contenders take turns, so that a busy spell on the machine falls on all of them. Each is reported by its median.
+"""
+
+import json
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from importlib.metadata import version
+from pathlib import Path
+
+import peers
+
+import aleator
+
+TURNS = 15
+FORD = aleator.load("ford")
+FORD_CHANCE = aleator.odds(FORD).outcomes["attacker"].p
+
+Contender = Callable[[], float]
+"""Gives the seconds that one battle, solve or process took."""
+
+
+def timed(work: Callable[[], object], count: int = 1) -> Contender:
+    def contender() -> float:
+        started = time.perf_counter()
+        work()
+        return (time.perf_counter() - started) / count
+
+    return contender
+
+
+def native(name: str) -> Contender:
+    def contender() -> float:
+        options = [f"--benchmark_filter=^{name}$", "--benchmark_format=json"]
+        output = subprocess.run([sys.argv[1], *options], capture_output=True, check=True).stdout
+        (run,) = json.loads(output)["benchmarks"]
+        return float(run["real_time"]) * {"ns": 1e-9, "us": 1e-6, "ms": 1e-3}[run["time_unit"]]
+
+    return contender
+
+
+def simulated(scenario: aleator.Scenario, trials: int, threads: int = 1) -> Contender:
+    return timed(lambda: aleator.odds(scenario, trials=trials, threads=threads, progress=False), trials)
+
+
+def peer(play: Callable[[int], float], trials: int = 300_000) -> Contender:
+    if abs(play(trials) - FORD_CHANCE) > 0.005:
+        raise SystemExit(f"{play} does not play the same battle")
+    return timed(lambda: play(trials), trials)
+
+
+def ford_times(factor: float) -> aleator.Scenario:
+    return FORD.set({"attacker.troops.0.men": 2000 * factor, "defender.troops.0.men": 1500 * factor})
+
+
+def peak_megabytes(trials: int) -> float:
+    script = f"import aleator; aleator.odds('ford', trials={trials}); print(open('/proc/self/status').read())"
+    status = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    return int(status.split("VmHWM:")[1].split()[0]) / 1024
+
+
+def measure(contenders: dict[str, Contender]) -> dict[str, float]:
+    turns = [{name: contender() for name, contender in contenders.items()} for _ in range(TURNS)]
+    print("| ns | Median | Best | Worst |\n|---|--:|--:|--:|")
+    medians = {}
+    for name in contenders:
+        times = [turn[name] for turn in turns]
+        medians[name] = statistics.median(times)
+        print(f"| {name} | {medians[name] * 1e9:,.1f} | {min(times) * 1e9:,.1f} | {max(times) * 1e9:,.1f} |")
+    return medians
+
+
+def main() -> None:
+    half = ford_times(0.5)
+    command = [Path(sys.executable).with_name("aleator"), "odds", "ford"]
+    cost = measure(
+        {
+            "baseline": native("baseline"),
+            "Numba": peer(peers.with_numba),
+            "NumPy": peer(peers.with_numpy),
+            "random bits": native("random_bits"),
+            "ford": simulated(FORD, 20_000_000),
+            "ford, two threads": simulated(FORD, 40_000_000, threads=2),
+            "ford x10": simulated(ford_times(10), 10_000_000),
+            "ford x100": simulated(ford_times(100), 5_000_000),
+            "ford x1000": simulated(ford_times(1000), 5_000_000),
+            "lords": simulated(aleator.load("lords"), 5_000_000),
+            "alliance": simulated(aleator.load("alliance"), 1_000_000),
+            "exact, half ford": timed(lambda: [aleator.odds(half, method="exact") for _ in range(100)], 100),
+            "whole process": timed(lambda: subprocess.run(command, capture_output=True, check=True)),
+        }
+    )
+    started = time.perf_counter()
+    fraction = peers.half_with_icepool()
+    icepool = time.perf_counter() - started
+
+    print("\n| Ratio | Measured | Target |\n|---|--:|--:|")
+    for name, ratio, target in [
+        ("ford's speed over the baseline's", cost["baseline"] / cost["ford"], "15 or more"),
+        ("ford's speed over Numba's", cost["Numba"] / cost["ford"], "30 or more"),
+        ("lords' speed over the baseline's", cost["baseline"] / cost["lords"], "3.5 or more"),
+        ("two threads' speed over one's", cost["ford"] / cost["ford, two threads"], "1.8 or more"),
+        ("the cost of ten times the men", cost["ford x10"] / cost["ford"], "3 or less"),
+        ("exact speed over icepool's", icepool / cost["exact, half ford"], "10,000 or more"),
+        ("ford's cost over its random bits'", cost["ford"] / cost["random bits"], ""),
+    ]:
+        print(f"| {name} | {ratio:,.2f} | {target} |")
+    difference = abs(aleator.odds(half).outcomes["attacker"].p - fraction)
+    print(f"\nicepool {version('icepool')} took {icepool:.1f} s, and differs by {difference:.0e}.")
+    print(f"Numba {version('numba')}, NumPy {version('numpy')}.")
+    if sys.platform == "linux":
+        print(
+            f"Peak memory: {peak_megabytes(10**5):.1f} MB at 10^5 trials, {peak_megabytes(10**9):.1f} MB at 10^9."
+        )
+
+
+if __name__ == "__main__":
+    main()
