@@ -1,4 +1,4 @@
-"""`ford` as users of other tools would write it. Each gives the attacker's chance, and gathers nothing else."""
+"""`ford` as users of other tools would write it. Each finds the attacker's chance alone."""
 
 from fractions import Fraction
 from typing import Any

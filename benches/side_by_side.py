@@ -1,6 +1,6 @@
 """Usage: side_by_side.py PATH_TO_ALEATOR_BENCHES. Prints the figures of docs/performance.md.
 
-Contenders take turns, so that a busy spell on the machine falls on all of them. Each is reported by its median.
+Contenders take turns, so that a busy spell on the machine falls on all of them. Ratios are of medians.
 """
 
 import json
@@ -76,7 +76,7 @@ def measure(contenders: dict[str, Contender]) -> dict[str, float]:
 
 def main() -> None:
     half = ford_times(0.5)
-    command = [Path(sys.executable).with_name("aleator"), "odds", "ford"]
+    command = [str(Path(sys.executable).with_name("aleator")), "odds", "ford"]
     cost = measure(
         {
             "baseline": native("baseline"),
@@ -113,9 +113,8 @@ def main() -> None:
     print(f"\nicepool {version('icepool')} took {icepool:.1f} s, and differs by {difference:.0e}.")
     print(f"Numba {version('numba')}, NumPy {version('numpy')}.")
     if sys.platform == "linux":
-        print(
-            f"Peak memory: {peak_megabytes(10**5):.1f} MB at 10^5 trials, {peak_megabytes(10**9):.1f} MB at 10^9."
-        )
+        few, many = peak_megabytes(10**5), peak_megabytes(10**9)
+        print(f"Peak memory: {few:.1f} MB at 10^5 trials, {many:.1f} MB at 10^9.")
 
 
 if __name__ == "__main__":

@@ -50,7 +50,8 @@ class Bench(Result):
             )
         yield from table(rows)
         yield ""
-        yield f"Threads: {timing['threads']}. Vector path: {timing['vector_path']}. Signature: {self.signature}"
+        yield f"Threads: {timing['threads']}. Vector path: {timing['vector_path']}."
+        yield f"Signature: {self.signature}"
 
     def _plot(self, axes: Axes) -> None:
         rows = self._rows()
@@ -59,7 +60,7 @@ class Bench(Result):
 
 
 def bench(*, threads: int | None = None) -> Bench:
-    """Times fixed runs of the examples. The signature is the same on every machine and at any thread count."""
+    """Times fixed runs of the examples. The signature is the same on every machine."""
     threads = _options.threads(threads)
     scenarios: Json = {}
     seconds: Json = {}

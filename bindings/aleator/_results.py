@@ -100,7 +100,7 @@ class Report(Result):
         return report_lines(self._data, self._view)
 
     def _rows(self) -> list[Json]:
-        return copy.deepcopy(self._data["events"])
+        return list(self.to_dict()["events"])
 
     def _plot(self, axes: Axes) -> None:
         self._view.plot_report(self._data, axes)

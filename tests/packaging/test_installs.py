@@ -1,4 +1,4 @@
-"""The two ways to install Aleator, each from a clean build that ignores the machine's TBB, Boost and Eigen."""
+"""Both ways to install Aleator, from clean builds that ignore the machine's TBB, Boost and Eigen."""
 
 import json
 import os
@@ -36,7 +36,7 @@ def test_a_wheel_runs_in_a_new_environment_on_its_own_tbb(tmp_path):
     (package,) = (tmp_path / "env" / "lib").glob("*/site-packages/aleator")
     assert list((package / "lib" / "tbb-licence").iterdir())
     if sys.platform == "linux":
-        script = "import aleator; aleator.odds('ford', trials=99, threads=2); print(open('/proc/self/maps').read())"
+        script = "import aleator; aleator.odds('ford', trials=99); print(open('/proc/self/maps').read())"
         loaded = {word for word in run(python, "-c", script, cwd=tmp_path).split() if "libtbb.so" in word}
         assert loaded == {str(package / "lib" / "libtbb.so.12")}
 

@@ -1,4 +1,4 @@
-"""What only a real process can show: imports, signals, threads and forks. Time-outs only guard against hangs."""
+"""What only a real process can show: imports, signals, threads, forks. Time-outs only catch hangs."""
 
 import json
 import os
@@ -34,7 +34,7 @@ def test_the_command_imports_no_heavy_library():
         import sys
         from aleator._cli import main
         main(["odds", "ford"], standalone_mode=False)
-        print([name for name in ("numpy", "pandas", "matplotlib", "pyarrow", "scipy", "tqdm") if name in sys.modules])
+        print(sorted({"numpy", "pandas", "matplotlib", "pyarrow", "scipy", "tqdm"} & set(sys.modules)))
     """
     assert python(script).splitlines()[-1] == "[]"
 

@@ -61,7 +61,8 @@ def _find(races: dict[str, _Race], name: str) -> _Race:
 def _races(scenario: ArsScenario) -> dict[str, _Race]:
     races = dict(_BUILT_IN)
     armies = (scenario.attacker, scenario.defender)
-    used = {stem(unit.race) for army in armies for unit in (*army.troops, *army.characters) if unit.race}
+    used = {stem(troops.race) for army in armies for troops in army.troops}
+    used |= {stem(character.race) for army in armies for character in army.characters if character.race}
     for name, changes in scenario.rules.races.items():
         is_new = stem(name) not in _BUILT_IN
         # A slip of the keyboard would otherwise add a race that nobody uses, and change nothing.

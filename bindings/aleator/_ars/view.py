@@ -99,9 +99,12 @@ def _rulings(rulings: Json) -> str:
 
 
 def _fate(character: Json) -> str:
-    if character["fate"] != "wounded":
-        return str(character["fate"])
-    return f"survived, with {character['profile']['w'] - character['wounds']} of {character['profile']['w']} wounds left"
+    fate, most = character["fate"], character["profile"]["w"]
+    return (
+        f"survived, with {most - character['wounds']} of {most} wounds left"
+        if fate == "wounded"
+        else str(fate)
+    )
 
 
 def _meeting(event: Json, report: Json) -> Iterator[str]:

@@ -26,15 +26,29 @@ def read_file(path: Path) -> Any:
 
 
 def parse(text: str) -> Any:
-    """A TOML document cannot start with a brace, so the text itself says which format it is."""
+    """The text itself says which format it is in, whatever the file is called."""
     text = re.sub(r"\r+\n|\r", "\n", text)
     try:
         return _parse_exactly(text)
     except ScenarioError as error:
         try:
-            return _parse_exactly(text.translate(_PLAIN))
+            return _parse_exactly(_repaired(text))
         except ScenarioError:
             raise error from None
+
+
+def _repaired(text: str) -> str:
+    """Without the marks of a word processor or a chat post, or comments and last commas in JSON."""
+    text = re.sub(r"(?m)^```\w* *$", "", text.translate(_PLAIN))
+    if _is_json(text):
+        for unwanted in (r"//.*", r",(?=\s*[}\]])"):
+            text = re.sub(rf'("(?:\\.|[^"\\])*"?)|{unwanted}', r"\1", text)
+    return text
+
+
+def _is_json(text: str) -> bool:
+    """No TOML document starts so."""
+    return text.lstrip().startswith(("{", "//"))
 
 
 def _decode(data: bytes) -> str:
@@ -47,7 +61,7 @@ def _decode(data: bytes) -> str:
 def _parse_exactly(text: str) -> Any:
     if "\0" in text:
         raise ScenarioError("this is not a text file; save it as TOML or JSON")
-    is_json = text.lstrip().startswith("{")
+    is_json = _is_json(text)
     try:
         return json.loads(text, object_pairs_hook=_without_repeats) if is_json else tomllib.loads(text)
     except RecursionError:

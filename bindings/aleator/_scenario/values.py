@@ -3,6 +3,7 @@
 import math
 import numbers
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import Annotated, Any, NoReturn, TypeVar, get_args
@@ -14,7 +15,7 @@ from aleator._scenario.files import parse
 
 MAX_NAME_LENGTH = 200
 
-_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,_' \u00a0\u202f]\d{3})+(\.\d*)?")
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,_' ]\d{3})+(\.\d*)?")
 _DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?", re.IGNORECASE)
 _FLAGS = {"true": True, "yes": True, "y": True, "on": True, "1": True}
 _FLAGS |= {"false": False, "no": False, "n": False, "off": False, "0": False}
@@ -25,7 +26,7 @@ V = TypeVar("V")
 
 def squash(word: str) -> str:
     """What is left of a word without its case, spaces and punctuation."""
-    return re.sub(r"[\W_]+", "", word.casefold())
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", word).casefold())
 
 
 def is_none(value: object) -> bool:
@@ -34,7 +35,7 @@ def is_none(value: object) -> bool:
 
 def number(value: object) -> Decimal:
     if isinstance(value, str):
-        text = value.strip().replace("\u2212", "-")
+        text = unicodedata.normalize("NFKC", value).strip().replace("\u2212", "-")
         if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text):
             raise ValueError(
                 f"{quoted(value)} can be read two ways; write {text.replace('.', '')} if that is meant"
@@ -92,7 +93,7 @@ def _flag(value: object) -> bool:
 def text(value: object) -> str:
     if not isinstance(value, str | int) or isinstance(value, bool):
         raise ValueError(f"{quoted(value)} is not text; put it in quotes")
-    stripped = str(value).strip()
+    stripped = unicodedata.normalize("NFC", str(value)).replace("\u00a0", " ").strip()
     if len(stripped) > MAX_NAME_LENGTH:
         raise ValueError(f"{quoted(value)} is too long; use at most {MAX_NAME_LENGTH} characters")
     return stripped

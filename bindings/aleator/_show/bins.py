@@ -1,7 +1,7 @@
 """Groups a distribution's values for a histogram."""
 
 import math
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from aleator._system import Json
@@ -24,7 +24,7 @@ def bins(distribution: Json, most: int) -> list[Bin]:
         for value, p, total in zip(values, chances, reached, strict=True)
         if total > _THIN_TAIL and total - p < reached[-1] - _THIN_TAIL
     ]
-    gaps = sorted(after - before for before, after in zip(body, body[1:], strict=False))
+    gaps = sorted(after - before for before, after in pairwise(body))
     step = gaps[len(gaps) // 2] if gaps else 1
     width = step * math.ceil(((body[-1] - body[0]) // step + 1) / most)
     count = (body[-1] - body[0]) // width + 1

@@ -31,9 +31,7 @@ def _luck(report: Json, view: View) -> Iterator[str]:
     basis = "exact odds" if luck["odds"]["method"] == "exact" else f"{luck['odds']['trials']:,} trials"
     yield f"Luck: this outcome had a chance of {percent(chance, 1)}, by {basis}: {verdict}."
     for side in SIDES:
-        usual = luck["losses"][side]
-        yield (
-            f"  {report['sides'][side]['name']} would lose fewer {view.loss_unit} in {percent(usual['fewer'], 0)}"
-            f" of such battles, and more in {percent(usual['more'], 0)}."
-        )
+        fewer, more = (percent(luck["losses"][side][key], 0) for key in ("fewer", "more"))
+        name = report["sides"][side]["name"]
+        yield f"  {name} would lose fewer {view.loss_unit} in {fewer} of such battles, and more in {more}."
     yield ""

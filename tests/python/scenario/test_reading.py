@@ -60,6 +60,15 @@ def test_text_as_typed_in_a_word_processor(saved):
     assert aleator.load(saved(typed)) == aleator.load(battle(attacker, defender, rules={"max_rounds": 9}))
 
 
+def test_json_as_pasted_from_a_post(saved):
+    typed = """```json
+// Tuesday's battle
+{"system": "ars", "attacker": {"name": "a//b,}", "troops": [{"men": 500},]}, // the last comma is one too many
+ "defender": {"troops": [{"men": 500}]},}
+```"""
+    assert aleator.load(saved(typed)) == aleator.load(battle({"name": "a//b,}"}))
+
+
 def troops(**keys):
     return battle({"troops": [keys]})
 
@@ -114,7 +123,7 @@ def test_a_refusal_names_the_file_the_key_the_value_and_the_mend(saved, scenario
         ('system = "ars"\nmen = 1,000\n', 'line 2, column 8), in "men = 1,000"; put quotes round a value'),
         ("system = ars", "put quotes round text"),
         ('{"system": "ars", "system": "ars"}', "twice"),
-        ('{"system": "ars",}', "not valid JSON"),
+        ('{"system": "ars" "duel": 1}', "not valid JSON"),
         ("", "system: this key is missing"),
         (b"PK\3\4\0\0\xff", "not a text file"),
         ('{"a":' * 100_000, "nested too deeply"),
