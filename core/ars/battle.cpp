@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <ranges>
 
 #include "core/ars/referee.hpp"
 #include "core/ars/validate.hpp"
@@ -49,12 +48,13 @@ Force muster(const Army& army, const Rules& rules, Side side) {
     force.morale = std::clamp(morale, 1, 18);
     force.break_point = rules.break_point + rules.break_step * (force.morale - 8);
 
-    force.succession.resize(army.characters.size());
-    std::iota(force.succession.begin(), force.succession.end(), 0);
-    std::ranges::stable_partition(force.succession, [&](int index) {
-        const Rank rank = army.characters[index].rank;
-        return rank == Rank::leader || rank == Rank::team_leader;
-    });
+    for (const bool leaders : {true, false}) {
+        for (int index = 0; index < force.character_count(); ++index) {
+            const Rank rank = army.characters[index].rank;
+            if (leaders == (rank == Rank::leader || rank == Rank::team_leader))
+                force.succession.push_back(index);
+        }
+    }
     return force;
 }
 

@@ -40,7 +40,9 @@ class DieByDieRoller {
     bool makes(int need, std::vector<std::uint8_t>& faces) {
         if (need == kNoSave) return false;
         if (++rolled_ > kMaxLoggedDice) refuse_length(kMaxLoggedDice, "dice");
-        return faces.emplace_back(dice_.d6()) >= need;
+        const int face = dice_.d6();
+        faces.push_back(static_cast<std::uint8_t>(face));
+        return face >= need;
     }
 
     const Battle& battle_;

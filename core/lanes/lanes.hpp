@@ -29,8 +29,8 @@ struct Lanes {
     static constexpr int kPerRegister = sizeof(Register) / sizeof(T);
     static constexpr int kCount = kRegisters * kPerRegister;
 
-    Register
-        registers[kRegisters];  // NOLINT(modernize-avoid-c-arrays): std::array drops the vector attribute
+    // NOLINTNEXTLINE(modernize-avoid-c-arrays): std::array would drop the vector attribute
+    Register registers[kRegisters];
 
     Lanes() = default;
     ~Lanes() = default;
