@@ -1,0 +1,107 @@
+#include "core/dba/combat.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace aleator::dba {
+namespace {
+
+int rear_support(const Rules& rules, const Fighter& fighter, const Troop& enemy) {
+    if (!fighter.behind) return 0;
+    const Troop& troop = rules.troop(fighter.type);
+    if (*fighter.behind == fighter.type) return fighter.bad_going ? 0 : troop.rear_support;
+    return enemy.mounted && rules.troop(*fighter.behind).skirmisher ? troop.skirmisher_support : 0;
+}
+
+bool arises(Occasion occasion, FightKind kind, const Fighter& loser) {
+    const bool close = kind == FightKind::close_combat;
+    switch (occasion) {
+        case Occasion::close_combat:
+            return close;
+        case Occasion::shooting:
+            return !close;
+        case Occasion::charging:
+            return close && loser.charging;
+        case Occasion::any:
+            break;
+    }
+    return true;
+}
+
+Outcome look_up(const OutcomeRule& rule, FightKind kind, const Fighter& loser, TroopType winner) {
+    const Going elsewhere = loser.bad_going ? Going::good : Going::bad;
+    for (const Exception& exception : rule.unless) {
+        if (exception.going == elsewhere || !arises(exception.when, kind, loser)) continue;
+        if (exception.by.empty() || std::ranges::count(exception.by, winner) > 0) return exception.result;
+    }
+    return rule.result;
+}
+
+}  // namespace
+
+int Rating::sum() const { return std::accumulate(modifiers.begin(), modifiers.end(), factor); }
+
+Rating rate(const Rules& rules, const Fight& fight, int which) {
+    const Fighter& fighter = fight.fighters[which];
+    const Fighter& other = fight.fighters[1 - which];
+    const Troop& troop = rules.troop(fighter.type);
+    const Troop& enemy = rules.troop(other.type);
+    const ModifierRules& values = rules.modifiers;
+
+    Rating rating;
+    const auto apply = [&](Modifier modifier, int value, int times) {
+        rating.modifiers[ordinal(modifier)] = value * times;
+    };
+    const auto apply_if = [&](Modifier modifier, int value, bool holds) {
+        apply(modifier, value, holds ? 1 : 0);
+    };
+
+    apply_if(Modifier::dismounted, values.dismounted, fighter.dismounted);
+    if (fight.kind != FightKind::close_combat) {
+        rating.factor = enemy.mounted ? troop.shooting_v_mounted : troop.shooting_v_foot;
+        if (which == 0 && fight.kind == FightKind::shooting) return rating;
+        apply_if(Modifier::general, values.general, fighter.general);
+        apply(Modifier::extra_shooters, values.extra_shooters, fighter.extra_shooters);
+        return rating;
+    }
+    rating.factor = enemy.mounted ? troop.v_mounted : troop.v_foot;
+    apply_if(Modifier::general, values.general, fighter.general);
+    apply_if(Modifier::uphill, values.uphill, fighter.uphill);
+    apply(Modifier::rear_support, rear_support(rules, fighter, enemy), 1);
+    apply(Modifier::overlap, values.overlap, fighter.overlaps);
+    apply_if(Modifier::bad_going, values.bad_going,
+             (troop.hampered && fighter.bad_going) || (troop.mounted && other.bad_going));
+    apply_if(Modifier::demoralized, values.demoralized, fighter.demoralized);
+    return rating;
+}
+
+Verdict judge(const Rules& rules, const Fight& fight, const std::array<int, 2>& totals) {
+    if (totals[0] == totals[1]) return {};
+    const int loser = totals[0] < totals[1] ? 0 : 1;
+    const bool doubled = 2 * totals[loser] <= totals[1 - loser];
+    if (loser == 0 && fight.kind == FightKind::shooting) return {loser, doubled, Outcome::none};
+
+    const Troop& troop = rules.troop(fight.fighters[loser].type);
+    return {loser, doubled,
+            look_up(doubled ? troop.doubled : troop.beaten, fight.kind, fight.fighters[loser],
+                    fight.fighters[1 - loser].type)};
+}
+
+FightOdds exact_odds(const Rules& rules, const Fight& fight) {
+    FightOdds odds{.ratings = {rate(rules, fight, 0), rate(rules, fight, 1)}};
+    for (int first = 1; first <= 6; ++first) {
+        for (int second = 1; second <= 6; ++second) {
+            const Verdict verdict =
+                judge(rules, fight, {odds.ratings[0].sum() + first, odds.ratings[1].sum() + second});
+            if (!verdict.loser) {
+                ++odds.ties;
+                continue;
+            }
+            ++(verdict.doubled ? odds.doubled : odds.beaten)[*verdict.loser];
+            ++odds.suffers[*verdict.loser][ordinal(verdict.outcome)];
+        }
+    }
+    return odds;
+}
+
+}  // namespace aleator::dba

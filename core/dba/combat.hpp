@@ -1,0 +1,66 @@
+// The arithmetic of one fight. The battle, the doctrines and the exact odds all use it.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "core/dba/rules.hpp"
+
+namespace aleator::dba {
+
+/// One side of a fight, as it stands. `rate` decides which of these facts count.
+struct Fighter {
+    TroopType type = TroopType::bd;
+    bool general = false;
+    bool uphill = false;
+    bool bad_going = false;  ///< It stands in bad going.
+    bool dismounted = false;
+    bool demoralized = false;
+    bool charging = false;            ///< It moved into the other's front this bound.
+    int overlaps = 0;                 ///< How many of its left, right and rear the enemy overlaps or touches.
+    int extra_shooters = 0;           ///< Those that shoot at it, after the first.
+    std::optional<TroopType> behind;  ///< The friend lined up directly behind it.
+};
+
+/// In `shooting` the first shoots and ignores a loss; in an `exchange` each shoots at the other.
+enum class FightKind : std::uint8_t { close_combat, shooting, exchange };
+inline constexpr Names<3> kFightKindNames{"close_combat", "shooting", "exchange"};
+
+struct Fight {
+    FightKind kind = FightKind::close_combat;
+    std::array<Fighter, 2> fighters;
+};
+
+/// What one side adds to its die.
+struct Rating {
+    int factor = 0;
+    std::array<int, kModifierNames.size()> modifiers{};  ///< By `Modifier`; 0 where one does not apply.
+
+    int sum() const;
+};
+
+/// The rating of `fight.fighters[which]`.
+Rating rate(const Rules& rules, const Fight& fight, int which);
+
+struct Verdict {
+    std::optional<int> loser;  ///< 0 or 1: the one with the lower total, even if it ignores the loss.
+    bool doubled = false;
+    Outcome outcome = Outcome::none;
+};
+
+/// Reads the outcome table for these totals.
+Verdict judge(const Rules& rules, const Fight& fight, const std::array<int, 2>& totals);
+
+/// Counts of the 36 throws.
+struct FightOdds {
+    std::array<Rating, 2> ratings;
+    int ties = 0;
+    std::array<int, 2> beaten{};  ///< For each fighter; `doubled` is not included.
+    std::array<int, 2> doubled{};
+    /// By fighter and `Outcome`. `none` counts the losses that it stands through or ignores, and not ties.
+    std::array<std::array<int, kOutcomeNames.size()>, 2> suffers{};
+};
+
+FightOdds exact_odds(const Rules& rules, const Fight& fight);
+
+}  // namespace aleator::dba

@@ -1,0 +1,61 @@
+// De Bellis Antiquitatis, by Phil Barker, Sue Laflin Barker and Richard Bodley Scott, with the amendments of
+// Ulrich Schulte-Ebbert's "The battle of Lanmeur": several commands, marches, concealed pits and command
+// morale. docs/dba-rules.md gives the rules as built. This header is all that a caller needs:
+//
+//     const CompiledScenario compiled(scenario);    // once; any number of threads may share it
+//     Scratch scratch;                              // one for each thread
+//     const Result& result = fight(compiled, scratch, dice, cancel);
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/cancel.hpp"
+#include "core/dba/log.hpp"
+#include "core/dba/result.hpp"
+#include "core/dba/scenario.hpp"
+#include "core/dice/dice.hpp"
+
+namespace aleator::dba {
+
+struct Setup;
+struct Battle;
+
+/// A checked scenario. It is immutable, and copies share it.
+class CompiledScenario {
+  public:
+    /// Throws std::invalid_argument with "PATH: what is wrong; the mend", where PATH is dotted, such as
+    /// `attacker.commands.1.lines.0`.
+    explicit CompiledScenario(const Scenario& scenario);
+
+    std::vector<ElementInfo> elements() const;
+    /// Where each element starts.
+    std::vector<Standing> deployment() const;
+    int command_count() const;
+
+    const Setup& setup() const { return *setup_; }
+
+  private:
+    std::shared_ptr<const Setup> setup_;
+};
+
+/// Room for one battle at a time, of any scenario.
+class Scratch {
+  public:
+    Scratch();
+    Scratch(Scratch&& other) noexcept;
+    Scratch& operator=(Scratch&& other) noexcept;
+    ~Scratch();
+
+    Battle& battle() { return *battle_; }
+
+  private:
+    std::unique_ptr<Battle> battle_;
+};
+
+/// Fights one battle, checking `cancel` in every bound. The result lives in `scratch` until its next battle.
+/// With no `log` this allocates nothing; with one, it replaces the log's contents and the battle is the same.
+const Result& fight(const CompiledScenario& scenario, Scratch& scratch, Dice& dice, const Cancel& cancel,
+                    Log* log = nullptr);
+
+}  // namespace aleator::dba

@@ -1,0 +1,54 @@
+// How a bad scenario is refused: "PATH: what is wrong; the mend".
+#pragma once
+
+#include <cstddef>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace aleator::dba {
+
+/// A dotted path into the scenario. It refers to its parent and is spelt out only for a refusal, so checking
+/// a good scenario builds no strings. Keep a path in a variable only if its parent is in one.
+class Path {
+  public:
+    explicit Path(std::string_view key) : key_(key) {}
+
+    Path operator/(std::string_view key) const { return {this, key, 0}; }
+    Path operator/(std::size_t position) const { return {this, {}, position}; }
+
+    std::string text() const {
+        std::string text;
+        for (const Path* path = this; path != nullptr; path = path->parent_) {
+            if (path != this) text.insert(0, 1, '.');
+            text.insert(0, path->key_.empty() ? std::to_string(path->position_) : std::string(path->key_));
+        }
+        return text;
+    }
+
+    [[noreturn]] void refuse(const std::string& fault, const std::string& mend) const {
+        throw std::invalid_argument(text() + ": " + fault + "; " + mend);
+    }
+
+    void require_between(int value, int low, int high) const {
+        if (value >= low && value <= high) return;
+        refuse(std::to_string(value) + " is out of range",
+               "use " + std::to_string(low) + " to " + std::to_string(high));
+    }
+
+    void require_count(std::size_t count, int low, int high, std::string_view things) const {
+        if (count >= static_cast<std::size_t>(low) && count <= static_cast<std::size_t>(high)) return;
+        refuse("there are " + std::to_string(count) + " " + std::string(things),
+               "give " + std::to_string(low) + " to " + std::to_string(high));
+    }
+
+  private:
+    Path(const Path* parent, std::string_view key, std::size_t position)
+        : parent_(parent), key_(key), position_(position) {}
+
+    const Path* parent_ = nullptr;
+    std::string_view key_;
+    std::size_t position_ = 0;
+};
+
+}  // namespace aleator::dba

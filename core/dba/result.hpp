@@ -1,0 +1,51 @@
+// How a battle came out.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "core/dba/scenario.hpp"
+
+namespace aleator::dba {
+
+/// `general` arises only under DBA's own victory rule. `objective` and `time` are both `max_bounds` reached,
+/// with an objective and without.
+enum class Ending : std::uint8_t { losses, general, escape, objective, time };
+inline constexpr Names<5> kEndingNames{"losses", "general", "escape", "objective", "time"};
+
+/// `routed` is an element that was still standing when its command was destroyed, whatever befell it later.
+enum class Fate : std::uint8_t { standing, escaped, combat, shooting, recoil, panic, fled, routed };
+inline constexpr Names<8> kFateNames{"standing", "escaped", "combat", "shooting",
+                                     "recoil",   "panic",   "fled",   "routed"};
+
+constexpr bool is_lost(Fate fate) { return fate != Fate::standing && fate != Fate::escaped; }
+
+struct ElementResult {
+    Fate fate = Fate::standing;
+    Point at;  ///< The middle of its base, always on the table: where it met that fate, or ended the battle.
+};
+
+struct CommandResult {
+    Status status = Status::steady;
+    int lost = 0;
+    bool general_lost = false;  ///< Not if he merely ran with his destroyed command.
+};
+
+struct PitTally {
+    std::array<int, kPitResultNames.size()> results{};  ///< Moves onto markers, by `PitResult`.
+    int revealed = 0;                                   ///< Markers.
+    int revealed_real = 0;
+};
+
+struct Result {
+    Winner winner = Winner::draw;
+    Ending ending = Ending::time;
+    int bounds = 0;
+    BySide<int> lost{};  ///< Elements, with all those of destroyed commands.
+    std::vector<CommandResult> commands;
+    std::vector<ElementResult> elements;
+    PitTally pits;
+};
+
+}  // namespace aleator::dba

@@ -1,0 +1,192 @@
+#include "core/dba/rules.hpp"
+
+#include <utility>
+
+#include "core/dba/refusal.hpp"
+
+namespace aleator::dba {
+namespace {
+
+using enum TroopType;
+
+constexpr int kMaxFactor = 20;
+constexpr int kMaxMove = 2000;
+constexpr int kMaxDepth = 400;
+constexpr int kMaxDistance = 20000;
+
+void set_profiles(Rules& rules) {
+    struct Row {
+        TroopType type;
+        int v_foot, v_mounted, move, bad_going_move, depth;
+    };
+    for (const Row& row : {
+             Row{kn, 3, 4, 150, 100, 60},
+             Row{cv, 3, 3, 200, 100, 60},
+             Row{lh, 2, 2, 250, 100, 60},
+             Row{cm, 2, 4, 200, 100, 60},
+             Row{el, 4, 5, 150, 100, 80},
+             Row{sch, 4, 4, 200, 100, 80},
+             Row{bd, 5, 3, 100, 100, 30},
+             Row{sp, 4, 4, 100, 100, 30},
+             Row{pk, 3, 4, 100, 100, 30},
+             Row{ax, 3, 2, 150, 150, 40},
+             Row{wb, 3, 2, 100, 100, 30},
+             Row{bw, 2, 4, 150, 150, 40},
+             Row{ps, 2, 2, 150, 150, 40},
+             Row{hd, 2, 2, 100, 100, 60},
+             Row{art, 2, 2, 100, 50, 80},
+             Row{wwg, 3, 4, 100, 50, 160},
+         }) {
+        Troop& troop = rules.troop(row.type);
+        troop.v_foot = troop.shooting_v_foot = row.v_foot;
+        troop.v_mounted = troop.shooting_v_mounted = row.v_mounted;
+        troop.move = row.move;
+        troop.bad_going_move = row.bad_going_move;
+        troop.depth = row.depth;
+    }
+}
+
+void set_traits(Rules& rules) {
+    for (const TroopType type : {kn, cv, lh, cm, el, sch}) {
+        rules.troop(type).mounted = rules.troop(type).hampered = true;
+    }
+    for (const TroopType type : {bd, sp, pk, hd, art, wwg}) rules.troop(type).hampered = true;
+    for (const TroopType type : {kn, wb, sch}) rules.troop(type).pursues = true;
+    for (const TroopType type : {el, wwg}) rules.troop(type).pushable = false;
+    for (const TroopType type : {bd, sp, ax}) rules.troop(type).skirmisher_support = 1;
+    rules.troop(ps).skirmisher = true;
+    rules.troop(pk).rear_support = 3;
+    rules.troop(sp).rear_support = rules.troop(wb).rear_support = 1;
+    rules.troop(bw).range = 200;
+    rules.troop(art).range = 500;
+    rules.troop(art).shooting_v_foot = rules.troop(art).shooting_v_mounted = 4;
+}
+
+Exception destroyed_by(std::vector<TroopType> by, Going going = Going::any, Occasion when = Occasion::any) {
+    return {Outcome::destroyed, std::move(by), going, when};
+}
+
+Exception flees_from(std::vector<TroopType> by, Going going = Going::any, Occasion when = Occasion::any) {
+    return {Outcome::flee, std::move(by), going, when};
+}
+
+void set_outcomes(Rules& rules) {
+    const auto beaten = [&](TroopType type) -> OutcomeRule& { return rules.troop(type).beaten; };
+    const auto doubled = [&](TroopType type) -> OutcomeRule& { return rules.troop(type).doubled; };
+    const std::vector<TroopType> anyone;
+    const std::vector mounted{kn, cv, lh, cm, el, sch};
+    const Exception shot_by_artillery = destroyed_by({art}, Going::any, Occasion::shooting);
+
+    beaten(kn).unless = {destroyed_by({el, sch, lh}), destroyed_by({bw}, Going::any, Occasion::charging),
+                         destroyed_by(anyone, Going::bad)};
+    beaten(cv).unless = beaten(cm).unless = {flees_from({sch}), flees_from(anyone, Going::bad)};
+    beaten(lh).unless = {flees_from({sch}), flees_from({art}, Going::any, Occasion::shooting),
+                         flees_from(anyone, Going::bad)};
+    beaten(el).unless = {destroyed_by({ps, ax, lh}), shot_by_artillery};
+    beaten(sch).result = Outcome::destroyed;
+    beaten(bd).unless = {destroyed_by({wb})};
+    beaten(sp).unless =
+        beaten(pk).unless = {destroyed_by({wb}), destroyed_by({kn, el, lh, sch}, Going::good)};
+    beaten(ax).unless = beaten(hd).unless = {destroyed_by({kn}, Going::good)};
+    beaten(wb).unless = {destroyed_by({kn, el, sch}, Going::good)};
+    beaten(bw).unless = {destroyed_by(mounted)};
+    beaten(ps).unless = {destroyed_by({kn, cv, cm}, Going::good)};
+    beaten(art).unless = {destroyed_by(anyone, Going::any, Occasion::close_combat)};
+    beaten(wwg) = {Outcome::none, {destroyed_by({el}), shot_by_artillery}};
+
+    for (Troop& troop : rules.troops) troop.doubled.result = Outcome::destroyed;
+    doubled(cv).unless = {flees_from({sp, pk, hd}, Going::good)};
+    doubled(lh) = {
+        Outcome::flee,
+        {destroyed_by(mounted), destroyed_by({bw, ps}), shot_by_artillery, destroyed_by(anyone, Going::bad)}};
+    doubled(ps) = {Outcome::flee, {destroyed_by({ax, bw, ps}), destroyed_by({kn, cv, cm, lh}, Going::good)}};
+}
+
+void amend_to_2_2(Rules& rules) {
+    rules.troop(bd).beaten.unless.push_back(destroyed_by({kn, sch}, Going::good));
+    Troop& hordes = rules.troop(hd);
+    hordes.v_foot = hordes.shooting_v_foot = 3;
+    hordes.pursues = true;
+    hordes.beaten.unless = {destroyed_by({wb}),
+                            destroyed_by({kn, el, sch}, Going::good),
+                            {Outcome::none, {}, Going::any, Occasion::close_combat}};
+}
+
+void validate(const Troop& troop, const Path& path) {
+    (path / "v_foot").require_between(troop.v_foot, 0, kMaxFactor);
+    (path / "v_mounted").require_between(troop.v_mounted, 0, kMaxFactor);
+    (path / "shooting_v_foot").require_between(troop.shooting_v_foot, 0, kMaxFactor);
+    (path / "shooting_v_mounted").require_between(troop.shooting_v_mounted, 0, kMaxFactor);
+    (path / "rear_support").require_between(troop.rear_support, 0, kMaxFactor);
+    (path / "skirmisher_support").require_between(troop.skirmisher_support, 0, kMaxFactor);
+    (path / "move").require_between(troop.move, 1, kMaxMove);
+    (path / "bad_going_move").require_between(troop.bad_going_move, 1, kMaxMove);
+    (path / "range").require_between(troop.range, 0, kMaxDistance);
+    (path / "depth").require_between(troop.depth, 10, kMaxDepth);
+    if (troop.depth % 2 != 0)
+        (path / "depth").refuse(std::to_string(troop.depth) + " is odd", "make it even");
+}
+
+void validate(const ModifierRules& values, const Path& path) {
+    for (const auto& [key, value] : {std::pair{"general", values.general},
+                                     {"uphill", values.uphill},
+                                     {"overlap", values.overlap},
+                                     {"bad_going", values.bad_going},
+                                     {"extra_shooters", values.extra_shooters},
+                                     {"dismounted", values.dismounted},
+                                     {"demoralized", values.demoralized}}) {
+        (path / key).require_between(value, -kMaxFactor, kMaxFactor);
+    }
+}
+
+void validate(const Fraction& fraction, const Path& path) {
+    (path / "denominator").require_between(fraction.denominator, 1, 1000);
+    (path / "numerator").require_between(fraction.numerator, 1, fraction.denominator);
+}
+
+void validate(const MoraleRules& morale, const Path& path) {
+    validate(morale.disorganized, path / "disorganized");
+    validate(morale.demoralized, path / "demoralized");
+    validate(morale.destroyed, path / "destroyed");
+    (path / "disorganized_pips").require_between(morale.disorganized_pips, -6, 0);
+    (path / "demoralized_pips").require_between(morale.demoralized_pips, -6, 0);
+}
+
+}  // namespace
+
+Rules default_rules(Edition edition) {
+    Rules rules;
+    set_profiles(rules);
+    set_traits(rules);
+    set_outcomes(rules);
+    if (edition == Edition::v2_2) amend_to_2_2(rules);
+    return rules;
+}
+
+void validate(const Rules& rules) {
+    const Path path("rules");
+    for (std::size_t type = 0; type < rules.troops.size(); ++type) {
+        validate(rules.troops[type], path / "troops" / kTroopTypeNames[type]);
+    }
+    validate(rules.modifiers, path / "modifiers");
+    validate(rules.morale, path / "morale");
+    validate(rules.victory.army_fraction, path / "victory" / "army_fraction");
+    (path / "victory" / "elements").require_between(rules.victory.elements, 1, 1000);
+    (path / "pits" / "slowing").require_between(rules.pits.slowing, 0, kMaxMove);
+    (path / "pits" / "recoil").require_between(rules.pits.recoil, 0, kMaxMove);
+    (path / "march" / "distance").require_between(rules.march.distance, 1, kMaxDistance);
+    (path / "march" / "limit").require_between(rules.march.limit, 0, 6);
+    (path / "march" / "cheap").require_between(rules.march.cheap, 0, 6);
+    (path / "march" / "extra_pips").require_between(rules.march.extra_pips, 0, 6);
+    (path / "command" / "distance").require_between(rules.command.distance, 0, kMaxDistance);
+    (path / "command" / "unseen_distance").require_between(rules.command.unseen_distance, 0, kMaxDistance);
+    (path / "command" / "extra_pips").require_between(rules.command.extra_pips, 0, 6);
+    (path / "pit_delay").require_between(rules.pit_delay, 0, 100);
+    (path / "slide").require_between(rules.slide, 0, kBaseWidth / 2);
+    (path / "zone_of_control").require_between(rules.zone_of_control, 0, kMaxMove);
+    (path / "max_recoil").require_between(rules.max_recoil, 1, kMaxDepth);
+    (path / "shooting_arc").require_between(rules.shooting_arc, 0, kMaxMove);
+    (path / "max_shooters").require_between(rules.max_shooters, 1, 10);
+}
+
+}  // namespace aleator::dba

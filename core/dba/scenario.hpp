@@ -1,0 +1,138 @@
+// A DBA scenario as its file gives it. Distances are whole paces; x runs east and y north.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/dba/rules.hpp"
+#include "core/side.hpp"
+
+namespace aleator::dba {
+
+inline constexpr int kMaxElementsPerSide = 128;
+inline constexpr int kMaxCommandsPerSide = 16;
+inline constexpr int kMaxMarkers = 128;
+inline constexpr int kMaxTerrain = 64;
+inline constexpr int kMaxPolygonPoints = 64;
+inline constexpr int kMinTableSide = 400;
+inline constexpr int kMaxTableSide = 12000;
+inline constexpr int kMaxBounds = 10000;
+
+struct Point {
+    int x = 0;
+    int y = 0;
+
+    bool operator==(const Point&) const = default;
+};
+
+struct Rect {
+    int x0 = 0;
+    int y0 = 0;
+    int x1 = 0;
+    int y1 = 0;
+
+    bool operator==(const Rect&) const = default;
+};
+
+/// A facing, a heading or a table edge.
+enum class Direction : std::uint8_t { north, east, south, west };
+inline constexpr Names<4> kDirectionNames{"north", "east", "south", "west"};
+
+enum class TerrainKind : std::uint8_t { hill, wood, field, graveyard, village, marsh, road, impassable };
+inline constexpr Names<8> kTerrainKindNames{"hill",    "wood",  "field", "graveyard",
+                                            "village", "marsh", "road",  "impassable"};
+
+struct Segment {
+    Point from;
+    Point to;
+};
+
+struct Terrain {
+    TerrainKind kind = TerrainKind::wood;
+    std::vector<Point> polygon;
+    std::optional<Segment> crest;  ///< Every hill has one, and nothing else does.
+};
+
+struct Pits {
+    Side owner = defender;
+    /// How many are real, dealt afresh in each trial; or which are, as positions in `markers`.
+    std::variant<int, std::vector<int>> real;
+    std::vector<Point> markers;  ///< South-west corners.
+};
+
+enum class DoctrineName : std::uint8_t { hold, advance, charge, flank, withdraw, random };
+inline constexpr Names<6> kDoctrineNames{"hold", "advance", "charge", "flank", "withdraw", "random"};
+
+/// As the command sees it, looking away from its own table edge.
+enum class Wing : std::uint8_t { nearest, left, right };
+inline constexpr Names<3> kWingNames{"nearest", "left", "right"};
+
+/// Each parameter names the doctrines that read it. A waiting command holds, as does one yet to withdraw.
+struct Doctrine {
+    DoctrineName name = DoctrineName::advance;
+    int min_lead = 1;  ///< hold, advance, flank: the factor lead at which it closes of its own accord.
+    int patience = 3;  ///< advance, flank: its own bounds near the enemy before it closes without that lead.
+    int leash = 120;   ///< hold: how far an element may stray from its post.
+    Wing wing = Wing::nearest;  ///< flank: which end of the enemy to go round.
+    int berth = 120;            ///< flank: how wide of that end to pass.
+    // withdraw: it leaves as soon as any of these three holds.
+    int enemy_destroyed = 1;       ///< This many enemy commands are destroyed.
+    std::optional<Status> status;  ///< Its own status is this or worse.
+    std::optional<int> bound;      ///< This bound has come.
+};
+
+/// The command holds until `command` (of either side) has `status` or worse, or until `bound`.
+struct Wait {
+    std::optional<std::string> command;
+    Status status = Status::demoralized;
+    std::optional<int> bound;
+};
+
+struct Element {
+    TroopType type = TroopType::bd;
+    bool general = false;
+};
+
+struct Line {
+    std::vector<Element> elements;  ///< From the line's left to its right.
+    Point at;                       ///< The middle of its front edge.
+    Direction facing = Direction::north;
+};
+
+struct Command {
+    std::string name;
+    Doctrine doctrine;
+    std::optional<Wait> wait;
+    std::optional<int> ammunition;  ///< Shots for each element.
+    std::vector<Line> lines;
+};
+
+struct Army {
+    std::string name;
+    Direction edge = Direction::south;
+    std::optional<Rect> escape;
+    std::vector<Command> commands;
+};
+
+struct Table {
+    int width = 2400;
+    int depth = 2400;
+};
+
+/// Elements, commands and markers are numbered from 0 in the order that they are listed, the attacker's
+/// first.
+struct Scenario {
+    Side first = attacker;
+    int max_bounds = 80;  ///< Bounds count from 1, both sides' together.
+    Table table;
+    std::optional<Rect> objective;
+    std::vector<Terrain> terrain;
+    std::vector<Pits> pits;
+    BySide<Army> armies;
+    Rules rules = default_rules(Edition::v1_1);
+};
+
+}  // namespace aleator::dba
