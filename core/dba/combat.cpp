@@ -6,13 +6,6 @@
 namespace aleator::dba {
 namespace {
 
-int rear_support(const Rules& rules, const Fighter& fighter, const Troop& enemy) {
-    if (!fighter.behind) return 0;
-    const Troop& troop = rules.troop(fighter.type);
-    if (*fighter.behind == fighter.type) return fighter.bad_going ? 0 : troop.rear_support;
-    return enemy.mounted && rules.troop(*fighter.behind).skirmisher ? troop.skirmisher_support : 0;
-}
-
 bool arises(Occasion occasion, FightKind kind, const Fighter& loser) {
     const bool close = kind == FightKind::close_combat;
     switch (occasion) {
@@ -41,6 +34,13 @@ Outcome look_up(const OutcomeRule& rule, FightKind kind, const Fighter& loser, T
 
 int Rating::sum() const { return std::accumulate(modifiers.begin(), modifiers.end(), factor); }
 
+int rear_support(const Rules& rules, const Fighter& fighter, TroopType enemy) {
+    if (!fighter.behind) return 0;
+    const Troop& troop = rules.troop(fighter.type);
+    if (*fighter.behind == fighter.type) return fighter.bad_going ? 0 : troop.rear_support;
+    return rules.troop(enemy).mounted && rules.troop(*fighter.behind).skirmisher ? troop.skirmisher_support : 0;
+}
+
 Rating rate(const Rules& rules, const Fight& fight, int which) {
     const Fighter& fighter = fight.fighters[which];
     const Fighter& other = fight.fighters[1 - which];
@@ -67,7 +67,7 @@ Rating rate(const Rules& rules, const Fight& fight, int which) {
     rating.factor = enemy.mounted ? troop.v_mounted : troop.v_foot;
     apply_if(Modifier::general, values.general, fighter.general);
     apply_if(Modifier::uphill, values.uphill, fighter.uphill);
-    apply(Modifier::rear_support, rear_support(rules, fighter, enemy), 1);
+    apply(Modifier::rear_support, rear_support(rules, fighter, other.type), 1);
     apply(Modifier::overlap, values.overlap, fighter.overlaps);
     apply_if(Modifier::bad_going, values.bad_going,
              (troop.hampered && fighter.bad_going) || (troop.mounted && other.bad_going));

@@ -42,6 +42,9 @@ struct Rating {
 /// The rating of `fight.fighters[which]`.
 Rating rate(const Rules& rules, const Fight& fight, int which);
 
+/// What the friend behind it adds in close combat with `enemy`.
+int rear_support(const Rules& rules, const Fighter& fighter, TroopType enemy);
+
 struct Verdict {
     std::optional<int> loser;  ///< 0 or 1: the one with the lower total, even if it ignores the loss.
     bool doubled = false;

@@ -18,10 +18,9 @@ class Path {
     Path operator/(std::size_t position) const { return {this, {}, position}; }
 
     std::string text() const {
-        std::string text;
-        for (const Path* path = this; path != nullptr; path = path->parent_) {
-            if (path != this) text.insert(0, 1, '.');
-            text.insert(0, path->key_.empty() ? std::to_string(path->position_) : std::string(path->key_));
+        std::string text = step();
+        for (const Path* path = parent_; path != nullptr; path = path->parent_) {
+            text = path->step().append(".").append(text);
         }
         return text;
     }
@@ -45,6 +44,8 @@ class Path {
   private:
     Path(const Path* parent, std::string_view key, std::size_t position)
         : parent_(parent), key_(key), position_(position) {}
+
+    std::string step() const { return key_.empty() ? std::to_string(position_) : std::string(key_); }
 
     const Path* parent_ = nullptr;
     std::string_view key_;

@@ -1,0 +1,178 @@
+#include "core/dba/battle.hpp"
+
+#include "core/dba/dba.hpp"
+
+namespace aleator::dba {
+namespace {
+
+class BattleUmpire final : public Umpire {
+  public:
+    explicit BattleUmpire(Battle& battle) : battle_(&battle) {}
+
+    Refusal submit(const Order& order) override { return execute(*battle_, order); }
+    int roll(int sides) override { return battle_->dice->roll(sides); }
+
+  private:
+    Battle* battle_;
+};
+
+std::vector<ElementInfo> describe_elements(const Board& board) {
+    std::vector<ElementInfo> elements;
+    for (int id = 0; const Unit& unit : board.units) {
+        elements.push_back({id++, unit.type, unit.side, unit.command, unit.general});
+    }
+    return elements;
+}
+
+void record_frame(const Battle& battle) {
+    battle.record([&] {
+        FrameEvent frame;
+        for (const int id : battle.field.positions.on_table()) {
+            frame.elements.push_back({id, rect_of(battle.field.box(id)), battle.field.pose(id).facing});
+        }
+        return frame;
+    });
+}
+
+void open_log(const Battle& battle) {
+    const Board& board = battle.setup->board;
+    *battle.log = {.elements = describe_elements(board), .markers = {}, .events = {}};
+    const MarkerSet real = battle.real_pits[attacker] | battle.real_pits[defender];
+    for (int id = 0; id < std::ssize(board.markers); ++id) {
+        battle.log->markers.push_back({id, rect_of(board.markers[id]), real.has(id)});
+    }
+    record_frame(battle);
+}
+
+/// The nearest to their own edge go first, so that they do not overtake one another.
+void rout(Battle& battle, const ElementSet& fugitives, Direction edge) {
+    for (const int id : sorted_by(fugitives, [&](int i) { return -battle.field.box(i)[edge]; })) {
+        flee(battle, id, edge);
+    }
+}
+
+void move_commands(Battle& battle) {
+    const Board& board = battle.setup->board;
+    const Side side = battle.moving_side();
+    BattleUmpire umpire(battle);
+    for (int command = 0; command < std::ssize(board.commands) && !battle.over; ++command) {
+        const ElementSet present = board.commands[command].members & battle.field.positions.on_table();
+        if (board.commands[command].side != side || present.empty()) continue;
+        if (battle.field.status[command] == Status::destroyed) {
+            rout(battle, present, board.armies[side].edge);
+            continue;
+        }
+        roll_pips(battle, command);
+        play({battle.field, battle.real_pits[side]}, battle.setup->briefs[command], battle.memories[command],
+             umpire);
+    }
+}
+
+void close(Battle& battle) {
+    const Field& field = battle.field;
+    Result& result = battle.result;
+    result.bounds = field.bound;
+    for (const int id : field.standing(field.positions.on_table())) result.elements[id].at = middle(field.box(id));
+    for (int command = 0; CommandResult& outcome : result.commands) outcome.status = field.status[command++];
+    result.pits.revealed = field.revealed.size();
+    result.pits.revealed_real = field.revealed_real.size();
+    battle.record([&] { return EndEvent{result.winner, result.ending}; });
+}
+
+}  // namespace
+
+void start(Battle& battle, const Setup& setup, Dice& dice, Log* log) {
+    const Board& board = setup.board;
+    battle.setup = &setup;
+    battle.dice = &dice;
+    battle.log = log;
+    battle.over = false;
+    battle.escaped = {};
+    battle.shots.fill(0);
+    battle.memories.fill({});
+
+    Result& result = battle.result;
+    result.lost = {};
+    result.pits = {};
+    result.commands.assign(board.commands.size(), {});
+    result.elements.assign(board.units.size(), {});
+
+    Field& field = battle.field;
+    field.board = &board;
+    field.positions.deploy(board);
+    field.bound = 0;
+    field.status.fill(Status::steady);
+    field.routed = field.unhorsed = field.spent = {};
+    field.revealed = field.revealed_real = {};
+    for (const Corps& corps : board.commands) {
+        if (corps.ammunition == 0) field.spent |= corps.members;
+    }
+    deal_pits(battle);
+    if (log != nullptr) open_log(battle);
+}
+
+void begin_bound(Battle& battle) {
+    Field& field = battle.field;
+    ++field.bound;
+    field.pips = 0;
+    field.moved = field.charged = {};
+    field.marches.fill(0);
+    field.unhorsed = field.unhorsed.where([&](int id) { return battle.unhorsed_until[id] >= field.bound; });
+}
+
+void roll_pips(Battle& battle, int command) {
+    Field& field = battle.field;
+    const MoraleRules& morale = field.rules().morale;
+    const int die = battle.dice->d6();
+    const std::array penalties{0, morale.disorganized_pips, morale.demoralized_pips, -die};
+    field.command = command;
+    field.pips = std::max(die + penalties[ordinal(field.status[command])], 0);
+    battle.record([&] { return PipsEvent{command, die, field.pips}; });
+}
+
+void finish_bound(Battle& battle) {
+    for (const auto step : {turn_to_face, shoot, fight_close_combats, judge_end_of_bound}) {
+        if (!battle.over) step(battle);
+    }
+    record_frame(battle);
+    if (battle.over) close(battle);
+}
+
+CompiledScenario::CompiledScenario(const Scenario& scenario)
+    : setup_(std::make_shared<const Setup>(compile(scenario))) {}
+
+std::vector<ElementInfo> CompiledScenario::elements() const { return describe_elements(setup_->board); }
+
+std::vector<Standing> CompiledScenario::deployment() const {
+    std::vector<Standing> places;
+    for (int id = 0; const Unit& unit : setup_->board.units) {
+        places.push_back({id++, rect_of(unit.start.box), unit.start.facing});
+    }
+    return places;
+}
+
+int CompiledScenario::command_count() const { return static_cast<int>(setup_->board.commands.size()); }
+
+Scratch::Scratch() : battle_(std::make_unique<Battle>()) {
+    battle_->result.commands.reserve(kMaxCommands);
+    battle_->result.elements.reserve(kMaxElements);
+}
+
+Scratch::Scratch(Scratch&& other) noexcept = default;
+Scratch& Scratch::operator=(Scratch&& other) noexcept = default;
+Scratch::~Scratch() = default;
+
+const Result& fight(const CompiledScenario& scenario, Scratch& scratch, Dice& dice, const Cancel& cancel,
+                    Log* log) {
+    Battle& battle = scratch.battle();
+    start(battle, scenario.setup(), dice, log);
+    while (!battle.over) {
+        cancel.check();
+        begin_bound(battle);
+        move_commands(battle);
+        finish_bound(battle);
+    }
+    return battle.result;
+}
+
+}  // namespace aleator::dba

@@ -1,0 +1,56 @@
+// Where the rules end and the players begin. A doctrine sees a `View`, and acts only through an `Umpire`.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "core/dba/movement.hpp"
+
+namespace aleator::dba {
+
+/// All that one side's player knows. It holds none of the enemy's secrets, so no decision can depend on them.
+struct View {
+    const Field& field;
+    MarkerSet own_pits;  ///< The real ones among this side's own markers.
+
+    MarkerSet known_pits() const { return field.revealed_real | own_pits; }
+};
+
+class Umpire {
+  public:
+    virtual ~Umpire() = default;
+
+    /// Carries out the order, if it is legal.
+    virtual Refusal submit(const Order& order) = 0;
+    virtual int roll(int sides) = 0;
+};
+
+/// A command's standing orders.
+struct Brief {
+    Doctrine doctrine;
+    bool waits = false;
+    std::optional<int> awaited_command;
+    Status awaited_status = Status::steady;
+    std::optional<int> awaited_bound;
+};
+
+/// A line that has turned into column to shift sideways.
+struct Sidestep {
+    ElementSet members;
+    int stop = 0;                         ///< Where the head of the column halts,
+    Direction facing = Direction::north;  ///< and which way the line faces again.
+};
+
+/// What a command's player remembers from bound to bound.
+struct Memory {
+    int bounds_near_enemy = 0;
+    std::array<Sidestep, 3> sidesteps;
+    int next_sidestep = 0;  ///< None before this bound, because the last was baulked.
+    std::optional<Direction> wing;  ///< The way that a flank march has chosen to go round.
+    bool round_the_flank = false;
+};
+
+/// Spends the PIPs of the command that is moving.
+void play(const View& view, const Brief& brief, Memory& memory, Umpire& umpire);
+
+}  // namespace aleator::dba

@@ -1,0 +1,103 @@
+// The skills that the doctrines are made of. None of this is a rule: it only proposes orders.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "core/dba/doctrine/doctrine.hpp"
+
+namespace aleator::dba {
+
+/// One command's player, for one bound.
+struct Player {
+    const Field& field;
+    const Doctrine& doctrine;
+    Memory& memory;
+    Umpire& umpire;
+    MarkerSet known_pits;
+    Side side;
+    ElementSet members;
+    ElementSet enemies;     ///< Those that are not lost.
+    bool committed = false;  ///< It closes without waiting for a lead.
+    bool reckless = false;   ///< It heeds neither pits nor bad going, and does not stop to shoot.
+    /// By the attacker's facing, the enemies for which an element has already set out in this bound.
+    std::array<ElementSet, 4> claimed{};
+
+    bool has_pips() const { return field.pips > 0; }
+    bool order(const Order& order) const { return umpire.submit(order) == Refusal::none; }
+    ElementSet unmoved() const { return field.free_to_move() - field.moved; }
+    ElementSet enemies_near(const Box& area, int distance) const {
+        return field.near(grown(area, distance)) & enemies;
+    }
+    bool may_march(const ElementSet& group, const Box& bounds) const {
+        return clear_of_enemy(field, bounds, side) && !group.any_of([&](int id) { return !field.may_march(id); });
+    }
+};
+
+// Judging and picking fights, in tactics.cpp.
+
+struct Prospect {
+    int lead = 0;
+    int worth = 0;          ///< The lead, weighted by who is destroyed when merely beaten.
+    bool hopeless = false;  ///< Not worth doing however long the wait.
+};
+
+/// The fight that `id` would have at `at`. One that comes `in_line` expects its neighbours to cover its flanks.
+Prospect assess(const Player& player, int id, const Pose& at, int enemy, bool in_line);
+
+/// The nearest of the enemy, or `kNobody`.
+int nearest_enemy(const Player& player, const Box& from);
+
+/// Those of `candidates` that overlap an enemy or support a friend.
+ElementSet helping_in_combat(const Player& player, const ElementSet& candidates);
+
+/// Those of `candidates` that do more good where they stand, by helping or by shooting.
+ElementSet usefully_placed(const Player& player, const ElementSet& candidates);
+
+/// How far from the enemy these wait, until they are ready to close.
+int standoff(const Player& player, const ElementSet& group, const Box& bounds);
+
+struct StrikeLimits {
+    bool flanks_only = false;  ///< Only onto the flank or rear of an enemy that is already fighting.
+    std::optional<int> leash;  ///< From the element's post.
+};
+
+/// Spends PIPs on the best single moves into flanks, overlaps and fights that it leads.
+void strike(Player& player, const StrikeLimits& limits);
+
+/// Sends one element toward the best fight open to it. True if it moved.
+bool seek(Player& player, int id);
+
+// Finding the way, in steering.cpp.
+
+/// One move or march toward `goal`, of at most `limit`, round whatever is in the way.
+bool step_toward(Player& player, int id, const Pose& goal, int limit = kMaxTableSide);
+
+/// Whether a known pit lies in the way of a mounted element, and it has a way round.
+bool should_skirt_pit(const Player& player, int id, int distance);
+
+/// Turns a group to face `heading`, by whichever manoeuvre it can afford.
+bool turn_group(Player& player, const ElementSet& group, Direction heading);
+
+/// Starts to shift the front rank of a group by `distance`, in column.
+bool begin_sidestep(Player& player, const ElementSet& group, Direction side, int distance);
+
+/// Carries on with the command's sidesteps, and gives the elements that are still busy with them.
+ElementSet continue_sidesteps(Player& player);
+
+// Moving groups against the enemy, in advance.cpp.
+
+/// Sends straight ahead, by at most `limit`, as much of the group as is not held up. Gives those that moved.
+ElementSet press_on(Player& player, const ElementSet& group, int limit);
+
+/// Closes with the enemy and fights.
+void attack(Player& player);
+
+/// What to do with a group or a lone element. It gives those of them that moved.
+using Errand = ElementSet (*)(Player& player, const ElementSet& group);
+
+/// Shares out the PIPs among the groups of `idle`, the most important first. The elements of a group that can
+/// do nothing as one are then tried singly.
+void share_pips(Player& player, const ElementSet& idle, Errand errand);
+
+}  // namespace aleator::dba

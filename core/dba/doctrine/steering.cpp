@@ -1,0 +1,283 @@
+// How elements and groups get to where they are going.
+#include "core/dba/doctrine/player.hpp"
+#include "core/dba/formation.hpp"
+
+namespace aleator::dba {
+namespace {
+
+constexpr int kShortestStep = 10;
+constexpr int kLongestPitDetour = 2 * kBaseWidth;
+/// Bounds for which a command tries no sidestep after one is baulked, so that it cannot dither.
+constexpr int kSidestepPause = 6;
+
+Pose with_front_at(Point front, Direction facing, int depth) {
+    return pose_around(front - toward(facing, depth / 2), facing, depth);
+}
+
+/// What stands between one element and its goal: elements, and the zones of control that it may not enter.
+class Obstacles {
+  public:
+    Obstacles(const Player& player, int id, const Pose& goal)
+        : player_(player),
+          field_(player.field),
+          body_(field_.box(id)),
+          goal_(goal),
+          solid_(field_.positions.on_table() - passable_by(field_, id) - ElementSet{id}) {}
+
+    /// Where its middle should go next, to come to `aim`.
+    Point way_to(Point aim) const {
+        const Point from = middle(body_);
+        const std::optional<Box> first = first_across({from, aim});
+        if (!first) return aim;
+        const Direction heading = heading_of(aim - from, goal_.facing);
+        const Box wall = extended(*first, heading);
+        std::optional<Point> best;
+        int shortest = 0;
+        for (const Direction side : flanks_of(heading)) {
+            const Point corner = corner_to_round(wall, heading, side);
+            const int journey = length(corner - from) + length(aim - corner);
+            const Box there = shifted(body_, corner - from);
+            if (!contains(field_.board->table, there) || field_.ground().impassable(there)) continue;
+            if (best && journey >= shortest) continue;
+            best = corner;
+            shortest = journey;
+        }
+        return best.value_or(aim);
+    }
+
+  private:
+    Box footprint(int other) const {
+        if (!player_.enemies.has(other)) return field_.box(other);
+        const Box zone = zone_of_control(field_, other);
+        const bool closing = goal_.facing == opposite(field_.pose(other).facing) &&
+                             gap_across(goal_.box, zone, goal_.facing) < kBaseWidth;
+        const bool unavoidable = closing || overlaps(zone, goal_.box) || overlaps(zone, body_);
+        return unavoidable ? field_.box(other) : hull(field_.box(other), zone);
+    }
+
+    ElementSet around(const Box& area) const {
+        return (field_.near(area) & solid_) | player_.enemies_near(area, field_.rules().zone_of_control);
+    }
+
+    /// The ground that its middle must keep off, if its base is to clear `box`.
+    Box padded(Box box) const {
+        for (const Direction way : kDirections) box[way] += extent(body_, way) / 2;
+        return box;
+    }
+
+    std::optional<Box> first_across(const Segment& way) const {
+        std::optional<Box> first;
+        for (const int other : around(padded(hull(way)))) {
+            const Box box = footprint(other);
+            // Its base may have to turn to fit at the goal, so there only the middle's own way counts.
+            if (!crosses(way, contains(grown(padded(box), -1), way.to) ? box : padded(box))) continue;
+            if (!first || distance_squared(body_, box) < distance_squared(body_, *first)) first = box;
+        }
+        return first;
+    }
+
+    /// Takes in whatever stands too close beside the wall to pass between.
+    Box extended(Box wall, Direction heading) const {
+        for (const Direction side : flanks_of(heading)) {
+            for (int before = wall[side] - 1; wall[side] > before;) {
+                before = wall[side];
+                const Box passage = beyond(wall, side, extent(body_, side));
+                for (const int other : around(passage)) {
+                    const Box box = footprint(other);
+                    if (overlaps(box, passage)) wall[side] = std::max(wall[side], box[side]);
+                }
+            }
+        }
+        return wall;
+    }
+
+    /// The near corner of the wall until it is past the end, and then the far one.
+    Point corner_to_round(const Box& wall, Direction heading, Direction side) const {
+        const Point from = middle(body_);
+        const Box keep_off = padded(wall);
+        if (along(from, side) >= keep_off[side]) return corner(keep_off, heading, side);
+        const int level = std::max(along(from, heading), -keep_off[opposite(heading)]);
+        return toward(heading, level) + toward(side, keep_off[side]);
+    }
+
+    const Player& player_;
+    const Field& field_;
+    Box body_;
+    Pose goal_;
+    ElementSet solid_;
+};
+
+bool meets_known_pit(const Player& player, const Box& from, const Box& ground) {
+    const Board& board = *player.field.board;
+    return ((board.markers_under(ground) & player.known_pits) - board.markers_under(from)).any();
+}
+
+/// The shortest shift sideways that gives a clear run of `distance` past the known pits.
+std::optional<Point> way_round_pits(const Player& player, int id, Direction heading, int distance) {
+    const Field& field = player.field;
+    const Box& box = field.box(id);
+    const Box lane = beyond(box, heading, distance);
+    if (player.reckless || !field.board->mounted.has(id) || !meets_known_pit(player, box, lane)) return std::nullopt;
+    std::optional<Point> best;
+    const MarkerSet nearby = field.board->markers_under(widened(lane, heading, kLongestPitDetour));
+    for (const int pit : nearby & player.known_pits) {
+        for (const Direction side : flanks_of(heading)) {
+            const int aside = field.board->markers[pit][side] + box[opposite(side)];
+            const Point shift = toward(side, aside);
+            if (aside <= 0 || aside > (best ? length(*best) - 1 : kLongestPitDetour)) continue;
+            const Box run = shifted(hull(box, lane), shift);
+            if (!meets_known_pit(player, box, run) && field.is_free(shifted(box, shift), {id})) best = shift;
+        }
+    }
+    return best;
+}
+
+/// Moves the middle of its front edge toward `travel`, by the longest step that is legal.
+bool try_step(Player& player, int id, Point travel, Direction facing, int limit) {
+    const Field& field = player.field;
+    const Pose from = field.pose(id);
+    const Troop& troop = field.troop(id);
+    const int whole = std::max(length(travel), 1);
+    const Point front = middle_of_edge(from.box, from.facing);
+    const auto pose_after = [&](int paces) {
+        return with_front_at(front + scaled(travel, paces, whole), facing, from.depth());
+    };
+    const auto longest = [&](int pace) {
+        return furthest(std::min({whole, limit, pace}),
+                        [&](int paces) { return corner_travel(from, pose_after(paces), 0) <= squared(pace); });
+    };
+    int paces = longest(troop.move);
+    if (field.ground().bad_going_along({middle(from.box), middle(pose_after(paces).box)})) {
+        paces = longest(troop.bad_going_move);
+    }
+    const bool marching = player.may_march({id}, from.box);
+    const int least = facing == from.facing ? std::min(kShortestStep, whole) : 0;
+    for (const int thirds : {3, 2, 1}) {
+        if (paces * thirds / 3 < least) break;
+        const Pose to = pose_after(paces * thirds / 3);
+        const bool march = marching && clear_of_enemy(field, hull(from.box, to.box), player.side);
+        const Refusal refusal = player.umpire.submit(Order::single(id, to).marching(march));
+        if (refusal == Refusal::none) return true;
+        if (refusal == Refusal::too_few_pips || paces == 0) break;
+    }
+    return false;
+}
+
+bool order_either_way(Player& player, const Order& order) {
+    const bool far = player.may_march(order.elements, player.field.positions.bounds(order.elements));
+    return (far && player.order(order.marching())) || player.order(order);
+}
+
+ElementSet front_rank(const Field& field, const ElementSet& group) {
+    const int front = field.positions.bounds(group)[field.pose(group.first()).facing];
+    const ElementSet rank = group.where([&](int id) { return field.pose(id).front() == front; });
+    return field.positions.group_of(rank.first(), rank);
+}
+
+/// Takes the column one move further, or back into line. False once there is no more to do in this bound.
+bool continue_sidestep(Player& player, Sidestep& sidestep) {
+    const Field& field = player.field;
+    const ElementSet column = sidestep.members;
+    const Box bounds = field.positions.bounds(column);
+    const Direction heading = field.pose(column.first()).facing;
+    const bool march = player.may_march(column, bounds);
+    if (!march && (column & field.moved).any()) return false;
+    const int left = sidestep.stop - bounds[heading];
+    Refusal refusal = Refusal::blocked;
+    if (left > 0 && march) refusal = player.umpire.submit(Order::ahead(column, left).marching());
+    if (refusal == Refusal::none || refusal == Refusal::too_few_pips) return refusal == Refusal::none;
+
+    const Order line = Order::line(column, sidestep.facing, true);
+    refusal = player.umpire.submit(line.marching(march));
+    if (refusal == Refusal::too_few_pips) return false;
+    if (refusal != Refusal::none) player.order(line);
+    if (left > 0) player.memory.next_sidestep = field.bound + kSidestepPause;
+    sidestep.members = {};
+    return false;
+}
+
+}  // namespace
+
+bool step_toward(Player& player, int id, const Pose& goal, int limit) {
+    const Field& field = player.field;
+    const Pose from = field.pose(id);
+    const Point centre = middle(from.box);
+    const Point direct = middle(goal.box) - centre;
+    const int move = field.troop(id).move;
+    const Direction heading = heading_of(direct, goal.facing);
+    const auto skirt = way_round_pits(player, id, heading, std::min(along(direct, heading), move));
+    if (skirt && try_step(player, id, *skirt, from.facing, move)) return true;
+    if (length(direct) <= limit && corner_travel(from, goal, field.rules().slide) <= squared(move) &&
+        order_either_way(player, Order::single(id, goal))) {
+        return true;
+    }
+    const std::optional<Point> waypoint = field.ground().next_waypoint(centre, middle(goal.box));
+    if (!waypoint) return false;
+    const Point aim = Obstacles(player, id, goal).way_to(*waypoint);
+    const Point travel = aim - centre;
+    if (goal.facing != from.facing) {
+        const Point front = aim + toward(goal.facing, from.depth() / 2);
+        if (try_step(player, id, front - middle_of_edge(from.box, from.facing), goal.facing, limit)) return true;
+    }
+    if (travel == Point{}) return false;
+    if (try_step(player, id, travel, from.facing, limit)) return true;
+    // Something is in the way at close quarters: go along one axis.
+    const Direction main = heading_of(travel, from.facing);
+    const Point first = toward(main, along(travel, main));
+    return first != travel && (try_step(player, id, first, from.facing, limit) ||
+                               try_step(player, id, travel - first, from.facing, limit));
+}
+
+bool should_skirt_pit(const Player& player, int id, int distance) {
+    return way_round_pits(player, id, player.field.pose(id).facing, distance).has_value();
+}
+
+bool turn_group(Player& player, const ElementSet& group, Direction heading) {
+    const Field& field = player.field;
+    if (heading == opposite(field.pose(group.first()).facing)) return order_either_way(player, Order::about(group));
+    if (is_one_file(field.positions, group)) return order_either_way(player, Order::line(group, heading, true));
+    return order_either_way(player, Order::wheel(group, heading)) ||
+           order_either_way(player, Order::column(front_rank(field, group), heading, true));
+}
+
+bool begin_sidestep(Player& player, const ElementSet& group, Direction side, int distance) {
+    const Field& field = player.field;
+    auto& sidesteps = player.memory.sidesteps;
+    auto* const sidestep = std::ranges::find_if(sidesteps, [](const Sidestep& s) { return s.members.empty(); });
+    if (sidestep == sidesteps.end() || field.bound < player.memory.next_sidestep) return false;
+
+    const ElementSet rank = front_rank(field, group);
+    const Direction facing = field.pose(rank.first()).facing;
+    Box bounds = field.positions.bounds(rank);
+    bounds[facing] = kBaseWidth - bounds[opposite(facing)];
+    distance = std::min(distance, field.board->table[side] - bounds[side]);
+    const Box way = hull(bounds, shifted(bounds, side, distance));
+    if (distance < kBaseWidth / 2 || !field.is_free(way, rank) || !clear_of_enemy(field, way, player.side) ||
+        !player.order(Order::column(rank, side, true).marching())) {
+        return false;
+    }
+    *sidestep = {rank, bounds[side] + distance, facing};
+    while (player.has_pips() && continue_sidestep(player, *sidestep)) {
+    }
+    return true;
+}
+
+ElementSet continue_sidesteps(Player& player) {
+    const Field& field = player.field;
+    ElementSet busy;
+    for (Sidestep& sidestep : player.memory.sidesteps) {
+        if (sidestep.members.empty()) continue;
+        if (field.positions.group_of(sidestep.members.first(), field.free_to_move() & sidestep.members) !=
+                sidestep.members ||
+            !field.free_to_move().has(sidestep.members.first())) {
+            sidestep.members = {};
+            continue;
+        }
+        while (player.has_pips() && continue_sidestep(player, sidestep)) {
+        }
+        busy |= sidestep.members;
+    }
+    return busy;
+}
+
+}  // namespace aleator::dba

@@ -1,0 +1,53 @@
+// Reads a fight off the table: who overlaps, who supports, and who can shoot whom.
+#pragma once
+
+#include <optional>
+
+#include "core/dba/combat.hpp"
+#include "core/dba/field.hpp"
+
+namespace aleator::dba {
+
+/// The flank of the element at `pose` that its enemy `id` overlaps, if any.
+std::optional<Direction> overlapped_flank(const Field& field, int id, const Pose& pose);
+
+/// One side of a close combat, with the elements behind its modifiers.
+struct Stance {
+    Fighter fighter;
+    ElementSet harassers;  ///< The enemies that overlap it, or touch its flank or rear.
+    int supporter = kNobody;
+};
+
+/// How `id` would stand at `pose`, among `neighbours`, against `opponent` at `against`.
+Stance stance(const Field& field, int id, const Pose& pose, const ElementSet& neighbours, int opponent,
+              const Pose& against);
+
+/// Whether an enemy's front edge touches its flank or rear.
+bool is_pinned(const Field& field, int id);
+
+/// Those who may shoot now.
+inline ElementSet ready_shooters(const Field& field) {
+    return field.standing(field.board->shooters) - field.positions.engaged() - field.spent;
+}
+
+/// The ground ahead of a shooter in which its targets may lie.
+inline Box shooting_strip(const Field& field, int shooter) {
+    const auto& [box, facing] = field.pose(shooter);
+    return widened(beyond(box, facing, field.troop(shooter).range + 1), facing, field.rules().shooting_arc);
+}
+
+/// Enemies that it might shoot at, for `range_to` and `in_sight` to narrow down.
+inline ElementSet possible_targets(const Field& field, int shooter) {
+    return (field.near(shooting_strip(field, shooter)) & field.board->enemies_of(shooter)) -
+           field.positions.engaged();
+}
+
+/// The square of the range, if the target is in arc and in range.
+std::optional<Wide> range_to(const Field& field, int shooter, int target);
+bool in_sight(const Field& field, int shooter, int target);
+
+inline bool can_shoot(const Field& field, int shooter, int target) {
+    return range_to(field, shooter, target) && in_sight(field, shooter, target);
+}
+
+}  // namespace aleator::dba

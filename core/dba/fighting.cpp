@@ -1,0 +1,234 @@
+// Who fights whom, and in what order.
+#include <tuple>
+
+#include "core/dba/battle.hpp"
+#include "core/dba/engagement.hpp"
+
+namespace aleator::dba {
+namespace {
+
+struct Duel {
+    Fight fight;
+    std::array<int, 2> ids{};
+    std::array<ElementSet, 2> helpers;
+};
+
+/// The moving side, then the other.
+std::array<ElementSet, 2> sides_in_turn(const Battle& battle) {
+    const auto& armies = battle.field.board->armies;
+    return {armies[battle.moving_side()].members, armies[enemy_of(battle.moving_side())].members};
+}
+
+void suffer(Battle& battle, int id, Outcome outcome, Fate fate) {
+    if (outcome == Outcome::none) return;
+    if (outcome == Outcome::destroyed) {
+        lose(battle, id, fate);
+        return;
+    }
+    recoil(battle, id);
+    if (outcome == Outcome::flee && battle.field.positions.on_table().has(id)) {
+        flee(battle, id, opposite(battle.field.pose(id).facing));
+    }
+}
+
+/// Rolls the dice, and applies the outcome to the loser.
+Verdict resolve(Battle& battle, const Duel& duel) {
+    const Rules& rules = battle.field.rules();
+    const Fight& fight = duel.fight;
+    const std::array ratings{rate(rules, fight, 0), rate(rules, fight, 1)};
+    const std::array dice{battle.dice->d6(), battle.dice->d6()};
+    const std::array totals{ratings[0].sum() + dice[0], ratings[1].sum() + dice[1]};
+    const Verdict verdict = judge(rules, fight, totals);
+    const bool shooting = fight.kind != FightKind::close_combat;
+    battle.record([&] {
+        CombatEvent event{shooting, {}, std::nullopt, verdict.outcome, fight.kind == FightKind::exchange};
+        for (const int i : {0, 1}) {
+            event.sides[i] = {duel.ids[i], ratings[i].factor,           ratings[i].modifiers,    dice[i],
+                              totals[i],   fight.fighters[i].bad_going, list_of(duel.helpers[i])};
+        }
+        if (verdict.loser) event.loser = duel.ids[*verdict.loser];
+        return event;
+    });
+    if (verdict.loser) {
+        suffer(battle, duel.ids[*verdict.loser], verdict.outcome, shooting ? Fate::shooting : Fate::combat);
+    }
+    return verdict;
+}
+
+/// One bound's shooting: every target is picked before any is diced.
+class Volley {
+  public:
+    explicit Volley(Battle& battle) : battle_(battle), field_(battle.field), ready_(ready_shooters(battle.field)) {
+        for (const int shooter : ready_) aim(shooter);
+    }
+
+    void loose() {
+        for (const ElementSet& side : sides_in_turn(battle_)) {
+            for (const int target : targets_ - side) {
+                if (!battle_.over) loose_at(target);
+            }
+        }
+    }
+
+  private:
+    struct Shot {
+        int target;
+        Wide range;
+    };
+
+    int shooters_at(int target) const { return targets_.has(target) ? drawn_[target] : 0; }
+
+    void aim(int shooter) {
+        const auto& [box, facing] = field_.pose(shooter);
+        const Direction side = right_of(facing);
+        int best = kNobody;
+        std::tuple<bool, int, Wide, int> best_claim;
+        for (const int target : possible_targets(field_, shooter)) {
+            const std::optional<Wide> range = range_to(field_, shooter, target);
+            if (!range || shooters_at(target) >= field_.rules().max_shooters) continue;
+            const bool harmless = !ready_.has(target) || !can_shoot(field_, target, shooter);
+            const int off_centre = std::abs(along(middle(field_.box(target)) - middle(box), side));
+            const std::tuple claim{harmless, -shooters_at(target), *range, off_centre};
+            if ((best != kNobody && claim >= best_claim) || !in_sight(field_, shooter, target)) continue;
+            best = target;
+            best_claim = claim;
+        }
+        if (best == kNobody) return;
+        shots_[shooter] = {best, std::get<2>(best_claim)};
+        drawn_[best] = shooters_at(best) + 1;
+        targets_.add(best);
+        aiming_.add(shooter);
+        aimed_from_[shooter] = middle(box);
+        aimed_from_[best] = middle(field_.box(best));
+    }
+
+    /// An earlier shot may have moved it, or cost it its command.
+    bool undisturbed(int id) const {
+        return field_.positions.on_table().has(id) && middle(field_.box(id)) == aimed_from_[id];
+    }
+
+    ElementSet shooting_at(int target) const {
+        return (aiming_ - field_.routed).where([&](int id) { return shots_[id].target == target && undisturbed(id); });
+    }
+
+    Fighter fighter(int id, const ElementSet& shot_by) const {
+        return {.type = field_.unit(id).type,
+                .general = field_.unit(id).general,
+                .bad_going = field_.ground().bad_going_at(middle(field_.box(id))),
+                .dismounted = field_.unhorsed.has(id),
+                .extra_shooters = std::max(shot_by.size() - 1, 0),
+                .behind = std::nullopt};
+    }
+
+    void loose_at(int target) {
+        const ElementSet shooters = shooting_at(target);
+        if (shooters.empty() || !undisturbed(target)) return;
+        const bool mutual = (aiming_ - field_.routed).has(target) && shooters.has(shots_[target].target);
+        const int shooter =
+            mutual ? shots_[target].target : sorted_by(shooters, [&](int id) { return shots_[id].range; })[0];
+        const ElementSet replying = mutual ? shooting_at(shooter) : ElementSet{};
+        spend_arrows(shooters | replying);
+        resolve(battle_, {{mutual ? FightKind::exchange : FightKind::shooting,
+                           {fighter(shooter, replying), fighter(target, shooters)}},
+                          {shooter, target},
+                          {shooters - ElementSet{shooter}, replying - ElementSet{target}}});
+    }
+
+    void spend_arrows(const ElementSet& shooters) {
+        aiming_ -= shooters;
+        for (const int id : shooters) {
+            const Corps& corps = field_.board->commands[field_.unit(id).command];
+            if (++battle_.shots[id] == corps.ammunition) field_.spent.add(id);
+        }
+    }
+
+    Battle& battle_;
+    Field& field_;
+    ElementSet ready_;
+    ElementSet aiming_;  ///< Those that have a target and have yet to shoot.
+    ElementSet targets_;
+    ByElement<Shot> shots_;
+    ByElement<int> drawn_;
+    ByElement<Point> aimed_from_;
+};
+
+/// The first of `among` whose front edge is in contact with `id`.
+int assailant_of(const Positions& positions, int id, const ElementSet& among) {
+    for (const int enemy : positions.touching(id) & among) {
+        if (positions.foe(enemy) == id) return enemy;
+    }
+    return kNobody;
+}
+
+/// The enemy, of those yet to fight, that it must fight. One that only takes an engaged enemy in the flank or
+/// rear helps in that enemy's fight, and has none of its own.
+int opponent_of(const Positions& positions, int id, const ElementSet& waiting) {
+    const int foe = positions.foe(id);
+    if (positions.fights_to_front(id)) return waiting.has(foe) ? foe : kNobody;
+    if (foe != kNobody && waiting.has(foe) && !positions.fights_to_front(foe)) return foe;
+    return assailant_of(positions, id, waiting);
+}
+
+void fight_close_combat(Battle& battle, const std::array<int, 2>& ids) {
+    const Field& field = battle.field;
+    Duel duel{.fight = {}, .ids = ids, .helpers = {}};
+    std::array<bool, 2> faces_it{};
+    for (const int i : {0, 1}) {
+        const int id = ids[i];
+        const int other = ids[1 - i];
+        const Stance standing =
+            stance(field, id, field.pose(id), field.positions.touching(id), other, field.pose(other));
+        duel.fight.fighters[i] = standing.fighter;
+        duel.fight.fighters[i].charging = field.charged.has(id) && field.positions.fights_to_front(id);
+        duel.helpers[1 - i] |= standing.harassers;
+        if (rear_support(field.rules(), standing.fighter, field.unit(other).type) != 0) {
+            duel.helpers[i].add(standing.supporter);
+        }
+        faces_it[i] = field.positions.foe(id) == other;
+    }
+    const Verdict verdict = resolve(battle, duel);
+    if (!verdict.loser || verdict.outcome == Outcome::none || battle.over) return;
+    const int winner = ids[1 - *verdict.loser];
+    if (field.troop(winner).pursues && faces_it[1 - *verdict.loser] &&
+        !(field.unhorsed | field.routed).has(winner)) {
+        pursue(battle, winner);
+    }
+}
+
+}  // namespace
+
+void turn_to_face(Battle& battle) {
+    const Field& field = battle.field;
+    const Positions& positions = field.positions;
+    const auto [moving, other] = sides_in_turn(battle);
+    for (const ElementSet& side : {other, moving}) {
+        for (const int id : positions.engaged() & side) {
+            if (positions.fights_to_front(id)) continue;
+            for (const int enemy : positions.touching(id) - side) {
+                if (positions.foe(enemy) != id) continue;
+                const Pose& threat = field.pose(enemy);
+                const Pose to = contact_pose(threat, opposite(threat.facing), field.pose(id).depth());
+                if (!field.is_free(to.box, {id})) continue;
+                displace(battle, id, to, Displacement::turn);
+                break;
+            }
+        }
+    }
+}
+
+void shoot(Battle& battle) { Volley(battle).loose(); }
+
+void fight_close_combats(Battle& battle) {
+    const Positions& positions = battle.field.positions;
+    const auto [moving, other] = sides_in_turn(battle);
+    ElementSet waiting = positions.engaged() & other;
+    for (const int id : positions.engaged() & moving) {
+        const int opponent = opponent_of(positions, id, waiting);
+        if (opponent == kNobody) continue;
+        waiting.drop(opponent);
+        fight_close_combat(battle, {id, opponent});
+        if (battle.over) return;
+    }
+}
+
+}  // namespace aleator::dba

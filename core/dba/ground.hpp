@@ -1,0 +1,77 @@
+// What the terrain does to moving, seeing and fighting.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/dba/geometry.hpp"
+
+namespace aleator::dba {
+
+/// One polygon of terrain.
+class Region {
+  public:
+    explicit Region(std::vector<Point> polygon);
+
+    const Box& bounds() const { return bounds_; }
+    const std::vector<Point>& corners() const { return polygon_; }
+
+    /// Its boundary counts as in it for these two,
+    bool holds(Point point) const;
+    bool meets(const Segment& segment) const;
+    /// and not for these two.
+    bool crossed_by(const Segment& segment) const;
+    bool swept_by(const Box& box, Point offset) const;
+
+  private:
+    enum class Place : std::uint8_t { outside, boundary, inside };
+
+    Place locate(Point point, int scale) const;
+    Segment edge(std::size_t i) const { return {polygon_[i], polygon_[(i + 1) % polygon_.size()]}; }
+
+    std::vector<Point> polygon_;
+    Box bounds_;
+    bool rectangle_ = false;
+};
+
+class Ground {
+  public:
+    Ground() = default;
+    Ground(const std::vector<Terrain>& terrain, const Box& table);
+
+    bool bad_going_at(Point point) const;
+    bool bad_going_along(const Segment& path) const;
+    /// False only if there is certainly none in `area`.
+    bool bad_going_near(const Box& area) const;
+    bool blocks_sight(const Segment& line) const;
+    bool uphill(Point point, Point enemy) const;
+
+    /// Whether `box` meets impassable ground as it moves by `offset`.
+    bool impassable(const Box& box, Point offset = {}) const {
+        return !impassable_.empty() && hits_impassable(box, offset);
+    }
+
+    /// Where an element should head for next on the shortest way round impassable ground: `to` itself if the
+    /// way is clear, and nothing if there is no way.
+    std::optional<Point> next_waypoint(Point from, Point to) const;
+
+  private:
+    struct Hill {
+        Region region;
+        Segment crest;
+    };
+
+    bool hits_impassable(const Box& box, Point offset) const;
+    bool open_way(Point from, Point to, int clearance) const;
+    void place_waypoints(const Box& table);
+    void join_waypoints();
+
+    std::vector<Region> bad_going_;
+    std::vector<Region> screens_;
+    std::vector<Region> impassable_;
+    std::vector<Hill> hills_;
+    std::vector<Point> waypoints_;
+    std::vector<int> journeys_;  ///< The shortest distance between each pair of waypoints.
+};
+
+}  // namespace aleator::dba

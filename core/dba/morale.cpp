@@ -1,0 +1,154 @@
+// Losses, what they do to a command, and who has won.
+#include "core/dba/battle.hpp"
+
+namespace aleator::dba {
+namespace {
+
+bool reaches(int lost, int size, const Fraction& fraction) {
+    return lost * fraction.denominator >= size * fraction.numerator;
+}
+
+Status status_after(const MoraleRules& morale, int lost, int size) {
+    if (!morale.enabled) return Status::steady;
+    if (reaches(lost, size, morale.destroyed)) return Status::destroyed;
+    if (reaches(lost, size, morale.demoralized)) return Status::demoralized;
+    return reaches(lost, size, morale.disorganized) ? Status::disorganized : Status::steady;
+}
+
+Cause cause_of(Fate fate) {
+    switch (fate) {
+        case Fate::recoil:
+            return Cause::recoil;
+        case Fate::panic:
+            return Cause::panic;
+        case Fate::fled:
+            return Cause::fled;
+        default:
+            return Cause::combat;
+    }
+}
+
+template <class Predicate>
+bool any_command(const Battle& battle, Side side, const Predicate& holds) {
+    for (int command = 0; const Corps& corps : battle.field.board->commands) {
+        if (corps.side == side && holds(command)) return true;
+        ++command;
+    }
+    return false;
+}
+
+void judge_at_once(Battle& battle, Side side) {
+    const Field& field = battle.field;
+    const Host& army = field.board->armies[side];
+    const VictoryRules& victory = field.rules().victory;
+    const Winner enemy = victory_for(enemy_of(side));
+    if (victory.rule == VictoryRule::half && reaches(battle.result.lost[side], army.size, victory.army_fraction)) {
+        battle.end(enemy, Ending::losses);
+    } else if ((battle.escaped & army.members).any() && field.standing(army.members).empty()) {
+        const auto destroyed = [&](int command) { return field.status[command] == Status::destroyed; };
+        battle.end(any_command(battle, enemy_of(side), destroyed) ? Winner::draw : enemy, Ending::escape);
+    }
+}
+
+void settle_fate(Battle& battle, int id, Fate fate) {
+    const Field& field = battle.field;
+    battle.result.elements[id] = {fate, nearest_point(field.board->table, middle(field.box(id)))};
+    if (!is_lost(fate)) return;
+    ++battle.result.lost[field.unit(id).side];
+    ++battle.result.commands[field.unit(id).command].lost;
+}
+
+void update_status(Battle& battle, int command) {
+    Field& field = battle.field;
+    const Corps& corps = field.board->commands[command];
+    const Status status = status_after(field.rules().morale, battle.result.commands[command].lost, corps.size);
+    if (std::exchange(field.status[command], status) == status) return;
+    battle.record([&] { return StatusEvent{command, status}; });
+    if (status != Status::destroyed) return;
+    for (const int id : field.standing(corps.members)) settle_fate(battle, id, Fate::routed);
+    field.routed |= corps.members;
+}
+
+void take_off(Battle& battle, int id, Fate fate, std::optional<int> die) {
+    Field& field = battle.field;
+    const Unit& unit = field.unit(id);
+    battle.record([&] { return LostEvent{id, cause_of(fate), die}; });
+    field.positions.remove(id);
+    const bool routed = field.routed.has(id);
+    if (unit.general && (!routed || fate != Fate::fled)) battle.result.commands[unit.command].general_lost = true;
+    if (routed) return;
+    settle_fate(battle, id, fate);
+    update_status(battle, unit.command);
+    judge_at_once(battle, unit.side);
+}
+
+/// Takes elements to the left and the right of the fallen general until his command's status is past `before`.
+void panic(Battle& battle, int general, Status before) {
+    const Field& field = battle.field;
+    const int command = field.unit(general).command;
+    const Direction facing = field.pose(general).facing;
+    const auto left_to_right = [&](int id) {
+        const Point centre = middle(field.box(id));
+        return std::pair{along(centre, right_of(facing)), -along(centre, facing)};
+    };
+    for (bool leftward = true; field.status[command] == before && !battle.over; leftward = !leftward) {
+        const ElementSet survivors = field.standing(field.board->commands[command].members);
+        if (survivors.empty()) return;
+        const int count = survivors.size();
+        const int place = survivors.where([&](int id) { return left_to_right(id) < left_to_right(general); }).size();
+        const int die = battle.dice->d6();
+        const int position = leftward ? place - die : place + die - 1;
+        take_off(battle, sorted_by(survivors, left_to_right)[(position % count + count) % count], Fate::panic, die);
+    }
+}
+
+void judge_by_dba_rule(Battle& battle, Side side) {
+    const Result& result = battle.result;
+    if (result.lost[side] <= result.lost[enemy_of(side)]) return;
+    if (result.lost[side] >= battle.field.rules().victory.elements) {
+        battle.end(victory_for(enemy_of(side)), Ending::losses);
+    } else if (any_command(battle, side, [&](int command) { return result.commands[command].general_lost; })) {
+        battle.end(victory_for(enemy_of(side)), Ending::general);
+    }
+}
+
+void judge_at_nightfall(Battle& battle) {
+    const Field& field = battle.field;
+    if (!field.board->objective) {
+        battle.end(Winner::draw, Ending::time);
+        return;
+    }
+    const Box objective = *field.board->objective;
+    const auto holders = [&](Side side) {
+        const auto inside = [&](int id) { return contains(objective, middle(field.box(id))); };
+        return field.standing(field.board->armies[side].members).where(inside).size();
+    };
+    battle.end(victory_for(holders(attacker) > holders(defender) ? attacker : defender), Ending::objective);
+}
+
+}  // namespace
+
+void lose(Battle& battle, int id, Fate fate) {
+    const Unit& unit = battle.field.unit(id);
+    const MoraleRules& morale = battle.field.rules().morale;
+    const Status before = battle.field.status[unit.command];
+    take_off(battle, id, fate, std::nullopt);
+    if (unit.general && morale.enabled && morale.panic) panic(battle, id, before);
+}
+
+void escape(Battle& battle, int id) {
+    battle.record([&] { return EscapedEvent{id}; });
+    settle_fate(battle, id, Fate::escaped);
+    battle.field.positions.remove(id);
+    battle.escaped.add(id);
+    judge_at_once(battle, battle.field.unit(id).side);
+}
+
+void judge_end_of_bound(Battle& battle) {
+    if (battle.field.rules().victory.rule == VictoryRule::dba) {
+        for (const Side side : kSides) judge_by_dba_rule(battle, side);
+    }
+    if (battle.field.bound >= battle.setup->max_bounds) judge_at_nightfall(battle);
+}
+
+}  // namespace aleator::dba

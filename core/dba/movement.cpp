@@ -1,0 +1,327 @@
+#include "core/dba/movement.hpp"
+
+#include <optional>
+
+#include "core/dba/engagement.hpp"
+#include "core/dba/formation.hpp"
+
+namespace aleator::dba {
+namespace {
+
+Side moving_side(const Field& field) { return field.board->commands[field.command].side; }
+
+const ElementSet& enemies(const Field& field) {
+    return field.board->armies[enemy_of(moving_side(field))].members;
+}
+
+/// The enemies whose zones of control may reach `area`.
+ElementSet watchers(const Field& field, const Box& area) {
+    return field.near(grown(area, field.rules().zone_of_control)) & enemies(field);
+}
+
+bool in_command(const Field& field, int id, int general) {
+    const CommandRules& rules = field.rules().command;
+    const Wide apart = distance_squared(field.box(id), field.box(general));
+    if (apart > squared(rules.distance)) return false;
+    if (apart <= squared(rules.unseen_distance)) return true;
+    const Point his = nearest_point(field.box(general), middle(field.box(id)));
+    return !field.ground().blocks_sight({his, nearest_point(field.box(id), his)});
+}
+
+int cost_of(const Field& field, const Order& order, int moves) {
+    const Rules& rules = field.rules();
+    const int general = field.board->commands[field.command].general;
+    const bool commanded = field.positions.on_table().has(general) &&
+                           order.elements.any_of([&](int id) { return in_command(field, id, general); });
+    int cost = moves * (commanded ? 1 : 1 + rules.command.extra_pips);
+    if (!order.march) return cost;
+    int made = 0;
+    for (const int id : order.elements) made = std::max<int>(made, field.marches[id]);
+    return cost + std::clamp(made + moves - rules.march.cheap, 0, moves) * rules.march.extra_pips;
+}
+
+int pace_between(const Field& field, int id, const Box& to) {
+    const Troop& troop = field.troop(id);
+    if (troop.bad_going_move == troop.move) return troop.move;
+    const bool slowed = field.ground().bad_going_along({middle(field.box(id)), middle(to)});
+    return slowed ? troop.bad_going_move : troop.move;
+}
+
+/// Whether the move closes with `enemy` or lines up on it, inside its zone of control.
+bool closes_with(const Pose& from, const Pose& to, const Pose& enemy, const Box& zone) {
+    if (to.facing != opposite(enemy.facing) || !overlaps(to.box, zone)) return false;
+    if (from.facing != to.facing || !overlaps(from.box, zone)) return true;
+    const Direction side = right_of(to.facing);
+    return to.front() >= from.front() &&
+           std::abs(to.box[side] - enemy.box[side]) <= std::abs(from.box[side] - enemy.box[side]);
+}
+
+bool goes_straight(Point travel, Direction heading) {
+    return along(travel, heading) > 0 && along(travel, right_of(heading)) == 0;
+}
+
+/// An element in several zones of control may answer to any one of them.
+bool respects_zones(const Field& field, const Pose& from, const Pose& to) {
+    const Segment path{middle(from.box), middle(to.box)};
+    const Point travel = path.to - path.from;
+    bool inside = false;
+    for (const int enemy : watchers(field, hull(from.box, to.box))) {
+        const Box zone = zone_of_control(field, enemy);
+        const bool starts = overlaps(from.box, zone);
+        if (!starts && !overlaps(to.box, zone) && !crosses(path, zone)) continue;
+        const bool backs_off = from.facing == to.facing && (goes_straight(travel, opposite(from.facing)) ||
+                                                            goes_straight(travel, field.pose(enemy).facing));
+        if ((starts && backs_off) || closes_with(from, to, field.pose(enemy), zone)) return true;
+        inside = true;
+    }
+    return !inside;
+}
+
+bool on_table_or_escaping(const Field& field, const Box& box) {
+    return std::ranges::all_of(kDirections, [&](Direction edge) {
+        return box[edge] <= field.board->table[edge] || may_leave(*field.board, moving_side(field), box, edge);
+    });
+}
+
+Refusal plan_single(const Field& field, const Order& order, Plan& plan) {
+    const int id = order.elements.first();
+    const Pose& from = field.pose(id);
+    const Pose& to = plan.to[id] = order.to;
+    const bool same_base = to.depth() == from.depth() && extent(to.box, right_of(to.facing)) == kBaseWidth;
+    if (!same_base || to == from) return Refusal::wrong_shape;
+
+    bool contact = false;
+    for (const int other : field.near(to.box)) {
+        if (other == id) continue;
+        if (overlaps(to.box, field.box(other))) return Refusal::blocked;
+        contact = contact || (enemies(field).has(other) && in_contact(to, field.pose(other)));
+    }
+    plan.pace = pace_between(field, id, to.box);
+    if (corner_travel(from, to, contact ? field.rules().slide : 0) > squared(plan.pace)) return Refusal::too_far;
+
+    const Segment path{middle(from.box), middle(to.box)};
+    const ElementSet solid = field.positions.on_table() - passable_by(field, id) - order.elements;
+    if (!on_table_or_escaping(field, to.box) || field.positions.any_across(path, solid) ||
+        field.ground().impassable(to.box) ||
+        field.ground().impassable(grown(box_of(path.from), 1), path.to - path.from)) {
+        return Refusal::blocked;
+    }
+    if (order.march && !clear_of_enemy(field, hull(from.box, to.box), moving_side(field))) {
+        return Refusal::enemy_too_near;
+    }
+    return respects_zones(field, from, to) ? Refusal::none : Refusal::zone_of_control;
+}
+
+Refusal plan_onto_flank(const Field& field, const Order& order, Plan& plan) {
+    if (order.march) return Refusal::enemy_too_near;
+    const int id = order.elements.first();
+    for (const int enemy : field.positions.touching(id) & enemies(field) & field.positions.engaged()) {
+        if (overlapped_flank(field, id, field.pose(enemy)) != opposite(order.side)) continue;
+        plan.to[id] = contact_pose(field.pose(enemy), order.side, field.pose(id).depth());
+        plan.pace = field.troop(id).move;
+        if (field.is_free(plan.to[id].box, order.elements)) return Refusal::none;
+        return Refusal::blocked;
+    }
+    return Refusal::wrong_shape;
+}
+
+/// Shortens a move until nobody ends on a friend that it would have passed through.
+int stop_short_of_friends(const Field& field, const ElementSet& group, Direction facing, int distance) {
+    const ElementSet others = field.board->friends_of(group.first()) - group;
+    if (((group | others) & field.board->skirmishers).empty()) return distance;
+    for (int before = distance + 1; distance < before;) {
+        before = distance;
+        for (const int id : group) {
+            const Box end = shifted(field.box(id), facing, before);
+            for (const int other : field.near(end) & others) {
+                if (!overlaps(end, field.box(other))) continue;
+                distance = std::min(distance, gap(field.box(id), field.box(other), facing));
+            }
+        }
+    }
+    return distance;
+}
+
+bool may_slide(const Field& field, const ElementSet& group, Point advance, Point slide) {
+    return !group.any_of([&](int id) {
+        const Box end = shifted(field.box(id), advance + slide);
+        const Box lane = hull(field.box(id), shifted(field.box(id), advance));
+        return !field.is_free(end, group) ||
+               (field.board->markers_under(end) - field.board->markers_under(lane)).any();
+    });
+}
+
+/// The shortest slide that lines up a member with an enemy that it has met.
+Point find_slide(const Field& field, const ElementSet& group, Point advance) {
+    Point best;
+    int shortest = field.rules().slide + 1;
+    for (const int id : group) {
+        const Pose end = shifted(field.pose(id), advance);
+        for (const int enemy : field.near(end.box) & enemies(field)) {
+            if (!front_touches(end, field.box(enemy))) continue;
+            const Direction side = lining_side(end.facing, field.pose(enemy));
+            const int offset = field.box(enemy)[side] - end.box[side];
+            if (offset == 0) return {};
+            if (std::abs(offset) >= shortest || !may_slide(field, group, advance, toward(side, offset))) continue;
+            shortest = std::abs(offset);
+            best = toward(side, offset);
+        }
+    }
+    return best;
+}
+
+Refusal plan_ahead(const Field& field, const Order& order, Plan& plan) {
+    const ElementSet& group = order.elements;
+    const Direction facing = field.pose(group.first()).facing;
+    if (order.distance < 0) return Refusal::wrong_shape;
+    if (order.march &&
+        group.any_of([&](int id) { return !clear_of_enemy(field, field.box(id), moving_side(field)); })) {
+        return Refusal::enemy_too_near;
+    }
+    plan.pace = kMaxTableSide;
+    for (const int id : group) plan.pace = std::min(plan.pace, pace_toward(field, id, field.box(id), facing));
+    plan.distance = std::min(order.distance, plan.pace);
+    for (const int id : group) plan.distance = room_ahead(field, id, group, plan.distance, order.march);
+    plan.distance = stop_short_of_friends(field, group, facing, plan.distance);
+    plan.slide = order.march ? Point{} : find_slide(field, group, toward(facing, plan.distance));
+    return plan.distance > 0 || plan.slide != Point{} ? Refusal::none : Refusal::blocked;
+}
+
+/// A group that turns or changes shape needs the whole of the ground between its old place and its new.
+Refusal check_ground(const Field& field, const Order& order, const Plan& plan) {
+    Box ground = field.positions.bounds(order.elements);
+    MarkerSet stood_on;
+    for (const int id : order.elements) {
+        ground = hull(ground, plan.to[id].box);
+        stood_on |= field.board->markers_under(field.box(id));
+    }
+    if (order.march && !clear_of_enemy(field, ground, moving_side(field))) return Refusal::enemy_too_near;
+    if (watchers(field, ground).any_of([&](int id) { return overlaps(ground, zone_of_control(field, id)); })) {
+        return Refusal::zone_of_control;
+    }
+    const bool spoilt = order.elements.any_of([&](int id) {
+        const Box& end = plan.to[id].box;
+        return !field.is_free(end, order.elements) ||
+               (field.board->markers_under(end) - field.board->markers_under(field.box(id))).any();
+    });
+    if (spoilt) return Refusal::blocked;
+    if (order.manoeuvre == Manoeuvre::about) return Refusal::none;
+    const bool clear =
+        field.is_free(ground, order.elements) && (field.board->markers_under(ground) - stood_on).empty();
+    return clear ? Refusal::none : Refusal::blocked;
+}
+
+Refusal plan_reform(const Field& field, const Order& order, Plan& plan) {
+    if (!reform(field.positions, order, plan.to)) return Refusal::wrong_shape;
+    plan.pace = kMaxTableSide;
+    Wide travel = 0;
+    for (const int id : order.elements) {
+        plan.pace = std::min(plan.pace, pace_between(field, id, plan.to[id].box));
+        travel = std::max(travel, corner_travel(field.pose(id), plan.to[id], 0));
+    }
+    if (order.manoeuvre == Manoeuvre::wheel) {
+        plan.moves = (wheel_arc(field.positions, order) + plan.pace - 1) / plan.pace;
+        const int limit = field.rules().march.limit;
+        const auto too_many = [&](int id) { return field.marches[id] + plan.moves > limit; };
+        if (order.march ? order.elements.any_of(too_many) : plan.moves > 1) return Refusal::too_far;
+    } else if (order.manoeuvre != Manoeuvre::about && !order.march && travel > squared(plan.pace)) {
+        return Refusal::too_far;
+    }
+    return check_ground(field, order, plan);
+}
+
+Refusal plan_path(const Field& field, const Order& order, Plan& plan) {
+    const int first = order.elements.first();
+    if (order.manoeuvre == Manoeuvre::single || order.manoeuvre == Manoeuvre::onto_flank) {
+        if (order.elements != ElementSet{first}) return Refusal::wrong_shape;
+        return (order.manoeuvre == Manoeuvre::single ? plan_single : plan_onto_flank)(field, order, plan);
+    }
+    if (field.positions.group_of(first, order.elements) != order.elements) return Refusal::not_a_group;
+    return (order.manoeuvre == Manoeuvre::ahead ? plan_ahead : plan_reform)(field, order, plan);
+}
+
+/// How far `box` may march toward `heading` before it would come too near `enemy`.
+int marching_room(const Box& box, Direction heading, const Box& enemy, int keep_off) {
+    const int aside = std::max(gap_across(box, enemy, heading), 0);
+    if (aside >= keep_off || gap(enemy, box, heading) >= 0) return kMaxTableSide;
+    return gap(box, enemy, heading) - square_root(squared(keep_off) - squared(aside) - 1) - 1;
+}
+
+}  // namespace
+
+Refusal plan_move(const Field& field, const Order& order, Plan& plan) {
+    if (order.elements.empty() || (order.elements - field.free_to_move()).any()) return Refusal::cannot_move;
+    if (order.march ? order.elements.any_of([&](int id) { return !field.may_march(id); })
+                    : (order.elements & field.moved).any()) {
+        return Refusal::cannot_move;
+    }
+    plan.moves = 1;
+    if (const Refusal refusal = plan_path(field, order, plan); refusal != Refusal::none) return refusal;
+    plan.cost = cost_of(field, order, plan.moves);
+    return plan.cost <= field.pips ? Refusal::none : Refusal::too_few_pips;
+}
+
+Wide corner_travel(const Pose& from, const Pose& to, int slide) {
+    Wide travelled = 0;
+    for (const auto side : {left_of, right_of}) {
+        const Point travel = to.front_corner(side(to.facing)) - from.front_corner(side(from.facing));
+        const int aside = std::max(std::abs(along(travel, right_of(to.facing))) - slide, 0);
+        travelled = std::max(travelled, squared(along(travel, to.facing)) + squared(aside));
+    }
+    return travelled;
+}
+
+int pace_toward(const Field& field, int id, const Box& from, Direction heading) {
+    const Troop& troop = field.troop(id);
+    if (troop.bad_going_move == troop.move) return troop.move;
+    const Point start = middle(from);
+    const int good = furthest(troop.move, [&](int distance) {
+        return !field.ground().bad_going_along({start, start + toward(heading, distance)});
+    });
+    return good == troop.move ? good : std::max(good, troop.bad_going_move);
+}
+
+int room_ahead(const Field& field, int id, const ElementSet& group, int limit, bool march) {
+    const Board& board = *field.board;
+    const auto& [box, facing] = field.pose(id);
+    const int to_edge = board.table[facing] - box[facing];
+    if (to_edge < limit && !may_leave(board, board.units[id].side, box, facing)) limit = to_edge;
+
+    const Box lane = beyond(box, facing, limit);
+    for (const int other : field.near(lane) - group - passable_by(field, id)) {
+        if (overlaps(lane, field.box(other))) limit = std::min(limit, gap(box, field.box(other), facing));
+    }
+    const Box swept = hull(box, lane);
+    const int keep_off = field.rules().march.distance;
+    const int watched = std::max(march ? keep_off : 0, field.rules().zone_of_control);
+    for (const int enemy : field.near(grown(swept, watched)) & board.enemies_of(id)) {
+        if (march) limit = std::min(limit, marching_room(box, facing, field.box(enemy), keep_off));
+        // Going straight ahead closes with an enemy in front and leaves one behind, but crosses one to the side.
+        if (parallel(facing, field.pose(enemy).facing)) continue;
+        const Box zone = zone_of_control(field, enemy);
+        if (overlaps(swept, zone)) limit = std::min(limit, gap(box, zone, facing));
+    }
+    return furthest(std::max(limit, 0), [&](int distance) {
+        return !board.ground.impassable(field.box(id), toward(field.pose(id).facing, distance));
+    });
+}
+
+bool clear_of_enemy(const Field& field, const Box& area, Side side) {
+    const int keep_off = field.rules().march.distance;
+    const ElementSet nearby = field.near(grown(area, keep_off)) & field.board->armies[enemy_of(side)].members;
+    return !nearby.any_of([&](int id) { return distance_squared(area, field.box(id)) < squared(keep_off); });
+}
+
+ElementSet passable_by(const Field& field, int id) {
+    const Board& board = *field.board;
+    if (board.skirmishers.has(id)) return board.friends_of(id);
+    return board.mounted.has(id) ? board.friends_of(id) & board.skirmishers : ElementSet{};
+}
+
+bool may_leave(const Board& board, Side side, const Box& box, Direction edge) {
+    const std::optional<Box>& escape = board.armies[side].escape;
+    const Point crossing = middle(box) + toward(edge, board.table[edge] - along(middle(box), edge));
+    return escape && contains(*escape, crossing);
+}
+
+}  // namespace aleator::dba

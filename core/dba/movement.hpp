@@ -1,0 +1,101 @@
+// Which moves are legal, and what they cost. It reads only the `Field`, so a refusal gives no secret away.
+#pragma once
+
+#include <cstdint>
+
+#include "core/dba/field.hpp"
+#include "core/dba/log.hpp"
+
+namespace aleator::dba {
+
+struct Order {
+    Manoeuvre manoeuvre = Manoeuvre::single;
+    ElementSet elements;
+    bool march = false;
+    Pose to{};
+    int distance = 0;
+    Direction side = Direction::north;
+    bool turning = false;
+
+    static Order single(int id, const Pose& to) { return {.elements = {id}, .to = to}; }
+    /// An overlapping element turns onto the flank of the enemy that lies to its `side`.
+    static Order onto_flank(int id, Direction side) {
+        return {.manoeuvre = Manoeuvre::onto_flank, .elements = {id}, .side = side};
+    }
+    /// As far as it can, up to `distance`. It slides into line with an enemy that it meets.
+    static Order ahead(const ElementSet& group, int distance) {
+        return {.manoeuvre = Manoeuvre::ahead, .elements = group, .distance = distance};
+    }
+    static Order about(const ElementSet& group) { return {.manoeuvre = Manoeuvre::about, .elements = group}; }
+    /// To face `side`, on its front corner there.
+    static Order wheel(const ElementSet& group, Direction side) {
+        return {.manoeuvre = Manoeuvre::wheel, .elements = group, .side = side};
+    }
+    /// A single rank falls in behind its end element on `side`, which stands fast or turns to face that way.
+    static Order column(const ElementSet& group, Direction side, bool turning) {
+        return {.manoeuvre = Manoeuvre::column, .elements = group, .side = side, .turning = turning};
+    }
+    /// A single file forms up on the `side` of its head; or, turning, faces that way along its own ground.
+    static Order line(const ElementSet& group, Direction side, bool turning) {
+        return {.manoeuvre = Manoeuvre::line, .elements = group, .side = side, .turning = turning};
+    }
+
+    Order marching(bool as_march = true) const {
+        Order order = *this;
+        order.march = as_march;
+        return order;
+    }
+};
+
+enum class Refusal : std::uint8_t {
+    none,
+    cannot_move,  ///< Not this command's, or in close combat, unhorsed or out of moves.
+    not_a_group,
+    wrong_shape,  ///< The manoeuvre is not one that these elements can make.
+    too_far,
+    blocked,
+    zone_of_control,
+    enemy_too_near,
+    too_few_pips,
+};
+
+/// A legal order, worked out as if no pit were real.
+struct Plan {
+    int cost = 0;
+    int moves = 1;
+    int pace = 0;      ///< The length of the move that it is allowed.
+    int distance = 0;  ///< For `ahead`, with `slide`; other manoeuvres fill in `to`.
+    Point slide;
+    ByElement<Pose> to;
+};
+
+Refusal plan_move(const Field& field, const Order& order, Plan& plan);
+
+inline bool is_legal(const Field& field, const Order& order) {
+    Plan plan;
+    return plan_move(field, order, plan) == Refusal::none;
+}
+
+/// The square of the distance that the further front corner travels, after a free slide of up to `slide`.
+Wide corner_travel(const Pose& from, const Pose& to, int slide);
+
+/// How far it may move in a straight line, given the going.
+int pace_toward(const Field& field, int id, const Box& from, Direction heading);
+
+/// How far ahead, up to `limit`, it may go as part of `group` before something other than the going stops it.
+int room_ahead(const Field& field, int id, const ElementSet& group, int limit, bool march);
+
+/// Whether a march may cover this ground.
+bool clear_of_enemy(const Field& field, const Box& area, Side side);
+
+/// The friends through which it may pass.
+ElementSet passable_by(const Field& field, int id);
+
+/// Whether `box` may cross this table edge and escape.
+bool may_leave(const Board& board, Side side, const Box& box, Direction edge);
+
+inline Box zone_of_control(const Field& field, int id) {
+    return beyond(field.box(id), field.pose(id).facing, field.rules().zone_of_control);
+}
+
+}  // namespace aleator::dba

@@ -1,0 +1,290 @@
+// Carries out legal moves. This is the one place where a move meets the truth about the markers.
+#include "core/dba/battle.hpp"
+
+namespace aleator::dba {
+namespace {
+
+/// The straight way from one pose to another, measured in paces. The base has its final facing all the way.
+class Route {
+  public:
+    Route(const Pose& from, const Pose& to)
+        : from_(from), to_(to), travel_(middle(to.box) - middle(from.box)), length_(dba::length(travel_)) {}
+
+    int length() const { return length_; }
+    Direction heading() const { return heading_of(travel_, to_.facing); }
+    Box ground() const { return hull(at(0).box, to_.box); }
+
+    /// Before pace 0 it has not begun to turn.
+    Pose at(int paces) const {
+        if (paces < 0) return from_;
+        if (paces >= length_) return to_;
+        return shifted(to_, scaled(travel_, paces, length_) - travel_);
+    }
+
+    /// The first pace at which it is on `area`, which it was not on before.
+    std::optional<int> entry(const Box& area) const {
+        if (overlaps(from_.box, area)) return std::nullopt;
+        const Box start = at(0).box;
+        int paces = 0;
+        for (const Direction way : kDirections) {
+            const int needed = gap(start, area, way) + 1;
+            const int run = along(travel_, way);
+            if (needed > 0 && run > 0) paces = std::max(paces, (needed * length_ + run - 1) / run);
+        }
+        if (paces > length_ || !overlaps(at(paces).box, area)) return std::nullopt;
+        return paces;
+    }
+
+    /// The last pace at which it is on `area` and has not gone beyond its far edge.
+    int far_edge(const Box& area, int entry) const {
+        const Direction way = heading();
+        return entry + furthest(length_ - entry, [&](int more) {
+                   const Box box = at(entry + more).box;
+                   return box[way] <= area[way] && overlaps(box, area);
+               });
+    }
+
+  private:
+    Pose from_;
+    Pose to_;
+    Point travel_;
+    int length_;
+};
+
+/// What one element met on its way.
+struct Crossing {
+    MarkerSet markers;
+    int id;
+    int die;  ///< 0 if none was rolled.
+    bool real;
+    bool known;
+    PitResult result;
+    Direction heading;
+};
+
+/// A move that may enter markers.
+class PitWalk {
+  public:
+    explicit PitWalk(Battle& battle)
+        : battle_(battle),
+          field_(battle.field),
+          real_(battle.real_pits[attacker] | battle.real_pits[defender]),
+          hidden_(real_ - battle.field.revealed) {}
+
+    /// Takes the element toward `to`, and says whether it got there.
+    bool walk(int id, const Pose& to) {
+        const Route path(field_.pose(id), to);
+        const MarkerSet ahead = field_.board->markers_under(path.ground());
+        Crossing crossing{{}, id, 0, false, false, PitResult::none, path.heading()};
+        int stop = path.length();
+        if (const auto pit = first_pit(path, ahead & real_)) stop = test(path, ahead, *pit, crossing);
+
+        crossing.markers |= entered(path, ahead, stop);
+        field_.positions.place(id, path.at(stop));
+        if (crossing.markers.any()) crossings_.push_back(crossing);
+        return stop == path.length() && crossing.result != PitResult::dismounted &&
+               crossing.result != PitResult::recoiled;
+    }
+
+    /// Reveals the markers and applies what they did, once the whole move is made.
+    void conclude() {
+        for (const Crossing& crossing : crossings_) {
+            field_.revealed |= crossing.markers;
+            field_.revealed_real |= crossing.markers & real_;
+            ++battle_.result.pits.results[ordinal(crossing.result)];
+            battle_.record([&] {
+                const bool known = crossing.real ? crossing.known : (crossing.markers - seen_).empty();
+                const auto die = crossing.die == 0 ? std::nullopt : std::optional(crossing.die);
+                return PitEvent{crossing.id, list_of(crossing.markers), crossing.real, known, die, crossing.result};
+            });
+        }
+        for (const Crossing& crossing : crossings_) {
+            if (crossing.result == PitResult::dismounted) {
+                field_.unhorsed.add(crossing.id);
+                battle_.unhorsed_until[crossing.id] = field_.bound + std::max(2 * field_.rules().pit_delay, 1);
+            } else if (crossing.result == PitResult::recoiled) {
+                fall_back(battle_, crossing.id, opposite(crossing.heading), field_.rules().pits.recoil);
+            }
+        }
+    }
+
+  private:
+    struct Pit {
+        int marker;
+        int entry;
+    };
+
+    const Box& marker_box(int marker) const { return field_.board->markers[marker]; }
+
+    std::optional<Pit> first_pit(const Route& path, const MarkerSet& pits) const {
+        std::optional<Pit> first;
+        for (const int marker : pits) {
+            const std::optional<int> entry = path.entry(marker_box(marker));
+            if (entry && (!first || *entry < first->entry)) first = Pit{marker, *entry};
+        }
+        return first;
+    }
+
+    MarkerSet entered(const Route& path, const MarkerSet& markers, int paces) const {
+        return markers.where([&](int marker) { return path.entry(marker_box(marker)).value_or(paces + 1) <= paces; });
+    }
+
+    /// Rolls for the pit, and gives the pace at which the element stops.
+    int test(const Route& path, const MarkerSet& ahead, const Pit& pit, Crossing& crossing) const {
+        const PitRules& rules = field_.rules().pits;
+        const int far_edge = path.far_edge(marker_box(pit.marker), pit.entry);
+        crossing.markers = entered(path, ahead, pit.entry) | entered(path, ahead & real_, far_edge);
+        crossing.real = true;
+        crossing.known = (crossing.markers & hidden_).empty();
+        crossing.result = rules.foot;
+        if (field_.troop(crossing.id).mounted) {
+            crossing.die = battle_.dice->d6();
+            crossing.result = (crossing.known ? rules.known : rules.unknown)[crossing.die - 1];
+        }
+        switch (crossing.result) {
+            case PitResult::slowed:
+                return clear_stop(path, crossing.id,
+                                  std::clamp(battle_.plan.pace - rules.slowing, pit.entry, path.length()), true);
+            case PitResult::dismounted:
+                return clear_stop(path, crossing.id, far_edge, true);
+            case PitResult::recoiled:
+                return clear_stop(path, crossing.id, pit.entry - 1, false);
+            case PitResult::none:
+                break;
+        }
+        return path.length();
+    }
+
+    /// Only the two ends of a move are sure to be free, so a stop between them may have to shift toward one.
+    int clear_stop(const Route& path, int id, int paces, bool onward) const {
+        while (paces >= 0 && paces < path.length() && !field_.is_free(path.at(paces).box, {id})) {
+            paces += onward ? 1 : -1;
+        }
+        return paces;
+    }
+
+    Battle& battle_;
+    Field& field_;
+    MarkerSet real_;
+    MarkerSet hidden_;  ///< Real and unrevealed when the move began, so that a group finds a pit together.
+    MarkerSet seen_ = field_.revealed;
+    SideList<Crossing> crossings_;
+};
+
+/// How far a member can follow those ahead of it, which have moved already.
+int room_to_follow(const Field& field, int id, const ElementSet& group, int distance) {
+    const auto& [box, facing] = field.pose(id);
+    const Box lane = beyond(box, facing, distance);
+    const ElementSet ahead = field.near(lane).where([&](int other) { return overlaps(lane, field.box(other)); });
+    for (const int other : ahead & group) distance = std::min(distance, gap(box, field.box(other), facing));
+    while (field.positions.any_in(shifted(box, facing, distance), ahead)) --distance;
+    return distance;
+}
+
+void walk_ahead(Battle& battle, const ElementSet& group, PitWalk& walk) {
+    Field& field = battle.field;
+    const Plan& plan = battle.plan;
+    const Direction facing = field.pose(group.first()).facing;
+    ElementSet arrived;
+    for (const int id : sorted_by(group, [&](int i) { return -field.pose(i).front(); })) {
+        const int distance = room_to_follow(field, id, group, plan.distance);
+        if (walk.walk(id, shifted(field.pose(id), toward(facing, distance))) && distance == plan.distance) {
+            arrived.add(id);
+        }
+    }
+    const auto jostles = [&](int id) {
+        return field.positions.any_in(shifted(field.box(id), plan.slide), group - arrived);
+    };
+    if (plan.slide != Point{} && !arrived.any_of(jostles)) field.positions.translate(arrived, plan.slide);
+}
+
+/// Whether the move could enter a marker. A group that turns or changes shape is never allowed to.
+bool nears_markers(const Battle& battle, const Order& order) {
+    const Field& field = battle.field;
+    const int first = order.elements.first();
+    const Box bounds = field.positions.bounds(order.elements);
+    switch (order.manoeuvre) {
+        case Manoeuvre::ahead:
+            return overlaps(hull(bounds, shifted(bounds, field.pose(first).facing, battle.plan.distance)),
+                            field.board->marked_ground);
+        case Manoeuvre::single:
+        case Manoeuvre::onto_flank:
+            return overlaps(Route(field.pose(first), battle.plan.to[first]).ground(), field.board->marked_ground);
+        default:
+            return false;
+    }
+}
+
+void open_record(const Battle& battle, const Order& order) {
+    battle.record([&] {
+        MoveEvent move{battle.field.command, order.march, battle.plan.cost, {}, order.manoeuvre, battle.plan.moves};
+        for (const int id : order.elements) move.elements.push_back({id, placement_of(battle.field.pose(id)), {}});
+        return move;
+    });
+}
+
+void close_record(const Battle& battle) {
+    if (battle.log == nullptr) return;
+    for (Step& step : std::get<MoveEvent>(battle.log->events.back().body).elements) {
+        step.to = placement_of(battle.field.pose(step.id));
+    }
+}
+
+void move_plainly(Battle& battle, const Order& order) {
+    Positions& positions = battle.field.positions;
+    const Plan& plan = battle.plan;
+    if (order.manoeuvre == Manoeuvre::ahead) {
+        const Direction facing = positions.pose(order.elements.first()).facing;
+        positions.translate(order.elements, toward(facing, plan.distance) + plan.slide);
+    } else {
+        for (const int id : order.elements) positions.place(id, plan.to[id]);
+    }
+    close_record(battle);
+}
+
+void move_over_markers(Battle& battle, const Order& order) {
+    PitWalk walk(battle);
+    if (order.manoeuvre == Manoeuvre::ahead) {
+        walk_ahead(battle, order.elements, walk);
+    } else {
+        walk.walk(order.elements.first(), battle.plan.to[order.elements.first()]);
+    }
+    close_record(battle);
+    walk.conclude();
+}
+
+}  // namespace
+
+void deal_pits(Battle& battle) {
+    battle.real_pits = {};
+    for (const PitDeal& deal : battle.setup->pits) {
+        MarkerSet& real = battle.real_pits[deal.owner];
+        real |= deal.fixed;
+        // Each marker in turn is real with the chance (pits left) / (markers left), which makes all deals alike.
+        int left = deal.dealt;
+        for (int i = 0; left > 0; ++i) {
+            if (left < deal.count - i && battle.dice->roll(deal.count - i) > left) continue;
+            real.add(deal.first + i);
+            --left;
+        }
+    }
+}
+
+Refusal execute(Battle& battle, const Order& order) {
+    Field& field = battle.field;
+    if (battle.over) return Refusal::cannot_move;
+    if (const Refusal refusal = plan_move(field, order, battle.plan); refusal != Refusal::none) return refusal;
+
+    field.pips -= battle.plan.cost;
+    field.moved |= order.elements;
+    open_record(battle, order);
+    (nears_markers(battle, order) ? move_over_markers : move_plainly)(battle, order);
+    for (const int id : order.elements) {
+        if (order.march) field.marches[id] += static_cast<std::uint8_t>(battle.plan.moves);
+        if (field.positions.fights_to_front(id)) field.charged.add(id);
+        if (!contains(field.board->table, field.box(id))) escape(battle, id);
+    }
+    return Refusal::none;
+}
+
+}  // namespace aleator::dba
