@@ -85,7 +85,8 @@ int past_friends(const Field& field, int id, const Box& box, Direction heading, 
 }  // namespace
 
 void displace(Battle& battle, int id, const Pose& to, Displacement why) {
-    battle.record([&] { return DisplaceEvent{id, placement_of(battle.field.pose(id)), placement_of(to), why}; });
+    battle.record(
+        [&] { return DisplaceEvent{id, placement_of(battle.field.pose(id)), placement_of(to), why}; });
     battle.field.positions.place(id, to);
 }
 
@@ -107,7 +108,8 @@ void fall_back(Battle& battle, int id, Direction heading, int distance) {
 void flee(Battle& battle, int id, Direction heading) {
     const Field& field = battle.field;
     const Pose start = pose_around(middle(field.box(id)), heading, field.pose(id).depth());
-    const int distance = past_friends(field, id, start.box, heading, pace_toward(field, id, start.box, heading));
+    const int distance =
+        past_friends(field, id, start.box, heading, pace_toward(field, id, start.box, heading));
     const Pose end = shifted(start, toward(heading, distance));
     const Box way = hull(beyond(start.box, heading, distance), end.box);
     if (!contains(field.board->table, end.box) || field.ground().impassable(way) ||
@@ -127,7 +129,8 @@ void pursue(Battle& battle, int id) {
         if (!overlaps(lane, field.box(other))) continue;
         distance = std::min(distance, gap(pose.box, field.box(other), pose.facing));
     }
-    if (distance > 0) displace(battle, id, shifted(pose, toward(pose.facing, distance)), Displacement::pursuit);
+    if (distance > 0)
+        displace(battle, id, shifted(pose, toward(pose.facing, distance)), Displacement::pursuit);
 }
 
 }  // namespace aleator::dba

@@ -72,7 +72,8 @@ void close(Battle& battle) {
     const Field& field = battle.field;
     Result& result = battle.result;
     result.bounds = field.bound;
-    for (const int id : field.standing(field.positions.on_table())) result.elements[id].at = middle(field.box(id));
+    for (const int id : field.standing(field.positions.on_table()))
+        result.elements[id].at = middle(field.box(id));
     for (int command = 0; CommandResult& outcome : result.commands) outcome.status = field.status[command++];
     result.pits.revealed = field.revealed.size();
     result.pits.revealed_real = field.revealed_real.size();

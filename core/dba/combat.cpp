@@ -38,7 +38,8 @@ int rear_support(const Rules& rules, const Fighter& fighter, TroopType enemy) {
     if (!fighter.behind) return 0;
     const Troop& troop = rules.troop(fighter.type);
     if (*fighter.behind == fighter.type) return fighter.bad_going ? 0 : troop.rear_support;
-    return rules.troop(enemy).mounted && rules.troop(*fighter.behind).skirmisher ? troop.skirmisher_support : 0;
+    return rules.troop(enemy).mounted && rules.troop(*fighter.behind).skirmisher ? troop.skirmisher_support
+                                                                                 : 0;
 }
 
 Rating rate(const Rules& rules, const Fight& fight, int which) {

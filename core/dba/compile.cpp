@@ -74,7 +74,8 @@ class Compiler {
         board().table = box_of(Rect{0, 0, table.width, table.depth});
         board().objective = area(scenario_.objective, Path("objective"));
         Path("terrain").require_count(scenario_.terrain.size(), 0, kMaxTerrain, "features");
-        for (std::size_t i = 0; i < scenario_.terrain.size(); ++i) survey(scenario_.terrain[i], Path("terrain") / i);
+        for (std::size_t i = 0; i < scenario_.terrain.size(); ++i)
+            survey(scenario_.terrain[i], Path("terrain") / i);
         board().ground = Ground(scenario_.terrain, board().table);
     }
 
@@ -92,30 +93,37 @@ class Compiler {
         }
         if (!feature.crest) return;
         if (feature.kind != TerrainKind::hill) {
-            (path / "crest").refuse("a " + std::string(kTerrainKindNames[ordinal(feature.kind)]) + " has a crest",
-                                    "remove it, or lay a hill under this feature");
+            (path / "crest")
+                .refuse("a " + std::string(kTerrainKindNames[ordinal(feature.kind)]) + " has a crest",
+                        "remove it, or lay a hill under this feature");
         }
-        for (const Point end : {feature.crest->from, feature.crest->to}) require_on_table(end, path / "crest");
+        for (const Point end : {feature.crest->from, feature.crest->to})
+            require_on_table(end, path / "crest");
     }
 
     void dig(const Pits& pits, const Path& path) {
         std::vector<Box>& markers = board().markers;
-        (path / "markers").require_count(markers.size() + pits.markers.size(), 0, kMaxMarkers, "markers in all");
-        PitDeal deal{pits.owner, static_cast<int>(markers.size()), static_cast<int>(pits.markers.size()), 0, {}};
-        for (std::size_t i = 0; i < pits.markers.size(); ++i) lay_marker(pits.markers[i], path / "markers" / i);
+        (path / "markers")
+            .require_count(markers.size() + pits.markers.size(), 0, kMaxMarkers, "markers in all");
+        PitDeal deal{
+            pits.owner, static_cast<int>(markers.size()), static_cast<int>(pits.markers.size()), 0, {}};
+        for (std::size_t i = 0; i < pits.markers.size(); ++i)
+            lay_marker(pits.markers[i], path / "markers" / i);
 
         if (const int* count = std::get_if<int>(&pits.real)) {
             if (*count < 0 || *count > deal.count) {
-                (path / "real").refuse(std::to_string(*count) + " real pits among " + std::to_string(deal.count) +
-                                           " markers",
-                                       "use 0 to " + std::to_string(deal.count) + ", or add markers");
+                (path / "real")
+                    .refuse(std::to_string(*count) + " real pits among " + std::to_string(deal.count) +
+                                " markers",
+                            "use 0 to " + std::to_string(deal.count) + ", or add markers");
             }
             deal.dealt = *count;
         } else {
             for (const int marker : std::get<std::vector<int>>(pits.real)) {
                 (path / "real").require_between(marker, 0, deal.count - 1);
                 if (deal.fixed.has(deal.first + marker)) {
-                    (path / "real").refuse("marker " + std::to_string(marker) + " is listed twice", "list it once");
+                    (path / "real")
+                        .refuse("marker " + std::to_string(marker) + " is listed twice", "list it once");
                 }
                 deal.fixed.add(deal.first + marker);
             }
@@ -141,7 +149,8 @@ class Compiler {
         host.edge = army.edge;
         host.escape = area(army.escape, path / "escape");
         if (host.escape && contains(grown(board().table, -1), *host.escape)) {
-            (path / "escape").refuse(text(rect_of(*host.escape)) + " reaches no table edge", "extend it to one");
+            (path / "escape")
+                .refuse(text(rect_of(*host.escape)) + " reaches no table edge", "extend it to one");
         }
         (path / "commands").require_count(army.commands.size(), 1, kMaxCommandsPerSide, "commands");
         std::size_t elements = 0;
@@ -158,14 +167,16 @@ class Compiler {
     void enlist(const Command& command, Side side, const Path& path) {
         if (command.name.empty()) (path / "name").refuse("the name is empty", "name the command");
         if (const std::size_t first = find_command(command.name); first + 1 != sources_.size()) {
-            (path / "name").refuse(in_quotes(command.name) + " is also the name of " + sources_[first].path(),
-                                   "give each command its own name");
+            (path / "name")
+                .refuse(in_quotes(command.name) + " is also the name of " + sources_[first].path(),
+                        "give each command its own name");
         }
         if (command.ammunition) (path / "ammunition").require_between(*command.ammunition, 0, kMaxBounds);
         check_doctrine(command.doctrine, side, path / "doctrine");
         board().commands.push_back({.members = {}, .side = side, .ammunition = command.ammunition});
         setup_.briefs.emplace_back().doctrine = command.doctrine;
-        for (std::size_t i = 0; i < command.lines.size(); ++i) deploy(command.lines[i], i, path / "lines" / i);
+        for (std::size_t i = 0; i < command.lines.size(); ++i)
+            deploy(command.lines[i], i, path / "lines" / i);
         if (board().commands.back().general == kNobody) {
             path.refuse(in_quotes(command.name) + " has no general", "mark one of its elements with *");
         }
@@ -205,7 +216,8 @@ class Compiler {
                    in_quotes(sources_.back().command->name) + " at " + text(rect_of(box));
         };
         if (!contains(board().table, box)) refuse_off_table(path, subject());
-        if (board().ground.impassable(box)) path.refuse(subject() + " is on impassable ground", "move the line");
+        if (board().ground.impassable(box))
+            path.refuse(subject() + " is on impassable ground", "move the line");
         for (std::size_t id = 0; id < board().units.size(); ++id) {
             const Unit& other = board().units[id];
             if (!overlaps(box, other.start.box)) continue;
@@ -219,7 +231,8 @@ class Compiler {
         const int id = static_cast<int>(board().units.size());
         Corps& corps = board().commands.back();
         if (element.general && std::exchange(corps.general, id) != kNobody) {
-            path.refuse(in_quotes(sources_.back().command->name) + " has a second general", "mark only one with *");
+            path.refuse(in_quotes(sources_.back().command->name) + " has a second general",
+                        "mark only one with *");
         }
         board().units.push_back(
             {pose, element.type, corps.side, element.general, static_cast<int>(sources_.size()) - 1});
@@ -253,8 +266,10 @@ class Compiler {
         const std::size_t awaited = find_command(*wait->command);
         if (awaited == sources_.size()) {
             std::string names;
-            for (const Source& source : sources_) names += (names.empty() ? "" : ", ") + in_quotes(source.command->name);
-            (path / "command").refuse("no command is named " + in_quotes(*wait->command), "use one of " + names);
+            for (const Source& source : sources_)
+                names += (names.empty() ? "" : ", ") + in_quotes(source.command->name);
+            (path / "command")
+                .refuse("no command is named " + in_quotes(*wait->command), "use one of " + names);
         }
         brief.awaited_command = static_cast<int>(awaited);
     }
@@ -267,7 +282,8 @@ class Compiler {
             chain += " waits for " + in_quotes(sources_[*next].command->name);
             if (std::cmp_equal(*next, command)) {
                 const std::string where = sources_[command].path() + ".wait.command";
-                Path(where).refuse(chain + ", in a circle", "let one of them start, or wait for a bound alone");
+                Path(where).refuse(chain + ", in a circle",
+                                   "let one of them start, or wait for a bound alone");
             }
             next = setup_.briefs[*next].awaited_command;
         }

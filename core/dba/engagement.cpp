@@ -93,7 +93,9 @@ bool in_sight(const Field& field, int shooter, int target) {
     const auto& [box, facing] = field.pose(shooter);
     const Point from = middle_of_edge(box, facing);
     const Segment line{from, middle_of_nearest_edge(field.box(target), from, facing)};
-    const auto in_the_way = [&](int id) { return id != shooter && id != target && crosses(line, field.box(id)); };
+    const auto in_the_way = [&](int id) {
+        return id != shooter && id != target && crosses(line, field.box(id));
+    };
     return !field.near(hull(line)).any_of(in_the_way) && !field.ground().blocks_sight(line);
 }
 

@@ -40,7 +40,9 @@ struct Field {
     ElementSet free_to_move() const {
         return standing(board->commands[command].members) - positions.engaged() - unhorsed;
     }
-    bool may_march(int id) const { return marches[id] < rules().march.limit && (marches[id] > 0 || !moved.has(id)); }
+    bool may_march(int id) const {
+        return marches[id] < rules().march.limit && (marches[id] > 0 || !moved.has(id));
+    }
 
     /// Whether an element could stand on `area`, were `ignoring` out of the way.
     bool is_free(const Box& area, const ElementSet& ignoring) const {

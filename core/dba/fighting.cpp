@@ -58,7 +58,8 @@ Verdict resolve(Battle& battle, const Duel& duel) {
 /// One bound's shooting: every target is picked before any is diced.
 class Volley {
   public:
-    explicit Volley(Battle& battle) : battle_(battle), field_(battle.field), ready_(ready_shooters(battle.field)) {
+    explicit Volley(Battle& battle)
+        : battle_(battle), field_(battle.field), ready_(ready_shooters(battle.field)) {
         for (const int shooter : ready_) aim(shooter);
     }
 
@@ -108,7 +109,9 @@ class Volley {
     }
 
     ElementSet shooting_at(int target) const {
-        return (aiming_ - field_.routed).where([&](int id) { return shots_[id].target == target && undisturbed(id); });
+        return (aiming_ - field_.routed).where([&](int id) {
+            return shots_[id].target == target && undisturbed(id);
+        });
     }
 
     Fighter fighter(int id, const ElementSet& shot_by) const {

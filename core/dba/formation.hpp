@@ -20,7 +20,8 @@ inline int wheel_arc(const Positions& positions, const Order& order) {
     const Point pivot = corner(positions.bounds(order.elements), facing, order.side);
     Wide radius = 0;
     for (const int id : order.elements) {
-        radius = std::max(radius, length_squared(positions.pose(id).front_corner(opposite(order.side)) - pivot));
+        radius =
+            std::max(radius, length_squared(positions.pose(id).front_corner(opposite(order.side)) - pivot));
     }
     constexpr Fraction kHalfPi{355, 226};
     return (square_root(radius) * kHalfPi.numerator + kHalfPi.denominator - 1) / kHalfPi.denominator;

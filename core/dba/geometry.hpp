@@ -75,17 +75,22 @@ constexpr Box box_of(const Rect& rect) { return {{rect.y1, rect.x1, -rect.y0, -r
 constexpr Box box_of(Point point) { return {{point.y, point.x, -point.y, -point.x}}; }
 constexpr Rect rect_of(const Box& box) { return {-box.reach[3], -box.reach[2], box.reach[1], box.reach[0]}; }
 
-constexpr int extent(const Box& box, Direction direction) { return box[direction] + box[opposite(direction)]; }
+constexpr int extent(const Box& box, Direction direction) {
+    return box[direction] + box[opposite(direction)];
+}
 constexpr Point middle(const Box& box) {
     return {(box.reach[1] - box.reach[3]) / 2, (box.reach[0] - box.reach[2]) / 2};
 }
-constexpr Point corner(const Box& box, Direction a, Direction b) { return toward(a, box[a]) + toward(b, box[b]); }
+constexpr Point corner(const Box& box, Direction a, Direction b) {
+    return toward(a, box[a]) + toward(b, box[b]);
+}
 constexpr Point middle_of_edge(const Box& box, Direction edge) {
     return middle(box) + toward(edge, extent(box, edge) / 2);
 }
 
 constexpr Box shifted(const Box& box, Point offset) {
-    return {{box.reach[0] + offset.y, box.reach[1] + offset.x, box.reach[2] - offset.y, box.reach[3] - offset.x}};
+    return {
+        {box.reach[0] + offset.y, box.reach[1] + offset.x, box.reach[2] - offset.y, box.reach[3] - offset.x}};
 }
 constexpr Box shifted(const Box& box, Direction direction, int paces) {
     return shifted(box, toward(direction, paces));
@@ -94,8 +99,8 @@ constexpr Box grown(const Box& box, int paces) {
     return {{box.reach[0] + paces, box.reach[1] + paces, box.reach[2] + paces, box.reach[3] + paces}};
 }
 constexpr Box hull(const Box& a, const Box& b) {
-    return {{std::max(a.reach[0], b.reach[0]), std::max(a.reach[1], b.reach[1]), std::max(a.reach[2], b.reach[2]),
-             std::max(a.reach[3], b.reach[3])}};
+    return {{std::max(a.reach[0], b.reach[0]), std::max(a.reach[1], b.reach[1]),
+             std::max(a.reach[2], b.reach[2]), std::max(a.reach[3], b.reach[3])}};
 }
 constexpr Box hull(const Segment& segment) { return hull(box_of(segment.from), box_of(segment.to)); }
 
@@ -154,7 +159,8 @@ inline bool crosses(const Segment& segment, const Box& box) {
     const Point run = segment.to - segment.from;
     if (run.x == 0 || run.y == 0) return true;
     const Rect rect = rect_of(box);
-    const Point to_twice_middle{rect.x0 + rect.x1 - 2 * segment.from.x, rect.y0 + rect.y1 - 2 * segment.from.y};
+    const Point to_twice_middle{rect.x0 + rect.x1 - 2 * segment.from.x,
+                                rect.y0 + rect.y1 - 2 * segment.from.y};
     return std::abs(cross(run, to_twice_middle)) <
            Wide{std::abs(run.x)} * (rect.y1 - rect.y0) + Wide{std::abs(run.y)} * (rect.x1 - rect.x0);
 }
@@ -182,7 +188,8 @@ constexpr Pose pose_at(Direction facing, int front, Direction side, int edge, in
 
 constexpr Pose pose_around(Point centre, Direction facing, int depth) {
     const Direction side = right_of(facing);
-    return pose_at(facing, along(centre, facing) + depth / 2, side, along(centre, side) + kBaseWidth / 2, depth);
+    return pose_at(facing, along(centre, facing) + depth / 2, side, along(centre, side) + kBaseWidth / 2,
+                   depth);
 }
 
 constexpr Pose shifted(const Pose& pose, Point offset) { return {shifted(pose.box, offset), pose.facing}; }

@@ -160,7 +160,8 @@ bool Ground::bad_going_along(const Segment& path) const {
 }
 
 bool Ground::bad_going_near(const Box& area) const {
-    return std::ranges::any_of(bad_going_, [&](const Region& region) { return touches(region.bounds(), area); });
+    return std::ranges::any_of(bad_going_,
+                               [&](const Region& region) { return touches(region.bounds(), area); });
 }
 
 bool Ground::blocks_sight(const Segment& line) const {
@@ -176,7 +177,8 @@ bool Ground::uphill(Point point, Point enemy) const {
 }
 
 bool Ground::hits_impassable(const Box& box, Point offset) const {
-    return std::ranges::any_of(impassable_, [&](const Region& region) { return region.swept_by(box, offset); });
+    return std::ranges::any_of(impassable_,
+                               [&](const Region& region) { return region.swept_by(box, offset); });
 }
 
 bool Ground::open_way(Point from, Point to, int clearance) const {

@@ -158,7 +158,8 @@ SideList<int> sorted_by(const ElementSet& members, const Key& key) {
     SideList<int> list;
     for (const int id : members) {
         list.push_back(id);
-        for (int i = list.size() - 1; i > 0 && key(id) < key(list[i - 1]); --i) std::swap(list[i], list[i - 1]);
+        for (int i = list.size() - 1; i > 0 && key(id) < key(list[i - 1]); --i)
+            std::swap(list[i], list[i - 1]);
     }
     return list;
 }

@@ -42,7 +42,8 @@ void judge_at_once(Battle& battle, Side side) {
     const Host& army = field.board->armies[side];
     const VictoryRules& victory = field.rules().victory;
     const Winner enemy = victory_for(enemy_of(side));
-    if (victory.rule == VictoryRule::half && reaches(battle.result.lost[side], army.size, victory.army_fraction)) {
+    if (victory.rule == VictoryRule::half &&
+        reaches(battle.result.lost[side], army.size, victory.army_fraction)) {
         battle.end(enemy, Ending::losses);
     } else if ((battle.escaped & army.members).any() && field.standing(army.members).empty()) {
         const auto destroyed = [&](int command) { return field.status[command] == Status::destroyed; };
@@ -61,7 +62,8 @@ void settle_fate(Battle& battle, int id, Fate fate) {
 void update_status(Battle& battle, int command) {
     Field& field = battle.field;
     const Corps& corps = field.board->commands[command];
-    const Status status = status_after(field.rules().morale, battle.result.commands[command].lost, corps.size);
+    const Status status =
+        status_after(field.rules().morale, battle.result.commands[command].lost, corps.size);
     if (std::exchange(field.status[command], status) == status) return;
     battle.record([&] { return StatusEvent{command, status}; });
     if (status != Status::destroyed) return;
@@ -75,14 +77,16 @@ void take_off(Battle& battle, int id, Fate fate, std::optional<int> die) {
     battle.record([&] { return LostEvent{id, cause_of(fate), die}; });
     field.positions.remove(id);
     const bool routed = field.routed.has(id);
-    if (unit.general && (!routed || fate != Fate::fled)) battle.result.commands[unit.command].general_lost = true;
+    if (unit.general && (!routed || fate != Fate::fled))
+        battle.result.commands[unit.command].general_lost = true;
     if (routed) return;
     settle_fate(battle, id, fate);
     update_status(battle, unit.command);
     judge_at_once(battle, unit.side);
 }
 
-/// Takes elements to the left and the right of the fallen general until his command's status is past `before`.
+/// Takes elements to the left and the right of the fallen general until his command's status is past
+/// `before`.
 void panic(Battle& battle, int general, Status before) {
     const Field& field = battle.field;
     const int command = field.unit(general).command;
@@ -95,10 +99,12 @@ void panic(Battle& battle, int general, Status before) {
         const ElementSet survivors = field.standing(field.board->commands[command].members);
         if (survivors.empty()) return;
         const int count = survivors.size();
-        const int place = survivors.where([&](int id) { return left_to_right(id) < left_to_right(general); }).size();
+        const int place =
+            survivors.where([&](int id) { return left_to_right(id) < left_to_right(general); }).size();
         const int die = battle.dice->d6();
         const int position = leftward ? place - die : place + die - 1;
-        take_off(battle, sorted_by(survivors, left_to_right)[(position % count + count) % count], Fate::panic, die);
+        take_off(battle, sorted_by(survivors, left_to_right)[(position % count + count) % count], Fate::panic,
+                 die);
     }
 }
 
@@ -107,7 +113,8 @@ void judge_by_dba_rule(Battle& battle, Side side) {
     if (result.lost[side] <= result.lost[enemy_of(side)]) return;
     if (result.lost[side] >= battle.field.rules().victory.elements) {
         battle.end(victory_for(enemy_of(side)), Ending::losses);
-    } else if (any_command(battle, side, [&](int command) { return result.commands[command].general_lost; })) {
+    } else if (any_command(battle, side,
+                           [&](int command) { return result.commands[command].general_lost; })) {
         battle.end(victory_for(enemy_of(side)), Ending::general);
     }
 }

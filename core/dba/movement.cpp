@@ -79,7 +79,8 @@ bool respects_zones(const Field& field, const Pose& from, const Pose& to) {
 
 bool on_table_or_escaping(const Field& field, const Box& box) {
     return std::ranges::all_of(kDirections, [&](Direction edge) {
-        return box[edge] <= field.board->table[edge] || may_leave(*field.board, moving_side(field), box, edge);
+        return box[edge] <= field.board->table[edge] ||
+               may_leave(*field.board, moving_side(field), box, edge);
     });
 }
 
@@ -97,7 +98,8 @@ Refusal plan_single(const Field& field, const Order& order, Plan& plan) {
         contact = contact || (enemies(field).has(other) && in_contact(to, field.pose(other)));
     }
     plan.pace = pace_between(field, id, to.box);
-    if (corner_travel(from, to, contact ? field.rules().slide : 0) > squared(plan.pace)) return Refusal::too_far;
+    if (corner_travel(from, to, contact ? field.rules().slide : 0) > squared(plan.pace))
+        return Refusal::too_far;
 
     const Segment path{middle(from.box), middle(to.box)};
     const ElementSet solid = field.positions.on_table() - passable_by(field, id) - order.elements;
@@ -162,7 +164,8 @@ Point find_slide(const Field& field, const ElementSet& group, Point advance) {
             const Direction side = lining_side(end.facing, field.pose(enemy));
             const int offset = field.box(enemy)[side] - end.box[side];
             if (offset == 0) return {};
-            if (std::abs(offset) >= shortest || !may_slide(field, group, advance, toward(side, offset))) continue;
+            if (std::abs(offset) >= shortest || !may_slide(field, group, advance, toward(side, offset)))
+                continue;
             shortest = std::abs(offset);
             best = toward(side, offset);
         }
@@ -196,7 +199,9 @@ Refusal check_ground(const Field& field, const Order& order, const Plan& plan) {
         stood_on |= field.board->markers_under(field.box(id));
     }
     if (order.march && !clear_of_enemy(field, ground, moving_side(field))) return Refusal::enemy_too_near;
-    if (watchers(field, ground).any_of([&](int id) { return overlaps(ground, zone_of_control(field, id)); })) {
+    if (watchers(field, ground).any_of([&](int id) {
+            return overlaps(ground, zone_of_control(field, id));
+        })) {
         return Refusal::zone_of_control;
     }
     const bool spoilt = order.elements.any_of([&](int id) {
@@ -296,7 +301,8 @@ int room_ahead(const Field& field, int id, const ElementSet& group, int limit, b
     const int watched = std::max(march ? keep_off : 0, field.rules().zone_of_control);
     for (const int enemy : field.near(grown(swept, watched)) & board.enemies_of(id)) {
         if (march) limit = std::min(limit, marching_room(box, facing, field.box(enemy), keep_off));
-        // Going straight ahead closes with an enemy in front and leaves one behind, but crosses one to the side.
+        // Going straight ahead closes with an enemy in front and leaves one behind, but crosses one to the
+        // side.
         if (parallel(facing, field.pose(enemy).facing)) continue;
         const Box zone = zone_of_control(field, enemy);
         if (overlaps(swept, zone)) limit = std::min(limit, gap(box, zone, facing));

@@ -95,13 +95,15 @@ class PitWalk {
             battle_.record([&] {
                 const bool known = crossing.real ? crossing.known : (crossing.markers - seen_).empty();
                 const auto die = crossing.die == 0 ? std::nullopt : std::optional(crossing.die);
-                return PitEvent{crossing.id, list_of(crossing.markers), crossing.real, known, die, crossing.result};
+                return PitEvent{crossing.id,    list_of(crossing.markers), crossing.real, known, die,
+                                crossing.result};
             });
         }
         for (const Crossing& crossing : crossings_) {
             if (crossing.result == PitResult::dismounted) {
                 field_.unhorsed.add(crossing.id);
-                battle_.unhorsed_until[crossing.id] = field_.bound + std::max(2 * field_.rules().pit_delay, 1);
+                battle_.unhorsed_until[crossing.id] =
+                    field_.bound + std::max(2 * field_.rules().pit_delay, 1);
             } else if (crossing.result == PitResult::recoiled) {
                 fall_back(battle_, crossing.id, opposite(crossing.heading), field_.rules().pits.recoil);
             }
@@ -126,7 +128,8 @@ class PitWalk {
     }
 
     MarkerSet entered(const Route& path, const MarkerSet& markers, int paces) const {
-        return markers.where([&](int marker) { return path.entry(marker_box(marker)).value_or(paces + 1) <= paces; });
+        return markers.where(
+            [&](int marker) { return path.entry(marker_box(marker)).value_or(paces + 1) <= paces; });
     }
 
     /// Rolls for the pit, and gives the pace at which the element stops.
@@ -144,7 +147,8 @@ class PitWalk {
         switch (crossing.result) {
             case PitResult::slowed:
                 return clear_stop(path, crossing.id,
-                                  std::clamp(battle_.plan.pace - rules.slowing, pit.entry, path.length()), true);
+                                  std::clamp(battle_.plan.pace - rules.slowing, pit.entry, path.length()),
+                                  true);
             case PitResult::dismounted:
                 return clear_stop(path, crossing.id, far_edge, true);
             case PitResult::recoiled:
@@ -175,8 +179,9 @@ class PitWalk {
 int room_to_follow(const Field& field, int id, const ElementSet& group, int distance) {
     const auto& [box, facing] = field.pose(id);
     const Box lane = beyond(box, facing, distance);
-    const ElementSet ahead = field.near(lane).where([&](int other) { return overlaps(lane, field.box(other)); });
-    for (const int other : ahead & group) distance = std::min(distance, gap(box, field.box(other), facing));
+    const ElementSet ahead =
+        field.near(lane).where([&](int other) { return overlaps(lane, field.box(other)); });
+    for (const int other : ahead& group) distance = std::min(distance, gap(box, field.box(other), facing));
     while (field.positions.any_in(shifted(box, facing, distance), ahead)) --distance;
     return distance;
 }
@@ -209,7 +214,8 @@ bool nears_markers(const Battle& battle, const Order& order) {
                             field.board->marked_ground);
         case Manoeuvre::single:
         case Manoeuvre::onto_flank:
-            return overlaps(Route(field.pose(first), battle.plan.to[first]).ground(), field.board->marked_ground);
+            return overlaps(Route(field.pose(first), battle.plan.to[first]).ground(),
+                            field.board->marked_ground);
         default:
             return false;
     }
@@ -217,8 +223,10 @@ bool nears_markers(const Battle& battle, const Order& order) {
 
 void open_record(const Battle& battle, const Order& order) {
     battle.record([&] {
-        MoveEvent move{battle.field.command, order.march, battle.plan.cost, {}, order.manoeuvre, battle.plan.moves};
-        for (const int id : order.elements) move.elements.push_back({id, placement_of(battle.field.pose(id)), {}});
+        MoveEvent move{battle.field.command, order.march,      battle.plan.cost, {},
+                       order.manoeuvre,      battle.plan.moves};
+        for (const int id : order.elements)
+            move.elements.push_back({id, placement_of(battle.field.pose(id)), {}});
         return move;
     });
 }
@@ -260,7 +268,8 @@ void deal_pits(Battle& battle) {
     for (const PitDeal& deal : battle.setup->pits) {
         MarkerSet& real = battle.real_pits[deal.owner];
         real |= deal.fixed;
-        // Each marker in turn is real with the chance (pits left) / (markers left), which makes all deals alike.
+        // Each marker in turn is real with the chance (pits left) / (markers left), which makes all deals
+        // alike.
         int left = deal.dealt;
         for (int i = 0; left > 0; ++i) {
             if (left < deal.count - i && battle.dice->roll(deal.count - i) > left) continue;
@@ -273,7 +282,8 @@ void deal_pits(Battle& battle) {
 Refusal execute(Battle& battle, const Order& order) {
     Field& field = battle.field;
     if (battle.over) return Refusal::cannot_move;
-    if (const Refusal refusal = plan_move(field, order, battle.plan); refusal != Refusal::none) return refusal;
+    if (const Refusal refusal = plan_move(field, order, battle.plan); refusal != Refusal::none)
+        return refusal;
 
     field.pips -= battle.plan.cost;
     field.moved |= order.elements;

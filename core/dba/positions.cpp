@@ -48,7 +48,8 @@ void Positions::reindex(int id, const Box& to) {
         const std::size_t before = cell(way, box(id).reach[way]);
         const std::size_t after = cell(way, to.reach[way]);
         const std::size_t last = std::max(before, after);
-        for (std::size_t band = std::min(before, after); band < last; ++band) reaching_[way][band + 1].toggle(id);
+        for (std::size_t band = std::min(before, after); band < last; ++band)
+            reaching_[way][band + 1].toggle(id);
     }
     poses_[id].box = to;
 }

@@ -37,7 +37,8 @@ class Positions {
 
     /// Friends and enemies that touch it, if only at a corner.
     const ElementSet& touching(int id) const { return touching_[id]; }
-    /// The friends with which it forms a group: front corner to front corner, or one directly behind the other.
+    /// The friends with which it forms a group: front corner to front corner, or one directly behind the
+    /// other.
     const ElementSet& joined(int id) const { return joined_[id]; }
     /// The part of `among` that forms one group with `seed`.
     ElementSet group_of(int seed, const ElementSet& among) const;

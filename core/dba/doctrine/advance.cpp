@@ -13,7 +13,9 @@ constexpr int kWidestDetour = 8 * kBaseWidth;
 ElementSet file_leaders(const Field& field, const ElementSet& group) {
     return group.where([&](int id) {
         const Box ahead = beyond(field.box(id), field.pose(id).facing, 1);
-        return !(field.positions.joined(id) & group).any_of([&](int other) { return overlaps(ahead, field.box(other)); });
+        return !(field.positions.joined(id) & group).any_of([&](int other) {
+            return overlaps(ahead, field.box(other));
+        });
     });
 }
 
@@ -24,7 +26,8 @@ int enemy_ahead(const Player& player, const Box& box, Direction facing, int limi
     int first = kNobody;
     for (const int enemy : field.near(lane) & player.enemies) {
         if (!overlaps(lane, field.box(enemy))) continue;
-        if (first == kNobody || gap(box, field.box(enemy), facing) < gap(box, field.box(first), facing)) first = enemy;
+        if (first == kNobody || gap(box, field.box(enemy), facing) < gap(box, field.box(first), facing))
+            first = enemy;
     }
     return first;
 }
@@ -41,7 +44,8 @@ bool leads(const Player& player, const ElementSet& group) {
     int spare = 0;
     int total = 0;
     for (const int id : file_leaders(field, group)) {
-        const int enemy = enemy_ahead(player, field.box(id), field.pose(id).facing, field.rules().march.distance);
+        const int enemy =
+            enemy_ahead(player, field.box(id), field.pose(id).facing, field.rules().march.distance);
         ++(enemy == kNobody ? spare : fights);
         if (enemy != kNobody) total += prospect_ahead(player, id, enemy).lead;
     }
@@ -85,8 +89,10 @@ int dressed(const Player& player, const ElementSet& group, const Box& bounds, in
     const ElementSet settled = (player.members & (field.moved | field.positions.engaged())) - group;
     for (const int other : field.near(beyond(bounds, facing, distance)) & settled) {
         const int level = field.box(other)[facing] - bounds[facing];
-        const bool beside = field.pose(other).facing == facing && gap_across(bounds, field.box(other), facing) == 0;
-        if (beside && level > 0 && level < distance && enemy_ahead(player, bounds, facing, distance) == kNobody) {
+        const bool beside =
+            field.pose(other).facing == facing && gap_across(bounds, field.box(other), facing) == 0;
+        if (beside && level > 0 && level < distance &&
+            enemy_ahead(player, bounds, facing, distance) == kNobody) {
             return level;
         }
     }
@@ -114,7 +120,8 @@ int room_before_halting(const Player& player, const ElementSet& group, const Box
     if (player.committed) return kMaxTableSide;
     const Field& field = player.field;
     const Direction facing = field.pose(group.first()).facing;
-    const int enemy = enemy_ahead(player, widened(bounds, facing, kNearMiss), facing, field.rules().march.distance);
+    const int enemy =
+        enemy_ahead(player, widened(bounds, facing, kNearMiss), facing, field.rules().march.distance);
     if (enemy == kNobody || leads(player, group)) return kMaxTableSide;
     return gap(bounds, field.box(enemy), facing) - standoff(player, group, bounds);
 }
@@ -127,7 +134,8 @@ bool is_obstructed(const Player& player, const ElementSet& group, const Box& lan
     const Direction side = right_of(facing);
     for (int aside = kBaseWidth / 2; aside < extent(lane, side); aside += kBaseWidth) {
         const Point start = corner(lane, opposite(facing), side) - toward(side, aside);
-        if (field.ground().bad_going_along({start, start + toward(facing, extent(lane, facing))})) return true;
+        if (field.ground().bad_going_along({start, start + toward(facing, extent(lane, facing))}))
+            return true;
     }
     return false;
 }
@@ -136,7 +144,8 @@ bool is_obstructed(const Player& player, const ElementSet& group, const Box& lan
 bool change_lane(Player& player, const ElementSet& group, const Box& bounds, const Box& enemy) {
     const Direction facing = player.field.pose(group.first()).facing;
     const Box lane = beyond(bounds, facing, gap(bounds, enemy, facing));
-    const Direction inward = along(middle(enemy) - middle(bounds), right_of(facing)) < 0 ? left_of(facing) : right_of(facing);
+    const Direction inward =
+        along(middle(enemy) - middle(bounds), right_of(facing)) < 0 ? left_of(facing) : right_of(facing);
     const auto open = [&](Direction side, int aside) {
         return !is_obstructed(player, group, shifted(lane, side, aside), facing);
     };
@@ -162,7 +171,8 @@ bool deploy(Player& player, const ElementSet& group, const Box& bounds, const Bo
     return std::ranges::any_of(std::array{inward, opposite(inward)}, [&](Direction side) {
         Box lane = beyond(bounds, facing, gap(bounds, enemy, facing));
         lane[side] += (group.size() - 1) * kBaseWidth;
-        return !player.field.ground().impassable(lane) && player.order(Order::line(group, side, false).marching());
+        return !player.field.ground().impassable(lane) &&
+               player.order(Order::line(group, side, false).marching());
     });
 }
 
@@ -247,8 +257,9 @@ ElementSet press_on(Player& player, const ElementSet& group, int limit) {
     int distance = std::min(limit, slowest_move(field, group));
     // A march that the enemy would cut short is worth less than a whole tactical move.
     const bool fresh = (group & field.moved).empty();
-    const bool march = player.may_march(group, bounds) &&
-                       clear_of_enemy(field, hull(bounds, shifted(bounds, facing, fresh ? distance : 1)), player.side);
+    const bool march =
+        player.may_march(group, bounds) &&
+        clear_of_enemy(field, hull(bounds, shifted(bounds, facing, fresh ? distance : 1)), player.side);
     if (!march && !fresh) return group;
 
     const ElementSet held = held_up(player, group, distance, march);

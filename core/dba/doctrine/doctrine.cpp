@@ -15,7 +15,8 @@ bool still_waiting(const Field& field, const Brief& brief) {
 int threat_to(const Player& player, const Pose& pose) {
     const Field& field = player.field;
     int threat = kNobody;
-    for (const int enemy : player.enemies_near(pose.box, field.rules().march.distance) - field.positions.engaged()) {
+    for (const int enemy :
+         player.enemies_near(pose.box, field.rules().march.distance) - field.positions.engaged()) {
         const Wide apart = distance_squared(pose.box, field.box(enemy));
         if (apart > squared(field.troop(enemy).move)) continue;
         if (field.box(enemy)[pose.facing] > pose.front()) return kNobody;
@@ -71,9 +72,11 @@ ElementSet return_to_posts(Player& player, const ElementSet& group) {
 
 void hold(Player& player) {
     const Field& field = player.field;
-    ElementSet astray = player.unmoved().where([&](int id) { return field.pose(id) != field.unit(id).start; });
+    ElementSet astray =
+        player.unmoved().where([&](int id) { return field.pose(id) != field.unit(id).start; });
     const ElementSet present = field.standing(player.members);
-    if (present.any() && player.enemies_near(field.positions.bounds(present), field.rules().march.distance).any()) {
+    if (present.any() &&
+        player.enemies_near(field.positions.bounds(present), field.rules().march.distance).any()) {
         strike(player, {.flanks_only = false, .leash = player.doctrine.leash});
         face_threats(player, player.unmoved());
         // Bows can shoot as well from their posts, but an overlap must stay where it is.
@@ -101,7 +104,8 @@ void count_patience(Player& player) {
 Direction choose_wing(const Player& player) {
     const Field& field = player.field;
     const Direction right = right_of(opposite(field.board->armies[player.side].edge));
-    if (player.doctrine.wing != Wing::nearest) return player.doctrine.wing == Wing::right ? right : opposite(right);
+    if (player.doctrine.wing != Wing::nearest)
+        return player.doctrine.wing == Wing::right ? right : opposite(right);
     const Point offset = middle(field.positions.bounds(field.standing(player.members))) -
                          middle(field.positions.bounds(player.enemies));
     return along(offset, right) < 0 ? opposite(right) : right;
@@ -130,9 +134,11 @@ ElementSet go_round(Player& player, const ElementSet& group) {
     if (group.size() == 1) {
         const Point goal = middle(bounds) + toward(forward, ahead) + toward(wing, std::max(aside, 0));
         const int id = group.first();
-        return step_toward(player, id, pose_around(goal, forward, field.pose(id).depth())) ? group : ElementSet{};
+        return step_toward(player, id, pose_around(goal, forward, field.pose(id).depth())) ? group
+                                                                                           : ElementSet{};
     }
-    if (field.pose(group.first()).facing != forward) return turn_group(player, group, forward) ? group : ElementSet{};
+    if (field.pose(group.first()).facing != forward)
+        return turn_group(player, group, forward) ? group : ElementSet{};
     if (aside > player.doctrine.berth / 2 && begin_sidestep(player, group, wing, aside)) return group;
     return press_on(player, group, ahead);
 }
@@ -182,7 +188,8 @@ Direction way_out(const Board& board, const Host& army, const Box& escape) {
     const auto frontage = [&](Direction edge) {
         return escape[edge] == board.table[edge] ? extent(escape, right_of(edge)) : 0;
     };
-    return std::ranges::max({army.edge, left_of(army.edge), right_of(army.edge), opposite(army.edge)}, {}, frontage);
+    return std::ranges::max({army.edge, left_of(army.edge), right_of(army.edge), opposite(army.edge)}, {},
+                            frontage);
 }
 
 ElementSet make_for_exit(Player& player, const ElementSet& group) {
@@ -195,14 +202,17 @@ ElementSet make_for_exit(Player& player, const ElementSet& group) {
         const int id = group.first();
         Point door = nearest_point(escape, middle(bounds));
         door = door + toward(edge, board.table[edge] - along(door, edge));
-        return step_toward(player, id, pose_around(door, edge, field.pose(id).depth())) ? group : ElementSet{};
+        return step_toward(player, id, pose_around(door, edge, field.pose(id).depth())) ? group
+                                                                                        : ElementSet{};
     }
-    if (field.pose(group.first()).facing != edge) return turn_group(player, group, edge) ? group : ElementSet{};
+    if (field.pose(group.first()).facing != edge)
+        return turn_group(player, group, edge) ? group : ElementSet{};
     for (const Direction side : flanks_of(edge)) {
         const int outside = bounds[side] - escape[side];
         const bool fits = extent(bounds, side) <= extent(escape, side);
         const bool misses = gap(escape, bounds, side) >= 0;
-        if (outside > kBaseWidth / 2 && (fits || misses) && begin_sidestep(player, group, opposite(side), outside)) {
+        if (outside > kBaseWidth / 2 && (fits || misses) &&
+            begin_sidestep(player, group, opposite(side), outside)) {
             return group;
         }
     }
@@ -257,7 +267,13 @@ void move_at_random(Player& player) {
 void play(const View& view, const Brief& brief, Memory& memory, Umpire& umpire) {
     const Field& field = view.field;
     const Corps& corps = field.board->commands[field.command];
-    Player player{field,      brief.doctrine, memory, umpire, view.known_pits(), corps.side, corps.members,
+    Player player{field,
+                  brief.doctrine,
+                  memory,
+                  umpire,
+                  view.known_pits(),
+                  corps.side,
+                  corps.members,
                   field.standing(field.board->armies[enemy_of(corps.side)].members)};
     switch (still_waiting(field, brief) ? DoctrineName::hold : brief.doctrine.name) {
         case DoctrineName::hold:

@@ -45,7 +45,7 @@ struct Sidestep {
 struct Memory {
     int bounds_near_enemy = 0;
     std::array<Sidestep, 3> sidesteps;
-    int next_sidestep = 0;  ///< None before this bound, because the last was baulked.
+    int next_sidestep = 0;          ///< None before this bound, because the last was baulked.
     std::optional<Direction> wing;  ///< The way that a flank march has chosen to go round.
     bool round_the_flank = false;
 };

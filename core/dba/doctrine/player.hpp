@@ -17,7 +17,7 @@ struct Player {
     MarkerSet known_pits;
     Side side;
     ElementSet members;
-    ElementSet enemies;     ///< Those that are not lost.
+    ElementSet enemies;      ///< Those that are not lost.
     bool committed = false;  ///< It closes without waiting for a lead.
     bool reckless = false;   ///< It heeds neither pits nor bad going, and does not stop to shoot.
     /// By the attacker's facing, the enemies for which an element has already set out in this bound.
@@ -30,7 +30,8 @@ struct Player {
         return field.near(grown(area, distance)) & enemies;
     }
     bool may_march(const ElementSet& group, const Box& bounds) const {
-        return clear_of_enemy(field, bounds, side) && !group.any_of([&](int id) { return !field.may_march(id); });
+        return clear_of_enemy(field, bounds, side) &&
+               !group.any_of([&](int id) { return !field.may_march(id); });
     }
 };
 
@@ -42,7 +43,8 @@ struct Prospect {
     bool hopeless = false;  ///< Not worth doing however long the wait.
 };
 
-/// The fight that `id` would have at `at`. One that comes `in_line` expects its neighbours to cover its flanks.
+/// The fight that `id` would have at `at`. One that comes `in_line` expects its neighbours to cover its
+/// flanks.
 Prospect assess(const Player& player, int id, const Pose& at, int enemy, bool in_line);
 
 /// The nearest of the enemy, or `kNobody`.

@@ -117,10 +117,11 @@ std::optional<Point> way_round_pits(const Player& player, int id, Direction head
     const Field& field = player.field;
     const Box& box = field.box(id);
     const Box lane = beyond(box, heading, distance);
-    if (player.reckless || !field.board->mounted.has(id) || !meets_known_pit(player, box, lane)) return std::nullopt;
+    if (player.reckless || !field.board->mounted.has(id) || !meets_known_pit(player, box, lane))
+        return std::nullopt;
     std::optional<Point> best;
     const MarkerSet nearby = field.board->markers_under(widened(lane, heading, kLongestPitDetour));
-    for (const int pit : nearby & player.known_pits) {
+    for (const int pit : nearby& player.known_pits) {
         for (const Direction side : flanks_of(heading)) {
             const int aside = field.board->markers[pit][side] + box[opposite(side)];
             const Point shift = toward(side, aside);
@@ -143,8 +144,9 @@ bool try_step(Player& player, int id, Point travel, Direction facing, int limit)
         return with_front_at(front + scaled(travel, paces, whole), facing, from.depth());
     };
     const auto longest = [&](int pace) {
-        return furthest(std::min({whole, limit, pace}),
-                        [&](int paces) { return corner_travel(from, pose_after(paces), 0) <= squared(pace); });
+        return furthest(std::min({whole, limit, pace}), [&](int paces) {
+            return corner_travel(from, pose_after(paces), 0) <= squared(pace);
+        });
     };
     int paces = longest(troop.move);
     if (field.ground().bad_going_along({middle(from.box), middle(pose_after(paces).box)})) {
@@ -217,7 +219,8 @@ bool step_toward(Player& player, int id, const Pose& goal, int limit) {
     const Point travel = aim - centre;
     if (goal.facing != from.facing) {
         const Point front = aim + toward(goal.facing, from.depth() / 2);
-        if (try_step(player, id, front - middle_of_edge(from.box, from.facing), goal.facing, limit)) return true;
+        if (try_step(player, id, front - middle_of_edge(from.box, from.facing), goal.facing, limit))
+            return true;
     }
     if (travel == Point{}) return false;
     if (try_step(player, id, travel, from.facing, limit)) return true;
@@ -234,8 +237,10 @@ bool should_skirt_pit(const Player& player, int id, int distance) {
 
 bool turn_group(Player& player, const ElementSet& group, Direction heading) {
     const Field& field = player.field;
-    if (heading == opposite(field.pose(group.first()).facing)) return order_either_way(player, Order::about(group));
-    if (is_one_file(field.positions, group)) return order_either_way(player, Order::line(group, heading, true));
+    if (heading == opposite(field.pose(group.first()).facing))
+        return order_either_way(player, Order::about(group));
+    if (is_one_file(field.positions, group))
+        return order_either_way(player, Order::line(group, heading, true));
     return order_either_way(player, Order::wheel(group, heading)) ||
            order_either_way(player, Order::column(front_rank(field, group), heading, true));
 }
@@ -243,7 +248,8 @@ bool turn_group(Player& player, const ElementSet& group, Direction heading) {
 bool begin_sidestep(Player& player, const ElementSet& group, Direction side, int distance) {
     const Field& field = player.field;
     auto& sidesteps = player.memory.sidesteps;
-    auto* const sidestep = std::ranges::find_if(sidesteps, [](const Sidestep& s) { return s.members.empty(); });
+    auto* const sidestep =
+        std::ranges::find_if(sidesteps, [](const Sidestep& s) { return s.members.empty(); });
     if (sidestep == sidesteps.end() || field.bound < player.memory.next_sidestep) return false;
 
     const ElementSet rank = front_rank(field, group);

@@ -29,7 +29,8 @@ int friend_behind(const Field& field, int id) {
 bool is_overlapping(const Player& player, int id) {
     const Field& field = player.field;
     return (field.positions.touching(id) & player.enemies & field.positions.engaged()).any_of([&](int enemy) {
-        return overlapped_flank(field, id, field.pose(enemy)) || front_touches(field.pose(id), field.box(enemy));
+        return overlapped_flank(field, id, field.pose(enemy)) ||
+               front_touches(field.pose(id), field.box(enemy));
     });
 }
 
@@ -46,7 +47,9 @@ bool has_target(const Player& player, int id) {
     const Field& field = player.field;
     if (!field.board->shooters.has(id) || field.spent.has(id)) return false;
     if (player.reckless && fights_hand_to_hand(field, id)) return false;
-    return (possible_targets(field, id) & player.enemies).any_of([&](int e) { return can_shoot(field, id, e); });
+    return (possible_targets(field, id) & player.enemies).any_of([&](int e) {
+        return can_shoot(field, id, e);
+    });
 }
 
 /// A place from which to fight an enemy, or to help against it.
@@ -126,7 +129,8 @@ class StrikeFinder {
     }
 
     std::optional<int> score(const Opening& opening) {
-        if (opening.kind == Opening::flank) return is_pinned(field_, opening.enemy) ? kOverlapScore : kFlankScore;
+        if (opening.kind == Opening::flank)
+            return is_pinned(field_, opening.enemy) ? kOverlapScore : kFlankScore;
         if (!placed_) placed_ = usefully_placed(player_, {id_}).any();
         if (*placed_) return std::nullopt;
         if (opening.kind == Opening::overlap) return kOverlapScore;
@@ -168,12 +172,15 @@ class Search {
             if (!overlaps(box, zone_of_control(field_, enemy))) continue;
             pinned_ = true;
             const Pose& target = field_.pose(enemy);
-            consider({contact_pose(target, opposite(target.facing), field_.pose(id_).depth()), Opening::attack, enemy});
+            consider({contact_pose(target, opposite(target.facing), field_.pose(id_).depth()),
+                      Opening::attack, enemy});
         }
         if (pinned_) return best_;
         ElementSet unseen = player_.enemies;
         for (int radius = 2 * kBaseWidth; unseen.any() && !best_; radius *= 2) {
-            const auto within = [&](int e) { return distance_squared(box, field_.box(e)) <= squared(radius); };
+            const auto within = [&](int e) {
+                return distance_squared(box, field_.box(e)) <= squared(radius);
+            };
             const ElementSet ring = (field_.near(grown(box, radius)) & unseen).where(within);
             unseen -= ring;
             for (const int enemy : ring) {
@@ -201,8 +208,10 @@ class Search {
         if (cost - kBestBonus >= cost_ || !is_open(player_, id_, opening)) return;
 
         Prospect prospect{.lead = player_.doctrine.min_lead};
-        if (opening.kind == Opening::attack) prospect = assess(player_, id_, opening.pose, opening.enemy, false);
-        cost -= opening.kind == Opening::flank ? kPacesForFlank : std::clamp(prospect.worth, -8, 8) * kPacesPerWorth;
+        if (opening.kind == Opening::attack)
+            prospect = assess(player_, id_, opening.pose, opening.enemy, false);
+        cost -= opening.kind == Opening::flank ? kPacesForFlank
+                                               : std::clamp(prospect.worth, -8, 8) * kPacesPerWorth;
         if (lands_in_pit(player_, id_, opening.pose.box)) cost += kBaseWidth;
         if (prospect.hopeless || cost >= cost_) return;
         cost_ = cost;
@@ -253,7 +262,8 @@ Prospect assess(const Player& player, int id, const Pose& at, int enemy, bool in
     if (judge(rules, fight, {4, 3}).outcome == Outcome::destroyed) prospect.worth += kQuickKill;
     if (judge(rules, fight, {3, 4}).outcome == Outcome::destroyed) prospect.worth -= kQuickKill;
     const bool floundering = field.troop(id).mounted && rating.modifiers[ordinal(Modifier::bad_going)] < 0;
-    prospect.hopeless = !fights_hand_to_hand(field, id) || (floundering && prospect.lead < 0 && !player.reckless);
+    prospect.hopeless =
+        !fights_hand_to_hand(field, id) || (floundering && prospect.lead < 0 && !player.reckless);
     return prospect;
 }
 
@@ -282,7 +292,8 @@ ElementSet helping_in_combat(const Player& player, const ElementSet& candidates)
 
 ElementSet usefully_placed(const Player& player, const ElementSet& candidates) {
     const auto shooting = [&](int id) { return has_target(player, id); };
-    return (candidates & player.field.board->shooters).where(shooting) | helping_in_combat(player, candidates);
+    return (candidates & player.field.board->shooters).where(shooting) |
+           helping_in_combat(player, candidates);
 }
 
 int standoff(const Player& player, const ElementSet& group, const Box& bounds) {
@@ -291,7 +302,7 @@ int standoff(const Player& player, const ElementSet& group, const Box& bounds) {
     const ElementSet shooters = field.board->shooters - field.spent;
     int distance = watch;
     if ((group & shooters).any()) {
-        for (const int id : group & shooters) distance = std::min(distance, field.troop(id).range);
+        for (const int id : group& shooters) distance = std::min(distance, field.troop(id).range);
         return distance;
     }
     for (const int id : group) distance = std::min(distance, field.troop(id).move);
@@ -307,9 +318,12 @@ int standoff(const Player& player, const ElementSet& group, const Box& bounds) {
 
 void strike(Player& player, const StrikeLimits& limits) {
     const Field& field = player.field;
-    const ElementSet targets = limits.flanks_only ? player.enemies & field.positions.engaged() : player.enemies;
+    const ElementSet targets =
+        limits.flanks_only ? player.enemies & field.positions.engaged() : player.enemies;
     if (targets.empty() || !player.has_pips()) return;
-    const auto in_reach = [&](int id) { return player.enemies_near(field.box(id), field.troop(id).move) & targets; };
+    const auto in_reach = [&](int id) {
+        return player.enemies_near(field.box(id), field.troop(id).move) & targets;
+    };
     SideList<Strike> strikes;
     const auto look = [&](int id) {
         const ElementSet enemies = in_reach(id);
@@ -350,7 +364,8 @@ bool seek(Player& player, int id) {
     Search search(player, id);
     const std::optional<Opening> opening = search.find();
     if (!opening) {
-        return !search.pinned() && close_up(player, id, nearest_enemy(player, box), standoff(player, {id}, box));
+        return !search.pinned() &&
+               close_up(player, id, nearest_enemy(player, box), standoff(player, {id}, box));
     }
     if (!player.committed && search.prospect().lead < player.doctrine.min_lead) {
         return close_up(player, id, nearest_enemy(player, box), standoff(player, {id}, box));

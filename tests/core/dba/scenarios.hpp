@@ -83,8 +83,9 @@ inline Scenario morlaix(Edition edition = Edition::v1_1) {
     english.name = "English";
     english.escape = {0, 2100, 2400, 2400};
     // They face south, so a line's left is its east end.
-    english.commands = {command("Northampton", hold, {line("Bd Bd* Bd Bw Bw Bw Bw Bw", {880, 1850}, Direction::south)}),
-                        command("Derby", hold, {line("Bw Bw Bw Bw Bw Bd Bd* Bd", {1520, 1850}, Direction::south)})};
+    english.commands = {
+        command("Northampton", hold, {line("Bd Bd* Bd Bw Bw Bw Bw Bw", {880, 1850}, Direction::south)}),
+        command("Derby", hold, {line("Bw Bw Bw Bw Bw Bd Bd* Bd", {1520, 1850}, Direction::south)})};
     return scenario;
 }
 
@@ -127,13 +128,13 @@ inline Scenario standard_game() {
     scenario.terrain = {{wood, {{60, 480}, {240, 440}, {320, 600}, {220, 760}, {60, 720}}, std::nullopt},
                         patch(hill, {1280, 700, 1560, 960}, Segment{{1320, 830}, {1520, 830}})};
     scenario.armies[attacker].name = "Romans";
-    scenario.armies[attacker].commands = {
-        command("Consul", DoctrineName::advance,
-                {line("Ps Ps Bd Bd Bd Bd Bd Bd Sp Sp", {720, 240}, kNorth), line("Cv* Cv", {1200, 240}, kNorth)})};
+    scenario.armies[attacker].commands = {command(
+        "Consul", DoctrineName::advance,
+        {line("Ps Ps Bd Bd Bd Bd Bd Bd Sp Sp", {720, 240}, kNorth), line("Cv* Cv", {1200, 240}, kNorth)})};
     scenario.armies[defender].name = "Carthaginians";
-    scenario.armies[defender].commands = {command(
-        "Hannibal", DoctrineName::advance,
-        {line("LH Cv Cv* El Sp Sp Sp Wb Wb Ax Ps Ps", {800, 960}, kSouth)})};
+    scenario.armies[defender].commands = {
+        command("Hannibal", DoctrineName::advance,
+                {line("LH Cv Cv* El Sp Sp Sp Wb Wb Ax Ps Ps", {800, 960}, kSouth)})};
     return scenario;
 }
 
