@@ -116,7 +116,7 @@ void begin_bound(Battle& battle) {
     Field& field = battle.field;
     ++field.bound;
     field.pips = 0;
-    field.moved = field.charged = {};
+    field.moved = field.halted = field.charged = {};
     field.marches.fill(0);
     field.unhorsed = field.unhorsed.where([&](int id) { return battle.unhorsed_until[id] >= field.bound; });
 }

@@ -43,6 +43,8 @@ struct Board {
     BySide<Host> armies;
     std::vector<Box> markers;
     Box marked_ground{};  ///< The hull of the markers.
+    int longest_range = 0;
+    int longest_move = 0;
     ElementSet shooters;
     ElementSet skirmishers;
     ElementSet mounted;
@@ -51,7 +53,11 @@ struct Board {
     const ElementSet& friends_of(int id) const { return armies[units[id].side].members; }
     const ElementSet& enemies_of(int id) const { return armies[enemy_of(units[id].side)].members; }
 
-    MarkerSet markers_under(const Box& box) const {
+    MarkerSet markers_under(Box box, const MarkerSet& among) const {
+        if (!overlaps(box, marked_ground)) return {};
+        return among.where([&](int marker) { return overlaps(box, markers[marker]); });
+    }
+    MarkerSet markers_under(Box box) const {
         MarkerSet found;
         if (!overlaps(box, marked_ground)) return found;
         for (int marker = 0; marker < std::ssize(markers); ++marker) {

@@ -241,6 +241,8 @@ class Compiler {
         board().armies[corps.side].members.add(id);
         ++board().armies[corps.side].size;
         const Troop& troop = board().troop(id);
+        board().longest_range = std::max(board().longest_range, troop.range);
+        board().longest_move = std::max(board().longest_move, troop.move);
         board().shooters.set(id, troop.range > 0);
         board().skirmishers.set(id, troop.skirmisher);
         board().mounted.set(id, troop.mounted);

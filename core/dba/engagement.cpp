@@ -30,8 +30,9 @@ std::optional<Direction> overlapped_flank(const Field& field, int id, const Pose
         if (gap(pose.box, enemy.box, flank) != 0) continue;
         if (parallel(pose.facing, enemy.facing) && gap_across(pose.box, enemy.box, flank) < 0) return flank;
         if (field.positions.foe(id) != kNobody) continue;
+        const Point corner = pose.front_corner(flank);
         for (const Direction side : flanks_of(enemy.facing)) {
-            if (enemy.front_corner(side) == pose.front_corner(flank)) return flank;
+            if (enemy.front_corner(side) == corner) return flank;
         }
     }
     return std::nullopt;
@@ -58,7 +59,7 @@ Stance stance(const Field& field, int id, const Pose& pose, const ElementSet& ne
         harass(opposite(against.facing));
     }
     for (const int other : neighbours - field.routed) {
-        if (other == id || other == opponent) continue;
+        if (!touches(pose.box, field.box(other)) || other == id || other == opponent) continue;
         if (field.unit(other).side == unit.side) {
             if (!directly_behind(field.pose(other), pose)) continue;
             result.supporter = other;
@@ -93,10 +94,11 @@ bool in_sight(const Field& field, int shooter, int target) {
     const auto& [box, facing] = field.pose(shooter);
     const Point from = middle_of_edge(box, facing);
     const Segment line{from, middle_of_nearest_edge(field.box(target), from, facing)};
+    const Box area = hull(line);
     const auto in_the_way = [&](int id) {
-        return id != shooter && id != target && crosses(line, field.box(id));
+        return overlaps(area, field.box(id)) && id != target && crosses(line, field.box(id));
     };
-    return !field.near(hull(line)).any_of(in_the_way) && !field.ground().blocks_sight(line);
+    return !field.near(area).any_of(in_the_way) && !field.ground().blocks_sight(line);
 }
 
 }  // namespace aleator::dba

@@ -30,6 +30,13 @@ inline ElementSet ready_shooters(const Field& field) {
     return field.standing(field.board->shooters) - field.positions.engaged() - field.spent;
 }
 
+/// Those of one side's `shooters` that may have an enemy within range.
+inline ElementSet near_targets(const Field& field, const ElementSet& shooters) {
+    if (shooters.empty()) return {};
+    return field.positions.near_any(shooters, field.board->enemies_of(shooters.first()),
+                                    field.board->longest_range);
+}
+
 /// The ground ahead of a shooter in which its targets may lie.
 inline Box shooting_strip(const Field& field, int shooter) {
     const auto& [box, facing] = field.pose(shooter);

@@ -23,6 +23,7 @@ struct Field {
     int command = 0;  ///< The one that is moving.
     int pips = 0;     ///< What it has left.
     ElementSet moved;
+    ElementSet halted;   ///< May not march again.
     ElementSet charged;  ///< Moved into an enemy's front.
     ByElement<std::uint8_t> marches{};
 
@@ -39,9 +40,6 @@ struct Field {
     /// Those of the moving command that nothing pins, whether or not they have moved yet.
     ElementSet free_to_move() const {
         return standing(board->commands[command].members) - positions.engaged() - unhorsed;
-    }
-    bool may_march(int id) const {
-        return marches[id] < rules().march.limit && (marches[id] > 0 || !moved.has(id));
     }
 
     /// Whether an element could stand on `area`, were `ignoring` out of the way.

@@ -60,7 +60,9 @@ class Volley {
   public:
     explicit Volley(Battle& battle)
         : battle_(battle), field_(battle.field), ready_(ready_shooters(battle.field)) {
-        for (const int shooter : ready_) aim(shooter);
+        for (const Host& army : field_.board->armies) {
+            for (const int shooter : near_targets(field_, ready_ & army.members)) aim(shooter);
+        }
     }
 
     void loose() {
@@ -99,13 +101,13 @@ class Volley {
         drawn_[best] = shooters_at(best) + 1;
         targets_.add(best);
         aiming_.add(shooter);
-        aimed_from_[shooter] = middle(box);
-        aimed_from_[best] = middle(field_.box(best));
+        aimed_from_[shooter] = box;
+        aimed_from_[best] = field_.box(best);
     }
 
     /// An earlier shot may have moved it, or cost it its command.
     bool undisturbed(int id) const {
-        return field_.positions.on_table().has(id) && middle(field_.box(id)) == aimed_from_[id];
+        return field_.positions.on_table().has(id) && field_.box(id) == aimed_from_[id];
     }
 
     ElementSet shooting_at(int target) const {
@@ -152,7 +154,7 @@ class Volley {
     ElementSet targets_;
     ByElement<Shot> shots_;
     ByElement<int> drawn_;
-    ByElement<Point> aimed_from_;
+    ByElement<Box> aimed_from_;
 };
 
 /// The first of `among` whose front edge is in contact with `id`.

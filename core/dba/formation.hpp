@@ -45,11 +45,10 @@ inline void wheel(const Positions& positions, const Order& order, ByElement<Pose
     const Point pivot = corner(positions.bounds(order.elements), facing, order.side);
     const std::size_t quarters = order.side == right_of(facing) ? 1 : 3;
     for (const int id : order.elements) {
-        to[id].facing = order.side;
-        for (const Direction old : kDirections) {
-            const Direction now = turned(old, quarters);
-            to[id].box[now] = positions.box(id)[old] - along(pivot, old) + along(pivot, now);
-        }
+        const Box about_pivot = shifted(positions.box(id), Point{} - pivot);
+        Lanes swung{};
+        for (const Direction old : kDirections) swung += one_way(turned(old, quarters), about_pivot[old]);
+        to[id] = {shifted(Box{swung}, pivot), order.side};
     }
 }
 

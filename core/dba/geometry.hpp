@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
@@ -44,7 +45,8 @@ constexpr Point scaled(Point offset, int numerator, int denominator) {
 inline constexpr std::array<Point, 4> kUnitSteps{{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}};
 
 constexpr Point toward(Direction direction, int paces) {
-    return scaled(kUnitSteps[ordinal(direction)], paces, 1);
+    const Point unit = kUnitSteps[ordinal(direction)];
+    return {unit.x * paces, unit.y * paces};
 }
 
 constexpr int along(Point point, Direction direction) {
@@ -61,94 +63,106 @@ constexpr Direction heading_of(Point offset, Direction preferred) {
     return best;
 }
 
+/// One number for each direction, all worked on at once.
+using Lanes = std::int16_t __attribute__((vector_size(8)));
+
+/// No distance may be longer, so that a place on the table plus a distance still fits a lane.
+inline constexpr int kFar = 20000;
+
+inline Lanes lanes(int north, int east, int south, int west) {
+    return Lanes{static_cast<std::int16_t>(north), static_cast<std::int16_t>(east),
+                 static_cast<std::int16_t>(south), static_cast<std::int16_t>(west)};
+}
+inline Lanes all_ways(int value) { return lanes(value, value, value, value); }
+inline Lanes reversed(Lanes values) { return __builtin_shufflevector(values, values, 2, 3, 0, 1); }
+inline Lanes larger(Lanes a, Lanes b) { return a > b ? a : b; }
+inline Lanes smaller(Lanes a, Lanes b) { return a < b ? a : b; }
+inline bool none_negative(Lanes values) {
+    return (std::bit_cast<std::uint64_t>(values) & 0x8000'8000'8000'8000) == 0;
+}
+
+/// A mask of the lane of one direction.
+inline Lanes only(Direction direction) {
+    static constexpr std::array<std::array<std::int16_t, 4>, 4> kMasks{
+        {{-1, 0, 0, 0}, {0, -1, 0, 0}, {0, 0, -1, 0}, {0, 0, 0, -1}}};
+    return std::bit_cast<Lanes>(kMasks[ordinal(direction)]);
+}
+inline Lanes one_way(Direction direction, int value) { return only(direction) & all_ways(value); }
+inline Lanes motion(Direction direction, int paces) {
+    const Lanes forward = one_way(direction, paces);
+    return forward - reversed(forward);
+}
+
 /// A rectangle, held as how far it reaches in each direction: y1, x1, -y0 and -x0. So `box[facing]` is its
 /// front, whichever way it faces, and a larger number is always further that way.
 struct Box {
-    std::array<int, 4> reach;
+    Lanes reach;
 
-    constexpr int operator[](Direction direction) const { return reach[ordinal(direction)]; }
-    constexpr int& operator[](Direction direction) { return reach[ordinal(direction)]; }
-    bool operator==(const Box&) const = default;
+    int operator[](Direction direction) const { return reach[ordinal(direction)]; }
+    bool operator==(const Box& other) const {
+        return std::bit_cast<std::uint64_t>(reach) == std::bit_cast<std::uint64_t>(other.reach);
+    }
 };
 
-constexpr Box box_of(const Rect& rect) { return {{rect.y1, rect.x1, -rect.y0, -rect.x0}}; }
-constexpr Box box_of(Point point) { return {{point.y, point.x, -point.y, -point.x}}; }
-constexpr Rect rect_of(const Box& box) { return {-box.reach[3], -box.reach[2], box.reach[1], box.reach[0]}; }
+inline Box box_of(const Rect& rect) { return {lanes(rect.y1, rect.x1, -rect.y0, -rect.x0)}; }
+inline Box box_of(Point point) { return {lanes(point.y, point.x, -point.y, -point.x)}; }
+inline Rect rect_of(Box box) { return {-box.reach[3], -box.reach[2], box.reach[1], box.reach[0]}; }
 
-constexpr int extent(const Box& box, Direction direction) {
-    return box[direction] + box[opposite(direction)];
+inline int extent(const Box& box, Direction direction) { return box[direction] + box[opposite(direction)]; }
+inline Point middle(Box box) {
+    const Lanes twice = box.reach - reversed(box.reach);
+    return {twice[1] >> 1, twice[0] >> 1};
 }
-constexpr Point middle(const Box& box) {
-    return {(box.reach[1] - box.reach[3]) / 2, (box.reach[0] - box.reach[2]) / 2};
-}
-constexpr Point corner(const Box& box, Direction a, Direction b) {
+inline Point corner(const Box& box, Direction a, Direction b) {
     return toward(a, box[a]) + toward(b, box[b]);
 }
-constexpr Point middle_of_edge(const Box& box, Direction edge) {
-    return middle(box) + toward(edge, extent(box, edge) / 2);
+inline Point middle_of_edge(Box box, Direction edge) {
+    const Lanes near = box.reach & only(edge);
+    return middle({(box.reach & ~reversed(only(edge))) - reversed(near)});
 }
 
-constexpr Box shifted(const Box& box, Point offset) {
-    return {
-        {box.reach[0] + offset.y, box.reach[1] + offset.x, box.reach[2] - offset.y, box.reach[3] - offset.x}};
-}
-constexpr Box shifted(const Box& box, Direction direction, int paces) {
-    return shifted(box, toward(direction, paces));
-}
-constexpr Box grown(const Box& box, int paces) {
-    return {{box.reach[0] + paces, box.reach[1] + paces, box.reach[2] + paces, box.reach[3] + paces}};
-}
-constexpr Box hull(const Box& a, const Box& b) {
-    return {{std::max(a.reach[0], b.reach[0]), std::max(a.reach[1], b.reach[1]),
-             std::max(a.reach[2], b.reach[2]), std::max(a.reach[3], b.reach[3])}};
-}
-constexpr Box hull(const Segment& segment) { return hull(box_of(segment.from), box_of(segment.to)); }
+inline Box shifted(Box box, Point offset) { return {box.reach + box_of(offset).reach}; }
+inline Box shifted(Box box, Direction direction, int paces) { return {box.reach + motion(direction, paces)}; }
+inline Box grown(Box box, int paces) { return {box.reach + all_ways(paces)}; }
+inline Box extended(Box box, Direction edge, int paces) { return {box.reach + one_way(edge, paces)}; }
+inline Box hull(Box a, Box b) { return {larger(a.reach, b.reach)}; }
+inline Box hull(const Segment& segment) { return hull(box_of(segment.from), box_of(segment.to)); }
 
 /// The strip as wide as `box` that lies just beyond one of its edges.
-constexpr Box beyond(Box box, Direction edge, int paces) {
-    box[opposite(edge)] = -box[edge];
-    box[edge] += paces;
-    return box;
+inline Box beyond(Box box, Direction edge, int paces) {
+    const Lanes depth = (box.reach + reversed(box.reach)) & reversed(only(edge));
+    return {box.reach + one_way(edge, paces) - depth};
 }
 
 /// `box` with room added on both sides of the axis `along`.
-constexpr Box widened(Box box, Direction along, int paces) {
-    for (const Direction side : flanks_of(along)) box[side] += paces;
-    return box;
+inline Box widened(Box box, Direction along, int paces) {
+    const Lanes aside = one_way(right_of(along), paces);
+    return {box.reach + aside + reversed(aside)};
 }
 
 /// How far `from` must go in `direction` to draw level with the near edge of `to`.
-constexpr int gap(const Box& from, const Box& to, Direction direction) {
+inline int gap(const Box& from, const Box& to, Direction direction) {
     return -to[opposite(direction)] - from[direction];
 }
 
-/// The gaps between two boxes on each axis; negative where their extents overlap.
-constexpr Point separation(const Box& a, const Box& b) {
-    return {-std::min(a.reach[1] + b.reach[3], a.reach[3] + b.reach[1]),
-            -std::min(a.reach[0] + b.reach[2], a.reach[2] + b.reach[0])};
-}
-constexpr int widest_gap(const Box& a, const Box& b) {
-    const Point gaps = separation(a, b);
-    return std::max(gaps.x, gaps.y);
-}
-constexpr bool overlaps(const Box& a, const Box& b) { return widest_gap(a, b) < 0; }
-constexpr bool touches(const Box& a, const Box& b) { return widest_gap(a, b) <= 0; }
-
 /// The gap across `direction`: negative if one would meet the other by moving on that axis.
-constexpr int gap_across(const Box& a, const Box& b, Direction direction) {
+inline int gap_across(const Box& a, const Box& b, Direction direction) {
     return std::max(gap(a, b, left_of(direction)), gap(a, b, right_of(direction)));
 }
 
+inline bool touches(Box a, Box b) { return none_negative(a.reach + reversed(b.reach)); }
+inline bool overlaps(Box a, Box b) { return touches(grown(a, -1), b); }
+inline bool contains(Box outer, Box inner) { return none_negative(outer.reach - inner.reach); }
+inline bool contains(Box box, Point point) { return contains(box, box_of(point)); }
+
 /// Between nearest points.
-constexpr Wide distance_squared(const Box& a, const Box& b) {
-    const Point gaps = separation(a, b);
-    return length_squared({std::max(gaps.x, 0), std::max(gaps.y, 0)});
+inline Wide distance_squared(Box a, Box b) {
+    const Lanes gaps = smaller(a.reach + reversed(b.reach), Lanes{});
+    return length_squared({gaps[1] + gaps[3], gaps[0] + gaps[2]});
 }
+inline bool within(Box a, Box b, int distance) { return distance_squared(a, b) <= squared(distance); }
 
-constexpr bool contains(const Box& outer, const Box& inner) { return hull(outer, inner) == outer; }
-constexpr bool contains(const Box& box, Point point) { return touches(box, box_of(point)); }
-
-constexpr Point nearest_point(const Box& box, Point point) {
+inline Point nearest_point(Box box, Point point) {
     const Rect rect = rect_of(box);
     return {std::clamp(point.x, rect.x0, rect.x1), std::clamp(point.y, rect.y0, rect.y1)};
 }
@@ -170,54 +184,53 @@ struct Pose {
     Box box;
     Direction facing;
 
-    constexpr int front() const { return box[facing]; }
-    constexpr int depth() const { return extent(box, facing); }
-    constexpr Point front_corner(Direction side) const { return corner(box, facing, side); }
+    int front() const { return box[facing]; }
+    int depth() const { return extent(box, facing); }
+    Point front_corner(Direction side) const { return corner(box, facing, side); }
     bool operator==(const Pose&) const = default;
 };
 
 /// The base that has its front at `front`, and its edge on the flank `side` at `edge`.
-constexpr Pose pose_at(Direction facing, int front, Direction side, int edge, int depth) {
-    Box box{};
-    box[facing] = front;
-    box[opposite(facing)] = depth - front;
-    box[side] = edge;
-    box[opposite(side)] = kBaseWidth - edge;
-    return {box, facing};
+inline Pose pose_at(Direction facing, int front, Direction side, int edge, int depth) {
+    const Lanes corner = motion(facing, front) + motion(side, edge);
+    return {{corner + one_way(opposite(facing), depth) + one_way(opposite(side), kBaseWidth)}, facing};
 }
 
-constexpr Pose pose_around(Point centre, Direction facing, int depth) {
+inline Pose pose_around(Point centre, Direction facing, int depth) {
     const Direction side = right_of(facing);
     return pose_at(facing, along(centre, facing) + depth / 2, side, along(centre, side) + kBaseWidth / 2,
                    depth);
 }
 
-constexpr Pose shifted(const Pose& pose, Point offset) { return {shifted(pose.box, offset), pose.facing}; }
+inline Pose shifted(const Pose& pose, Direction direction, int paces) {
+    return {shifted(pose.box, direction, paces), pose.facing};
+}
+inline Pose shifted(const Pose& pose, Point offset) { return {shifted(pose.box, offset), pose.facing}; }
 
 /// The flank on which an attacker with this facing must be level with `enemy`: at the enemy's front corner
 /// if it comes against a flank.
-constexpr Direction lining_side(Direction facing, const Pose& enemy) {
+inline Direction lining_side(Direction facing, const Pose& enemy) {
     return parallel(facing, enemy.facing) ? right_of(facing) : enemy.facing;
 }
 
 /// Where an element with this facing stands to fight `enemy`.
-constexpr Pose contact_pose(const Pose& enemy, Direction facing, int depth) {
+inline Pose contact_pose(const Pose& enemy, Direction facing, int depth) {
     const Direction side = lining_side(facing, enemy);
     return pose_at(facing, -enemy.box[opposite(facing)], side, enemy.box[side], depth);
 }
 
 /// Whether the front edge of `pose` is against an edge of `enemy`, with corners lined up.
-constexpr bool in_contact(const Pose& pose, const Pose& enemy) {
+inline bool in_contact(const Pose& pose, const Pose& enemy) {
     const Direction side = lining_side(pose.facing, enemy);
     return gap(pose.box, enemy.box, pose.facing) == 0 && pose.box[side] == enemy.box[side];
 }
 
 /// Whether the front edge of `pose` lies against some length of `other`, lined up or not.
-constexpr bool front_touches(const Pose& pose, const Box& other) {
+inline bool front_touches(const Pose& pose, const Box& other) {
     return gap(pose.box, other, pose.facing) == 0 && gap_across(pose.box, other, pose.facing) < 0;
 }
 
-constexpr bool directly_behind(const Pose& rear, const Pose& front) {
+inline bool directly_behind(const Pose& rear, const Pose& front) {
     return rear.facing == front.facing && in_contact(rear, front);
 }
 

@@ -62,6 +62,12 @@ Wide from_crest(const Segment& crest, Point point) {
     return aside * aside;
 }
 
+template <class Predicate>
+bool any_near(const std::vector<Region>& regions, Box area, const Predicate& holds) {
+    return std::ranges::any_of(
+        regions, [&](const Region& region) { return touches(region.bounds(), area) && holds(region); });
+}
+
 }  // namespace
 
 Region::Region(std::vector<Point> polygon) : polygon_(std::move(polygon)), bounds_(box_of(polygon_.front())) {
@@ -88,12 +94,7 @@ Region::Place Region::locate(Point point, int scale) const {
     return inside ? Place::inside : Place::outside;
 }
 
-bool Region::holds(Point point) const {
-    return contains(bounds_, point) && (rectangle_ || locate(point, 1) != Place::outside);
-}
-
 bool Region::meets(const Segment& segment) const {
-    if (!touches(bounds_, hull(segment))) return false;
     for (std::size_t i = 0; i < polygon_.size(); ++i) {
         if (meet(edge(i), segment)) return true;
     }
@@ -101,8 +102,7 @@ bool Region::meets(const Segment& segment) const {
 }
 
 bool Region::crossed_by(const Segment& segment) const {
-    if (!crosses(segment, bounds_)) return false;
-    if (rectangle_) return true;
+    if (rectangle_) return crosses(segment, bounds_);
     const auto inside_between = [&](Point a, Point b) { return locate(a + b, 2) == Place::inside; };
     // With no edge cut, it can pass in or out only at its own ends or at corners that lie on it.
     const auto on_segment = [&](Point point) { return meet(segment, {point, point}); };
@@ -118,7 +118,6 @@ bool Region::crossed_by(const Segment& segment) const {
 }
 
 bool Region::swept_by(const Box& box, Point offset) const {
-    if (!overlaps(bounds_, hull(box, shifted(box, offset)))) return false;
     for (std::size_t i = 0; i < polygon_.size(); ++i) {
         if (sweeps(box, offset, edge(i))) return true;
     }
@@ -128,9 +127,11 @@ bool Region::swept_by(const Box& box, Point offset) const {
 Ground::Ground(const std::vector<Terrain>& terrain, const Box& table) {
     for (const Terrain& feature : terrain) {
         switch (feature.kind) {
-            case TerrainKind::hill:
-                hills_.push_back({Region(feature.polygon), feature.crest.value_or(Segment{})});
+            case TerrainKind::hill: {
+                const Segment crest = feature.crest.value_or(Segment{});
+                hills_.push_back({Region(feature.polygon), crest, hull(crest)});
                 break;
+            }
             case TerrainKind::wood:
             case TerrainKind::village:
                 screens_.emplace_back(feature.polygon);
@@ -152,21 +153,23 @@ Ground::Ground(const std::vector<Terrain>& terrain, const Box& table) {
 }
 
 bool Ground::bad_going_at(Point point) const {
-    return std::ranges::any_of(bad_going_, [&](const Region& region) { return region.holds(point); });
+    return any_near(bad_going_, box_of(point), [&](const Region& region) { return region.holds(point); });
 }
 
 bool Ground::bad_going_along(const Segment& path) const {
-    return std::ranges::any_of(bad_going_, [&](const Region& region) { return region.meets(path); });
+    return any_near(bad_going_, hull(path), [&](const Region& region) { return region.meets(path); });
 }
 
 bool Ground::bad_going_near(const Box& area) const {
-    return std::ranges::any_of(bad_going_,
-                               [&](const Region& region) { return touches(region.bounds(), area); });
+    return any_near(bad_going_, area, [](const Region& /*region*/) { return true; });
 }
 
 bool Ground::blocks_sight(const Segment& line) const {
-    return std::ranges::any_of(screens_, [&](const Region& region) { return region.crossed_by(line); }) ||
-           std::ranges::any_of(hills_, [&](const Hill& hill) { return cut(hill.crest, line); });
+    const Box area = hull(line);
+    return any_near(screens_, area, [&](const Region& region) { return region.crossed_by(line); }) ||
+           std::ranges::any_of(hills_, [&](const Hill& hill) {
+               return touches(hill.crest_bounds, area) && cut(hill.crest, line);
+           });
 }
 
 bool Ground::uphill(Point point, Point enemy) const {
@@ -177,8 +180,8 @@ bool Ground::uphill(Point point, Point enemy) const {
 }
 
 bool Ground::hits_impassable(const Box& box, Point offset) const {
-    return std::ranges::any_of(impassable_,
-                               [&](const Region& region) { return region.swept_by(box, offset); });
+    return any_near(impassable_, hull(box, shifted(box, offset)),
+                    [&](const Region& region) { return region.swept_by(box, offset); });
 }
 
 bool Ground::open_way(Point from, Point to, int clearance) const {

@@ -17,7 +17,9 @@ class Region {
     const std::vector<Point>& corners() const { return polygon_; }
 
     /// Its boundary counts as in it for these two,
-    bool holds(Point point) const;
+    bool holds(Point point) const {
+        return contains(bounds_, point) && (rectangle_ || locate(point, 1) != Place::outside);
+    }
     bool meets(const Segment& segment) const;
     /// and not for these two.
     bool crossed_by(const Segment& segment) const;
@@ -46,6 +48,7 @@ class Ground {
     bool blocks_sight(const Segment& line) const;
     bool uphill(Point point, Point enemy) const;
 
+    bool has_impassable() const { return !impassable_.empty(); }
     /// Whether `box` meets impassable ground as it moves by `offset`.
     bool impassable(const Box& box, Point offset = {}) const {
         return !impassable_.empty() && hits_impassable(box, offset);
@@ -59,6 +62,7 @@ class Ground {
     struct Hill {
         Region region;
         Segment crest;
+        Box crest_bounds;
     };
 
     bool hits_impassable(const Box& box, Point offset) const;

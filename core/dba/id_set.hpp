@@ -8,10 +8,13 @@
 #include <cstdint>
 #include <initializer_list>
 #include <iterator>
+#include <memory>
 
 #include "core/dba/scenario.hpp"
 
 namespace aleator::dba {
+
+inline constexpr int kNobody = -1;
 
 /// A set of numbers below `Capacity`, which iterates in rising order.
 template <int Capacity>
@@ -22,23 +25,29 @@ class IdSet {
   public:
     class Iterator {
       public:
-        explicit Iterator(const Words& words) : words_(&words), bits_(words[0]) { settle(); }
-
-        int operator*() const { return static_cast<int>(word_ * 64) + std::countr_zero(bits_); }
-        void operator++() {
-            bits_ &= bits_ - 1;
-            settle();
+        explicit Iterator(const Words& words) : words_(&words), bits_(words[0]) {
+            std::uint64_t later = 0;
+            for (unsigned i = 1; i < kWords; ++i) later |= words[i];
+            end_ = later == 0 ? 0 : Capacity - 64;
         }
-        bool operator==(std::default_sentinel_t /*end*/) const { return bits_ == 0; }
+
+        int operator*() const { return static_cast<int>(base_) + std::countr_zero(bits_); }
+        void operator++() { bits_ &= bits_ - 1; }
+        /// Moves on to the next word that has members, if this one has no more.
+        bool operator==(std::default_sentinel_t /*end*/) {
+            while (bits_ == 0) {
+                if (base_ == end_) return true;
+                base_ += 64;
+                bits_ = (*words_)[base_ / 64];
+            }
+            return false;
+        }
 
       private:
-        void settle() {
-            while (bits_ == 0 && word_ + 1 < kWords) bits_ = (*words_)[++word_];
-        }
-
         const Words* words_;
         std::uint64_t bits_;
-        unsigned word_ = 0;
+        unsigned base_ = 0;
+        unsigned end_;
     };
 
     IdSet() = default;
@@ -63,15 +72,12 @@ class IdSet {
         for (const std::uint64_t bits : words_) count += bits == 0 ? 0 : std::popcount(bits);
         return count;
     }
-    int first() const {
-        assert(any());
-        return *begin();
-    }
-
+    int first() const { return nth(0); }
     int nth(int position) const {
-        auto member = begin();
-        for (; position > 0; --position) ++member;
-        return *member;
+        for (const int id : *this) {
+            if (position-- == 0) return id;
+        }
+        return kNobody;
     }
 
     Iterator begin() const { return Iterator(words_); }
@@ -88,9 +94,10 @@ class IdSet {
 
     template <class Predicate>
     bool any_of(const Predicate& holds) const {
-        auto member = begin();
-        while (member != end() && !holds(*member)) ++member;
-        return member != end();
+        for (auto member = begin(); member != end(); ++member) {
+            if (holds(*member)) return true;
+        }
+        return false;
     }
 
     IdSet& operator&=(const IdSet& other) {
@@ -108,7 +115,7 @@ class IdSet {
     friend IdSet operator&(IdSet a, const IdSet& b) { return a &= b; }
     friend IdSet operator|(IdSet a, const IdSet& b) { return a |= b; }
     friend IdSet operator-(IdSet a, const IdSet& b) { return a -= b; }
-    bool operator==(const IdSet&) const = default;
+    bool operator==(const IdSet& other) const { return ((*this - other) | (other - *this)).empty(); }
 
   private:
     static unsigned word(int id) { return static_cast<unsigned>(id) / 64; }
@@ -119,7 +126,6 @@ class IdSet {
 
 inline constexpr int kMaxElements = 2 * kMaxElementsPerSide;
 inline constexpr int kMaxCommands = 2 * kMaxCommandsPerSide;
-inline constexpr int kNobody = -1;
 
 using ElementSet = IdSet<kMaxElements>;
 using MarkerSet = IdSet<kMaxMarkers>;
@@ -131,12 +137,13 @@ using ByElement = std::array<T, kMaxElements>;
 template <class T>
 class SideList {
   public:
+    SideList() {}  // NOLINT(modernize-use-equals-default): leaves the items unbuilt.
+
     void push_back(const T& item) {
         assert(size_ < items_.size());
-        items_[size_++] = item;
+        std::construct_at(&items_[size_++], item);
     }
     void erase(T* item) { *item = items_[--size_]; }  ///< The last item takes its place.
-    void clear() { size_ = 0; }
 
     int size() const { return static_cast<int>(size_); }
     bool empty() const { return size_ == 0; }
@@ -148,7 +155,9 @@ class SideList {
     const T* end() const { return items_.data() + size_; }
 
   private:
-    std::array<T, kMaxElementsPerSide> items_;
+    union {
+        std::array<T, kMaxElementsPerSide> items_;
+    };
     std::size_t size_ = 0;
 };
 
@@ -156,10 +165,14 @@ class SideList {
 template <class Key>
 SideList<int> sorted_by(const ElementSet& members, const Key& key) {
     SideList<int> list;
+    SideList<decltype(key(0))> keys;
     for (const int id : members) {
         list.push_back(id);
-        for (int i = list.size() - 1; i > 0 && key(id) < key(list[i - 1]); --i)
+        keys.push_back(key(id));
+        for (int i = list.size() - 1; i > 0 && keys[i] < keys[i - 1]; --i) {
+            std::swap(keys[i], keys[i - 1]);
             std::swap(list[i], list[i - 1]);
+        }
     }
     return list;
 }

@@ -154,7 +154,9 @@ bool may_slide(const Field& field, const ElementSet& group, Point advance, Point
 }
 
 /// The shortest slide that lines up a member with an enemy that it has met.
-Point find_slide(const Field& field, const ElementSet& group, Point advance) {
+Point find_slide(const Field& field, const Group& movers, Point advance) {
+    if ((field.near(shifted(movers.bounds, advance)) & enemies(field)).empty()) return {};
+    const ElementSet& group = movers.members;
     Point best;
     int shortest = field.rules().slide + 1;
     for (const int id : group) {
@@ -173,26 +175,32 @@ Point find_slide(const Field& field, const ElementSet& group, Point advance) {
     return best;
 }
 
+int pace_of(const Field& field, const Group& group) {
+    int pace = slowest_move(field, group.members);
+    if (!field.ground().bad_going_near(extended(group.bounds, group.facing, pace))) return pace;
+    for (const int id : group.members)
+        pace = std::min(pace, pace_toward(field, id, field.box(id), group.facing));
+    return pace;
+}
+
 Refusal plan_ahead(const Field& field, const Order& order, Plan& plan) {
-    const ElementSet& group = order.elements;
-    const Direction facing = field.pose(group.first()).facing;
+    const Group& group = plan.group;
     if (order.distance < 0) return Refusal::wrong_shape;
-    if (order.march &&
-        group.any_of([&](int id) { return !clear_of_enemy(field, field.box(id), moving_side(field)); })) {
+    const auto too_near = [&](int id) { return !clear_of_enemy(field, field.box(id), moving_side(field)); };
+    if (order.march && !clear_of_enemy(field, group.bounds, moving_side(field)) &&
+        group.members.any_of(too_near)) {
         return Refusal::enemy_too_near;
     }
-    plan.pace = kMaxTableSide;
-    for (const int id : group) plan.pace = std::min(plan.pace, pace_toward(field, id, field.box(id), facing));
-    plan.distance = std::min(order.distance, plan.pace);
-    for (const int id : group) plan.distance = room_ahead(field, id, group, plan.distance, order.march);
-    plan.distance = stop_short_of_friends(field, group, facing, plan.distance);
-    plan.slide = order.march ? Point{} : find_slide(field, group, toward(facing, plan.distance));
+    plan.pace = pace_of(field, group);
+    plan.distance = room_ahead(field, group, group.members, std::min(order.distance, plan.pace), order.march);
+    plan.distance = stop_short_of_friends(field, group.members, group.facing, plan.distance);
+    plan.slide = find_slide(field, group, toward(group.facing, plan.distance));
     return plan.distance > 0 || plan.slide != Point{} ? Refusal::none : Refusal::blocked;
 }
 
 /// A group that turns or changes shape needs the whole of the ground between its old place and its new.
 Refusal check_ground(const Field& field, const Order& order, const Plan& plan) {
-    Box ground = field.positions.bounds(order.elements);
+    Box ground = plan.group.bounds;
     MarkerSet stood_on;
     for (const int id : order.elements) {
         ground = hull(ground, plan.to[id].box);
@@ -236,12 +244,12 @@ Refusal plan_reform(const Field& field, const Order& order, Plan& plan) {
 }
 
 Refusal plan_path(const Field& field, const Order& order, Plan& plan) {
-    const int first = order.elements.first();
+    plan.group = field.positions.group_of(order.elements.first(), order.elements);
+    if (plan.group.members != order.elements) return Refusal::not_a_group;
     if (order.manoeuvre == Manoeuvre::single || order.manoeuvre == Manoeuvre::onto_flank) {
-        if (order.elements != ElementSet{first}) return Refusal::wrong_shape;
+        if (plan.group.size > 1) return Refusal::wrong_shape;
         return (order.manoeuvre == Manoeuvre::single ? plan_single : plan_onto_flank)(field, order, plan);
     }
-    if (field.positions.group_of(first, order.elements) != order.elements) return Refusal::not_a_group;
     return (order.manoeuvre == Manoeuvre::ahead ? plan_ahead : plan_reform)(field, order, plan);
 }
 
@@ -252,14 +260,41 @@ int marching_room(const Box& box, Direction heading, const Box& enemy, int keep_
     return gap(box, enemy, heading) - square_root(squared(keep_off) - squared(aside) - 1) - 1;
 }
 
+int room_to_march(const Field& field, const Group& movers, int limit) {
+    const int keep_off = field.rules().march.distance;
+    const Box swept = extended(movers.bounds, movers.facing, limit);
+    for (const int enemy : field.near(grown(swept, keep_off)) & enemies(field)) {
+        if (distance_squared(extended(movers.bounds, movers.facing, limit), field.box(enemy)) >=
+            squared(keep_off))
+            continue;
+        for (const int id : movers.members) {
+            limit = std::min(limit, marching_room(field.box(id), movers.facing, field.box(enemy), keep_off));
+        }
+    }
+    return limit;
+}
+
+int room_on_ground(const Field& field, const Group& movers, int limit) {
+    const Board& board = *field.board;
+    const Direction facing = movers.facing;
+    if (contains(board.table, extended(movers.bounds, facing, limit)) && !board.ground.has_impassable())
+        return limit;
+    for (const int id : movers.members) {
+        const Box& box = field.box(id);
+        if (!may_leave(board, moving_side(field), box, facing))
+            limit = std::min(limit, board.table[facing] - box[facing]);
+        limit = furthest(
+            limit, [&](int distance) { return !board.ground.impassable(box, toward(facing, distance)); });
+    }
+    return limit;
+}
+
 }  // namespace
 
 Refusal plan_move(const Field& field, const Order& order, Plan& plan) {
     if (order.elements.empty() || (order.elements - field.free_to_move()).any()) return Refusal::cannot_move;
-    if (order.march ? order.elements.any_of([&](int id) { return !field.may_march(id); })
-                    : (order.elements & field.moved).any()) {
-        return Refusal::cannot_move;
-    }
+    if (order.march && field.rules().march.limit == 0) return Refusal::cannot_move;
+    if ((order.elements & (order.march ? field.halted : field.moved)).any()) return Refusal::cannot_move;
     plan.moves = 1;
     if (const Refusal refusal = plan_path(field, order, plan); refusal != Refusal::none) return refusal;
     plan.cost = cost_of(field, order, plan.moves);
@@ -267,18 +302,21 @@ Refusal plan_move(const Field& field, const Order& order, Plan& plan) {
 }
 
 Wide corner_travel(const Pose& from, const Pose& to, int slide) {
-    Wide travelled = 0;
-    for (const auto side : {left_of, right_of}) {
-        const Point travel = to.front_corner(side(to.facing)) - from.front_corner(side(from.facing));
-        const int aside = std::max(std::abs(along(travel, right_of(to.facing))) - slide, 0);
-        travelled = std::max(travelled, squared(along(travel, to.facing)) + squared(aside));
-    }
-    return travelled;
+    const Point travel = middle_of_edge(to.box, to.facing) - middle_of_edge(from.box, from.facing);
+    // A turn swings the right corner about the middle of the front edge, and the left one the opposite way.
+    const Point swing =
+        toward(right_of(to.facing), kBaseWidth / 2) - toward(right_of(from.facing), kBaseWidth / 2);
+    const auto measure = [&](Point path) {
+        return squared(along(path, to.facing)) +
+               squared(std::max(std::abs(along(path, right_of(to.facing))) - slide, 0));
+    };
+    return from.facing == to.facing ? measure(travel)
+                                    : std::max(measure(travel + swing), measure(travel - swing));
 }
 
 int pace_toward(const Field& field, int id, const Box& from, Direction heading) {
     const Troop& troop = field.troop(id);
-    if (troop.bad_going_move == troop.move) return troop.move;
+    if (!field.ground().bad_going_near(extended(from, heading, troop.move))) return troop.move;
     const Point start = middle(from);
     const int good = furthest(troop.move, [&](int distance) {
         return !field.ground().bad_going_along({start, start + toward(heading, distance)});
@@ -286,30 +324,32 @@ int pace_toward(const Field& field, int id, const Box& from, Direction heading) 
     return good == troop.move ? good : std::max(good, troop.bad_going_move);
 }
 
-int room_ahead(const Field& field, int id, const ElementSet& group, int limit, bool march) {
-    const Board& board = *field.board;
-    const auto& [box, facing] = field.pose(id);
-    const int to_edge = board.table[facing] - box[facing];
-    if (to_edge < limit && !may_leave(board, board.units[id].side, box, facing)) limit = to_edge;
+int room_ahead(const Field& field, const Group& movers, const ElementSet& company, int limit, bool march) {
+    const Direction facing = movers.facing;
+    const auto stop_at = [&](const Box& obstacle, int element) {
+        const Box shadow = extended(obstacle, opposite(facing), limit);
+        if (!overlaps(shadow, movers.bounds)) return;
+        for (const int id : field.near(shadow) & movers.members) {
+            if (!overlaps(shadow, field.box(id)) ||
+                (element != kNobody && passable_by(field, id).has(element)))
+                continue;
+            limit = std::min(limit, gap(field.box(id), obstacle, facing));
+        }
+    };
+    const Box swept = extended(movers.bounds, facing, limit);
+    for (const int other : field.near(swept) - company) stop_at(field.box(other), other);
+    // Going straight ahead closes with an enemy in front and leaves one behind, but crosses one to the side.
+    for (const int enemy : watchers(field, swept)) {
+        if (!parallel(facing, field.pose(enemy).facing)) stop_at(zone_of_control(field, enemy), kNobody);
+    }
+    if (march) limit = room_to_march(field, movers, limit);
+    return room_on_ground(field, movers, std::max(limit, 0));
+}
 
-    const Box lane = beyond(box, facing, limit);
-    for (const int other : field.near(lane) - group - passable_by(field, id)) {
-        if (overlaps(lane, field.box(other))) limit = std::min(limit, gap(box, field.box(other), facing));
-    }
-    const Box swept = hull(box, lane);
-    const int keep_off = field.rules().march.distance;
-    const int watched = std::max(march ? keep_off : 0, field.rules().zone_of_control);
-    for (const int enemy : field.near(grown(swept, watched)) & board.enemies_of(id)) {
-        if (march) limit = std::min(limit, marching_room(box, facing, field.box(enemy), keep_off));
-        // Going straight ahead closes with an enemy in front and leaves one behind, but crosses one to the
-        // side.
-        if (parallel(facing, field.pose(enemy).facing)) continue;
-        const Box zone = zone_of_control(field, enemy);
-        if (overlaps(swept, zone)) limit = std::min(limit, gap(box, zone, facing));
-    }
-    return furthest(std::max(limit, 0), [&](int distance) {
-        return !board.ground.impassable(field.box(id), toward(field.pose(id).facing, distance));
-    });
+int slowest_move(const Field& field, const ElementSet& members) {
+    int pace = kFar;
+    for (const int id : members) pace = std::min(pace, field.troop(id).move);
+    return pace;
 }
 
 bool clear_of_enemy(const Field& field, const Box& area, Side side) {

@@ -62,6 +62,7 @@ enum class Refusal : std::uint8_t {
 /// A legal order, worked out as if no pit were real.
 struct Plan {
     int cost = 0;
+    Group group{};
     int moves = 1;
     int pace = 0;      ///< The length of the move that it is allowed.
     int distance = 0;  ///< For `ahead`, with `slide`; other manoeuvres fill in `to`.
@@ -82,8 +83,11 @@ Wide corner_travel(const Pose& from, const Pose& to, int slide);
 /// How far it may move in a straight line, given the going.
 int pace_toward(const Field& field, int id, const Box& from, Direction heading);
 
-/// How far ahead, up to `limit`, it may go as part of `group` before something other than the going stops it.
-int room_ahead(const Field& field, int id, const ElementSet& group, int limit, bool march);
+/// How far ahead, up to `limit`, `movers` may go before something other than the going stops one of them.
+/// `company`, which includes them, goes too.
+int room_ahead(const Field& field, const Group& movers, const ElementSet& company, int limit, bool march);
+
+int slowest_move(const Field& field, const ElementSet& members);
 
 /// Whether a march may cover this ground.
 bool clear_of_enemy(const Field& field, const Box& area, Side side);

@@ -8,11 +8,15 @@ namespace {
 class Route {
   public:
     Route(const Pose& from, const Pose& to)
-        : from_(from), to_(to), travel_(middle(to.box) - middle(from.box)), length_(dba::length(travel_)) {}
+        : from_(from),
+          to_(to),
+          travel_(middle(to.box) - middle(from.box)),
+          start_(shifted(to.box, Point{} - travel_)),
+          length_(dba::length(travel_)) {}
 
     int length() const { return length_; }
     Direction heading() const { return heading_of(travel_, to_.facing); }
-    Box ground() const { return hull(at(0).box, to_.box); }
+    Box ground() const { return hull(start_, to_.box); }
 
     /// Before pace 0 it has not begun to turn.
     Pose at(int paces) const {
@@ -24,10 +28,10 @@ class Route {
     /// The first pace at which it is on `area`, which it was not on before.
     std::optional<int> entry(const Box& area) const {
         if (overlaps(from_.box, area)) return std::nullopt;
-        const Box start = at(0).box;
+
         int paces = 0;
         for (const Direction way : kDirections) {
-            const int needed = gap(start, area, way) + 1;
+            const int needed = gap(start_, area, way) + 1;
             const int run = along(travel_, way);
             if (needed > 0 && run > 0) paces = std::max(paces, (needed * length_ + run - 1) / run);
         }
@@ -38,16 +42,19 @@ class Route {
     /// The last pace at which it is on `area` and has not gone beyond its far edge.
     int far_edge(const Box& area, int entry) const {
         const Direction way = heading();
-        return entry + furthest(length_ - entry, [&](int more) {
-                   const Box box = at(entry + more).box;
-                   return box[way] <= area[way] && overlaps(box, area);
-               });
+        const int run = along(travel_, way);
+        const int room = area[way] - start_[way];
+        const int level =
+            run == 0 || room < 0 ? entry : std::clamp(((room + 1) * length_ - 1) / run, entry, length_);
+        return entry +
+               furthest(level - entry, [&](int more) { return overlaps(at(entry + more).box, area); });
     }
 
   private:
     Pose from_;
     Pose to_;
     Point travel_;
+    Box start_;
     int length_;
 };
 
@@ -65,16 +72,17 @@ struct Crossing {
 /// A move that may enter markers.
 class PitWalk {
   public:
-    explicit PitWalk(Battle& battle)
+    PitWalk(Battle& battle, const MarkerSet& in_play)
         : battle_(battle),
           field_(battle.field),
+          in_play_(in_play),
           real_(battle.real_pits[attacker] | battle.real_pits[defender]),
           hidden_(real_ - battle.field.revealed) {}
 
     /// Takes the element toward `to`, and says whether it got there.
     bool walk(int id, const Pose& to) {
         const Route path(field_.pose(id), to);
-        const MarkerSet ahead = field_.board->markers_under(path.ground());
+        const MarkerSet ahead = field_.board->markers_under(path.ground(), in_play_);
         Crossing crossing{{}, id, 0, false, false, PitResult::none, path.heading()};
         int stop = path.length();
         if (const auto pit = first_pit(path, ahead & real_)) stop = test(path, ahead, *pit, crossing);
@@ -169,6 +177,7 @@ class PitWalk {
 
     Battle& battle_;
     Field& field_;
+    MarkerSet in_play_;
     MarkerSet real_;
     MarkerSet hidden_;  ///< Real and unrevealed when the move began, so that a group finds a pit together.
     MarkerSet seen_ = field_.revealed;
@@ -182,20 +191,19 @@ int room_to_follow(const Field& field, int id, const ElementSet& group, int dist
     const ElementSet ahead =
         field.near(lane).where([&](int other) { return overlaps(lane, field.box(other)); });
     for (const int other : ahead& group) distance = std::min(distance, gap(box, field.box(other), facing));
-    while (field.positions.any_in(shifted(box, facing, distance), ahead)) --distance;
+    while (ahead.any() && field.positions.any_in(shifted(box, facing, distance), ahead)) --distance;
     return distance;
 }
 
 void walk_ahead(Battle& battle, const ElementSet& group, PitWalk& walk) {
     Field& field = battle.field;
     const Plan& plan = battle.plan;
-    const Direction facing = field.pose(group.first()).facing;
+    const Direction facing = plan.group.facing;
     ElementSet arrived;
     for (const int id : sorted_by(group, [&](int i) { return -field.pose(i).front(); })) {
         const int distance = room_to_follow(field, id, group, plan.distance);
-        if (walk.walk(id, shifted(field.pose(id), toward(facing, distance))) && distance == plan.distance) {
+        if (walk.walk(id, shifted(field.pose(id), facing, distance)) && distance == plan.distance)
             arrived.add(id);
-        }
     }
     const auto jostles = [&](int id) {
         return field.positions.any_in(shifted(field.box(id), plan.slide), group - arrived);
@@ -203,22 +211,16 @@ void walk_ahead(Battle& battle, const ElementSet& group, PitWalk& walk) {
     if (plan.slide != Point{} && !arrived.any_of(jostles)) field.positions.translate(arrived, plan.slide);
 }
 
-/// Whether the move could enter a marker. A group that turns or changes shape is never allowed to.
-bool nears_markers(const Battle& battle, const Order& order) {
-    const Field& field = battle.field;
-    const int first = order.elements.first();
-    const Box bounds = field.positions.bounds(order.elements);
-    switch (order.manoeuvre) {
-        case Manoeuvre::ahead:
-            return overlaps(hull(bounds, shifted(bounds, field.pose(first).facing, battle.plan.distance)),
-                            field.board->marked_ground);
-        case Manoeuvre::single:
-        case Manoeuvre::onto_flank:
-            return overlaps(Route(field.pose(first), battle.plan.to[first]).ground(),
-                            field.board->marked_ground);
-        default:
-            return false;
+/// The markers that the move could enter. A group that turns or changes shape is never allowed to enter any.
+MarkerSet markers_in_play(const Battle& battle, const Order& order) {
+    const Board& board = *battle.field.board;
+    const Plan& plan = battle.plan;
+    if (order.manoeuvre == Manoeuvre::ahead) {
+        return board.markers_under(extended(plan.group.bounds, plan.group.facing, plan.distance));
     }
+    if (order.manoeuvre != Manoeuvre::single && order.manoeuvre != Manoeuvre::onto_flank) return {};
+    const int id = order.elements.first();
+    return board.markers_under(Route(battle.field.pose(id), plan.to[id]).ground());
 }
 
 void open_record(const Battle& battle, const Order& order) {
@@ -242,16 +244,15 @@ void move_plainly(Battle& battle, const Order& order) {
     Positions& positions = battle.field.positions;
     const Plan& plan = battle.plan;
     if (order.manoeuvre == Manoeuvre::ahead) {
-        const Direction facing = positions.pose(order.elements.first()).facing;
-        positions.translate(order.elements, toward(facing, plan.distance) + plan.slide);
+        positions.translate(order.elements, toward(plan.group.facing, plan.distance) + plan.slide);
     } else {
         for (const int id : order.elements) positions.place(id, plan.to[id]);
     }
     close_record(battle);
 }
 
-void move_over_markers(Battle& battle, const Order& order) {
-    PitWalk walk(battle);
+void move_over_markers(Battle& battle, const Order& order, const MarkerSet& markers) {
+    PitWalk walk(battle, markers);
     if (order.manoeuvre == Manoeuvre::ahead) {
         walk_ahead(battle, order.elements, walk);
     } else {
@@ -259,6 +260,26 @@ void move_over_markers(Battle& battle, const Order& order) {
     }
     close_record(battle);
     walk.conclude();
+}
+
+void note_move(Battle& battle, const Order& order) {
+    Field& field = battle.field;
+    const Plan& plan = battle.plan;
+    if (order.march) {
+        for (const int id : order.elements) {
+            field.marches[id] += static_cast<std::uint8_t>(plan.moves);
+            if (field.marches[id] >= field.rules().march.limit) field.halted.add(id);
+        }
+    } else {
+        field.halted |= order.elements;
+        for (const int id : order.elements & field.positions.engaged()) {
+            field.charged.set(id, field.positions.fights_to_front(id));
+        }
+    }
+    if (!field.board->armies[battle.moving_side()].escape) return;
+    for (const int id : order.elements) {
+        if (!contains(field.board->table, field.box(id))) escape(battle, id);
+    }
 }
 
 }  // namespace
@@ -288,12 +309,12 @@ Refusal execute(Battle& battle, const Order& order) {
     field.pips -= battle.plan.cost;
     field.moved |= order.elements;
     open_record(battle, order);
-    (nears_markers(battle, order) ? move_over_markers : move_plainly)(battle, order);
-    for (const int id : order.elements) {
-        if (order.march) field.marches[id] += static_cast<std::uint8_t>(battle.plan.moves);
-        if (field.positions.fights_to_front(id)) field.charged.add(id);
-        if (!contains(field.board->table, field.box(id))) escape(battle, id);
+    if (const MarkerSet markers = markers_in_play(battle, order); markers.any()) {
+        move_over_markers(battle, order, markers);
+    } else {
+        move_plainly(battle, order);
     }
+    note_move(battle, order);
     return Refusal::none;
 }
 

@@ -14,7 +14,7 @@ bool form_a_group(const Pose& a, const Pose& b) {
 void Positions::deploy(const Board& board) {
     board_ = &board;
     on_table_ = board.armies[attacker].members | board.armies[defender].members;
-    engaged_ = {};
+    engaged_ = stirred_ = {};
     for (const int id : on_table_) {
         poses_[id] = board.units[id].start;
         foes_[id] = kNobody;
@@ -24,54 +24,48 @@ void Positions::deploy(const Board& board) {
     ElementSet earlier;
     ElementSet met;
     for (const int id : on_table_) {
-        met |= attach(id, near(box(id)) & earlier);
+        attach(id, near(box(id)) & earlier, met);
         earlier.add(id);
     }
     find_contacts(met);
 }
 
 void Positions::build_index() {
-    for (const Direction direction : kDirections) {
-        const std::size_t way = ordinal(direction);
-        origin_[way] = board_->table[opposite(direction)];
-        span_[way] = extent(board_->table, direction);
+    origin_ = reversed(board_->table.reach);
+    span_ = board_->table.reach + origin_;
+    const Lanes last = bands_of(board_->table);
+    for (int way = 0; way < 4; ++way) {
         auto& bands = reaching_[way];
-        const std::size_t last = cell(way, board_->table[direction]);
-        std::fill_n(bands.begin(), last + 1, ElementSet{});
-        for (const int id : on_table_) bands[cell(way, box(id)[direction])].add(id);
-        for (std::size_t band = last; band > 0; --band) bands[band - 1] |= bands[band];
+        std::fill_n(bands.begin(), last[way] + 1, ElementSet{});
+        for (const int id : on_table_) bands[bands_of(box(id))[way]].add(id);
+        for (int band = last[way]; band > 0; --band) bands[band - 1] |= bands[band];
     }
 }
 
-void Positions::reindex(int id, const Box& to) {
-    for (std::size_t way = 0; way < 4; ++way) {
-        const std::size_t before = cell(way, box(id).reach[way]);
-        const std::size_t after = cell(way, to.reach[way]);
-        const std::size_t last = std::max(before, after);
-        for (std::size_t band = std::min(before, after); band < last; ++band)
-            reaching_[way][band + 1].toggle(id);
+void Positions::reindex(int id, Lanes before, Lanes after) {
+    const Lanes first = smaller(before, after);
+    const Lanes last = larger(before, after);
+    for (int way = 0; way < 4; ++way) {
+        for (int band = first[way]; band < last[way]; ++band) reaching_[way][band + 1].toggle(id);
     }
-    poses_[id].box = to;
 }
 
-/// Forgets its neighbours outside `keeping`. Like `attach`, it gives those whose contacts may have changed.
-ElementSet Positions::detach(int id, const ElementSet& keeping) {
-    const ElementSet parted = touching_[id] - keeping;
-    for (const int other : parted) {
+/// Like `attach`, it notes in `changed` those whose contacts may have changed.
+void Positions::detach(int id, const ElementSet& neighbours, ElementSet& changed) {
+    for (const int other : neighbours) {
         touching_[other].drop(id);
         joined_[other].drop(id);
     }
-    touching_[id] &= keeping;
-    joined_[id] &= keeping;
-    ElementSet changed = parted & board_->enemies_of(id);
-    if (changed.any()) changed.add(id);
-    return changed;
+    changed |= neighbours & engaged_;
+    if (engaged_.has(id)) changed.add(id);
+    joined_[id] -= neighbours;
+    touching_[id] -= neighbours;
 }
 
-ElementSet Positions::attach(int id, const ElementSet& candidates) {
-    ElementSet changed;
+void Positions::attach(int id, const ElementSet& candidates, ElementSet& changed) {
+    const Box own = box(id);
     for (const int other : candidates) {
-        if (other == id || !touches(box(id), box(other))) continue;
+        if (!touches(own, box(other)) || other == id) continue;
         touching_[id].add(other);
         touching_[other].add(id);
         if (board_->units[id].side != board_->units[other].side) {
@@ -82,7 +76,6 @@ ElementSet Positions::attach(int id, const ElementSet& candidates) {
             joined_[other].add(id);
         }
     }
-    return changed;
 }
 
 void Positions::find_contacts(const ElementSet& ids) {
@@ -99,45 +92,68 @@ void Positions::find_contacts(const ElementSet& ids) {
 }
 
 void Positions::place(int id, const Pose& pose) {
-    const ElementSet left = detach(id, {});
-    reindex(id, pose.box);
-    poses_[id].facing = pose.facing;
-    find_contacts(left | attach(id, near(pose.box)));
+    ElementSet changed;
+    detach(id, touching_[id], changed);
+    reindex(id, bands_of(box(id)), bands_of(pose.box));
+    poses_[id] = pose;
+    stirred_.add(id);
+    attach(id, near(pose.box), changed);
+    find_contacts(changed);
 }
 
 void Positions::translate(const ElementSet& members, Point offset) {
+    const Box before = bounds(members);
+    const Box after = shifted(before, offset);
     ElementSet changed;
+    // The members keep their places among themselves, so only outsiders need be looked at.
+    for (const int other : near(before) - members) {
+        const ElementSet parting = touching_[other] & members;
+        if (parting.any()) detach(other, parting, changed);
+    }
     for (const int id : members) {
-        changed |= detach(id, members);
-        reindex(id, shifted(box(id), offset));
-        changed |= attach(id, near(box(id)) - members);
+        const Box to = shifted(box(id), offset);
+        reindex(id, bands_of(box(id)), bands_of(to));
+        poses_[id].box = to;
+    }
+    stirred_ |= members;
+    for (const int other : near(after) - members) {
+        if (touches(after, box(other))) attach(other, near(box(other)) & members, changed);
     }
     find_contacts(changed);
 }
 
 void Positions::remove(int id) {
-    find_contacts(detach(id, {}));
+    ElementSet changed;
+    detach(id, touching_[id], changed);
+    find_contacts(changed);
     on_table_.drop(id);
-    for (std::size_t way = 0; way < 4; ++way) {
-        const std::size_t last = cell(way, box(id).reach[way]);
-        for (std::size_t band = 0; band <= last; ++band) reaching_[way][band].drop(id);
-    }
+    reindex(id, bands_of(box(id)), all_ways(-1));
 }
 
 Box Positions::bounds(const ElementSet& members) const {
-    Box all = box(members.first());
+    Box all{all_ways(-kFar)};
     for (const int id : members) all = hull(all, box(id));
     return all;
 }
 
-ElementSet Positions::group_of(int seed, const ElementSet& among) const {
-    ElementSet group{seed};
+ElementSet Positions::near_any(const ElementSet& these, const ElementSet& those, int distance) const {
+    if (these.empty() || those.empty()) return {};
+    const ElementSet close = near(grown(bounds(these), distance)) & those;
+    return close.empty() ? close : near(grown(bounds(close), distance)) & these;
+}
+
+Group Positions::group_of(int seed, const ElementSet& among) const {
+    Group group = alone(seed);
     ElementSet fresh = joined_[seed] & among;
     while (fresh.any()) {
-        group |= fresh;
+        group.members |= fresh;
         ElementSet next;
-        for (const int id : fresh) next |= joined_[id];
-        fresh = (next & among) - group;
+        for (const int id : fresh) {
+            next |= joined_[id];
+            group.bounds = hull(group.bounds, box(id));
+            ++group.size;
+        }
+        fresh = (next & among) - group.members;
     }
     return group;
 }

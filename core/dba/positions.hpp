@@ -8,6 +8,14 @@
 
 namespace aleator::dba {
 
+/// Elements that may move as one.
+struct Group {
+    ElementSet members;
+    Box bounds;
+    Direction facing;
+    int size;
+};
+
 class Positions {
   public:
     /// Puts every element where it starts.
@@ -20,14 +28,17 @@ class Positions {
     const Pose& pose(int id) const { return poses_[id]; }
     const Box& box(int id) const { return poses_[id].box; }
     const ElementSet& on_table() const { return on_table_; }
+    /// Those that have ever moved.
+    const ElementSet& stirred() const { return stirred_; }
     Box bounds(const ElementSet& members) const;
 
     /// Every element that touches `area`, and perhaps some a few paces from it. It takes constant time.
-    ElementSet near(const Box& area) const {
-        ElementSet found = reaching_[0][cell(0, -area.reach[2])];
-        for (std::size_t way = 1; way < 4; ++way) found &= reaching_[way][cell(way, -area.reach[way ^ 2])];
-        return found;
+    ElementSet near(Box area) const {
+        const Lanes band = bands_of({-reversed(area.reach)});
+        return reaching_[0][band[0]] & reaching_[1][band[1]] & reaching_[2][band[2]] & reaching_[3][band[3]];
     }
+    /// Those of `these` that are within `distance` of any of `those`, and perhaps others.
+    ElementSet near_any(const ElementSet& these, const ElementSet& those, int distance) const;
     bool any_in(const Box& area, const ElementSet& among) const {
         return (near(area) & among).any_of([&](int id) { return overlaps(area, box(id)); });
     }
@@ -41,7 +52,8 @@ class Positions {
     /// other.
     const ElementSet& joined(int id) const { return joined_[id]; }
     /// The part of `among` that forms one group with `seed`.
-    ElementSet group_of(int seed, const ElementSet& among) const;
+    Group group_of(int seed, const ElementSet& among) const;
+    Group alone(int id) const { return {{id}, box(id), pose(id).facing, 1}; }
 
     /// The enemy with which its front edge is in contact, or `kNobody`.
     int foe(int id) const { return foes_[id]; }
@@ -50,29 +62,31 @@ class Positions {
     const ElementSet& engaged() const { return engaged_; }
 
   private:
-    static constexpr int kCellSize = 32;
-    static constexpr int kMaxCells = kMaxTableSide / kCellSize + 1;
+    static constexpr int kBandShift = 6;
+    static constexpr int kMaxBands = (kMaxTableSide >> kBandShift) + 1;
 
-    std::size_t cell(std::size_t way, int reach) const {
-        return static_cast<std::size_t>(std::clamp(reach + origin_[way], 0, span_[way])) / kCellSize;
+    /// For each direction, the band of the table that `box` reaches into.
+    Lanes bands_of(Box box) const {
+        return smaller(larger(box.reach + origin_, Lanes{}), span_) >> kBandShift;
     }
     void build_index();
-    void reindex(int id, const Box& to);
-    ElementSet detach(int id, const ElementSet& keeping);
-    ElementSet attach(int id, const ElementSet& candidates);
+    void reindex(int id, Lanes before, Lanes after);
+    void detach(int id, const ElementSet& neighbours, ElementSet& changed);
+    void attach(int id, const ElementSet& candidates, ElementSet& changed);
     void find_contacts(const ElementSet& ids);
 
     const Board* board_ = nullptr;
     ElementSet on_table_;
+    ElementSet stirred_;
     ElementSet engaged_;
     ByElement<Pose> poses_{};
     ByElement<int> foes_{};
     ByElement<ElementSet> touching_;
     ByElement<ElementSet> joined_;
-    std::array<int, 4> origin_{};
-    std::array<int, 4> span_{};
+    Lanes origin_{};
+    Lanes span_{};
     /// For each direction and each band of the table, the elements that reach at least that far that way.
-    std::array<std::array<ElementSet, kMaxCells>, 4> reaching_;
+    std::array<std::array<ElementSet, kMaxBands>, 4> reaching_;
 };
 
 }  // namespace aleator::dba

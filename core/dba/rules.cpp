@@ -12,7 +12,7 @@ using enum TroopType;
 constexpr int kMaxFactor = 20;
 constexpr int kMaxMove = 2000;
 constexpr int kMaxDepth = 400;
-constexpr int kMaxDistance = 20000;
+constexpr int kMaxDistance = 12000;
 
 void set_profiles(Rules& rules) {
     struct Row {

@@ -75,7 +75,7 @@ struct Doctrine {
     DoctrineName name = DoctrineName::advance;
     int min_lead = 1;  ///< hold, advance, flank: the factor lead at which it closes of its own accord.
     int patience = 3;  ///< advance, flank: its own bounds near the enemy before it closes without that lead.
-    int leash = 120;   ///< hold: how far an element may stray from its post.
+    int leash = 80;    ///< hold: how far an element may stray from its post.
     Wing wing = Wing::nearest;  ///< flank: which end of the enemy to go round.
     int berth = 120;            ///< flank: how wide of that end to pass.
     // withdraw: it leaves as soon as any of these three holds.

@@ -16,7 +16,7 @@ int threat_to(const Player& player, const Pose& pose) {
     const Field& field = player.field;
     int threat = kNobody;
     for (const int enemy :
-         player.enemies_near(pose.box, field.rules().march.distance) - field.positions.engaged()) {
+         player.enemies_near(pose.box, field.board->longest_move) - field.positions.engaged()) {
         const Wide apart = distance_squared(pose.box, field.box(enemy));
         if (apart > squared(field.troop(enemy).move)) continue;
         if (field.box(enemy)[pose.facing] > pose.front()) return kNobody;
@@ -27,10 +27,10 @@ int threat_to(const Player& player, const Pose& pose) {
 
 void face_threats(Player& player, const ElementSet& idle) {
     const Field& field = player.field;
-    for (const int id : idle) {
+    for (const int id : field.positions.near_any(idle, player.enemies, field.board->longest_move)) {
         const Pose& pose = field.pose(id);
-        Box exposed = grown(pose.box, field.rules().march.distance);
-        exposed[pose.facing] = pose.front();
+        const int reach = field.board->longest_move;
+        const Box exposed = extended(grown(pose.box, reach), pose.facing, -reach);
         if (!player.has_pips() || (field.near(exposed) & player.enemies).empty()) continue;
         const int threat = threat_to(player, pose);
         if (threat == kNobody) continue;
@@ -55,35 +55,33 @@ bool may_return(const Player& player, int id) {
     return !into_bad_fight && threat_to(player, post) == kNobody;
 }
 
-ElementSet return_to_posts(Player& player, const ElementSet& group) {
+ElementSet return_to_posts(Player& player, const Group& group) {
     const Field& field = player.field;
-    const int first = group.first();
+    const int first = group.members.first();
     const Pose& post = field.unit(first).start;
-    if (group.size() == 1) {
-        const bool vacant = field.pose(first) != post && field.is_free(post.box, group);
-        return vacant && step_toward(player, first, post) ? group : ElementSet{};
+    if (group.size == 1) {
+        const bool vacant = field.pose(first) != post && field.is_free(post.box, group.members);
+        const bool moved =
+            vacant && (player.order(Order::single(first, post)) || step_toward(player, first, post));
+        return moved ? group.members : ElementSet{};
     }
     const int behind = post.front() - field.box(first)[post.facing];
     const auto out_of_step = [&](int id) {
-        return shifted(field.pose(id), toward(post.facing, behind)) != field.unit(id).start;
+        return shifted(field.pose(id), post.facing, behind) != field.unit(id).start;
     };
-    return behind > 0 && !group.any_of(out_of_step) ? press_on(player, group, behind) : ElementSet{};
+    return behind > 0 && !group.members.any_of(out_of_step) ? press_on(player, group, behind) : ElementSet{};
 }
 
 void hold(Player& player) {
     const Field& field = player.field;
-    ElementSet astray =
-        player.unmoved().where([&](int id) { return field.pose(id) != field.unit(id).start; });
-    const ElementSet present = field.standing(player.members);
-    if (present.any() &&
-        player.enemies_near(field.positions.bounds(present), field.rules().march.distance).any()) {
+    if (player.enemies_near(field.positions.bounds(player.unmoved()), field.board->longest_move).any()) {
         strike(player, {.flanks_only = false, .leash = player.doctrine.leash});
         face_threats(player, player.unmoved());
-        // Bows can shoot as well from their posts, but an overlap must stay where it is.
-        astray &= player.unmoved();
-        astray -= helping_in_combat(player, astray);
     }
-    share_pips(player, astray.where([&](int id) { return may_return(player, id); }), return_to_posts);
+    const ElementSet astray =
+        (player.unmoved() & field.positions.stirred()).where([&](int id) { return may_return(player, id); });
+    // Bows can shoot as well from their posts, but an overlap must stay where it is.
+    if (astray.any()) share_pips(player, astray - helping_in_combat(player, astray), return_to_posts);
 }
 
 // advance and flank
@@ -93,12 +91,10 @@ void count_patience(Player& player) {
     const int watch = field.rules().march.distance;
     int& waited = player.memory.bounds_near_enemy;
     player.committed = waited >= player.doctrine.patience;
-    const auto is_near = [&](int id) {
-        return player.enemies_near(field.box(id), watch).any_of([&](int enemy) {
-            return distance_squared(field.box(id), field.box(enemy)) <= squared(watch);
-        });
-    };
-    if (!player.committed && field.standing(player.members).any_of(is_near)) ++waited;
+    if (player.committed) return;
+    const ElementSet forward =
+        field.positions.near_any(field.standing(player.members), player.enemies, watch);
+    if (forward.any_of([&](int id) { return player.has_enemy_within(field.box(id), watch); })) ++waited;
 }
 
 Direction choose_wing(const Player& player) {
@@ -121,26 +117,31 @@ const Box& enemy_end(const Player& player, Direction wing) {
     return field.box(end);
 }
 
-ElementSet go_round(Player& player, const ElementSet& group) {
+ElementSet go_round(Player& player, const Group& group) {
     const Field& field = player.field;
     const Direction forward = opposite(field.board->armies[player.side].edge);
     const Direction wing = player.memory.wing.value_or(right_of(forward));
     const Box& end = enemy_end(player, wing);
-    const Box bounds = field.positions.bounds(group);
-    const int ahead = gap(bounds, end, forward);
-    const int aside = std::min(end[wing] + player.doctrine.berth + bounds[opposite(wing)],
-                               field.board->table[wing] - bounds[wing]);
-    if (ahead <= 0) return group;
-    if (group.size() == 1) {
-        const Point goal = middle(bounds) + toward(forward, ahead) + toward(wing, std::max(aside, 0));
-        const int id = group.first();
-        return step_toward(player, id, pose_around(goal, forward, field.pose(id).depth())) ? group
+    const int ahead = gap(group.bounds, end, forward);
+    const int to_edge = field.board->table[wing] - group.bounds[wing];
+    int aside = std::clamp(end[wing] + player.doctrine.berth + group.bounds[opposite(wing)], 0, to_edge);
+    if (ahead <= 0) return group.members;
+    if (group.size == 1) {
+        const int id = group.members.first();
+        const Point goal = middle(group.bounds) + toward(forward, ahead) + toward(wing, aside);
+        return step_toward(player, id, pose_around(goal, forward, field.pose(id).depth())) ? group.members
                                                                                            : ElementSet{};
     }
-    if (field.pose(group.first()).facing != forward)
-        return turn_group(player, group, forward) ? group : ElementSet{};
-    if (aside > player.doctrine.berth / 2 && begin_sidestep(player, group, wing, aside)) return group;
-    return press_on(player, group, ahead);
+    if (group.facing != forward) return turn_group(player, group, forward) ? group.members : ElementSet{};
+    if (aside <= player.doctrine.berth / 2) aside = 0;
+    const Box lane = beyond(group.bounds, forward, ahead);
+    for (int wider = aside; wider <= std::min(aside + 4 * kBaseWidth, to_edge); wider += kBaseWidth / 2) {
+        if (is_obstructed(player, group, shifted(lane, wing, wider))) continue;
+        aside = wider;
+        break;
+    }
+    return aside > 0 && begin_sidestep(player, group, wing, aside) ? group.members
+                                                                   : press_on(player, group, ahead);
 }
 
 /// The ride is over once it is level with the enemy's end, or an enemy bars its way.
@@ -192,28 +193,27 @@ Direction way_out(const Board& board, const Host& army, const Box& escape) {
                             frontage);
 }
 
-ElementSet make_for_exit(Player& player, const ElementSet& group) {
+ElementSet make_for_exit(Player& player, const Group& group) {
     const Field& field = player.field;
     const Board& board = *field.board;
     const Box escape = board.armies[player.side].escape.value_or(board.table);
     const Direction edge = way_out(board, board.armies[player.side], escape);
-    const Box bounds = field.positions.bounds(group);
-    if (group.size() == 1) {
-        const int id = group.first();
+    const Box bounds = group.bounds;
+    if (group.size == 1) {
+        const int id = group.members.first();
         Point door = nearest_point(escape, middle(bounds));
         door = door + toward(edge, board.table[edge] - along(door, edge));
-        return step_toward(player, id, pose_around(door, edge, field.pose(id).depth())) ? group
+        return step_toward(player, id, pose_around(door, edge, field.pose(id).depth())) ? group.members
                                                                                         : ElementSet{};
     }
-    if (field.pose(group.first()).facing != edge)
-        return turn_group(player, group, edge) ? group : ElementSet{};
+    if (group.facing != edge) return turn_group(player, group, edge) ? group.members : ElementSet{};
     for (const Direction side : flanks_of(edge)) {
         const int outside = bounds[side] - escape[side];
         const bool fits = extent(bounds, side) <= extent(escape, side);
         const bool misses = gap(escape, bounds, side) >= 0;
         if (outside > kBaseWidth / 2 && (fits || misses) &&
             begin_sidestep(player, group, opposite(side), outside)) {
-            return group;
+            return group.members;
         }
     }
     return press_on(player, group, kMaxTableSide);
@@ -231,7 +231,7 @@ Order random_order(Player& player, const ElementSet& free) {
     const auto pick = [&](int count) { return player.umpire.roll(count) - 1; };
     const int id = free.nth(pick(free.size()));
     const Pose& pose = field.pose(id);
-    const ElementSet group = field.positions.group_of(id, free);
+    const ElementSet group = field.positions.group_of(id, free).members;
     const int move = field.troop(id).move;
     const Direction side = flanks_of(pose.facing)[pick(2)];
     switch (static_cast<Manoeuvre>(pick(kManoeuvreNames.size()))) {

@@ -29,9 +29,14 @@ struct Player {
     ElementSet enemies_near(const Box& area, int distance) const {
         return field.near(grown(area, distance)) & enemies;
     }
-    bool may_march(const ElementSet& group, const Box& bounds) const {
-        return clear_of_enemy(field, bounds, side) &&
-               !group.any_of([&](int id) { return !field.may_march(id); });
+    bool may_march(const Group& group) const {
+        return field.rules().march.limit > 0 && (group.members & field.halted).empty() &&
+               clear_of_enemy(field, group.bounds, side);
+    }
+    bool has_enemy_within(Box area, int distance) const {
+        return enemies_near(area, distance).any_of([&](int id) {
+            return within(area, field.box(id), distance);
+        });
     }
 };
 
@@ -47,8 +52,8 @@ struct Prospect {
 /// flanks.
 Prospect assess(const Player& player, int id, const Pose& at, int enemy, bool in_line);
 
-/// The nearest of the enemy, or `kNobody`.
-int nearest_enemy(const Player& player, const Box& from);
+/// The nearest of `among`, or `kNobody`.
+int nearest_of(const Field& field, const ElementSet& among, Box from);
 
 /// Those of `candidates` that overlap an enemy or support a friend.
 ElementSet helping_in_combat(const Player& player, const ElementSet& candidates);
@@ -57,14 +62,15 @@ ElementSet helping_in_combat(const Player& player, const ElementSet& candidates)
 ElementSet usefully_placed(const Player& player, const ElementSet& candidates);
 
 /// How far from the enemy these wait, until they are ready to close.
-int standoff(const Player& player, const ElementSet& group, const Box& bounds);
+int standoff(const Player& player, const Group& group);
 
 struct StrikeLimits {
     bool flanks_only = false;  ///< Only onto the flank or rear of an enemy that is already fighting.
     std::optional<int> leash;  ///< From the element's post.
 };
 
-/// Spends PIPs on the best single moves into flanks, overlaps and fights that it leads.
+/// Spends PIPs on the best single moves into flanks, overlaps and fights that it leads. Unless it is on a
+/// leash, an element does so only beside a fight that has begun, so that lines do not go in piecemeal.
 void strike(Player& player, const StrikeLimits& limits);
 
 /// Sends one element toward the best fight open to it. True if it moved.
@@ -75,14 +81,17 @@ bool seek(Player& player, int id);
 /// One move or march toward `goal`, of at most `limit`, round whatever is in the way.
 bool step_toward(Player& player, int id, const Pose& goal, int limit = kMaxTableSide);
 
+/// Whether `ground` holds a known pit that an element at `from` is not on already.
+bool meets_known_pit(const Player& player, Box from, Box ground);
+
 /// Whether a known pit lies in the way of a mounted element, and it has a way round.
 bool should_skirt_pit(const Player& player, int id, int distance);
 
 /// Turns a group to face `heading`, by whichever manoeuvre it can afford.
-bool turn_group(Player& player, const ElementSet& group, Direction heading);
+bool turn_group(Player& player, const Group& group, Direction heading);
 
 /// Starts to shift the front rank of a group by `distance`, in column.
-bool begin_sidestep(Player& player, const ElementSet& group, Direction side, int distance);
+bool begin_sidestep(Player& player, const Group& group, Direction side, int distance);
 
 /// Carries on with the command's sidesteps, and gives the elements that are still busy with them.
 ElementSet continue_sidesteps(Player& player);
@@ -90,13 +99,16 @@ ElementSet continue_sidesteps(Player& player);
 // Moving groups against the enemy, in advance.cpp.
 
 /// Sends straight ahead, by at most `limit`, as much of the group as is not held up. Gives those that moved.
-ElementSet press_on(Player& player, const ElementSet& group, int limit);
+ElementSet press_on(Player& player, const Group& group, int limit);
+
+/// Whether a group would do better not to go through `lane`.
+bool is_obstructed(const Player& player, const Group& group, const Box& lane);
 
 /// Closes with the enemy and fights.
 void attack(Player& player);
 
 /// What to do with a group or a lone element. It gives those of them that moved.
-using Errand = ElementSet (*)(Player& player, const ElementSet& group);
+using Errand = ElementSet (*)(Player& player, const Group& group);
 
 /// Shares out the PIPs among the groups of `idle`, the most important first. The elements of a group that can
 /// do nothing as one are then tried singly.

@@ -1,6 +1,5 @@
 // How elements and groups get to where they are going.
 #include "core/dba/doctrine/player.hpp"
-#include "core/dba/formation.hpp"
 
 namespace aleator::dba {
 namespace {
@@ -30,7 +29,7 @@ class Obstacles {
         const std::optional<Box> first = first_across({from, aim});
         if (!first) return aim;
         const Direction heading = heading_of(aim - from, goal_.facing);
-        const Box wall = extended(*first, heading);
+        const Box wall = whole_wall(*first, heading);
         std::optional<Point> best;
         int shortest = 0;
         for (const Direction side : flanks_of(heading)) {
@@ -60,10 +59,7 @@ class Obstacles {
     }
 
     /// The ground that its middle must keep off, if its base is to clear `box`.
-    Box padded(Box box) const {
-        for (const Direction way : kDirections) box[way] += extent(body_, way) / 2;
-        return box;
-    }
+    Box padded(Box box) const { return {box.reach + ((body_.reach + reversed(body_.reach)) >> 1)}; }
 
     std::optional<Box> first_across(const Segment& way) const {
         std::optional<Box> first;
@@ -77,14 +73,15 @@ class Obstacles {
     }
 
     /// Takes in whatever stands too close beside the wall to pass between.
-    Box extended(Box wall, Direction heading) const {
+    Box whole_wall(Box wall, Direction heading) const {
         for (const Direction side : flanks_of(heading)) {
             for (int before = wall[side] - 1; wall[side] > before;) {
                 before = wall[side];
                 const Box passage = beyond(wall, side, extent(body_, side));
                 for (const int other : around(passage)) {
                     const Box box = footprint(other);
-                    if (overlaps(box, passage)) wall[side] = std::max(wall[side], box[side]);
+                    if (overlaps(box, passage))
+                        wall = extended(wall, side, std::max(box[side] - wall[side], 0));
                 }
             }
         }
@@ -107,11 +104,6 @@ class Obstacles {
     ElementSet solid_;
 };
 
-bool meets_known_pit(const Player& player, const Box& from, const Box& ground) {
-    const Board& board = *player.field.board;
-    return ((board.markers_under(ground) & player.known_pits) - board.markers_under(from)).any();
-}
-
 /// The shortest shift sideways that gives a clear run of `distance` past the known pits.
 std::optional<Point> way_round_pits(const Player& player, int id, Direction heading, int distance) {
     const Field& field = player.field;
@@ -120,8 +112,9 @@ std::optional<Point> way_round_pits(const Player& player, int id, Direction head
     if (player.reckless || !field.board->mounted.has(id) || !meets_known_pit(player, box, lane))
         return std::nullopt;
     std::optional<Point> best;
-    const MarkerSet nearby = field.board->markers_under(widened(lane, heading, kLongestPitDetour));
-    for (const int pit : nearby& player.known_pits) {
+    const MarkerSet nearby =
+        field.board->markers_under(widened(lane, heading, kLongestPitDetour), player.known_pits);
+    for (const int pit : nearby) {
         for (const Direction side : flanks_of(heading)) {
             const int aside = field.board->markers[pit][side] + box[opposite(side)];
             const Point shift = toward(side, aside);
@@ -144,15 +137,17 @@ bool try_step(Player& player, int id, Point travel, Direction facing, int limit)
         return with_front_at(front + scaled(travel, paces, whole), facing, from.depth());
     };
     const auto longest = [&](int pace) {
-        return furthest(std::min({whole, limit, pace}), [&](int paces) {
-            return corner_travel(from, pose_after(paces), 0) <= squared(pace);
-        });
+        const int most = std::min({whole, limit, pace});
+        if (facing == from.facing)
+            return length_squared(scaled(travel, most, whole)) > squared(pace) ? most - 1 : most;
+        return furthest(
+            most, [&](int paces) { return corner_travel(from, pose_after(paces), 0) <= squared(pace); });
     };
     int paces = longest(troop.move);
     if (field.ground().bad_going_along({middle(from.box), middle(pose_after(paces).box)})) {
         paces = longest(troop.bad_going_move);
     }
-    const bool marching = player.may_march({id}, from.box);
+    const bool marching = player.may_march(field.positions.alone(id));
     const int least = facing == from.facing ? std::min(kShortestStep, whole) : 0;
     for (const int thirds : {3, 2, 1}) {
         if (paces * thirds / 3 < least) break;
@@ -165,14 +160,13 @@ bool try_step(Player& player, int id, Point travel, Direction facing, int limit)
     return false;
 }
 
-bool order_either_way(Player& player, const Order& order) {
-    const bool far = player.may_march(order.elements, player.field.positions.bounds(order.elements));
-    return (far && player.order(order.marching())) || player.order(order);
+bool order_either_way(Player& player, const Group& group, const Order& order) {
+    return (player.may_march(group) && player.order(order.marching())) || player.order(order);
 }
 
-ElementSet front_rank(const Field& field, const ElementSet& group) {
-    const int front = field.positions.bounds(group)[field.pose(group.first()).facing];
-    const ElementSet rank = group.where([&](int id) { return field.pose(id).front() == front; });
+Group front_rank(const Field& field, const Group& group) {
+    const ElementSet rank =
+        group.members.where([&](int id) { return field.pose(id).front() == group.bounds[group.facing]; });
     return field.positions.group_of(rank.first(), rank);
 }
 
@@ -180,11 +174,14 @@ ElementSet front_rank(const Field& field, const ElementSet& group) {
 bool continue_sidestep(Player& player, Sidestep& sidestep) {
     const Field& field = player.field;
     const ElementSet column = sidestep.members;
-    const Box bounds = field.positions.bounds(column);
-    const Direction heading = field.pose(column.first()).facing;
-    const bool march = player.may_march(column, bounds);
-    if (!march && (column & field.moved).any()) return false;
-    const int left = sidestep.stop - bounds[heading];
+    const Group group = field.positions.group_of(column.first(), column);
+    if (group.members != column || (column - field.free_to_move()).any()) {
+        sidestep.members = {};
+        return false;
+    }
+    const bool march = player.may_march(group);
+    if (!player.has_pips() || (!march && (column & field.moved).any())) return false;
+    const int left = sidestep.stop - group.bounds[group.facing];
     Refusal refusal = Refusal::blocked;
     if (left > 0 && march) refusal = player.umpire.submit(Order::ahead(column, left).marching());
     if (refusal == Refusal::none || refusal == Refusal::too_few_pips) return refusal == Refusal::none;
@@ -200,6 +197,13 @@ bool continue_sidestep(Player& player, Sidestep& sidestep) {
 
 }  // namespace
 
+bool meets_known_pit(const Player& player, Box from, Box ground) {
+    const Board& board = *player.field.board;
+    return board.markers_under(ground, player.known_pits).any_of([&](int pit) {
+        return !overlaps(from, board.markers[pit]);
+    });
+}
+
 bool step_toward(Player& player, int id, const Pose& goal, int limit) {
     const Field& field = player.field;
     const Pose from = field.pose(id);
@@ -210,7 +214,7 @@ bool step_toward(Player& player, int id, const Pose& goal, int limit) {
     const auto skirt = way_round_pits(player, id, heading, std::min(along(direct, heading), move));
     if (skirt && try_step(player, id, *skirt, from.facing, move)) return true;
     if (length(direct) <= limit && corner_travel(from, goal, field.rules().slide) <= squared(move) &&
-        order_either_way(player, Order::single(id, goal))) {
+        order_either_way(player, field.positions.alone(id), Order::single(id, goal))) {
         return true;
     }
     const std::optional<Point> waypoint = field.ground().next_waypoint(centre, middle(goal.box));
@@ -235,27 +239,26 @@ bool should_skirt_pit(const Player& player, int id, int distance) {
     return way_round_pits(player, id, player.field.pose(id).facing, distance).has_value();
 }
 
-bool turn_group(Player& player, const ElementSet& group, Direction heading) {
-    const Field& field = player.field;
-    if (heading == opposite(field.pose(group.first()).facing))
-        return order_either_way(player, Order::about(group));
-    if (is_one_file(field.positions, group))
-        return order_either_way(player, Order::line(group, heading, true));
-    return order_either_way(player, Order::wheel(group, heading)) ||
-           order_either_way(player, Order::column(front_rank(field, group), heading, true));
+bool turn_group(Player& player, const Group& group, Direction heading) {
+    if (heading == opposite(group.facing))
+        return order_either_way(player, group, Order::about(group.members));
+    if (extent(group.bounds, heading) == kBaseWidth) {
+        return order_either_way(player, group, Order::line(group.members, heading, true));
+    }
+    // A column is for the march only: near the enemy it would fight on a front of one.
+    return order_either_way(player, group, Order::wheel(group.members, heading)) ||
+           player.order(Order::column(front_rank(player.field, group).members, heading, true).marching());
 }
 
-bool begin_sidestep(Player& player, const ElementSet& group, Direction side, int distance) {
+bool begin_sidestep(Player& player, const Group& group, Direction side, int distance) {
     const Field& field = player.field;
     auto& sidesteps = player.memory.sidesteps;
     auto* const sidestep =
         std::ranges::find_if(sidesteps, [](const Sidestep& s) { return s.members.empty(); });
     if (sidestep == sidesteps.end() || field.bound < player.memory.next_sidestep) return false;
 
-    const ElementSet rank = front_rank(field, group);
-    const Direction facing = field.pose(rank.first()).facing;
-    Box bounds = field.positions.bounds(rank);
-    bounds[facing] = kBaseWidth - bounds[opposite(facing)];
+    const auto [rank, line, facing, size] = front_rank(field, group);
+    const Box bounds = extended(line, facing, kBaseWidth - extent(line, facing));
     distance = std::min(distance, field.board->table[side] - bounds[side]);
     const Box way = hull(bounds, shifted(bounds, side, distance));
     if (distance < kBaseWidth / 2 || !field.is_free(way, rank) || !clear_of_enemy(field, way, player.side) ||
@@ -263,23 +266,15 @@ bool begin_sidestep(Player& player, const ElementSet& group, Direction side, int
         return false;
     }
     *sidestep = {rank, bounds[side] + distance, facing};
-    while (player.has_pips() && continue_sidestep(player, *sidestep)) {
+    while (continue_sidestep(player, *sidestep)) {
     }
     return true;
 }
 
 ElementSet continue_sidesteps(Player& player) {
-    const Field& field = player.field;
     ElementSet busy;
     for (Sidestep& sidestep : player.memory.sidesteps) {
-        if (sidestep.members.empty()) continue;
-        if (field.positions.group_of(sidestep.members.first(), field.free_to_move() & sidestep.members) !=
-                sidestep.members ||
-            !field.free_to_move().has(sidestep.members.first())) {
-            sidestep.members = {};
-            continue;
-        }
-        while (player.has_pips() && continue_sidestep(player, sidestep)) {
+        while (sidestep.members.any() && continue_sidestep(player, sidestep)) {
         }
         busy |= sidestep.members;
     }

@@ -52,6 +52,16 @@ bool has_target(const Player& player, int id) {
     });
 }
 
+bool is_helping(const Player& player, int id) {
+    const Positions& positions = player.field.positions;
+    return (positions.touching(id) & positions.engaged()).any() &&
+           (is_overlapping(player, id) || is_supporting(player.field, id));
+}
+
+bool is_usefully_placed(const Player& player, int id) {
+    return is_helping(player, id) || has_target(player, id);
+}
+
 /// A place from which to fight an enemy, or to help against it.
 struct Opening {
     enum Kind : std::uint8_t { attack, flank, overlap };
@@ -61,7 +71,7 @@ struct Opening {
     int enemy;
 };
 
-/// Calls `visit` with each place around `enemy`, whether or not there is room there.
+/// Calls `visit` with each place around `enemy` that none of its own group stands in.
 template <class Visit>
 void for_each_opening(const Field& field, int id, int enemy, const Visit& visit) {
     const Pose& target = field.pose(enemy);
@@ -70,13 +80,17 @@ void for_each_opening(const Field& field, int id, int enemy, const Visit& visit)
     const Pose frontal = contact_pose(target, opposite(target.facing), depth);
     if (held) {
         for (const Direction side : flanks_of(frontal.facing)) {
-            visit(Opening{shifted(frontal, toward(side, kBaseWidth)), Opening::overlap, enemy});
+            visit(Opening{shifted(frontal, side, kBaseWidth), Opening::overlap, enemy});
         }
     } else {
         visit(Opening{frontal, Opening::attack, enemy});
     }
-    for (const Direction facing : {left_of(target.facing), right_of(target.facing), target.facing}) {
-        visit(Opening{contact_pose(target, facing, depth), held ? Opening::flank : Opening::attack, enemy});
+    const Box rank = hull(target.box, field.positions.bounds(field.positions.joined(enemy)));
+    for (const Direction edge : {right_of(target.facing), left_of(target.facing), opposite(target.facing)}) {
+        const int covered = parallel(edge, target.facing) ? kBaseWidth : 1;
+        if (rank[edge] >= target.box[edge] + covered) continue;
+        visit(Opening{contact_pose(target, opposite(edge), depth), held ? Opening::flank : Opening::attack,
+                      enemy});
     }
 }
 
@@ -91,8 +105,7 @@ bool is_open(const Player& player, int id, const Opening& opening) {
 bool lands_in_pit(const Player& player, int id, const Box& to) {
     const Field& field = player.field;
     if (player.reckless || !field.board->mounted.has(id)) return false;
-    const MarkerSet crossed = field.board->markers_under(hull(field.box(id), to));
-    return ((crossed & player.known_pits) - field.board->markers_under(field.box(id))).any();
+    return meets_known_pit(player, field.box(id), hull(field.box(id), to));
 }
 
 struct Strike {
@@ -106,33 +119,41 @@ struct Strike {
 class StrikeFinder {
   public:
     StrikeFinder(const Player& player, const StrikeLimits& limits, int id)
-        : player_(player), field_(player.field), limits_(limits), id_(id) {}
+        : player_(player),
+          field_(player.field),
+          limits_(limits),
+          id_(id),
+          flanks_only_(limits.flanks_only || is_usefully_placed(player, id)),
+          reach_(grown(field_.box(id),
+                       field_.troop(id).move + field_.rules().slide + field_.pose(id).depth())) {}
 
     std::optional<Strike> find(const ElementSet& enemies) {
-        for (const int enemy : enemies) {
+        for (const int enemy : flanks_only_ ? enemies& field_.positions.engaged() : enemies) {
             for_each_opening(field_, id_, enemy, [&](const Opening& opening) { consider(opening); });
         }
         return best_;
     }
 
   private:
-    std::optional<Order> order_for(const Opening& opening) const {
-        if (opening.kind == Opening::flank && field_.positions.touching(id_).has(opening.enemy) &&
-            overlapped_flank(field_, id_, field_.pose(opening.enemy)) == opposite(opening.pose.facing)) {
-            return Order::onto_flank(id_, opening.pose.facing);
-        }
-        const int slide = opening.kind == Opening::overlap ? 0 : field_.rules().slide;
-        if (corner_travel(field_.pose(id_), opening.pose, slide) > squared(field_.troop(id_).move)) {
-            return std::nullopt;
-        }
-        return Order::single(id_, opening.pose);
+    bool turns_onto_flank(const Opening& opening) const {
+        return opening.kind == Opening::flank && field_.positions.touching(id_).has(opening.enemy) &&
+               overlapped_flank(field_, id_, field_.pose(opening.enemy)) == opposite(opening.pose.facing);
     }
 
-    std::optional<int> score(const Opening& opening) {
+    bool in_reach(const Opening& opening) const {
+        const int slide = opening.kind == Opening::overlap ? 0 : field_.rules().slide;
+        return contains(reach_, opening.pose.box) &&
+               corner_travel(field_.pose(id_), opening.pose, slide) <= squared(field_.troop(id_).move);
+    }
+
+    bool on_leash(const Opening& opening) const {
+        const Point from_post = middle(opening.pose.box) - middle(field_.unit(id_).start.box);
+        return !limits_.leash || length_squared(from_post) <= squared(*limits_.leash);
+    }
+
+    std::optional<int> score(const Opening& opening) const {
         if (opening.kind == Opening::flank)
             return is_pinned(field_, opening.enemy) ? kOverlapScore : kFlankScore;
-        if (!placed_) placed_ = usefully_placed(player_, {id_}).any();
-        if (*placed_) return std::nullopt;
         if (opening.kind == Opening::overlap) return kOverlapScore;
         const Prospect prospect = assess(player_, id_, opening.pose, opening.enemy, false);
         if (prospect.hopeless || prospect.lead < player_.doctrine.min_lead) return std::nullopt;
@@ -140,23 +161,24 @@ class StrikeFinder {
     }
 
     void consider(const Opening& opening) {
-        if (limits_.flanks_only && opening.kind != Opening::flank) return;
-        const std::optional<Order> order = order_for(opening);
-        if (!order || !is_open(player_, id_, opening) || lands_in_pit(player_, id_, opening.pose.box)) return;
-        const Point from_post = middle(opening.pose.box) - middle(field_.unit(id_).start.box);
-        if (limits_.leash && length_squared(from_post) > squared(*limits_.leash)) return;
+        if ((flanks_only_ && opening.kind != Opening::flank) || !on_leash(opening)) return;
+        const bool turning = turns_onto_flank(opening);
+        if (!turning && !in_reach(opening)) return;
+        if (!is_open(player_, id_, opening) || lands_in_pit(player_, id_, opening.pose.box)) return;
         std::optional<int> points = score(opening);
         if (points && field_.unit(id_).general) *points -= kGeneralsCaution;
-        if (points && (!best_ || *points > best_->score) && is_legal(field_, *order)) {
-            best_ = Strike{*order, id_, opening.enemy, *points};
-        }
+        if (!points || (best_ && *points <= best_->score)) return;
+        const Order order =
+            turning ? Order::onto_flank(id_, opening.pose.facing) : Order::single(id_, opening.pose);
+        if (is_legal(field_, order)) best_ = Strike{order, id_, opening.enemy, *points};
     }
 
     const Player& player_;
     const Field& field_;
     const StrikeLimits& limits_;
     int id_;
-    std::optional<bool> placed_;
+    bool flanks_only_;
+    Box reach_;  ///< Every place that it could end in lies inside this.
     std::optional<Strike> best_;
 };
 
@@ -177,13 +199,18 @@ class Search {
         }
         if (pinned_) return best_;
         ElementSet unseen = player_.enemies;
-        for (int radius = 2 * kBaseWidth; unseen.any() && !best_; radius *= 2) {
-            const auto within = [&](int e) {
-                return distance_squared(box, field_.box(e)) <= squared(radius);
-            };
-            const ElementSet ring = (field_.near(grown(box, radius)) & unseen).where(within);
+        while (unseen.any() && !best_) {
+            // It chooses among the nearest enemy and those not much further.
+            const Box nearest = field_.box(nearest_of(field_, unseen, box));
+            const int radius = std::min(square_root(distance_squared(box, nearest)) + kChoice, kFar);
+            const ElementSet ring =
+                (field_.near(grown(nearest, 2 * kBaseWidth)) & unseen).where([&](int enemy) {
+                    return within(box, field_.box(enemy), radius) &&
+                           within(nearest, field_.box(enemy), 2 * kBaseWidth);
+                });
             unseen -= ring;
-            for (const int enemy : ring) {
+            for (const int enemy :
+                 sorted_by(ring, [&](int i) { return distance_squared(box, field_.box(i)); })) {
                 for_each_opening(field_, id_, enemy, [&](const Opening& opening) { consider(opening); });
             }
         }
@@ -194,7 +221,8 @@ class Search {
     const Prospect& prospect() const { return prospect_; }
 
   private:
-    static constexpr int kBestBonus = 8 * kPacesPerWorth;
+    static constexpr int kChoice = kBaseWidth;
+    static constexpr int kMostWorth = 8;
 
     void consider(const Opening& opening) {
         const Pose& target = field_.pose(opening.enemy);
@@ -205,13 +233,14 @@ class Search {
         if (player_.claimed[ordinal(opening.pose.facing)].has(opening.enemy)) cost += 2 * kBaseWidth;
         const bool frontal = opening.pose.facing == opposite(target.facing);
         if (!frontal && player_.doctrine.name == DoctrineName::flank) cost -= 2 * kBaseWidth;
-        if (cost - kBestBonus >= cost_ || !is_open(player_, id_, opening)) return;
+        if (cost - kMostWorth * kPacesPerWorth >= cost_ || !is_open(player_, id_, opening)) return;
 
         Prospect prospect{.lead = player_.doctrine.min_lead};
         if (opening.kind == Opening::attack)
             prospect = assess(player_, id_, opening.pose, opening.enemy, false);
-        cost -= opening.kind == Opening::flank ? kPacesForFlank
-                                               : std::clamp(prospect.worth, -8, 8) * kPacesPerWorth;
+        cost -= opening.kind == Opening::flank
+                    ? kPacesForFlank
+                    : std::clamp(prospect.worth, -kMostWorth, kMostWorth) * kPacesPerWorth;
         if (lands_in_pit(player_, id_, opening.pose.box)) cost += kBaseWidth;
         if (prospect.hopeless || cost >= cost_) return;
         cost_ = cost;
@@ -237,7 +266,7 @@ bool close_up(Player& player, int id, int enemy, int distance) {
     const bool in_lane = gap_across(pose.box, field.box(enemy), facing) < 0;
     if (spare <= 0 && facing == pose.facing && (in_lane || !field.board->shooters.has(id))) return false;
     const int range = std::min(distance, std::max(gap(pose.box, field.box(enemy), facing), 1));
-    const Pose goal = shifted(contact_pose(field.pose(enemy), facing, pose.depth()), toward(facing, -range));
+    const Pose goal = shifted(contact_pose(field.pose(enemy), facing, pose.depth()), facing, -range);
     if (field.board->shooters.has(id)) return step_toward(player, id, goal);
     return step_toward(player, id, goal, std::max(spare, 0));
 }
@@ -261,76 +290,73 @@ Prospect assess(const Player& player, int id, const Pose& at, int enemy, bool in
     prospect.worth = 2 * prospect.lead;
     if (judge(rules, fight, {4, 3}).outcome == Outcome::destroyed) prospect.worth += kQuickKill;
     if (judge(rules, fight, {3, 4}).outcome == Outcome::destroyed) prospect.worth -= kQuickKill;
+    const bool rash = own.general && !in_line && prospect.worth < 0 &&
+                      (field.standing(player.members) - field.board->shooters).size() > 1;
     const bool floundering = field.troop(id).mounted && rating.modifiers[ordinal(Modifier::bad_going)] < 0;
     prospect.hopeless =
-        !fights_hand_to_hand(field, id) || (floundering && prospect.lead < 0 && !player.reckless);
+        !fights_hand_to_hand(field, id) || (!player.reckless && (rash || (floundering && prospect.lead < 0)));
     return prospect;
 }
 
-int nearest_enemy(const Player& player, const Box& from) {
-    const Field& field = player.field;
+int nearest_of(const Field& field, const ElementSet& among, Box from) {
     int nearest = kNobody;
     Wide least = std::numeric_limits<Wide>::max();
-    for (int radius = 2 * kBaseWidth;; radius *= 2) {
-        const ElementSet ring = player.enemies_near(from, radius);
-        for (const int enemy : ring) {
-            const Wide apart = distance_squared(from, field.box(enemy));
-            if (apart < least) nearest = enemy;
+    for (int radius = 3 * kBaseWidth;; radius = std::min(3 * radius, kFar)) {
+        const ElementSet ring = field.near(grown(from, radius)) & among;
+        for (const int id : ring) {
+            const Wide apart = distance_squared(from, field.box(id));
+            nearest = apart < least ? id : nearest;
             least = std::min(least, apart);
         }
-        if (least <= squared(radius) || ring == player.enemies) return nearest;
+        if (least <= squared(radius) || ring == among) return nearest;
     }
 }
 
 ElementSet helping_in_combat(const Player& player, const ElementSet& candidates) {
-    const Field& field = player.field;
-    return candidates.where([&](int id) {
-        return (field.positions.touching(id) & field.positions.engaged()).any() &&
-               (is_overlapping(player, id) || is_supporting(field, id));
-    });
+    if (player.field.positions.engaged().empty()) return {};
+    return candidates.where([&](int id) { return is_helping(player, id); });
 }
 
 ElementSet usefully_placed(const Player& player, const ElementSet& candidates) {
-    const auto shooting = [&](int id) { return has_target(player, id); };
-    return (candidates & player.field.board->shooters).where(shooting) |
+    const ElementSet shooters = near_targets(player.field, candidates & player.field.board->shooters);
+    return shooters.where([&](int id) { return has_target(player, id); }) |
            helping_in_combat(player, candidates);
 }
 
-int standoff(const Player& player, const ElementSet& group, const Box& bounds) {
+int standoff(const Player& player, const Group& group) {
     const Field& field = player.field;
     const int watch = field.rules().march.distance;
     const ElementSet shooters = field.board->shooters - field.spent;
     int distance = watch;
-    if ((group & shooters).any()) {
-        for (const int id : group& shooters) distance = std::min(distance, field.troop(id).range);
-        return distance;
-    }
-    for (const int id : group) distance = std::min(distance, field.troop(id).move);
+    for (const int id : group.members& shooters) distance = std::min(distance, field.troop(id).range);
+    if ((group.members & shooters).any()) return distance;
+
+    distance = std::min(distance, slowest_move(field, group.members));
     // It waits beyond bowshot; artillery outranges any wait.
-    for (const int enemy : player.enemies_near(bounds, watch) & shooters) {
+    for (const int enemy : player.enemies_near(group.bounds, watch) & shooters) {
         const int range = field.troop(enemy).range;
-        if (range < watch && distance_squared(bounds, field.box(enemy)) <= squared(watch)) {
-            distance = std::max(distance, range + 1);
-        }
+        if (range >= distance && range < watch && within(group.bounds, field.box(enemy), watch))
+            distance = range + 1;
     }
     return distance;
 }
 
 void strike(Player& player, const StrikeLimits& limits) {
     const Field& field = player.field;
-    const ElementSet targets =
-        limits.flanks_only ? player.enemies & field.positions.engaged() : player.enemies;
-    if (targets.empty() || !player.has_pips()) return;
-    const auto in_reach = [&](int id) {
-        return player.enemies_near(field.box(id), field.troop(id).move) & targets;
-    };
+    const ElementSet lures = limits.leash ? player.enemies : player.enemies & field.positions.engaged();
+    if (lures.empty() || !player.has_pips()) return;
     SideList<Strike> strikes;
     const auto look = [&](int id) {
-        const ElementSet enemies = in_reach(id);
-        if (enemies.empty() || !fights_hand_to_hand(field, id)) return;
+        const int move = field.troop(id).move;
+        ElementSet enemies = player.enemies_near(field.box(id), move);
+        if (limits.leash)
+            enemies &= field.near(grown(field.unit(id).start.box, *limits.leash + kBaseWidth / 2));
+        enemies = enemies.where([&](int enemy) { return within(field.box(id), field.box(enemy), move); });
+        if ((enemies & lures).empty() || !fights_hand_to_hand(field, id)) return;
         if (const auto found = StrikeFinder(player, limits, id).find(enemies)) strikes.push_back(*found);
     };
-    for (const int id : player.unmoved()) look(id);
+    for (const int id : field.positions.near_any(player.unmoved(), lures, field.board->longest_move))
+        look(id);
 
     while (player.has_pips() && !strikes.empty()) {
         Strike* const best = std::ranges::max_element(strikes, {}, &Strike::score);
@@ -338,9 +364,8 @@ void strike(Player& player, const StrikeLimits& limits) {
         strikes.erase(best);
         if (!player.order(chosen.order) || !player.has_pips()) continue;
         // Only the chances around that enemy have changed.
-        const ElementSet affected = player.unmoved().where([&](int id) {
-            return distance_squared(field.box(id), field.box(chosen.enemy)) <= squared(field.troop(id).move);
-        });
+        const ElementSet affected = player.unmoved().where(
+            [&](int id) { return within(field.box(id), field.box(chosen.enemy), field.troop(id).move); });
         for (int i = strikes.size() - 1; i >= 0; --i) {
             if (affected.has(strikes[i].id)) strikes.erase(&strikes[i]);
         }
@@ -354,21 +379,16 @@ bool seek(Player& player, int id) {
     if (player.enemies.empty()) return false;
     const bool shoots = field.board->shooters.has(id) && !field.spent.has(id) && !player.reckless;
     if (shoots || !fights_hand_to_hand(field, id)) {
-        Player choosy = player;
-        choosy.enemies -= field.positions.engaged();
-        const int mark = nearest_enemy(choosy, box);
+        const int mark = nearest_of(field, player.enemies - field.positions.engaged(), box);
         const bool in_range = mark != kNobody && range_to(field, id, mark);
         if (mark != kNobody && !in_range) return close_up(player, id, mark, field.troop(id).range);
         if (!fights_hand_to_hand(field, id)) return false;
     }
     Search search(player, id);
     const std::optional<Opening> opening = search.find();
-    if (!opening) {
-        return !search.pinned() &&
-               close_up(player, id, nearest_enemy(player, box), standoff(player, {id}, box));
-    }
-    if (!player.committed && search.prospect().lead < player.doctrine.min_lead) {
-        return close_up(player, id, nearest_enemy(player, box), standoff(player, {id}, box));
+    if (!opening || (!player.committed && search.prospect().lead < player.doctrine.min_lead)) {
+        return !search.pinned() && close_up(player, id, nearest_of(field, player.enemies, box),
+                                            standoff(player, field.positions.alone(id)));
     }
     player.claimed[ordinal(opening->pose.facing)].add(opening->enemy);
     return step_toward(player, id, opening->pose);

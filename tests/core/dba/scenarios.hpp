@@ -158,6 +158,7 @@ inline Scenario flank_attack() {
         command("Centre", advance,
                 {line("Ax Wb Wb Bd Bd* Bd Ax Ax", {1200, 340}, kNorth), line("Wb Wb", {1040, 310}, kNorth)}),
         command("Right wing", flank, {line("Kn Kn* Cv LH", {1800, 300}, kNorth)})};
+    scenario.armies[attacker].commands[1].wait = {std::nullopt, Status::steady, 5};
     scenario.armies[defender].name = "Townsmen";
     scenario.armies[defender].commands = {
         command("Phalanx", hold,
