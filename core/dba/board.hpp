@@ -16,6 +16,7 @@ struct Unit {
     Side side;
     bool general;
     int command;
+    int move;  ///< Its troop type's, which is wanted often enough to keep at hand.
 };
 
 struct Corps {
@@ -42,7 +43,7 @@ struct Board {
     std::vector<Corps> commands;
     BySide<Host> armies;
     std::vector<Box> markers;
-    Box marked_ground{};  ///< The hull of the markers.
+    BoxIndex<MarkerSet> marker_index;
     int longest_range = 0;
     int longest_move = 0;
     ElementSet shooters;
@@ -53,17 +54,11 @@ struct Board {
     const ElementSet& friends_of(int id) const { return armies[units[id].side].members; }
     const ElementSet& enemies_of(int id) const { return armies[enemy_of(units[id].side)].members; }
 
+    MarkerSet markers_under(Box box) const { return markers_under(box, marker_index.near(box)); }
     MarkerSet markers_under(Box box, const MarkerSet& among) const {
-        if (!overlaps(box, marked_ground)) return {};
-        return among.where([&](int marker) { return overlaps(box, markers[marker]); });
-    }
-    MarkerSet markers_under(Box box) const {
-        MarkerSet found;
-        if (!overlaps(box, marked_ground)) return found;
-        for (int marker = 0; marker < std::ssize(markers); ++marker) {
-            if (overlaps(box, markers[marker])) found.add(marker);
-        }
-        return found;
+        return (marker_index.near(box) & among).where([&](int marker) {
+            return overlaps(box, markers[marker]);
+        });
     }
 };
 

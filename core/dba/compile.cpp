@@ -28,6 +28,8 @@ class Compiler {
         Path("max_bounds").require_between(scenario_.max_bounds, 1, kMaxBounds);
         lay_table();
         for (std::size_t i = 0; i < scenario_.pits.size(); ++i) dig(scenario_.pits[i], Path("pits") / i);
+        board().marker_index.build(board().table, MarkerSet::below(board().markers.size()),
+                                   [&](int id) { return board().markers[id]; });
         for (const Side side : kSides) muster(side);
         for (std::size_t command = 0; command < sources_.size(); ++command) link_wait(command);
         for (std::size_t command = 0; command < sources_.size(); ++command) refuse_circle(command);
@@ -135,10 +137,10 @@ class Compiler {
         require_on_table(corner, path);
         const Box box = box_of(Rect{corner.x, corner.y, corner.x + kMarkerWidth, corner.y + kMarkerDepth});
         if (!contains(board().table, box)) refuse_off_table(path, "the marker at " + text(rect_of(box)));
-        if (board().markers_under(box).any()) {
+        if (std::ranges::any_of(board().markers, [&](Box other) { return overlaps(box, other); })) {
             path.refuse("the marker at " + text(rect_of(box)) + " overlaps another", "move one of them");
         }
-        board().marked_ground = board().markers.empty() ? box : hull(board().marked_ground, box);
+
         board().markers.push_back(box);
     }
 
@@ -234,8 +236,9 @@ class Compiler {
             path.refuse(in_quotes(sources_.back().command->name) + " has a second general",
                         "mark only one with *");
         }
-        board().units.push_back(
-            {pose, element.type, corps.side, element.general, static_cast<int>(sources_.size()) - 1});
+        board().units.push_back({pose, element.type, corps.side, element.general,
+                                 static_cast<int>(sources_.size()) - 1,
+                                 board().rules.troop(element.type).move});
         corps.members.add(id);
         ++corps.size;
         board().armies[corps.side].members.add(id);

@@ -13,13 +13,43 @@ std::optional<Direction> harassed_edge(const Field& field, int id, const Pose& p
     return opposite(enemy.facing);
 }
 
-Point middle_of_nearest_edge(const Box& box, Point from, Direction facing) {
-    Point best = middle_of_edge(box, opposite(facing));
-    for (const Direction edge : flanks_of(facing)) {
-        const Point point = middle_of_edge(box, edge);
-        if (length_squared(point - from) < length_squared(best - from)) best = point;
+void count_overlaps(const Field& field, const Stance& own, const Stance& opponent, Fighter& fighter,
+                    ElementSet& harassers) {
+    std::array<bool, 4> harassed{};
+    const auto harass = [&](Direction edge) {
+        if (!std::exchange(harassed[ordinal(edge)], true)) ++fighter.overlaps;
+    };
+    // An opponent that it had no room to turn and face counts against it too.
+    if (opponent.pose.facing != opposite(own.pose.facing) && front_touches(opponent.pose, own.pose.box)) {
+        harass(opposite(opponent.pose.facing));
     }
-    return best;
+    for (const int enemy : (own.neighbours & field.board->enemies_of(own.id)) - field.routed) {
+        if (enemy == opponent.id || !touches(own.pose.box, field.box(enemy))) continue;
+        if (const auto edge = harassed_edge(field, enemy, own.pose)) {
+            harass(*edge);
+            harassers.add(enemy);
+        }
+    }
+}
+
+void find_support(const Field& field, const Stance& own, TroopType enemy, Fighter& fighter,
+                  ElementSet& helpers) {
+    const Troop& troop = field.troop(own.id);
+    if (troop.rear_support == 0 && (troop.skirmisher_support == 0 || field.board->skirmishers.empty()))
+        return;
+    for (const int other : own.neighbours & field.board->friends_of(own.id)) {
+        if (other == own.id || !directly_behind(field.pose(other), own.pose)) continue;
+        fighter.behind = field.unit(other).type;
+        helpers.set(other, rear_support(field.rules(), fighter, enemy) != 0);
+    }
+}
+
+Point middle_of_nearest_edge(const Box& box, Point from, Direction facing) {
+    const Point centre = middle(box);
+    const Direction side = along(from - centre, right_of(facing)) > 0 ? right_of(facing) : left_of(facing);
+    const Point front = centre - toward(facing, extent(box, facing) / 2);
+    const Point flank = centre + toward(side, extent(box, side) / 2);
+    return length_squared(flank - from) < length_squared(front - from) ? flank : front;
 }
 
 }  // namespace
@@ -38,38 +68,24 @@ std::optional<Direction> overlapped_flank(const Field& field, int id, const Pose
     return std::nullopt;
 }
 
-Stance stance(const Field& field, int id, const Pose& pose, const ElementSet& neighbours, int opponent,
-              const Pose& against) {
-    const Unit& unit = field.unit(id);
-    const Point centre = middle(pose.box);
-    Stance result{.fighter = {.type = unit.type,
-                              .general = unit.general,
-                              .uphill = field.ground().uphill(centre, middle(against.box)),
-                              .bad_going = field.ground().bad_going_at(centre),
-                              .dismounted = field.unhorsed.has(id),
-                              .demoralized = field.status[unit.command] >= Status::demoralized,
-                              .behind = std::nullopt},
-                  .harassers = {}};
-    std::array<bool, 4> harassed{};
-    const auto harass = [&](Direction edge) {
-        if (!std::exchange(harassed[ordinal(edge)], true)) ++result.fighter.overlaps;
-    };
-    // An opponent that it had no room to turn and face counts against it too.
-    if (against.facing != opposite(pose.facing) && front_touches(against, pose.box)) {
-        harass(opposite(against.facing));
+Duel close_combat(const Field& field, const std::array<Stance, 2>& stances) {
+    const std::array centres{middle(stances[0].pose.box), middle(stances[1].pose.box)};
+    const std::array uphill = field.ground().uphill(centres);
+    Duel duel;
+    for (const int i : {0, 1}) {
+        const int id = duel.ids[i] = stances[i].id;
+        const Unit& unit = field.unit(id);
+        Fighter& fighter = duel.fight.fighters[i];
+        fighter.type = unit.type;
+        fighter.general = unit.general;
+        fighter.uphill = uphill[i];
+        fighter.bad_going = field.ground().bad_going_at(centres[i]);
+        fighter.dismounted = field.unhorsed.has(id);
+        fighter.demoralized = field.status[unit.command] >= Status::demoralized;
+        count_overlaps(field, stances[i], stances[1 - i], fighter, duel.helpers[1 - i]);
+        find_support(field, stances[i], field.unit(stances[1 - i].id).type, fighter, duel.helpers[i]);
     }
-    for (const int other : neighbours - field.routed) {
-        if (!touches(pose.box, field.box(other)) || other == id || other == opponent) continue;
-        if (field.unit(other).side == unit.side) {
-            if (!directly_behind(field.pose(other), pose)) continue;
-            result.supporter = other;
-            result.fighter.behind = field.unit(other).type;
-        } else if (const auto edge = harassed_edge(field, other, pose)) {
-            harass(*edge);
-            result.harassers.add(other);
-        }
-    }
-    return result;
+    return duel;
 }
 
 bool is_pinned(const Field& field, int id) {

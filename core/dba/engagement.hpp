@@ -11,16 +11,21 @@ namespace aleator::dba {
 /// The flank of the element at `pose` that its enemy `id` overlaps, if any.
 std::optional<Direction> overlapped_flank(const Field& field, int id, const Pose& pose);
 
-/// One side of a close combat, with the elements behind its modifiers.
+/// Where one side of a close combat stands, or would stand, and who is around it.
 struct Stance {
-    Fighter fighter;
-    ElementSet harassers;  ///< The enemies that overlap it, or touch its flank or rear.
-    int supporter = kNobody;
+    int id;
+    Pose pose;
+    ElementSet neighbours;
 };
 
-/// How `id` would stand at `pose`, among `neighbours`, against `opponent` at `against`.
-Stance stance(const Field& field, int id, const Pose& pose, const ElementSet& neighbours, int opponent,
-              const Pose& against);
+/// A fight, with the elements behind its modifiers.
+struct Duel {
+    Fight fight;
+    std::array<int, 2> ids{};
+    std::array<ElementSet, 2> helpers;
+};
+
+Duel close_combat(const Field& field, const std::array<Stance, 2>& stances);
 
 /// Whether an enemy's front edge touches its flank or rear.
 bool is_pinned(const Field& field, int id);

@@ -1,17 +1,11 @@
 // Who fights whom, and in what order.
-#include <tuple>
+#include <compare>
 
 #include "core/dba/battle.hpp"
 #include "core/dba/engagement.hpp"
 
 namespace aleator::dba {
 namespace {
-
-struct Duel {
-    Fight fight;
-    std::array<int, 2> ids{};
-    std::array<ElementSet, 2> helpers;
-};
 
 /// The moving side, then the other.
 std::array<ElementSet, 2> sides_in_turn(const Battle& battle) {
@@ -66,6 +60,7 @@ class Volley {
     }
 
     void loose() {
+        if (targets_.empty()) return;
         for (const ElementSet& side : sides_in_turn(battle_)) {
             for (const int target : targets_ - side) {
                 if (!battle_.over) loose_at(target);
@@ -81,28 +76,55 @@ class Volley {
 
     int shooters_at(int target) const { return targets_.has(target) ? drawn_[target] : 0; }
 
-    void aim(int shooter) {
+    /// A shooter takes the target whose claim is least.
+    struct Claim {
+        bool harmless;
+        int not_shot_at;
+        Wide range;
+        int off_centre;
+        int target;
+
+        auto operator<=>(const Claim&) const = default;
+    };
+
+    SideList<Claim> claims_on(int shooter) const {
         const auto& [box, facing] = field_.pose(shooter);
         const Direction side = right_of(facing);
-        int best = kNobody;
-        std::tuple<bool, int, Wide, int> best_claim;
+        SideList<Claim> claims;
         for (const int target : possible_targets(field_, shooter)) {
             const std::optional<Wide> range = range_to(field_, shooter, target);
             if (!range || shooters_at(target) >= field_.rules().max_shooters) continue;
-            const bool harmless = !ready_.has(target) || !can_shoot(field_, target, shooter);
-            const int off_centre = std::abs(along(middle(field_.box(target)) - middle(box), side));
-            const std::tuple claim{harmless, -shooters_at(target), *range, off_centre};
-            if ((best != kNobody && claim >= best_claim) || !in_sight(field_, shooter, target)) continue;
-            best = target;
-            best_claim = claim;
+            const Box& mark = field_.box(target);
+            const int off_centre =
+                std::abs(mark[side] - box[side] - mark[opposite(side)] + box[opposite(side)]);
+            claims.push_back({!ready_.has(target), -shooters_at(target), *range, off_centre, target});
         }
-        if (best == kNobody) return;
-        shots_[shooter] = {best, std::get<2>(best_claim)};
-        drawn_[best] = shooters_at(best) + 1;
-        targets_.add(best);
+        return claims;
+    }
+
+    /// Lines of sight cost most, so they are traced only for the best claim that still stands.
+    void aim(int shooter) {
+        for (SideList<Claim> claims = claims_on(shooter); !claims.empty();) {
+            Claim* const best = std::ranges::min_element(claims);
+            const int target = best->target;
+            const bool is_answered = aiming_.has(target) && shots_[target].target == shooter;
+            if (!best->harmless && claims.size() > 1 && !is_answered && !can_shoot(field_, target, shooter)) {
+                best->harmless = true;
+            } else if (!in_sight(field_, shooter, target)) {
+                claims.erase(best);
+            } else {
+                declare(shooter, {target, best->range});
+                return;
+            }
+        }
+    }
+
+    void declare(int shooter, const Shot& shot) {
+        shots_[shooter] = shot;
+        drawn_[shot.target] = shooters_at(shot.target) + 1;
+        targets_.add(shot.target);
         aiming_.add(shooter);
-        aimed_from_[shooter] = box;
-        aimed_from_[best] = field_.box(best);
+        for (const int id : {shooter, shot.target}) aimed_from_[id] = field_.box(id);
     }
 
     /// An earlier shot may have moved it, or cost it its command.
@@ -176,20 +198,13 @@ int opponent_of(const Positions& positions, int id, const ElementSet& waiting) {
 
 void fight_close_combat(Battle& battle, const std::array<int, 2>& ids) {
     const Field& field = battle.field;
-    Duel duel{.fight = {}, .ids = ids, .helpers = {}};
+    const auto stance = [&](int id) { return Stance{id, field.pose(id), field.positions.touching(id)}; };
+    Duel duel = close_combat(field, {stance(ids[0]), stance(ids[1])});
     std::array<bool, 2> faces_it{};
     for (const int i : {0, 1}) {
-        const int id = ids[i];
-        const int other = ids[1 - i];
-        const Stance standing =
-            stance(field, id, field.pose(id), field.positions.touching(id), other, field.pose(other));
-        duel.fight.fighters[i] = standing.fighter;
-        duel.fight.fighters[i].charging = field.charged.has(id) && field.positions.fights_to_front(id);
-        duel.helpers[1 - i] |= standing.harassers;
-        if (rear_support(field.rules(), standing.fighter, field.unit(other).type) != 0) {
-            duel.helpers[i].add(standing.supporter);
-        }
-        faces_it[i] = field.positions.foe(id) == other;
+        duel.fight.fighters[i].charging =
+            field.charged.has(ids[i]) && field.positions.fights_to_front(ids[i]);
+        faces_it[i] = field.positions.foe(ids[i]) == ids[1 - i];
     }
     const Verdict verdict = resolve(battle, duel);
     if (!verdict.loser || verdict.outcome == Outcome::none || battle.over) return;
@@ -205,6 +220,7 @@ void fight_close_combat(Battle& battle, const std::array<int, 2>& ids) {
 void turn_to_face(Battle& battle) {
     const Field& field = battle.field;
     const Positions& positions = field.positions;
+    if (positions.engaged().empty()) return;
     const auto [moving, other] = sides_in_turn(battle);
     for (const ElementSet& side : {other, moving}) {
         for (const int id : positions.engaged() & side) {

@@ -62,12 +62,6 @@ Wide from_crest(const Segment& crest, Point point) {
     return aside * aside;
 }
 
-template <class Predicate>
-bool any_near(const std::vector<Region>& regions, Box area, const Predicate& holds) {
-    return std::ranges::any_of(
-        regions, [&](const Region& region) { return touches(region.bounds(), area) && holds(region); });
-}
-
 }  // namespace
 
 Region::Region(std::vector<Point> polygon) : polygon_(std::move(polygon)), bounds_(box_of(polygon_.front())) {
@@ -125,58 +119,51 @@ bool Region::swept_by(const Box& box, Point offset) const {
 }
 
 Ground::Ground(const std::vector<Terrain>& terrain, const Box& table) {
-    for (const Terrain& feature : terrain) {
-        switch (feature.kind) {
-            case TerrainKind::hill: {
-                const Segment crest = feature.crest.value_or(Segment{});
-                hills_.push_back({Region(feature.polygon), crest, hull(crest)});
-                break;
-            }
-            case TerrainKind::wood:
-            case TerrainKind::village:
-                screens_.emplace_back(feature.polygon);
-                [[fallthrough]];
-            case TerrainKind::field:
-            case TerrainKind::graveyard:
-            case TerrainKind::marsh:
-                bad_going_.emplace_back(feature.polygon);
-                break;
-            case TerrainKind::impassable:
-                impassable_.emplace_back(feature.polygon);
-                break;
-            case TerrainKind::road:
-                break;
-        }
+    for (int id = 0; const Terrain& feature : terrain) {
+        regions_.emplace_back(feature.polygon);
+        crests_.push_back(feature.crest.value_or(Segment{}));
+        const TerrainKind kind = feature.kind;
+        hills_.set(id, kind == TerrainKind::hill);
+        screens_.set(id, kind == TerrainKind::wood || kind == TerrainKind::village);
+        bad_going_.set(id, screens_.has(id) || kind == TerrainKind::field || kind == TerrainKind::graveyard ||
+                               kind == TerrainKind::marsh);
+        impassable_.set(id++, kind == TerrainKind::impassable);
     }
+    index_.build(table, RegionSet::below(regions_.size()), [&](int id) {
+        return hills_.has(id) ? hull(regions_[id].bounds(), hull(crests_[id])) : regions_[id].bounds();
+    });
     place_waypoints(table);
     join_waypoints();
 }
 
-bool Ground::bad_going_at(Point point) const {
-    return any_near(bad_going_, box_of(point), [&](const Region& region) { return region.holds(point); });
-}
-
-bool Ground::bad_going_along(const Segment& path) const {
-    return any_near(bad_going_, hull(path), [&](const Region& region) { return region.meets(path); });
-}
-
-bool Ground::bad_going_near(const Box& area) const {
-    return any_near(bad_going_, area, [](const Region& /*region*/) { return true; });
+std::optional<Box> Ground::bad_going_between(const Segment& path) const {
+    for (const int id : index_.near(hull(path)) & bad_going_) {
+        const Box bounds = regions_[id].bounds();
+        if (!contains(bounds, path.from) && !contains(bounds, path.to) && regions_[id].meets(path))
+            return bounds;
+    }
+    return std::nullopt;
 }
 
 bool Ground::blocks_sight(const Segment& line) const {
     const Box area = hull(line);
-    return any_near(screens_, area, [&](const Region& region) { return region.crossed_by(line); }) ||
-           std::ranges::any_of(hills_, [&](const Hill& hill) {
-               return touches(hill.crest_bounds, area) && cut(hill.crest, line);
-           });
+    return (index_.near(area) & (screens_ | hills_)).any_of([&](int id) {
+        if (!hills_.has(id)) return regions_[id].crossed_by(line);
+        return touches(area, hull(crests_[id])) && cut(crests_[id], line);
+    });
 }
 
-bool Ground::uphill(Point point, Point enemy) const {
-    return std::ranges::any_of(hills_, [&](const Hill& hill) {
-        return hill.region.holds(point) &&
-               (!hill.region.holds(enemy) || from_crest(hill.crest, point) < from_crest(hill.crest, enemy));
-    });
+std::array<bool, 2> Ground::uphill(const std::array<Point, 2>& points) const {
+    std::array<bool, 2> higher{};
+    for (const int hill : index_.near(hull(box_of(points[0]), box_of(points[1]))) & hills_) {
+        const auto depth = [&](Point point) {
+            return regions_[hill].holds(point) ? from_crest(crests_[hill], point)
+                                               : std::numeric_limits<Wide>::max();
+        };
+        const std::array depths{depth(points[0]), depth(points[1])};
+        if (depths[0] != depths[1]) higher[depths[0] < depths[1] ? 0 : 1] = true;
+    }
+    return higher;
 }
 
 bool Ground::hits_impassable(const Box& box, Point offset) const {
@@ -189,8 +176,8 @@ bool Ground::open_way(Point from, Point to, int clearance) const {
 }
 
 void Ground::place_waypoints(const Box& table) {
-    for (const Region& region : impassable_) {
-        for (const Point corner : region.corners()) {
+    for (const int region : impassable_) {
+        for (const Point corner : regions_[region].corners()) {
             for (const Direction way : kDirections) {
                 const Point outward = toward(way, kWaypointOffset) + toward(right_of(way), kWaypointOffset);
                 const Box room = grown(box_of(corner + outward), kRouteClearance);

@@ -4,7 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "core/dba/geometry.hpp"
+#include "core/dba/box_index.hpp"
+#include "core/dba/id_set.hpp"
 
 namespace aleator::dba {
 
@@ -41,14 +42,21 @@ class Ground {
     Ground() = default;
     Ground(const std::vector<Terrain>& terrain, const Box& table);
 
-    bool bad_going_at(Point point) const;
-    bool bad_going_along(const Segment& path) const;
+    bool bad_going_at(Point point) const {
+        return any_near(bad_going_, box_of(point), [&](const Region& region) { return region.holds(point); });
+    }
+    bool bad_going_along(const Segment& path) const {
+        return any_near(bad_going_, hull(path), [&](const Region& region) { return region.meets(path); });
+    }
     /// False only if there is certainly none in `area`.
-    bool bad_going_near(const Box& area) const;
+    bool bad_going_near(Box area) const { return (index_.near(area) & bad_going_).any(); }
+    /// The bounds of some bad going that lies wholly between the ends of `path`.
+    std::optional<Box> bad_going_between(const Segment& path) const;
     bool blocks_sight(const Segment& line) const;
-    bool uphill(Point point, Point enemy) const;
+    /// Whether each of two points is uphill of the other.
+    std::array<bool, 2> uphill(const std::array<Point, 2>& points) const;
 
-    bool has_impassable() const { return !impassable_.empty(); }
+    bool has_impassable() const { return impassable_.any(); }
     /// Whether `box` meets impassable ground as it moves by `offset`.
     bool impassable(const Box& box, Point offset = {}) const {
         return !impassable_.empty() && hits_impassable(box, offset);
@@ -59,21 +67,24 @@ class Ground {
     std::optional<Point> next_waypoint(Point from, Point to) const;
 
   private:
-    struct Hill {
-        Region region;
-        Segment crest;
-        Box crest_bounds;
-    };
+    using RegionSet = IdSet<kMaxTerrain>;
 
+    template <class Predicate>
+    bool any_near(const RegionSet& kind, Box area, const Predicate& holds) const {
+        return (index_.near(area) & kind).any_of([&](int region) { return holds(regions_[region]); });
+    }
     bool hits_impassable(const Box& box, Point offset) const;
     bool open_way(Point from, Point to, int clearance) const;
     void place_waypoints(const Box& table);
     void join_waypoints();
 
-    std::vector<Region> bad_going_;
-    std::vector<Region> screens_;
-    std::vector<Region> impassable_;
-    std::vector<Hill> hills_;
+    std::vector<Region> regions_;
+    std::vector<Segment> crests_;  ///< By region.
+    BoxIndex<RegionSet> index_;
+    RegionSet bad_going_;
+    RegionSet screens_;
+    RegionSet impassable_;
+    RegionSet hills_;
     std::vector<Point> waypoints_;
     std::vector<int> journeys_;  ///< The shortest distance between each pair of waypoints.
 };

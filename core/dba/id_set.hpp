@@ -9,6 +9,7 @@
 #include <initializer_list>
 #include <iterator>
 #include <memory>
+#include <utility>
 
 #include "core/dba/scenario.hpp"
 
@@ -53,6 +54,12 @@ class IdSet {
     IdSet() = default;
     IdSet(std::initializer_list<int> ids) {
         for (const int id : ids) add(id);
+    }
+
+    static IdSet below(std::size_t count) {
+        IdSet ids;
+        for (int id = 0; std::cmp_less(id, count); ++id) ids.add(id);
+        return ids;
     }
 
     bool has(int id) const { return (words_[word(id)] & bit(id)) != 0; }

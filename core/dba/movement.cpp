@@ -348,7 +348,7 @@ int room_ahead(const Field& field, const Group& movers, const ElementSet& compan
 
 int slowest_move(const Field& field, const ElementSet& members) {
     int pace = kFar;
-    for (const int id : members) pace = std::min(pace, field.troop(id).move);
+    for (const int id : members) pace = std::min(pace, field.unit(id).move);
     return pace;
 }
 

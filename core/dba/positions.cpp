@@ -20,7 +20,7 @@ void Positions::deploy(const Board& board) {
         foes_[id] = kNobody;
         touching_[id] = joined_[id] = {};
     }
-    build_index();
+    index_.build(board.table, on_table_, [&](int id) { return box(id); });
     ElementSet earlier;
     ElementSet met;
     for (const int id : on_table_) {
@@ -28,26 +28,6 @@ void Positions::deploy(const Board& board) {
         earlier.add(id);
     }
     find_contacts(met);
-}
-
-void Positions::build_index() {
-    origin_ = reversed(board_->table.reach);
-    span_ = board_->table.reach + origin_;
-    const Lanes last = bands_of(board_->table);
-    for (int way = 0; way < 4; ++way) {
-        auto& bands = reaching_[way];
-        std::fill_n(bands.begin(), last[way] + 1, ElementSet{});
-        for (const int id : on_table_) bands[bands_of(box(id))[way]].add(id);
-        for (int band = last[way]; band > 0; --band) bands[band - 1] |= bands[band];
-    }
-}
-
-void Positions::reindex(int id, Lanes before, Lanes after) {
-    const Lanes first = smaller(before, after);
-    const Lanes last = larger(before, after);
-    for (int way = 0; way < 4; ++way) {
-        for (int band = first[way]; band < last[way]; ++band) reaching_[way][band + 1].toggle(id);
-    }
 }
 
 /// Like `attach`, it notes in `changed` those whose contacts may have changed.
@@ -93,12 +73,12 @@ void Positions::find_contacts(const ElementSet& ids) {
 
 void Positions::place(int id, const Pose& pose) {
     ElementSet changed;
-    detach(id, touching_[id], changed);
-    reindex(id, bands_of(box(id)), bands_of(pose.box));
+    if (touching_[id].any()) detach(id, touching_[id], changed);
+    index_.move(id, box(id), pose.box);
     poses_[id] = pose;
     stirred_.add(id);
     attach(id, near(pose.box), changed);
-    find_contacts(changed);
+    if (changed.any()) find_contacts(changed);
 }
 
 void Positions::translate(const ElementSet& members, Point offset) {
@@ -112,7 +92,7 @@ void Positions::translate(const ElementSet& members, Point offset) {
     }
     for (const int id : members) {
         const Box to = shifted(box(id), offset);
-        reindex(id, bands_of(box(id)), bands_of(to));
+        index_.move(id, box(id), to);
         poses_[id].box = to;
     }
     stirred_ |= members;
@@ -127,7 +107,7 @@ void Positions::remove(int id) {
     detach(id, touching_[id], changed);
     find_contacts(changed);
     on_table_.drop(id);
-    reindex(id, bands_of(box(id)), all_ways(-1));
+    index_.remove(id, box(id));
 }
 
 Box Positions::bounds(const ElementSet& members) const {

@@ -2,8 +2,6 @@
 // date around each element that moves, so an element that stands still costs nothing.
 #pragma once
 
-#include <array>
-
 #include "core/dba/board.hpp"
 
 namespace aleator::dba {
@@ -32,11 +30,8 @@ class Positions {
     const ElementSet& stirred() const { return stirred_; }
     Box bounds(const ElementSet& members) const;
 
-    /// Every element that touches `area`, and perhaps some a few paces from it. It takes constant time.
-    ElementSet near(Box area) const {
-        const Lanes band = bands_of({-reversed(area.reach)});
-        return reaching_[0][band[0]] & reaching_[1][band[1]] & reaching_[2][band[2]] & reaching_[3][band[3]];
-    }
+    /// Every element that touches `area`, and perhaps some a few paces from it.
+    ElementSet near(Box area) const { return index_.near(area); }
     /// Those of `these` that are within `distance` of any of `those`, and perhaps others.
     ElementSet near_any(const ElementSet& these, const ElementSet& those, int distance) const;
     bool any_in(const Box& area, const ElementSet& among) const {
@@ -62,15 +57,6 @@ class Positions {
     const ElementSet& engaged() const { return engaged_; }
 
   private:
-    static constexpr int kBandShift = 6;
-    static constexpr int kMaxBands = (kMaxTableSide >> kBandShift) + 1;
-
-    /// For each direction, the band of the table that `box` reaches into.
-    Lanes bands_of(Box box) const {
-        return smaller(larger(box.reach + origin_, Lanes{}), span_) >> kBandShift;
-    }
-    void build_index();
-    void reindex(int id, Lanes before, Lanes after);
     void detach(int id, const ElementSet& neighbours, ElementSet& changed);
     void attach(int id, const ElementSet& candidates, ElementSet& changed);
     void find_contacts(const ElementSet& ids);
@@ -83,10 +69,7 @@ class Positions {
     ByElement<int> foes_{};
     ByElement<ElementSet> touching_;
     ByElement<ElementSet> joined_;
-    Lanes origin_{};
-    Lanes span_{};
-    /// For each direction and each band of the table, the elements that reach at least that far that way.
-    std::array<std::array<ElementSet, kMaxBands>, 4> reaching_;
+    BoxIndex<ElementSet> index_;
 };
 
 }  // namespace aleator::dba

@@ -7,6 +7,9 @@ namespace {
 /// A group that would miss the enemy by less than this carries straight on, to take him in the flank.
 constexpr int kNearMiss = 2 * kBaseWidth;
 constexpr int kWidestDetour = 8 * kBaseWidth;
+constexpr int kLookAhead = 10 * kBaseWidth;
+/// How far a small group may get ahead of the rest of its command.
+constexpr int kLongestLead = 4 * kBaseWidth;
 
 bool leads_a_file(const Field& field, int id, const ElementSet& group) {
     const Pose& pose = field.pose(id);
@@ -64,15 +67,15 @@ bool is_futile(const Player& player, int id, int enemy) {
     return doubtful && prospect_ahead(player, id, enemy).hopeless;
 }
 
-/// Those whose files cannot, or should not, go forward with the rest. Fugitives will soon be out of the way,
-/// so a line halts for them and does not split.
-ElementSet held_up(const Player& player, const Group& group, int distance) {
+/// Those whose files cannot, or should not, go forward with the rest. It will halt rather than split for
+/// friends that are `passing`.
+ElementSet held_up(const Player& player, const Group& group, int distance, const ElementSet& passing) {
     const Field& field = player.field;
     const Board& board = *field.board;
     const Box swept = extended(group.bounds, group.facing, distance + 1);
     const bool pits =
         (group.members & board.mounted).any() && board.markers_under(swept, player.known_pits).any();
-    const ElementSet company = group.members | field.routed;
+    const ElementSet company = group.members | passing;
     if (!pits && !board.ground.has_impassable() && contains(board.table, swept) &&
         !field.positions.any_in(swept, field.positions.on_table() - company) &&
         player.enemies_near(swept, field.rules().zone_of_control).empty()) {
@@ -84,14 +87,19 @@ ElementSet held_up(const Player& player, const Group& group, int distance) {
         held |=
             (field.near(file) & group.members).where([&](int id) { return overlaps(file, field.box(id)); });
     };
+    const ElementSet allies = board.armies[player.side].members - player.members - passing;
     ByElement<int> rooms;
     ElementSet cramped;
     int widest = 0;
     for (const int id : file_leaders(field, group)) {
         const int room = rooms[id] = room_ahead(field, field.positions.alone(id), company, distance, false);
         const int enemy = enemy_ahead(player, field.box(id), group.facing, room);
-        if ((enemy != kNobody && (room == 0 || is_futile(player, id, enemy))) ||
-            (pits && should_skirt_pit(player, id, room))) {
+        // Crowding up behind another command would only leave it no room to recoil.
+        const bool stops =
+            enemy != kNobody ? room == 0 || is_futile(player, id, enemy)
+                             : room < distance && field.positions.any_in(
+                                                      beyond(field.box(id), group.facing, room + 1), allies);
+        if (stops || (pits && should_skirt_pit(player, id, room))) {
             hold_file(id);
             continue;
         }
@@ -147,35 +155,65 @@ Direction side_toward(const Group& group, const Box& target) {
     return along(middle(target) - middle(group.bounds), right) < 0 ? opposite(right) : right;
 }
 
-/// Shifts the group sideways, if it would miss the enemy or run into terrain and a better lane is open.
-bool change_lane(Player& player, const Group& group, const Box& enemy) {
-    const Box lane = beyond(group.bounds, group.facing, gap(group.bounds, enemy, group.facing));
-    const Direction inward = side_toward(group, enemy);
-    const auto open = [&](Direction side, int aside) {
-        return !is_obstructed(player, group, shifted(lane, side, aside));
-    };
-    if (gap_across(group.bounds, enemy, group.facing) > kNearMiss) {
-        const int aside = gap(group.bounds, enemy, inward) + extent(group.bounds, inward);
-        if (open(inward, aside) && begin_sidestep(player, group, inward, aside)) return true;
-    }
-    if (open(inward, 0)) return false;
-    for (int aside = kBaseWidth / 2; aside <= kWidestDetour; aside += kBaseWidth / 2) {
-        for (const Direction side : {inward, opposite(inward)}) {
-            if (open(side, aside)) return begin_sidestep(player, group, side, aside);
+/// A line too wide for any gap in impassable ground brings one end to the nearest, and goes through in
+/// column.
+bool make_for_defile(Player& player, const Group& group, const Box& lane) {
+    const Field& field = player.field;
+    const int spare = extent(lane, right_of(group.facing)) - kBaseWidth;
+    if (spare == 0 || !field.ground().impassable(lane)) return false;
+    for (int aside = 0; aside < extent(field.board->table, right_of(group.facing)); aside += kBaseWidth / 4) {
+        for (const Direction side : flanks_of(group.facing)) {
+            const Box file = shifted(extended(lane, opposite(side), -spare), side, aside);
+            if (!contains(field.board->table, file) || field.ground().impassable(file)) continue;
+            if (aside > 0) return begin_sidestep(player, group, side, aside);
+            return player.order(Order::column(front_rank(field, group).members, side, false).marching());
         }
     }
     return false;
 }
 
+/// Shifts the group sideways, if it would miss the enemy or meet an obstacle and a better lane is open.
+bool change_lane(Player& player, const Group& group, const Box& enemy) {
+    const Box lane =
+        beyond(group.bounds, group.facing, std::min(gap(group.bounds, enemy, group.facing), kLookAhead));
+    const Direction inward = side_toward(group, enemy);
+    const auto open = [&](Direction side, int aside) {
+        return !is_obstructed(player, group, shifted(lane, side, aside));
+    };
+    if (gap_across(group.bounds, enemy, group.facing) > kNearMiss) {
+        const int aside = std::min(gap(group.bounds, enemy, inward) + extent(group.bounds, inward),
+                                   player.field.board->table[inward] - group.bounds[inward]);
+        if (open(inward, aside) && begin_sidestep(player, group, inward, aside)) return true;
+    }
+    if (open(inward, 0)) return false;
+    for (int aside = kBaseWidth / 2; aside <= kWidestDetour; aside += kBaseWidth / 2) {
+        for (const Direction side : {inward, opposite(inward)}) {
+            if (open(side, aside) && begin_sidestep(player, group, side, aside)) return true;
+        }
+    }
+    return make_for_defile(player, group, lane);
+}
+
 /// A column that faces the enemy forms line while it still has the room.
 bool deploy(Player& player, const Group& group, const Box& enemy) {
     if (group.size < 3 || extent(group.bounds, right_of(group.facing)) != kBaseWidth) return false;
-    const Box lane = beyond(group.bounds, group.facing, gap(group.bounds, enemy, group.facing));
+    if (player.field.ground().impassable(
+            widened(group.bounds, group.facing, (group.size - 1) * kBaseWidth / 2)))
+        return false;
+    const Box lane =
+        beyond(group.bounds, group.facing, std::min(gap(group.bounds, enemy, group.facing), kLookAhead));
     const Direction inward = side_toward(group, enemy);
-    return std::ranges::any_of(std::array{inward, opposite(inward)}, [&](Direction side) {
-        return !player.field.ground().impassable(extended(lane, side, (group.size - 1) * kBaseWidth)) &&
-               player.order(Order::line(group.members, side, false).marching());
-    });
+    const Field& field = player.field;
+    const SideList<int> file = sorted_by(group.members, [&](int id) { return -field.pose(id).front(); });
+    ElementSet head = group.members;
+    // As many as there is room for; the tail follows as a column of its own.
+    for (int count = group.size; 2 * count >= group.size; head.drop(file[--count])) {
+        for (const Direction side : {inward, opposite(inward)}) {
+            if (field.ground().impassable(extended(lane, side, (count - 1) * kBaseWidth))) continue;
+            if (player.order(Order::line(head, side, false).marching())) return true;
+        }
+    }
+    return false;
 }
 
 /// The enemy ahead of the group, unless another is much nearer.
@@ -188,7 +226,19 @@ int quarry_of(const Player& player, const Group& group) {
     return diverted ? nearest_of(field, player.enemies, group.bounds) : ahead;
 }
 
+/// Whether it is well ahead of most of its command, which is still coming up.
+bool has_outrun_the_rest(const Player& player, const Group& group) {
+    const Field& field = player.field;
+    if (player.memory.bounds_near_enemy > 0 || player.reckless || player.memory.stalls > 1) return false;
+    const ElementSet all = field.standing(player.members);
+    if (2 * group.size >= all.size()) return false;
+    const Box enemy = field.box(nearest_of(field, player.enemies, group.bounds));
+    const int radius = square_root(distance_squared(group.bounds, enemy)) + kLongestLead;
+    return 2 * all.where([&](int id) { return within(field.box(id), enemy, radius); }).size() < all.size();
+}
+
 ElementSet approach(Player& player, const Group& group) {
+    if (has_outrun_the_rest(player, group)) return group.members;
     if (group.size == 1) return seek(player, group.members.first()) ? group.members : ElementSet{};
     const Box enemy = player.field.box(quarry_of(player, group));
     const int ahead = gap(group.bounds, enemy, group.facing);
@@ -212,7 +262,7 @@ ElementSet approach(Player& player, const Group& group) {
 void charge_home(Player& player, ElementSet idle) {
     const Field& field = player.field;
     const auto reaches = [&](int id) {
-        return enemy_ahead(player, field.box(id), field.pose(id).facing, field.troop(id).move) != kNobody;
+        return enemy_ahead(player, field.box(id), field.pose(id).facing, field.unit(id).move) != kNobody;
     };
     ElementSet poised =
         field.positions.near_any(idle, player.enemies, field.board->longest_move).where(reaches);
@@ -247,11 +297,34 @@ Body body_of(const Player& player, const Group& group) {
     return {group, urgency / (1 + field.marches[group.members.first()])};
 }
 
+void press_attack(Player& player) {
+    const ElementSet sidestepping = continue_sidesteps(player);
+    strike(player, {.flanks_only = true, .leash = std::nullopt});
+    if (!player.has_pips()) return;
+    const ElementSet unmoved = player.unmoved() - sidestepping;
+    const ElementSet idle = unmoved - usefully_placed(player, unmoved);
+    charge_home(player, idle);
+    strike(player, {});
+    const ElementSet rest = idle & player.unmoved();
+    share_pips(player, rest - helping_in_combat(player, rest), approach);
+}
+
+void note_stall(Player& player, int pips_rolled) {
+    const Field& field = player.field;
+    if (pips_rolled == 0) return;
+    player.memory.stalled = field.pips == pips_rolled && (player.members & field.positions.engaged()).empty();
+    if (player.memory.stalled && pips_rolled > field.rules().command.extra_pips) ++player.memory.stalls;
+}
+
 }  // namespace
 
 bool is_obstructed(const Player& player, const Group& group, const Box& lane) {
     const Field& field = player.field;
     if (!contains(field.board->table, lane) || field.ground().impassable(lane)) return true;
+    // Another command that has not stirred since both sides first moved is not going to get out of the way.
+    const ElementSet posted =
+        field.board->armies[player.side].members - player.members - field.positions.stirred();
+    if (field.bound > 2 && field.positions.any_in(lane, posted)) return true;
     if (player.reckless || (group.members - field.board->mounted).any() ||
         !field.ground().bad_going_near(lane))
         return false;
@@ -274,7 +347,8 @@ ElementSet press_on(Player& player, const Group& group, int limit) {
     const bool march = player.may_march(marching);
     if (!march && !fresh) return group.members;
 
-    const ElementSet held = held_up(player, group, distance);
+    const ElementSet passing = (march ? field.routed | player.on_the_move : field.routed) - group.members;
+    const ElementSet held = held_up(player, group, distance, passing);
     const Group going = held.empty() ? group : largest_group(field, group.members - held);
     if (going.size == 0) return {};
     if (held.any()) distance = std::min(limit, slowest_move(field, going.members));
@@ -282,7 +356,7 @@ ElementSet press_on(Player& player, const Group& group, int limit) {
     const Refusal refusal = player.umpire.submit(order);
     if (refusal == Refusal::none) return going.members;
     const bool waits = refusal == Refusal::too_few_pips ||
-                       field.positions.any_in(extended(going.bounds, going.facing, 1), field.routed);
+                       field.positions.any_in(extended(going.bounds, going.facing, 1), passing);
     return waits ? group.members : ElementSet{};
 }
 
@@ -296,6 +370,7 @@ void share_pips(Player& player, const ElementSet& idle, Errand errand) {
             among -= group.members;
         }
     };
+    player.on_the_move = idle | field.moved;
     if (player.has_pips()) enlist(idle);
     while (player.has_pips() && !bodies.empty()) {
         Body* const next = std::ranges::max_element(bodies, {}, &Body::urgency);
@@ -306,6 +381,7 @@ void share_pips(Player& player, const ElementSet& idle, Errand errand) {
         const int pips = field.pips;
         const ElementSet dealt_with = errand(player, group);
         if (!player.has_pips()) return;
+        if (dealt_with.empty()) player.on_the_move -= group.members - field.moved;
         if (field.pips < pips) {
             ElementSet again = (group.members & field.free_to_move()) - field.halted;
             for (const Sidestep& sidestep : player.memory.sidesteps) again -= sidestep.members;
@@ -319,15 +395,9 @@ void share_pips(Player& player, const ElementSet& idle, Errand errand) {
 
 void attack(Player& player) {
     if (player.enemies.empty()) return;
-    const ElementSet sidestepping = continue_sidesteps(player);
-    strike(player, {.flanks_only = true, .leash = std::nullopt});
-    if (!player.has_pips()) return;
-    const ElementSet unmoved = player.unmoved() - sidestepping;
-    const ElementSet idle = unmoved - usefully_placed(player, unmoved);
-    charge_home(player, idle);
-    strike(player, {});
-    const ElementSet rest = idle & player.unmoved();
-    share_pips(player, rest - helping_in_combat(player, rest), approach);
+    const int pips = player.field.pips;
+    press_attack(player);
+    note_stall(player, pips);
 }
 
 }  // namespace aleator::dba

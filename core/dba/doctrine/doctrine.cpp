@@ -18,7 +18,7 @@ int threat_to(const Player& player, const Pose& pose) {
     for (const int enemy :
          player.enemies_near(pose.box, field.board->longest_move) - field.positions.engaged()) {
         const Wide apart = distance_squared(pose.box, field.box(enemy));
-        if (apart > squared(field.troop(enemy).move)) continue;
+        if (apart > squared(field.unit(enemy).move)) continue;
         if (field.box(enemy)[pose.facing] > pose.front()) return kNobody;
         if (threat == kNobody || apart < distance_squared(pose.box, field.box(threat))) threat = enemy;
     }
@@ -232,9 +232,10 @@ Order random_order(Player& player, const ElementSet& free) {
     const int id = free.nth(pick(free.size()));
     const Pose& pose = field.pose(id);
     const ElementSet group = field.positions.group_of(id, free).members;
-    const int move = field.troop(id).move;
+    const int move = field.unit(id).move;
     const Direction side = flanks_of(pose.facing)[pick(2)];
-    switch (static_cast<Manoeuvre>(pick(kManoeuvreNames.size()))) {
+    // Half its tries are single moves, which are nearly all of the moves that there are.
+    switch (pick(2) == 0 ? Manoeuvre::single : static_cast<Manoeuvre>(pick(kManoeuvreNames.size()))) {
         case Manoeuvre::onto_flank:
             return Order::onto_flank(id, side);
         case Manoeuvre::ahead:

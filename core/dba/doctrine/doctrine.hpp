@@ -44,6 +44,8 @@ struct Sidestep {
 /// What a command's player remembers from bound to bound.
 struct Memory {
     int bounds_near_enemy = 0;
+    bool stalled = false;  ///< In its last bound it had PIPs to spare, and neither moved nor fought.
+    int stalls = 0;
     std::array<Sidestep, 3> sidesteps;
     int next_sidestep = 0;          ///< None before this bound, because the last was baulked.
     std::optional<Direction> wing;  ///< The way that a flank march has chosen to go round.

@@ -17,9 +17,10 @@ struct Player {
     MarkerSet known_pits;
     Side side;
     ElementSet members;
-    ElementSet enemies;      ///< Those that are not lost.
-    bool committed = false;  ///< It closes without waiting for a lead.
-    bool reckless = false;   ///< It heeds neither pits nor bad going, and does not stop to shoot.
+    ElementSet enemies;        ///< Those that are not lost.
+    ElementSet on_the_move{};  ///< Those that have moved in this bound, or may yet.
+    bool committed = false;    ///< It closes without waiting for a lead.
+    bool reckless = false;     ///< It heeds neither pits nor bad going, and does not stop to shoot.
     /// By the attacker's facing, the enemies for which an element has already set out in this bound.
     std::array<ElementSet, 4> claimed{};
 
@@ -45,6 +46,7 @@ struct Player {
 struct Prospect {
     int lead = 0;
     int worth = 0;          ///< The lead, weighted by who is destroyed when merely beaten.
+    bool rash = false;      ///< Not worth doing alone, while the command has anything else to do.
     bool hopeless = false;  ///< Not worth doing however long the wait.
 };
 
@@ -86,6 +88,8 @@ bool meets_known_pit(const Player& player, Box from, Box ground);
 
 /// Whether a known pit lies in the way of a mounted element, and it has a way round.
 bool should_skirt_pit(const Player& player, int id, int distance);
+
+Group front_rank(const Field& field, const Group& group);
 
 /// Turns a group to face `heading`, by whichever manoeuvre it can afford.
 bool turn_group(Player& player, const Group& group, Direction heading);

@@ -13,7 +13,8 @@ Pose with_front_at(Point front, Direction facing, int depth) {
     return pose_around(front - toward(facing, depth / 2), facing, depth);
 }
 
-/// What stands between one element and its goal: elements, and the zones of control that it may not enter.
+/// What stands between one element and its goal: elements, the zones of control that it may not enter, and
+/// bad going if it is mounted.
 class Obstacles {
   public:
     Obstacles(const Player& player, int id, const Pose& goal)
@@ -21,6 +22,7 @@ class Obstacles {
           field_(player.field),
           body_(field_.box(id)),
           goal_(goal),
+          keeps_to_good_going_(field_.board->mounted.has(id) && !player.reckless),
           solid_(field_.positions.on_table() - passable_by(field_, id) - ElementSet{id}) {}
 
     /// Where its middle should go next, to come to `aim`.
@@ -62,7 +64,8 @@ class Obstacles {
     Box padded(Box box) const { return {box.reach + ((body_.reach + reversed(body_.reach)) >> 1)}; }
 
     std::optional<Box> first_across(const Segment& way) const {
-        std::optional<Box> first;
+        std::optional<Box> first =
+            keeps_to_good_going_ ? field_.ground().bad_going_between(way) : std::nullopt;
         for (const int other : around(padded(hull(way)))) {
             const Box box = footprint(other);
             // Its base may have to turn to fit at the goal, so there only the middle's own way counts.
@@ -101,6 +104,7 @@ class Obstacles {
     const Field& field_;
     Box body_;
     Pose goal_;
+    bool keeps_to_good_going_;
     ElementSet solid_;
 };
 
@@ -164,12 +168,6 @@ bool order_either_way(Player& player, const Group& group, const Order& order) {
     return (player.may_march(group) && player.order(order.marching())) || player.order(order);
 }
 
-Group front_rank(const Field& field, const Group& group) {
-    const ElementSet rank =
-        group.members.where([&](int id) { return field.pose(id).front() == group.bounds[group.facing]; });
-    return field.positions.group_of(rank.first(), rank);
-}
-
 /// Takes the column one move further, or back into line. False once there is no more to do in this bound.
 bool continue_sidestep(Player& player, Sidestep& sidestep) {
     const Field& field = player.field;
@@ -209,7 +207,7 @@ bool step_toward(Player& player, int id, const Pose& goal, int limit) {
     const Pose from = field.pose(id);
     const Point centre = middle(from.box);
     const Point direct = middle(goal.box) - centre;
-    const int move = field.troop(id).move;
+    const int move = field.unit(id).move;
     const Direction heading = heading_of(direct, goal.facing);
     const auto skirt = way_round_pits(player, id, heading, std::min(along(direct, heading), move));
     if (skirt && try_step(player, id, *skirt, from.facing, move)) return true;
@@ -239,6 +237,12 @@ bool should_skirt_pit(const Player& player, int id, int distance) {
     return way_round_pits(player, id, player.field.pose(id).facing, distance).has_value();
 }
 
+Group front_rank(const Field& field, const Group& group) {
+    const ElementSet rank =
+        group.members.where([&](int id) { return field.pose(id).front() == group.bounds[group.facing]; });
+    return field.positions.group_of(rank.first(), rank);
+}
+
 bool turn_group(Player& player, const Group& group, Direction heading) {
     if (heading == opposite(group.facing))
         return order_either_way(player, group, Order::about(group.members));
@@ -261,7 +265,7 @@ bool begin_sidestep(Player& player, const Group& group, Direction side, int dist
     const Box bounds = extended(line, facing, kBaseWidth - extent(line, facing));
     distance = std::min(distance, field.board->table[side] - bounds[side]);
     const Box way = hull(bounds, shifted(bounds, side, distance));
-    if (distance < kBaseWidth / 2 || !field.is_free(way, rank) || !clear_of_enemy(field, way, player.side) ||
+    if (distance <= 0 || !field.is_free(way, rank) || !clear_of_enemy(field, way, player.side) ||
         !player.order(Order::column(rank, side, true).marching())) {
         return false;
     }

@@ -13,17 +13,19 @@ constexpr int kFlankScore = 20;
 constexpr int kAttackScore = 6;
 constexpr int kOverlapScore = 8;
 constexpr int kGeneralsCaution = 3;
+constexpr int kWorstLoneAttack = -2;
 // How many paces further an element will go for each point of worth, and for a flank.
 constexpr int kPacesPerWorth = 15;
 constexpr int kPacesForFlank = 60;
 
 bool fights_hand_to_hand(const Field& field, int id) { return field.unit(id).type != TroopType::art; }
 
-int friend_behind(const Field& field, int id) {
+std::optional<TroopType> type_behind(const Field& field, int id) {
+    if (field.troop(id).rear_support == 0 && field.troop(id).skirmisher_support == 0) return std::nullopt;
     for (const int other : field.positions.joined(id)) {
-        if (directly_behind(field.pose(other), field.pose(id))) return other;
+        if (directly_behind(field.pose(other), field.pose(id))) return field.unit(other).type;
     }
-    return kNobody;
+    return std::nullopt;
 }
 
 bool is_overlapping(const Player& player, int id) {
@@ -124,8 +126,8 @@ class StrikeFinder {
           limits_(limits),
           id_(id),
           flanks_only_(limits.flanks_only || is_usefully_placed(player, id)),
-          reach_(grown(field_.box(id),
-                       field_.troop(id).move + field_.rules().slide + field_.pose(id).depth())) {}
+          reach_(
+              grown(field_.box(id), field_.unit(id).move + field_.rules().slide + field_.pose(id).depth())) {}
 
     std::optional<Strike> find(const ElementSet& enemies) {
         for (const int enemy : flanks_only_ ? enemies& field_.positions.engaged() : enemies) {
@@ -143,7 +145,7 @@ class StrikeFinder {
     bool in_reach(const Opening& opening) const {
         const int slide = opening.kind == Opening::overlap ? 0 : field_.rules().slide;
         return contains(reach_, opening.pose.box) &&
-               corner_travel(field_.pose(id_), opening.pose, slide) <= squared(field_.troop(id_).move);
+               corner_travel(field_.pose(id_), opening.pose, slide) <= squared(field_.unit(id_).move);
     }
 
     bool on_leash(const Opening& opening) const {
@@ -156,7 +158,8 @@ class StrikeFinder {
             return is_pinned(field_, opening.enemy) ? kOverlapScore : kFlankScore;
         if (opening.kind == Opening::overlap) return kOverlapScore;
         const Prospect prospect = assess(player_, id_, opening.pose, opening.enemy, false);
-        if (prospect.hopeless || prospect.lead < player_.doctrine.min_lead) return std::nullopt;
+        if (prospect.hopeless || prospect.rash || prospect.lead < player_.doctrine.min_lead)
+            return std::nullopt;
         return kAttackScore + prospect.worth;
     }
 
@@ -276,25 +279,26 @@ bool close_up(Player& player, int id, int enemy, int distance) {
 Prospect assess(const Player& player, int id, const Pose& at, int enemy, bool in_line) {
     const Field& field = player.field;
     const Pose target = contact_pose(at, opposite(at.facing), field.pose(enemy).depth());
-    Fight fight{FightKind::close_combat,
-                {stance(field, id, at, in_line ? ElementSet{} : field.near(at.box), enemy, target).fighter,
-                 stance(field, enemy, target, field.near(target.box), id, at).fighter}};
+    Fight fight = close_combat(field, {{{id, at, in_line ? ElementSet{} : field.near(at.box)},
+                                        {enemy, target, field.near(target.box)}}})
+                      .fight;
     Fighter& own = fight.fighters[0];
     own.charging = target.facing == field.pose(enemy).facing;
-    if (const int behind = in_line ? friend_behind(field, id) : kNobody; behind != kNobody) {
-        own.behind = field.unit(behind).type;
-    }
+    if (in_line) own.behind = type_behind(field, id);
     const Rules& rules = field.rules();
     const Rating rating = rate(rules, fight, 0);
     Prospect prospect{.lead = rating.sum() - rate(rules, fight, 1).sum()};
     prospect.worth = 2 * prospect.lead;
-    if (judge(rules, fight, {4, 3}).outcome == Outcome::destroyed) prospect.worth += kQuickKill;
-    if (judge(rules, fight, {3, 4}).outcome == Outcome::destroyed) prospect.worth -= kQuickKill;
-    const bool rash = own.general && !in_line && prospect.worth < 0 &&
-                      (field.standing(player.members) - field.board->shooters).size() > 1;
     const bool floundering = field.troop(id).mounted && rating.modifiers[ordinal(Modifier::bad_going)] < 0;
+
+    if (!in_line) {
+        if (judge(rules, fight, {4, 3}).outcome == Outcome::destroyed) prospect.worth += kQuickKill;
+        if (judge(rules, fight, {3, 4}).outcome == Outcome::destroyed) prospect.worth -= kQuickKill;
+        prospect.rash = !player.reckless && prospect.worth < (own.general ? 0 : kWorstLoneAttack) &&
+                        !player.memory.stalled;
+    }
     prospect.hopeless =
-        !fights_hand_to_hand(field, id) || (!player.reckless && (rash || (floundering && prospect.lead < 0)));
+        !fights_hand_to_hand(field, id) || (floundering && prospect.lead < 0 && !player.reckless);
     return prospect;
 }
 
@@ -347,7 +351,7 @@ void strike(Player& player, const StrikeLimits& limits) {
     if (lures.empty() || !player.has_pips()) return;
     SideList<Strike> strikes;
     const auto look = [&](int id) {
-        const int move = field.troop(id).move;
+        const int move = field.unit(id).move;
         ElementSet enemies = player.enemies_near(field.box(id), move);
         if (limits.leash)
             enemies &= field.near(grown(field.unit(id).start.box, *limits.leash + kBaseWidth / 2));
@@ -365,7 +369,7 @@ void strike(Player& player, const StrikeLimits& limits) {
         if (!player.order(chosen.order) || !player.has_pips()) continue;
         // Only the chances around that enemy have changed.
         const ElementSet affected = player.unmoved().where(
-            [&](int id) { return within(field.box(id), field.box(chosen.enemy), field.troop(id).move); });
+            [&](int id) { return within(field.box(id), field.box(chosen.enemy), field.unit(id).move); });
         for (int i = strikes.size() - 1; i >= 0; --i) {
             if (affected.has(strikes[i].id)) strikes.erase(&strikes[i]);
         }
@@ -386,7 +390,8 @@ bool seek(Player& player, int id) {
     }
     Search search(player, id);
     const std::optional<Opening> opening = search.find();
-    if (!opening || (!player.committed && search.prospect().lead < player.doctrine.min_lead)) {
+    if (!opening || search.prospect().rash ||
+        (!player.committed && search.prospect().lead < player.doctrine.min_lead)) {
         return !search.pinned() && close_up(player, id, nearest_of(field, player.enemies, box),
                                             standoff(player, field.positions.alone(id)));
     }
