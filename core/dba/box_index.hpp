@@ -43,7 +43,7 @@ class BoxIndex {
     }
 
   private:
-    static constexpr int kBandShift = 6;
+    static constexpr int kBandShift = 5;
     static constexpr int kMaxBands = (kMaxTableSide >> kBandShift) + 1;
 
     Lanes bands_of(Box box) const {

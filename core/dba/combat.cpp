@@ -88,6 +88,15 @@ Verdict judge(const Rules& rules, const Fight& fight, const std::array<int, 2>& 
                     fight.fighters[1 - loser].type)};
 }
 
+int quick_kill_worth(const Rules& rules, const Fight& fight) {
+    const auto peril = [&](int loser) {
+        const Fighter& fighter = fight.fighters[loser];
+        const Outcome outcome = look_up(rules.troop(fighter.type).beaten, fight.kind, fighter, fight.fighters[1 - loser].type);
+        return outcome == Outcome::destroyed ? 3 : 0;
+    };
+    return peril(1) - peril(0);
+}
+
 FightOdds exact_odds(const Rules& rules, const Fight& fight) {
     FightOdds odds{.ratings = {rate(rules, fight, 0), rate(rules, fight, 1)}};
     for (int first = 1; first <= 6; ++first) {

@@ -54,6 +54,10 @@ struct Verdict {
 /// Reads the outcome table for these totals.
 Verdict judge(const Rules& rules, const Fight& fight, const std::array<int, 2>& totals);
 
+/// What it is worth to the first fighter that one of them is destroyed when merely beaten, where a point of
+/// factor lead is worth 2. This is a player's rule of thumb, and no part of the rules.
+int quick_kill_worth(const Rules& rules, const Fight& fight);
+
 /// Counts of the 36 throws.
 struct FightOdds {
     std::array<Rating, 2> ratings;

@@ -16,6 +16,21 @@ std::string text(std::initializer_list<int> numbers) {
 std::string text(const Rect& rect) { return text({rect.x0, rect.y0, rect.x1, rect.y1}); }
 std::string in_quotes(const std::string& name) { return std::string(1, '"').append(name).append(1, '"'); }
 
+void weigh_matchups(Board& board) {
+    IdSet<64> types;
+    for (const Unit& unit : board.units) types.add(static_cast<int>(unit.type));
+    Fight fight;
+    fight.fighters[0].charging = true;
+    for (const int own : types) {
+        for (const int other : types) {
+            fight.fighters[0].type = static_cast<TroopType>(own);
+            fight.fighters[1].type = static_cast<TroopType>(other);
+            const int lead = rate(board.rules, fight, 0).sum() - rate(board.rules, fight, 1).sum();
+            board.matchups[own][other] = 2 * lead + quick_kill_worth(board.rules, fight);
+        }
+    }
+}
+
 class Compiler {
   public:
     explicit Compiler(const Scenario& scenario) : scenario_(scenario) {}
@@ -33,7 +48,8 @@ class Compiler {
         for (const Side side : kSides) muster(side);
         for (std::size_t command = 0; command < sources_.size(); ++command) link_wait(command);
         for (std::size_t command = 0; command < sources_.size(); ++command) refuse_circle(command);
-        return std::move(setup_);
+        weigh_matchups(board());
+return std::move(setup_);
     }
 
   private:

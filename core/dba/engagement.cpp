@@ -59,11 +59,9 @@ std::optional<Direction> overlapped_flank(const Field& field, int id, const Pose
     for (const Direction flank : flanks_of(pose.facing)) {
         if (gap(pose.box, enemy.box, flank) != 0) continue;
         if (parallel(pose.facing, enemy.facing) && gap_across(pose.box, enemy.box, flank) < 0) return flank;
-        if (field.positions.foe(id) != kNobody) continue;
-        const Point corner = pose.front_corner(flank);
-        for (const Direction side : flanks_of(enemy.facing)) {
-            if (enemy.front_corner(side) == corner) return flank;
-        }
+        const bool corners_meet = gap(pose.box, enemy.box, pose.facing) == 0 &&
+                                  (enemy.facing == opposite(pose.facing) || enemy.facing == opposite(flank));
+        if (corners_meet && field.positions.foe(id) == kNobody) return flank;
     }
     return std::nullopt;
 }

@@ -35,11 +35,10 @@ inline ElementSet ready_shooters(const Field& field) {
     return field.standing(field.board->shooters) - field.positions.engaged() - field.spent;
 }
 
-/// Those of one side's `shooters` that may have an enemy within range.
-inline ElementSet near_targets(const Field& field, const ElementSet& shooters) {
-    if (shooters.empty()) return {};
-    return field.positions.near_any(shooters, field.board->enemies_of(shooters.first()),
-                                    field.board->longest_range);
+/// Those of `among`, on `side`, that shoot and may have an enemy within range.
+inline ElementSet near_targets(const Field& field, const ElementSet& among, Side side) {
+    const Board& board = *field.board;
+    return field.positions.near_any(among & board.shooters, side, board.armies[enemy_of(side)].members, board.longest_range);
 }
 
 /// The ground ahead of a shooter in which its targets may lie.

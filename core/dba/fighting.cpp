@@ -54,8 +54,9 @@ class Volley {
   public:
     explicit Volley(Battle& battle)
         : battle_(battle), field_(battle.field), ready_(ready_shooters(battle.field)) {
-        for (const Host& army : field_.board->armies) {
-            for (const int shooter : near_targets(field_, ready_ & army.members)) aim(shooter);
+        for (const Side side : kSides) {
+ const ElementSet shooters = ready_ & field_.board->armies[side].members;
+ for (const int shooter : near_targets(field_, shooters, side)) aim(shooter);
         }
     }
 

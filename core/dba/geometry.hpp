@@ -126,6 +126,7 @@ inline Box shifted(Box box, Direction direction, int paces) { return {box.reach 
 inline Box grown(Box box, int paces) { return {box.reach + all_ways(paces)}; }
 inline Box extended(Box box, Direction edge, int paces) { return {box.reach + one_way(edge, paces)}; }
 inline Box hull(Box a, Box b) { return {larger(a.reach, b.reach)}; }
+inline Box common(Box a, Box b) { return {smaller(a.reach, b.reach)}; }
 inline Box hull(const Segment& segment) { return hull(box_of(segment.from), box_of(segment.to)); }
 
 /// The strip as wide as `box` that lies just beyond one of its edges.

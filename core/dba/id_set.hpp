@@ -6,6 +6,7 @@
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <initializer_list>
 #include <iterator>
 #include <memory>
@@ -107,28 +108,35 @@ class IdSet {
         return false;
     }
 
-    IdSet& operator&=(const IdSet& other) {
-        for (unsigned i = 0; i < kWords; ++i) words_[i] &= other.words_[i];
-        return *this;
-    }
-    IdSet& operator|=(const IdSet& other) {
-        for (unsigned i = 0; i < kWords; ++i) words_[i] |= other.words_[i];
-        return *this;
-    }
-    IdSet& operator-=(const IdSet& other) {
-        for (unsigned i = 0; i < kWords; ++i) words_[i] &= ~other.words_[i];
-        return *this;
-    }
+    IdSet& operator&=(const IdSet& other) { return combine(other, [](auto a, auto b) { return a & b; }); }
+    IdSet& operator|=(const IdSet& other) { return combine(other, [](auto a, auto b) { return a | b; }); }
+    IdSet& operator-=(const IdSet& other) { return combine(other, [](auto a, auto b) { return a & ~b; }); }
     friend IdSet operator&(IdSet a, const IdSet& b) { return a &= b; }
     friend IdSet operator|(IdSet a, const IdSet& b) { return a |= b; }
     friend IdSet operator-(IdSet a, const IdSet& b) { return a -= b; }
     bool operator==(const IdSet& other) const { return ((*this - other) | (other - *this)).empty(); }
 
   private:
+    /// Two words at a time, which compilers do not reliably find for themselves.
+    template <class Operation>
+    IdSet& combine(const IdSet& other, const Operation& operation) {
+        using Pair = std::uint64_t __attribute__((vector_size(16)));
+        for (unsigned i = 0; i + 1 < kWords; i += 2) {
+            Pair own;
+            Pair others;
+            std::memcpy(&own, &words_[i], sizeof own);
+            std::memcpy(&others, &other.words_[i], sizeof others);
+            own = operation(own, others);
+            std::memcpy(&words_[i], &own, sizeof own);
+        }
+        if constexpr (kWords % 2 == 1) words_.back() = operation(words_.back(), other.words_.back());
+        return *this;
+    }
+
     static unsigned word(int id) { return static_cast<unsigned>(id) / 64; }
     static std::uint64_t bit(int id) { return std::uint64_t{1} << (static_cast<unsigned>(id) % 64); }
 
-    Words words_{};
+    alignas(kWords > 1 ? 16 : 8) Words words_{};
 };
 
 inline constexpr int kMaxElements = 2 * kMaxElementsPerSide;

@@ -176,7 +176,7 @@ Point find_slide(const Field& field, const Group& movers, Point advance) {
 }
 
 int pace_of(const Field& field, const Group& group) {
-    int pace = slowest_move(field, group.members);
+    int pace = group.move;
     if (!field.ground().bad_going_near(extended(group.bounds, group.facing, pace))) return pace;
     for (const int id : group.members)
         pace = std::min(pace, pace_toward(field, id, field.box(id), group.facing));
@@ -344,12 +344,6 @@ int room_ahead(const Field& field, const Group& movers, const ElementSet& compan
     }
     if (march) limit = room_to_march(field, movers, limit);
     return room_on_ground(field, movers, std::max(limit, 0));
-}
-
-int slowest_move(const Field& field, const ElementSet& members) {
-    int pace = kFar;
-    for (const int id : members) pace = std::min(pace, field.unit(id).move);
-    return pace;
 }
 
 bool clear_of_enemy(const Field& field, const Box& area, Side side) {

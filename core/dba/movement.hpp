@@ -87,7 +87,7 @@ int pace_toward(const Field& field, int id, const Box& from, Direction heading);
 /// `company`, which includes them, goes too.
 int room_ahead(const Field& field, const Group& movers, const ElementSet& company, int limit, bool march);
 
-int slowest_move(const Field& field, const ElementSet& members);
+
 
 /// Whether a march may cover this ground.
 bool clear_of_enemy(const Field& field, const Box& area, Side side);

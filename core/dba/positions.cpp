@@ -21,7 +21,8 @@ void Positions::deploy(const Board& board) {
         touching_[id] = joined_[id] = {};
     }
     index_.build(board.table, on_table_, [&](int id) { return box(id); });
-    ElementSet earlier;
+    for (const Side side : kSides) ranged_[side] = bounds(board.armies[side].members);
+ElementSet earlier;
     ElementSet met;
     for (const int id : on_table_) {
         attach(id, near(box(id)) & earlier, met);
@@ -77,12 +78,14 @@ void Positions::place(int id, const Pose& pose) {
     index_.move(id, box(id), pose.box);
     poses_[id] = pose;
     stirred_.add(id);
+Box& ranged = ranged_[board_->units[id].side];
+ranged = hull(ranged, pose.box);
     attach(id, near(pose.box), changed);
     if (changed.any()) find_contacts(changed);
 }
 
 void Positions::translate(const ElementSet& members, Point offset) {
-    const Box before = bounds(members);
+ const Box before = bounds(members);
     const Box after = shifted(before, offset);
     ElementSet changed;
     // The members keep their places among themselves, so only outsiders need be looked at.
@@ -96,6 +99,8 @@ void Positions::translate(const ElementSet& members, Point offset) {
         poses_[id].box = to;
     }
     stirred_ |= members;
+Box& ranged = ranged_[board_->units[members.first()].side];
+ranged = hull(ranged, after);
     for (const int other : near(after) - members) {
         if (touches(after, box(other))) attach(other, near(box(other)) & members, changed);
     }
@@ -116,12 +121,6 @@ Box Positions::bounds(const ElementSet& members) const {
     return all;
 }
 
-ElementSet Positions::near_any(const ElementSet& these, const ElementSet& those, int distance) const {
-    if (these.empty() || those.empty()) return {};
-    const ElementSet close = near(grown(bounds(these), distance)) & those;
-    return close.empty() ? close : near(grown(bounds(close), distance)) & these;
-}
-
 Group Positions::group_of(int seed, const ElementSet& among) const {
     Group group = alone(seed);
     ElementSet fresh = joined_[seed] & among;
@@ -131,7 +130,8 @@ Group Positions::group_of(int seed, const ElementSet& among) const {
         for (const int id : fresh) {
             next |= joined_[id];
             group.bounds = hull(group.bounds, box(id));
-            ++group.size;
+            group.move = std::min(group.move, board_->units[id].move);
+++group.size;
         }
         fresh = (next & among) - group.members;
     }

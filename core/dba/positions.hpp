@@ -12,6 +12,7 @@ struct Group {
     Box bounds;
     Direction facing;
     int size;
+int move; ///< Its slowest member's, in good going.
 };
 
 class Positions {
@@ -32,8 +33,13 @@ class Positions {
 
     /// Every element that touches `area`, and perhaps some a few paces from it.
     ElementSet near(Box area) const { return index_.near(area); }
-    /// Those of `these` that are within `distance` of any of `those`, and perhaps others.
-    ElementSet near_any(const ElementSet& these, const ElementSet& those, int distance) const;
+    /// Those of `these`, on `side`, that are within `distance` of any of `enemies`; and perhaps others.
+    ElementSet near_any(const ElementSet& these, Side side, const ElementSet& enemies, int distance) const {
+        const ElementSet close = near(grown(ranged_[side], distance)) & enemies;
+        if (close.empty()) return {};
+        const ElementSet exposed = near(grown(ranged_[enemy_of(side)], distance)) & these;
+        return exposed.empty() ? exposed : near(grown(bounds(close), distance)) & exposed;
+    }
     bool any_in(const Box& area, const ElementSet& among) const {
         return (near(area) & among).any_of([&](int id) { return overlaps(area, box(id)); });
     }
@@ -48,7 +54,7 @@ class Positions {
     const ElementSet& joined(int id) const { return joined_[id]; }
     /// The part of `among` that forms one group with `seed`.
     Group group_of(int seed, const ElementSet& among) const;
-    Group alone(int id) const { return {{id}, box(id), pose(id).facing, 1}; }
+    Group alone(int id) const { return {{id}, box(id), pose(id).facing, 1, board_->units[id].move}; }
 
     /// The enemy with which its front edge is in contact, or `kNobody`.
     int foe(int id) const { return foes_[id]; }
@@ -63,7 +69,8 @@ class Positions {
 
     const Board* board_ = nullptr;
     ElementSet on_table_;
-    ElementSet stirred_;
+    BySide<Box> ranged_{}; ///< The hull of everywhere that each side has been.
+ElementSet stirred_;
     ElementSet engaged_;
     ByElement<Pose> poses_{};
     ByElement<int> foes_{};

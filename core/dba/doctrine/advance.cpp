@@ -39,9 +39,8 @@ int enemy_ahead(const Player& player, Box box, Direction facing, int limit) {
     return first;
 }
 
-Prospect prospect_ahead(const Player& player, int id, int enemy) {
-    const Pose& pose = player.field.pose(id);
-    return assess(player, id, contact_pose(player.field.pose(enemy), pose.facing, pose.depth()), enemy, true);
+Pose contact_ahead(const Field& field, int id, int enemy) {
+    return contact_pose(field.pose(enemy), field.pose(id).facing, field.pose(id).depth());
 }
 
 /// Whether the fights that lie ahead of the group have, on average, the lead that it wants.
@@ -53,18 +52,10 @@ bool leads(const Player& player, const Group& group) {
     for (const int id : file_leaders(field, group)) {
         const int enemy = enemy_ahead(player, field.box(id), group.facing, field.rules().march.distance);
         ++(enemy == kNobody ? spare : fights);
-        if (enemy != kNobody) total += prospect_ahead(player, id, enemy).lead;
+        if (enemy != kNobody) total += assess(player, id, contact_ahead(field, id, enemy), enemy, true).lead;
     }
     total -= std::min(spare, 2) * field.rules().modifiers.overlap;
     return fights > 0 && total >= fights * player.doctrine.min_lead;
-}
-
-bool is_futile(const Player& player, int id, int enemy) {
-    const Field& field = player.field;
-    const bool doubtful = field.board->shooters.has(id) ||
-                          (field.board->mounted.has(id) &&
-                           field.ground().bad_going_near(hull(field.box(id), field.box(enemy))));
-    return doubtful && prospect_ahead(player, id, enemy).hopeless;
 }
 
 /// Those whose files cannot, or should not, go forward with the rest. It will halt rather than split for
@@ -96,7 +87,7 @@ ElementSet held_up(const Player& player, const Group& group, int distance, const
         const int enemy = enemy_ahead(player, field.box(id), group.facing, room);
         // Crowding up behind another command would only leave it no room to recoil.
         const bool stops =
-            enemy != kNobody ? room == 0 || is_futile(player, id, enemy)
+            enemy != kNobody ? room == 0 || is_hopeless(player, id, contact_ahead(field, id, enemy), enemy)
                              : room < distance && field.positions.any_in(
                                                       beyond(field.box(id), group.facing, room + 1), allies);
         if (stops || (pits && should_skirt_pit(player, id, room))) {
@@ -147,7 +138,7 @@ int room_before_halting(const Player& player, const Group& group) {
                                   field.rules().march.distance);
     if (enemy == kNobody) return kFar;
     const int room = gap(group.bounds, field.box(enemy), group.facing) - standoff(player, group);
-    return room < slowest_move(field, group.members) && leads(player, group) ? kFar : room;
+    return room < group.move && leads(player, group) ? kFar : room;
 }
 
 Direction side_toward(const Group& group, const Box& target) {
@@ -265,7 +256,7 @@ void charge_home(Player& player, ElementSet idle) {
         return enemy_ahead(player, field.box(id), field.pose(id).facing, field.unit(id).move) != kNobody;
     };
     ElementSet poised =
-        field.positions.near_any(idle, player.enemies, field.board->longest_move).where(reaches);
+        player.near_enemy(idle, field.board->longest_move).where(reaches);
     while (poised.size() >= 2 && player.has_pips()) {
         Group best{};
         int most = 0;
@@ -339,7 +330,7 @@ bool is_obstructed(const Player& player, const Group& group, const Box& lane) {
 
 ElementSet press_on(Player& player, const Group& group, int limit) {
     const Field& field = player.field;
-    int distance = std::min(limit, slowest_move(field, group.members));
+    int distance = std::min(limit, group.move);
     // A march that the enemy would cut short is worth less than a whole tactical move.
     const bool fresh = (group.members & field.moved).empty();
     Group marching = group;
@@ -351,7 +342,7 @@ ElementSet press_on(Player& player, const Group& group, int limit) {
     const ElementSet held = held_up(player, group, distance, passing);
     const Group going = held.empty() ? group : largest_group(field, group.members - held);
     if (going.size == 0) return {};
-    if (held.any()) distance = std::min(limit, slowest_move(field, going.members));
+    if (held.any()) distance = std::min(limit, going.move);
     const Order order = Order::ahead(going.members, dressed(player, going, distance)).marching(march);
     const Refusal refusal = player.umpire.submit(order);
     if (refusal == Refusal::none) return going.members;

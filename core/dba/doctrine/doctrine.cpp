@@ -27,7 +27,7 @@ int threat_to(const Player& player, const Pose& pose) {
 
 void face_threats(Player& player, const ElementSet& idle) {
     const Field& field = player.field;
-    for (const int id : field.positions.near_any(idle, player.enemies, field.board->longest_move)) {
+    for (const int id : idle) {
         const Pose& pose = field.pose(id);
         const int reach = field.board->longest_move;
         const Box exposed = extended(grown(pose.box, reach), pose.facing, -reach);
@@ -48,7 +48,7 @@ void face_threats(Player& player, const ElementSet& idle) {
 bool may_return(const Player& player, int id) {
     const Field& field = player.field;
     const Pose& post = field.unit(id).start;
-    if (field.pose(id) == post || field.positions.any_in(post.box, field.board->enemies_of(id))) return false;
+    if (field.positions.any_in(post.box, field.board->enemies_of(id))) return false;
     const bool into_bad_fight = player.enemies_near(post.box, 0).any_of([&](int enemy) {
         return in_contact(post, field.pose(enemy)) && assess(player, id, post, enemy, false).worth < 0;
     });
@@ -74,12 +74,13 @@ ElementSet return_to_posts(Player& player, const Group& group) {
 
 void hold(Player& player) {
     const Field& field = player.field;
-    if (player.enemies_near(field.positions.bounds(player.unmoved()), field.board->longest_move).any()) {
+    const ElementSet exposed = player.near_enemy(player.unmoved(), field.board->longest_move);
+ if (exposed.any()) {
         strike(player, {.flanks_only = false, .leash = player.doctrine.leash});
-        face_threats(player, player.unmoved());
+        face_threats(player, exposed - field.moved);
     }
-    const ElementSet astray =
-        (player.unmoved() & field.positions.stirred()).where([&](int id) { return may_return(player, id); });
+    const auto is_astray = [&](int id) { return field.pose(id) != field.unit(id).start && may_return(player, id); };
+    const ElementSet astray = (player.unmoved() & field.positions.stirred()).where(is_astray);
     // Bows can shoot as well from their posts, but an overlap must stay where it is.
     if (astray.any()) share_pips(player, astray - helping_in_combat(player, astray), return_to_posts);
 }
@@ -93,7 +94,7 @@ void count_patience(Player& player) {
     player.committed = waited >= player.doctrine.patience;
     if (player.committed) return;
     const ElementSet forward =
-        field.positions.near_any(field.standing(player.members), player.enemies, watch);
+        player.near_enemy(field.standing(player.members), watch);
     if (forward.any_of([&](int id) { return player.has_enemy_within(field.box(id), watch); })) ++waited;
 }
 

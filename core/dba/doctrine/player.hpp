@@ -30,6 +30,10 @@ struct Player {
     ElementSet enemies_near(const Box& area, int distance) const {
         return field.near(grown(area, distance)) & enemies;
     }
+    /// Those of `these` that may be within `distance` of the enemy.
+    ElementSet near_enemy(const ElementSet& these, int distance) const {
+        return field.positions.near_any(these, side, enemies, distance);
+    }
     bool may_march(const Group& group) const {
         return field.rules().march.limit > 0 && (group.members & field.halted).empty() &&
                clear_of_enemy(field, group.bounds, side);
@@ -53,6 +57,9 @@ struct Prospect {
 /// The fight that `id` would have at `at`. One that comes `in_line` expects its neighbours to cover its
 /// flanks.
 Prospect assess(const Player& player, int id, const Pose& at, int enemy, bool in_line);
+
+/// The same as `assess` would say, but quick where there is no doubt.
+bool is_hopeless(const Player& player, int id, const Pose& at, int enemy);
 
 /// The nearest of `among`, or `kNobody`.
 int nearest_of(const Field& field, const ElementSet& among, Box from);

@@ -261,7 +261,7 @@ bool begin_sidestep(Player& player, const Group& group, Direction side, int dist
         std::ranges::find_if(sidesteps, [](const Sidestep& s) { return s.members.empty(); });
     if (sidestep == sidesteps.end() || field.bound < player.memory.next_sidestep) return false;
 
-    const auto [rank, line, facing, size] = front_rank(field, group);
+    const auto [rank, line, facing, size, move] = front_rank(field, group);
     const Box bounds = extended(line, facing, kBaseWidth - extent(line, facing));
     distance = std::min(distance, field.board->table[side] - bounds[side]);
     const Box way = hull(bounds, shifted(bounds, side, distance));

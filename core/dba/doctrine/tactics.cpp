@@ -8,7 +8,7 @@ namespace aleator::dba {
 namespace {
 
 // Scores of single moves, in the units of `Prospect::worth`, where a point of lead is 2.
-constexpr int kQuickKill = 3;
+
 constexpr int kFlankScore = 20;
 constexpr int kAttackScore = 6;
 constexpr int kOverlapScore = 8;
@@ -185,6 +185,12 @@ class StrikeFinder {
     std::optional<Strike> best_;
 };
 
+/// The worth of an attack at a glance: the two types, a general, and neighbours that would overlap it.
+int rough_worth(const Field& field, int id, int enemy, bool frontal) {
+    const int neighbours = frontal ? std::min(field.positions.joined(enemy).size(), 2) : 0;
+    return field.board->matchup(id, enemy) - 2 * (neighbours + (field.unit(enemy).general ? 1 : 0));
+}
+
 /// Looks for the opening that one element should make for, however far away.
 class Search {
   public:
@@ -221,11 +227,11 @@ class Search {
     }
 
     bool pinned() const { return pinned_; }
-    const Prospect& prospect() const { return prospect_; }
+    
 
   private:
     static constexpr int kChoice = kBaseWidth;
-    static constexpr int kMostWorth = 8;
+    
 
     void consider(const Opening& opening) {
         const Pose& target = field_.pose(opening.enemy);
@@ -236,19 +242,15 @@ class Search {
         if (player_.claimed[ordinal(opening.pose.facing)].has(opening.enemy)) cost += 2 * kBaseWidth;
         const bool frontal = opening.pose.facing == opposite(target.facing);
         if (!frontal && player_.doctrine.name == DoctrineName::flank) cost -= 2 * kBaseWidth;
-        if (cost - kMostWorth * kPacesPerWorth >= cost_ || !is_open(player_, id_, opening)) return;
+        if (opening.kind == Opening::flank) cost -= kPacesForFlank;
+        if (opening.kind == Opening::attack) cost -= kPacesPerWorth * rough_worth(field_, id_, opening.enemy, frontal);
+        if (cost >= cost_ || !is_open(player_, id_, opening)) return;
 
-        Prospect prospect{.lead = player_.doctrine.min_lead};
-        if (opening.kind == Opening::attack)
-            prospect = assess(player_, id_, opening.pose, opening.enemy, false);
-        cost -= opening.kind == Opening::flank
-                    ? kPacesForFlank
-                    : std::clamp(prospect.worth, -kMostWorth, kMostWorth) * kPacesPerWorth;
+        if (opening.kind == Opening::attack && is_hopeless(player_, id_, opening.pose, opening.enemy)) return;
         if (lands_in_pit(player_, id_, opening.pose.box)) cost += kBaseWidth;
-        if (prospect.hopeless || cost >= cost_) return;
+        if (cost >= cost_) return;
         cost_ = cost;
         best_ = opening;
-        prospect_ = prospect;
     }
 
     const Player& player_;
@@ -257,7 +259,7 @@ class Search {
     bool pinned_ = false;
     int cost_ = std::numeric_limits<int>::max();
     std::optional<Opening> best_;
-    Prospect prospect_;
+    
 };
 
 /// Comes up to `distance` from the enemy, and faces it.
@@ -279,8 +281,9 @@ bool close_up(Player& player, int id, int enemy, int distance) {
 Prospect assess(const Player& player, int id, const Pose& at, int enemy, bool in_line) {
     const Field& field = player.field;
     const Pose target = contact_pose(at, opposite(at.facing), field.pose(enemy).depth());
-    Fight fight = close_combat(field, {{{id, at, in_line ? ElementSet{} : field.near(at.box)},
-                                        {enemy, target, field.near(target.box)}}})
+    const bool turns = target != field.pose(enemy);
+ Fight fight = close_combat(field, {{{id, at, in_line ? ElementSet{} : field.near(at.box)},
+                                        {enemy, target, turns ? field.near(target.box) : field.positions.touching(enemy)}}})
                       .fight;
     Fighter& own = fight.fighters[0];
     own.charging = target.facing == field.pose(enemy).facing;
@@ -292,14 +295,20 @@ Prospect assess(const Player& player, int id, const Pose& at, int enemy, bool in
     const bool floundering = field.troop(id).mounted && rating.modifiers[ordinal(Modifier::bad_going)] < 0;
 
     if (!in_line) {
-        if (judge(rules, fight, {4, 3}).outcome == Outcome::destroyed) prospect.worth += kQuickKill;
-        if (judge(rules, fight, {3, 4}).outcome == Outcome::destroyed) prospect.worth -= kQuickKill;
-        prospect.rash = !player.reckless && prospect.worth < (own.general ? 0 : kWorstLoneAttack) &&
+        prospect.worth += quick_kill_worth(rules, fight);
+prospect.rash = !player.reckless && prospect.worth < (own.general ? 0 : kWorstLoneAttack) &&
                         !player.memory.stalled;
     }
     prospect.hopeless =
         !fights_hand_to_hand(field, id) || (floundering && prospect.lead < 0 && !player.reckless);
     return prospect;
+}
+
+bool is_hopeless(const Player& player, int id, const Pose& at, int enemy) {
+    const Field& field = player.field;
+    const bool doubtful = !fights_hand_to_hand(field, id) ||
+                          (field.board->mounted.has(id) && field.ground().bad_going_near(hull(at.box, field.box(enemy))));
+    return doubtful && assess(player, id, at, enemy, true).hopeless;
 }
 
 int nearest_of(const Field& field, const ElementSet& among, Box from) {
@@ -322,7 +331,7 @@ ElementSet helping_in_combat(const Player& player, const ElementSet& candidates)
 }
 
 ElementSet usefully_placed(const Player& player, const ElementSet& candidates) {
-    const ElementSet shooters = near_targets(player.field, candidates & player.field.board->shooters);
+    const ElementSet shooters = near_targets(player.field, candidates, player.side);
     return shooters.where([&](int id) { return has_target(player, id); }) |
            helping_in_combat(player, candidates);
 }
@@ -335,7 +344,7 @@ int standoff(const Player& player, const Group& group) {
     for (const int id : group.members& shooters) distance = std::min(distance, field.troop(id).range);
     if ((group.members & shooters).any()) return distance;
 
-    distance = std::min(distance, slowest_move(field, group.members));
+    distance = std::min(distance, group.move);
     // It waits beyond bowshot; artillery outranges any wait.
     for (const int enemy : player.enemies_near(group.bounds, watch) & shooters) {
         const int range = field.troop(enemy).range;
@@ -352,14 +361,15 @@ void strike(Player& player, const StrikeLimits& limits) {
     SideList<Strike> strikes;
     const auto look = [&](int id) {
         const int move = field.unit(id).move;
-        ElementSet enemies = player.enemies_near(field.box(id), move);
-        if (limits.leash)
-            enemies &= field.near(grown(field.unit(id).start.box, *limits.leash + kBaseWidth / 2));
-        enemies = enemies.where([&](int enemy) { return within(field.box(id), field.box(enemy), move); });
+        Box reach = grown(field.box(id), move);
+        if (limits.leash) reach = common(reach, grown(field.unit(id).start.box, *limits.leash + kBaseWidth / 2));
+        const ElementSet enemies = (field.near(reach) & player.enemies).where([&](int enemy) {
+            return touches(reach, field.box(enemy)) && within(field.box(id), field.box(enemy), move);
+        });
         if ((enemies & lures).empty() || !fights_hand_to_hand(field, id)) return;
         if (const auto found = StrikeFinder(player, limits, id).find(enemies)) strikes.push_back(*found);
     };
-    for (const int id : field.positions.near_any(player.unmoved(), lures, field.board->longest_move))
+    for (const int id : field.positions.near_any(player.unmoved(), player.side, lures, field.board->longest_move))
         look(id);
 
     while (player.has_pips() && !strikes.empty()) {
@@ -368,8 +378,9 @@ void strike(Player& player, const StrikeLimits& limits) {
         strikes.erase(best);
         if (!player.order(chosen.order) || !player.has_pips()) continue;
         // Only the chances around that enemy have changed.
-        const ElementSet affected = player.unmoved().where(
-            [&](int id) { return within(field.box(id), field.box(chosen.enemy), field.unit(id).move); });
+        const Box focus = field.box(chosen.enemy);
+        const ElementSet affected = (field.near(grown(focus, field.board->longest_move)) & player.unmoved()).where(
+            [&](int id) { return within(field.box(id), focus, field.unit(id).move); });
         for (int i = strikes.size() - 1; i >= 0; --i) {
             if (affected.has(strikes[i].id)) strikes.erase(&strikes[i]);
         }
@@ -390,8 +401,12 @@ bool seek(Player& player, int id) {
     }
     Search search(player, id);
     const std::optional<Opening> opening = search.find();
-    if (!opening || search.prospect().rash ||
-        (!player.committed && search.prospect().lead < player.doctrine.min_lead)) {
+    const auto premature = [&] {
+        if (opening->kind != Opening::attack) return false;
+        const Prospect prospect = assess(player, id, opening->pose, opening->enemy, false);
+        return prospect.rash || (!player.committed && prospect.lead < player.doctrine.min_lead);
+    };
+    if (!opening || premature()) {
         return !search.pinned() && close_up(player, id, nearest_of(field, player.enemies, box),
                                             standoff(player, field.positions.alone(id)));
     }
