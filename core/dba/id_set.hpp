@@ -1,0 +1,195 @@
+// Small sets of numbers as bit masks, and short lists, neither of which uses the heap.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <initializer_list>
+#include <iterator>
+#include <memory>
+#include <utility>
+
+#include "core/dba/scenario.hpp"
+
+namespace aleator::dba {
+
+inline constexpr int kNobody = -1;
+
+/// A set of numbers below `Capacity`, which iterates in rising order.
+template <int Capacity>
+class IdSet {
+    static constexpr unsigned kWords = Capacity / 64;
+    using Words = std::array<std::uint64_t, kWords>;
+
+  public:
+    class Iterator {
+      public:
+        explicit Iterator(const Words& words) : words_(&words), bits_(words[0]) {
+            std::uint64_t later = 0;
+            for (unsigned i = 1; i < kWords; ++i) later |= words[i];
+            end_ = later == 0 ? 0 : Capacity - 64;
+        }
+
+        int operator*() const { return static_cast<int>(base_) + std::countr_zero(bits_); }
+        void operator++() { bits_ &= bits_ - 1; }
+        /// Moves on to the next word that has members, if this one has no more.
+        bool operator==(std::default_sentinel_t /*end*/) {
+            while (bits_ == 0) {
+                if (base_ == end_) return true;
+                base_ += 64;
+                bits_ = (*words_)[base_ / 64];
+            }
+            return false;
+        }
+
+      private:
+        const Words* words_;
+        std::uint64_t bits_;
+        unsigned base_ = 0;
+        unsigned end_;
+    };
+
+    IdSet() = default;
+    IdSet(std::initializer_list<int> ids) {
+        for (const int id : ids) add(id);
+    }
+
+    static IdSet below(std::size_t count) {
+        IdSet ids;
+        for (int id = 0; std::cmp_less(id, count); ++id) ids.add(id);
+        return ids;
+    }
+
+    bool has(int id) const { return (words_[word(id)] & bit(id)) != 0; }
+    void add(int id) { words_[word(id)] |= bit(id); }
+    void drop(int id) { words_[word(id)] &= ~bit(id); }
+    void toggle(int id) { words_[word(id)] ^= bit(id); }
+    void set(int id, bool present) { present ? add(id) : drop(id); }
+
+    bool any() const {
+        std::uint64_t all = 0;
+        for (const std::uint64_t bits : words_) all |= bits;
+        return all != 0;
+    }
+    bool empty() const { return !any(); }
+    int size() const {
+        int count = 0;
+        for (const std::uint64_t bits : words_) count += bits == 0 ? 0 : std::popcount(bits);
+        return count;
+    }
+    int first() const { return nth(0); }
+    int nth(int position) const {
+        for (const int id : *this) {
+            if (position-- == 0) return id;
+        }
+        return kNobody;
+    }
+
+    Iterator begin() const { return Iterator(words_); }
+    std::default_sentinel_t end() const { return {}; }
+
+    template <class Predicate>
+    IdSet where(const Predicate& holds) const {
+        IdSet chosen;
+        for (const int id : *this) {
+            if (holds(id)) chosen.add(id);
+        }
+        return chosen;
+    }
+
+    template <class Predicate>
+    bool any_of(const Predicate& holds) const {
+        for (auto member = begin(); member != end(); ++member) {
+            if (holds(*member)) return true;
+        }
+        return false;
+    }
+
+    IdSet& operator&=(const IdSet& other) { return combine(other, [](auto a, auto b) { return a & b; }); }
+    IdSet& operator|=(const IdSet& other) { return combine(other, [](auto a, auto b) { return a | b; }); }
+    IdSet& operator-=(const IdSet& other) { return combine(other, [](auto a, auto b) { return a & ~b; }); }
+    friend IdSet operator&(IdSet a, const IdSet& b) { return a &= b; }
+    friend IdSet operator|(IdSet a, const IdSet& b) { return a |= b; }
+    friend IdSet operator-(IdSet a, const IdSet& b) { return a -= b; }
+    bool operator==(const IdSet& other) const { return ((*this - other) | (other - *this)).empty(); }
+
+  private:
+    /// Two words at a time, which compilers do not reliably find for themselves.
+    template <class Operation>
+    IdSet& combine(const IdSet& other, const Operation& operation) {
+        using Pair = std::uint64_t __attribute__((vector_size(16)));
+        for (unsigned i = 0; i + 1 < kWords; i += 2) {
+            Pair own;
+            Pair others;
+            std::memcpy(&own, &words_[i], sizeof own);
+            std::memcpy(&others, &other.words_[i], sizeof others);
+            own = operation(own, others);
+            std::memcpy(&words_[i], &own, sizeof own);
+        }
+        if constexpr (kWords % 2 == 1) words_.back() = operation(words_.back(), other.words_.back());
+        return *this;
+    }
+
+    static unsigned word(int id) { return static_cast<unsigned>(id) / 64; }
+    static std::uint64_t bit(int id) { return std::uint64_t{1} << (static_cast<unsigned>(id) % 64); }
+
+    alignas(kWords > 1 ? 16 : 8) Words words_{};
+};
+
+inline constexpr int kMaxElements = 2 * kMaxElementsPerSide;
+inline constexpr int kMaxCommands = 2 * kMaxCommandsPerSide;
+
+using ElementSet = IdSet<kMaxElements>;
+using MarkerSet = IdSet<kMaxMarkers>;
+
+template <class T>
+using ByElement = std::array<T, kMaxElements>;
+
+/// A list with room for one item for each element of a side.
+template <class T>
+class SideList {
+  public:
+    SideList() {}  // NOLINT(modernize-use-equals-default): leaves the items unbuilt.
+
+    void push_back(const T& item) {
+        assert(size_ < items_.size());
+        std::construct_at(&items_[size_++], item);
+    }
+    void erase(T* item) { *item = items_[--size_]; }  ///< The last item takes its place.
+
+    int size() const { return static_cast<int>(size_); }
+    bool empty() const { return size_ == 0; }
+    T& operator[](int position) { return items_[position]; }
+    const T& operator[](int position) const { return items_[position]; }
+    T* begin() { return items_.data(); }
+    T* end() { return items_.data() + size_; }
+    const T* begin() const { return items_.data(); }
+    const T* end() const { return items_.data() + size_; }
+
+  private:
+    union {
+        std::array<T, kMaxElementsPerSide> items_;
+    };
+    std::size_t size_ = 0;
+};
+
+/// The members in rising order of `key`, and of id where keys are equal.
+template <class Key>
+SideList<int> sorted_by(const ElementSet& members, const Key& key) {
+    SideList<int> list;
+    SideList<decltype(key(0))> keys;
+    for (const int id : members) {
+        list.push_back(id);
+        keys.push_back(key(id));
+        for (int i = list.size() - 1; i > 0 && keys[i] < keys[i - 1]; --i) {
+            std::swap(keys[i], keys[i - 1]);
+            std::swap(list[i], list[i - 1]);
+        }
+    }
+    return list;
+}
+
+}  // namespace aleator::dba

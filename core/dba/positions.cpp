@@ -1,0 +1,141 @@
+#include "core/dba/positions.hpp"
+
+namespace aleator::dba {
+namespace {
+
+/// For two that touch.
+bool form_a_group(const Pose& a, const Pose& b) {
+    const Direction side = right_of(a.facing);
+    return a.facing == b.facing && (a.front() == b.front() || a.box[side] == b.box[side]);
+}
+
+}  // namespace
+
+void Positions::deploy(const Board& board) {
+    board_ = &board;
+    on_table_ = board.armies[attacker].members | board.armies[defender].members;
+    engaged_ = stirred_ = {};
+    for (const int id : on_table_) {
+        poses_[id] = board.units[id].start;
+        foes_[id] = kNobody;
+        touching_[id] = joined_[id] = {};
+    }
+    index_.build(board.table, on_table_, [&](int id) { return box(id); });
+    for (const Side side : kSides) ranged_[side] = bounds(board.armies[side].members);
+ElementSet earlier;
+    ElementSet met;
+    for (const int id : on_table_) {
+        attach(id, near(box(id)) & earlier, met);
+        earlier.add(id);
+    }
+    find_contacts(met);
+}
+
+/// Like `attach`, it notes in `changed` those whose contacts may have changed.
+void Positions::detach(int id, const ElementSet& neighbours, ElementSet& changed) {
+    for (const int other : neighbours) {
+        touching_[other].drop(id);
+        joined_[other].drop(id);
+    }
+    changed |= neighbours & engaged_;
+    if (engaged_.has(id)) changed.add(id);
+    joined_[id] -= neighbours;
+    touching_[id] -= neighbours;
+}
+
+void Positions::attach(int id, const ElementSet& candidates, ElementSet& changed) {
+    const Box own = box(id);
+    for (const int other : candidates) {
+        if (!touches(own, box(other)) || other == id) continue;
+        touching_[id].add(other);
+        touching_[other].add(id);
+        if (board_->units[id].side != board_->units[other].side) {
+            changed.add(id);
+            changed.add(other);
+        } else if (form_a_group(pose(id), pose(other))) {
+            joined_[id].add(other);
+            joined_[other].add(id);
+        }
+    }
+}
+
+void Positions::find_contacts(const ElementSet& ids) {
+    for (const int id : ids) {
+        int foe = kNobody;
+        bool attacked = false;
+        for (const int enemy : touching_[id] & board_->enemies_of(id)) {
+            if (foe == kNobody && in_contact(pose(id), pose(enemy))) foe = enemy;
+            attacked = attacked || in_contact(pose(enemy), pose(id));
+        }
+        foes_[id] = foe;
+        engaged_.set(id, attacked || foe != kNobody);
+    }
+}
+
+void Positions::place(int id, const Pose& pose) {
+    ElementSet changed;
+    if (touching_[id].any()) detach(id, touching_[id], changed);
+    index_.move(id, box(id), pose.box);
+    poses_[id] = pose;
+    stirred_.add(id);
+Box& ranged = ranged_[board_->units[id].side];
+ranged = hull(ranged, pose.box);
+    attach(id, near(pose.box), changed);
+    if (changed.any()) find_contacts(changed);
+}
+
+void Positions::translate(const ElementSet& members, Point offset) {
+ const Box before = bounds(members);
+    const Box after = shifted(before, offset);
+    ElementSet changed;
+    // The members keep their places among themselves, so only outsiders need be looked at.
+    for (const int other : near(before) - members) {
+        const ElementSet parting = touching_[other] & members;
+        if (parting.any()) detach(other, parting, changed);
+    }
+    for (const int id : members) {
+        const Box to = shifted(box(id), offset);
+        index_.move(id, box(id), to);
+        poses_[id].box = to;
+    }
+    stirred_ |= members;
+Box& ranged = ranged_[board_->units[members.first()].side];
+ranged = hull(ranged, after);
+    for (const int other : near(after) - members) {
+        if (touches(after, box(other))) attach(other, near(box(other)) & members, changed);
+    }
+    find_contacts(changed);
+}
+
+void Positions::remove(int id) {
+    ElementSet changed;
+    detach(id, touching_[id], changed);
+    find_contacts(changed);
+    on_table_.drop(id);
+    index_.remove(id, box(id));
+}
+
+Box Positions::bounds(const ElementSet& members) const {
+    Box all{all_ways(-kFar)};
+    for (const int id : members) all = hull(all, box(id));
+    return all;
+}
+
+Group Positions::group_of(int seed, const ElementSet& among) const {
+    Group group = alone(seed);
+    ElementSet fresh = joined_[seed] & among;
+    while (fresh.any()) {
+        group.members |= fresh;
+        ElementSet next;
+        for (const int id : fresh) {
+            next |= joined_[id];
+            group.bounds = hull(group.bounds, box(id));
+            group.move = std::min(group.move, board_->units[id].move);
+++group.size;
+        }
+        fresh = (next & among) - group.members;
+    }
+    return group;
+}
+
+}  // namespace aleator::dba

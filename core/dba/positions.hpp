@@ -1,0 +1,82 @@
+// Where every element stands, with a spatial index and a cache of who touches whom. Both are brought up to
+// date around each element that moves, so an element that stands still costs nothing.
+#pragma once
+
+#include "core/dba/board.hpp"
+
+namespace aleator::dba {
+
+/// Elements that may move as one.
+struct Group {
+    ElementSet members;
+    Box bounds;
+    Direction facing;
+    int size;
+int move; ///< Its slowest member's, in good going.
+};
+
+class Positions {
+  public:
+    /// Puts every element where it starts.
+    void deploy(const Board& board);
+    void place(int id, const Pose& pose);
+    /// Moves elements as one body.
+    void translate(const ElementSet& members, Point offset);
+    void remove(int id);
+
+    const Pose& pose(int id) const { return poses_[id]; }
+    const Box& box(int id) const { return poses_[id].box; }
+    const ElementSet& on_table() const { return on_table_; }
+    /// Those that have ever moved.
+    const ElementSet& stirred() const { return stirred_; }
+    Box bounds(const ElementSet& members) const;
+
+    /// Every element that touches `area`, and perhaps some a few paces from it.
+    ElementSet near(Box area) const { return index_.near(area); }
+    /// Those of `these`, on `side`, that are within `distance` of any of `enemies`; and perhaps others.
+    ElementSet near_any(const ElementSet& these, Side side, const ElementSet& enemies, int distance) const {
+        const ElementSet close = near(grown(ranged_[side], distance)) & enemies;
+        if (close.empty()) return {};
+        const ElementSet exposed = near(grown(ranged_[enemy_of(side)], distance)) & these;
+        return exposed.empty() ? exposed : near(grown(bounds(close), distance)) & exposed;
+    }
+    bool any_in(const Box& area, const ElementSet& among) const {
+        return (near(area) & among).any_of([&](int id) { return overlaps(area, box(id)); });
+    }
+    bool any_across(const Segment& line, const ElementSet& among) const {
+        return (near(hull(line)) & among).any_of([&](int id) { return crosses(line, box(id)); });
+    }
+
+    /// Friends and enemies that touch it, if only at a corner.
+    const ElementSet& touching(int id) const { return touching_[id]; }
+    /// The friends with which it forms a group: front corner to front corner, or one directly behind the
+    /// other.
+    const ElementSet& joined(int id) const { return joined_[id]; }
+    /// The part of `among` that forms one group with `seed`.
+    Group group_of(int seed, const ElementSet& among) const;
+    Group alone(int id) const { return {{id}, box(id), pose(id).facing, 1, board_->units[id].move}; }
+
+    /// The enemy with which its front edge is in contact, or `kNobody`.
+    int foe(int id) const { return foes_[id]; }
+    bool fights_to_front(int id) const { return foes_[id] != kNobody && foes_[foes_[id]] == id; }
+    /// Those in contact with an enemy, by either one's front edge.
+    const ElementSet& engaged() const { return engaged_; }
+
+  private:
+    void detach(int id, const ElementSet& neighbours, ElementSet& changed);
+    void attach(int id, const ElementSet& candidates, ElementSet& changed);
+    void find_contacts(const ElementSet& ids);
+
+    const Board* board_ = nullptr;
+    ElementSet on_table_;
+    BySide<Box> ranged_{}; ///< The hull of everywhere that each side has been.
+ElementSet stirred_;
+    ElementSet engaged_;
+    ByElement<Pose> poses_{};
+    ByElement<int> foes_{};
+    ByElement<ElementSet> touching_;
+    ByElement<ElementSet> joined_;
+    BoxIndex<ElementSet> index_;
+};
+
+}  // namespace aleator::dba
