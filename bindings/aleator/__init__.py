@@ -6,6 +6,7 @@
 """
 
 from aleator._bench import Bench, bench
+from aleator._combat import Combat, combat
 from aleator._core import VERSION
 from aleator._errors import ScenarioError
 from aleator._results import Chance, Odds, Report
@@ -18,11 +19,13 @@ __version__ = VERSION
 __all__ = [
     "Bench",
     "Chance",
+    "Combat",
     "Odds",
     "Report",
     "Scenario",
     "ScenarioError",
     "bench",
+    "combat",
     "load",
     "odds",
     "replay",

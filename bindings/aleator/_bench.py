@@ -16,7 +16,7 @@ from aleator._verbs import odds
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_TRIALS = {"ford": 10_000_000, "lords": 2_000_000, "alliance": 500_000}
+_TRIALS = {"ford": 10_000_000, "lords": 2_000_000, "alliance": 500_000, "morlaix": 2_000, "flanks": 2_000}
 _SEED = 1
 
 

@@ -57,6 +57,7 @@ _set = click.option(
 )
 _seed = click.option("--seed", metavar="S", help="Repeat a run. One is drawn and printed if absent.")
 _trials = click.option("--trials", metavar="N", help="How many battles to play, such as 1e6.")
+_bound = click.option("--bound", metavar="N", help="For svg: the bound to draw. 0 is the set-up, -1 the end.")
 _threads = click.option("--threads", metavar="T", help="One for each core if absent.")
 
 
@@ -69,6 +70,37 @@ def _print(text: str) -> None:
 
 def _show(result: Result, format: str) -> None:
     _print(json.dumps(result._data) if format == "json" else repr(result))
+
+
+def _show_report(report: aleator.Report, format: str, bound: Any) -> None:
+    if format == "svg":
+        _print(report.to_svg(bound or 0))
+    elif bound is not None:
+        raise ScenarioError("--bound: it chooses a picture; add --format svg")
+    elif format == "html":
+        _print(report.to_html())
+    else:
+        _show(report, format)
+
+
+def _fighter_options(command: Callable[..., None]) -> Callable[..., None]:
+    facts = {
+        "general": (None, "is a general"),
+        "uphill": (None, "is uphill"),
+        "bad-going": (None, "is in bad going"),
+        "dismounted": (None, "is unhorsed"),
+        "demoralized": (None, "is demoralized"),
+        "overlaps": ("N", "is overlapped or touched on N sides"),
+        "extra-shooters": ("N", "has N more shooting at it"),
+        "behind": ("TYPE", "has this friend behind it"),
+    }
+    for place in ("second", "first"):
+        for name, (value, fact) in reversed(facts.items()):
+            option = click.option(
+                f"--{place}-{name}", is_flag=not value, metavar=value, help=f"The {place} {fact}."
+            )
+            command = option(command)
+    return command
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -90,20 +122,25 @@ def main() -> None:
 @_seed
 @_threads
 @_set
-@_format()
+@_format("svg")
 def odds(scenario: str, format: str, **options: Any) -> None:
-    """The chance of each outcome, with losses and length."""
-    _show(aleator.odds(scenario, **options), format)
+    """The chance of each outcome, with losses and length. For DBA, svg maps where elements die."""
+    result = aleator.odds(scenario, **options)
+    if format == "svg":
+        _print(result.to_svg())
+    else:
+        _show(result, format)
 
 
 @main.command()
 @_scenario
 @_seed
 @_set
-@_format()
-def resolve(scenario: str, format: str, **options: Any) -> None:
+@_format("svg", "html")
+@_bound
+def resolve(scenario: str, format: str, bound: Any, **options: Any) -> None:
     """One battle, with every die shown."""
-    _show(aleator.resolve(scenario, **options), format)
+    _show_report(aleator.resolve(scenario, **options), format, bound)
 
 
 @main.command()
@@ -111,10 +148,11 @@ def resolve(scenario: str, format: str, **options: Any) -> None:
 @click.option("--seed", required=True, metavar="S", help="The run's seed.")
 @click.option("--trial", required=True, metavar="K", help="The trial's number, from 0.")
 @_set
-@_format()
-def replay(scenario: str, format: str, **options: Any) -> None:
+@_format("svg", "html")
+@_bound
+def replay(scenario: str, format: str, bound: Any, **options: Any) -> None:
     """One trial of a run, round by round."""
-    _show(aleator.replay(scenario, **options), format)
+    _show_report(aleator.replay(scenario, **options), format, bound)
 
 
 @main.command()
@@ -134,6 +172,21 @@ def trials(
     facts = write_trials(scenario, out, trials, seed, threads, set)
     done = printable(f"Wrote {counted(facts['trials'], 'trial')} to {out}, seed {facts['seed']}.")
     _print(json.dumps(facts) if format == "json" else done)
+
+
+@main.command()
+@click.argument("first", required=False)
+@click.argument("second", required=False)
+@click.option("--charging", is_flag=True, help="The first has just moved into the second's front.")
+@click.option("--shooting", is_flag=True, help="The first shoots at the second.")
+@click.option("--mutual", is_flag=True, help="Each shoots at the other.")
+@click.option("--edition", metavar="1.1|2.2", help="1.1 if absent.")
+@_fighter_options
+@_set
+@_format()
+def combat(format: str, **options: Any) -> None:
+    """The exact odds of one DBA fight, such as Kn Bw. With fewer troop types, a table of all."""
+    _show(aleator.combat(**options), format)
 
 
 @main.command("examples")

@@ -38,7 +38,10 @@ def quoted(value: object) -> str:
 
 
 def nearest(word: str, choices: Iterable[str]) -> str | None:
-    return next(iter(difflib.get_close_matches(word[:100].lower(), list(choices), n=1)), None)
+    lowered = {choice.lower(): choice for choice in choices}
+    return next(
+        (lowered[match] for match in difflib.get_close_matches(word[:100].lower(), lowered, n=1)), None
+    )
 
 
 def mend(word: str, choices: Iterable[str]) -> str:

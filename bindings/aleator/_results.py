@@ -8,8 +8,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
+from aleator import _options
+from aleator._errors import ScenarioError
 from aleator._show.odds import odds_lines
-from aleator._show.report import report_lines
+from aleator._show.report import report_lines, report_notes
 from aleator._show.text import printable
 from aleator._system import Json, View
 
@@ -74,6 +76,10 @@ class Odds(Result):
         self.trials: int | None = data["trials"]
         self.seed: int | None = data["seed"]
 
+    def to_svg(self) -> str:
+        """For DBA, a map of where elements die."""
+        return _drawn(self._view.odds_svg(self._data))
+
     def _lines(self) -> Iterable[str]:
         return odds_lines(self._data, self._view)
 
@@ -96,6 +102,24 @@ class Report(Result):
         self.rounds: int = data["rounds"]
         self.seed: int = data["seed"]
 
+    def to_svg(self, bound: int = 0) -> str:
+        """For DBA, the table after this bound: 0 is the set-up, and -1 the end."""
+        bound = _options.count("bound", bound, -1, self.rounds) % (self.rounds + 1)
+        return _drawn(self._view.report_svg(self._data, bound))
+
+    def to_html(self) -> str:
+        """For DBA, one self-contained page that plays the battle."""
+        return _drawn(self._page())
+
+    def _page(self) -> str | None:
+        return self._view.report_page(self._data, list(report_notes(self._data, self._view)))
+
+    def _repr_html_(self) -> str:
+        if page := self._page():
+            size = "width: 100%; height: 760px; border: 0"
+            return f'<iframe title="The battle" style="{size}" srcdoc="{html.escape(page)}"></iframe>'
+        return super()._repr_html_()
+
     def _lines(self) -> Iterable[str]:
         return report_lines(self._data, self._view)
 
@@ -104,3 +128,9 @@ class Report(Result):
 
     def _plot(self, axes: Axes) -> None:
         self._view.plot_report(self._data, axes)
+
+
+def _drawn(picture: str | None) -> str:
+    if picture is None:
+        raise ScenarioError("format: this system has no table to draw; use text or json")
+    return picture

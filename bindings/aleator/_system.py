@@ -55,6 +55,17 @@ class View(ABC):
     @abstractmethod
     def plot_report(self, report: Json, axes: Axes) -> None: ...
 
+    # A system that is played on a table can draw it. The rest give None.
+
+    def odds_svg(self, odds: Json) -> str | None:
+        return None
+
+    def report_svg(self, report: Json, bound: int) -> str | None:
+        return None
+
+    def report_page(self, report: Json, notes: list[str]) -> str | None:
+        return None
+
 
 class System(ABC):
     """A compiled scenario."""
@@ -87,15 +98,15 @@ def vector_path() -> str:
     return wanted
 
 
-def spread(found: _core.Distribution) -> Json:
+def average(found: _core.Distribution) -> Json:
     """`low` and `high` are the mean's 95% interval, by the normal approximation."""
     mean, deviation = found.mean(), found.standard_deviation()
     margin = 1.959964 * deviation / math.sqrt(found.trials - 1) if found.trials > 1 else 0.0
-    return {
-        "mean": mean,
-        "low": mean - margin,
-        "high": mean + margin,
-        "sd": deviation,
+    return {"mean": mean, "low": mean - margin, "high": mean + margin, "sd": deviation}
+
+
+def spread(found: _core.Distribution) -> Json:
+    return average(found) | {
         "p5": found.quantile(0.05),
         "median": found.quantile(0.5),
         "p95": found.quantile(0.95),

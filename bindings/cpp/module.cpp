@@ -17,7 +17,7 @@ void run_watched(const std::function<void(Control&)>& work, const py::object& pr
     try {
         while (finished.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
             const py::gil_scoped_acquire acquire;
-            if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+            check_signals();
             if (!progress.is_none()) progress(control.done.load(), control.total.load());
         }
     } catch (...) {
@@ -69,4 +69,5 @@ PYBIND11_MODULE(_core, module) {
     });
     python::bind_results(module);
     python::bind_ars(module);
+    python::bind_dba(module);
 }

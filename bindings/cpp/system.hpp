@@ -6,27 +6,24 @@
 #include <algorithm>
 #include <string>
 
+#include "bindings/cpp/plain.hpp"
 #include "bindings/cpp/watch.hpp"
+#include "core/side.hpp"
 #include "sim/runner.hpp"
+
+namespace aleator {
+
+ALEATOR_NAMES(Side, kWinnerNames)
+ALEATOR_NAMES(Winner, kWinnerNames)
+
+}  // namespace aleator
 
 namespace aleator::python {
 
 using namespace py::literals;
 
 void bind_ars(py::module_& module);
-
-/// The enumerator whose name this is.
-template <class Enum, class Names>
-Enum named(const Names& names, const py::handle& name) {
-    const auto found = std::ranges::find(names, name.cast<std::string>());
-    if (found == names.end()) throw py::value_error("unknown name: " + name.cast<std::string>());
-    return static_cast<Enum>(found - names.begin());
-}
-
-template <class Names, class Enum>
-py::str name_in(const Names& names, Enum value) {
-    return {names[static_cast<std::size_t>(value)]};
-}
+void bind_dba(py::module_& module);
 
 /// Each column as (name, labels, its native 32-bit integers).
 inline py::list to_python(const Rows& rows) {

@@ -12,6 +12,10 @@ namespace aleator::python {
 
 namespace py = pybind11;
 
+inline void check_signals() {
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+}
+
 /// Runs `work` on another thread with the GIL released. Twenty times a second this thread handles signals and
 /// calls `progress(done, total)`, unless that is None. If either raises, the work is cancelled.
 void run_watched(const std::function<void(Control&)>& work, const py::object& progress);

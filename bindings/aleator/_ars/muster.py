@@ -46,7 +46,7 @@ class _Race:
         return max(moved, min(self.price, _LEAST_PRICE))
 
 
-_BUILT_IN = {stem(name): _Race(name, **rows) for name, rows in BUILT_IN.items()}
+_BUILT_IN = {stem(name): _Race(**rows) for name, rows in BUILT_IN.items()}
 
 
 def _find(races: dict[str, _Race], name: str) -> _Race:
@@ -133,7 +133,7 @@ def _army(races: dict[str, _Race], army: Army, side: str) -> Json:
 
 
 def muster(scenario: ArsScenario) -> Json:
-    """The scenario as `_core.Ars` reads it, with names for the reports."""
+    """The scenario in plain numbers, with names for the reports."""
     races = _races(scenario)
     rules = scenario.rules.model_dump(by_alias=True, exclude_none=True, exclude={"races"})
     changed_ranks = rules.get("ranks", {})

@@ -6,7 +6,7 @@ from typing import Any
 from aleator import _core
 from aleator._scenario.values import squash
 
-BUILT_IN: dict[str, dict[str, Any]] = _core.ARS["races"]
+BUILT_IN: dict[str, dict[str, Any]] = {race["name"]: race for race in _core.ARS["races"]}
 
 _SPELLINGS = [
     ("elves", "elf"),

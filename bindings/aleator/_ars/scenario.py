@@ -1,16 +1,17 @@
 """The keys of an ARS scenario."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from aleator import _core
-from aleator._ars.races import stem, tidy_name
+from aleator._ars.races import BUILT_IN, stem, tidy_name
 from aleator._errors import quoted
-from aleator._scenario.base import KeyRefusedError, Scenario, Table
+from aleator._scenario.base import KeyRefusedError, Scenario, Table, each_once
 from aleator._scenario.values import (
     FROZEN,
+    OR_NONE,
     Flag,
     FrozenDict,
     Text,
@@ -19,9 +20,7 @@ from aleator._scenario.values import (
     listed,
     number,
     one_of,
-    optional,
     squash,
-    structured,
     text,
     whole,
     whole_number,
@@ -163,26 +162,14 @@ class Rules(ArsTable):
     meeting_die: Whole = _DEFAULTS["meeting_die"]
     contact: Whole = _DEFAULTS["contact"]
     defence_mode: Annotated[DefenceMode, one_of(DefenceMode)] = _DEFAULTS["defence_mode"]
-    max_rounds: Annotated[int | None, optional(whole())] = None
+    max_rounds: Annotated[Whole | None, OR_NONE] = None
     ranks: Ranks | None = None
-    races: Annotated[dict[RaceName, Race], FROZEN] = FrozenDict()
-
-    @field_validator("races", mode="before")
-    @classmethod
-    def _each_once(cls, races: Any) -> Any:
-        races = structured(races)
-        if not isinstance(races, Mapping):
-            return races
-        if len(races) > MAX_RACES:
-            raise ValueError(f"{len(races):,} races are past the limit; use at most {MAX_RACES}")
-        seen: dict[str, object] = {}
-        for name in races:
-            if (other := seen.setdefault(stem(str(name)), name)) != name:
-                raise KeyRefusedError(name, f"this is the same race as {quoted(other)}; keep one")
-        return races
+    races: Annotated[dict[RaceName, Race], each_once(stem, "race", MAX_RACES), FROZEN] = FrozenDict()
 
 
 class ArsScenario(Scenario, ArsTable):
+    rivals: ClassVar[Mapping[str, str]] = {"men": "gold", "gold": "men"}
+
     system: Annotated[Literal["ars"], one_of(Literal["ars"])]
     duel: Annotated[Duel, one_of(Duel)] = "chance"
     attacker: Army
@@ -198,9 +185,4 @@ class ArsScenario(Scenario, ArsTable):
     def _fold(cls, key: str) -> str:
         folded = super()._fold(key)
         name = tidy_name(key)
-        return squash(name) if name in _core.ARS["races"] and stem(key) != "man" else folded
-
-    @classmethod
-    def _make_way(cls, holder: Any, key: str | int) -> None:
-        if isinstance(key, str) and (other := {"men": "gold", "gold": "men"}.get(squash(key))):
-            holder.pop(other, None)
+        return squash(name) if name in BUILT_IN and stem(key) != "man" else folded

@@ -14,7 +14,12 @@ class ArsSystem(System):
 
     def __init__(self, scenario: ArsScenario) -> None:
         self._mustered = muster(scenario)
-        self.core = _core.Ars(self._mustered, _core.vector_paths().index(vector_path()))
+        rules = self._mustered["rules"]
+        by_position = {
+            "armies": [self._mustered[side] for side in SIDES],
+            "rules": rules | {"ranks": list(rules["ranks"].values())},
+        }
+        self.core = _core.Ars(self._mustered | by_position, _core.vector_paths().index(vector_path()))
 
     def exact(self) -> Exact:
         return Exact(ExactCost(*self.core.exact_cost()), self.core.solve)

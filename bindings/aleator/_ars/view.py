@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from aleator import _core
+from aleator._show.colours import COLOURS, LINES
 from aleator._show.odds import chance_cells, outcome_name
 from aleator._show.text import counted, table
 from aleator._system import ENEMY, SIDES, Json, View
@@ -71,7 +72,7 @@ class ArsView(View):
         yield _rulings(report["rulings"])
 
     def plot_report(self, report: Json, axes: Axes) -> None:
-        from aleator._show.plots import COLOURS, LINES, label
+        from aleator._show.plots import label
 
         tests = [event for event in report["events"] if event["type"] == "morale"]
         keys = []
@@ -89,7 +90,7 @@ def _breaking(army: Json) -> str:
 
 
 def _rulings(rulings: Json) -> str:
-    usual = {"duel": "chance", "max_rounds": None, **_core.ARS["rules"]}
+    usual = {"duel": "chance", **_core.ARS["rules"]}
     changed = [
         "ranks" if key == "ranks" else f"{key} = {value}"
         for key, value in rulings.items()

@@ -1,7 +1,7 @@
 """The base of every scenario and of every table in one."""
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self
 
@@ -52,11 +52,36 @@ class Table(BaseModel):
             table[name] = value
         return {name: value for name, value in table.items() if value is not None}
 
+    @classmethod
+    def _validated(cls, data: Mapping[str, Any]) -> Self:
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            raise ScenarioError(_explain(error)) from None
+
 
 @cache
 def _keys_by_spelling(table: type[Table]) -> dict[str, str]:
     names = {squash(name): field.alias or name for name, field in table.model_fields.items()}
     return names | {other: name for other, name in table.synonyms.items() if name in names.values()}
+
+
+def each_once(identity: Callable[[str], str], noun: str, most: int) -> BeforeValidator:
+    """For a table whose keys are names: refuses two spellings of one."""
+
+    def check(table: Any) -> Any:
+        table = structured(table)
+        if not isinstance(table, Mapping):
+            return table
+        if len(table) > most:
+            raise ValueError(f"{len(table):,} {noun}s are past the limit; use at most {most}")
+        seen: dict[str, object] = {}
+        for name in table:
+            if (other := seen.setdefault(identity(str(name)), name)) != name:
+                raise KeyRefusedError(name, f"this is the same {noun} as {quoted(other)}; keep one")
+        return table
+
+    return BeforeValidator(check)
 
 
 def _format(value: object) -> int:
@@ -69,6 +94,9 @@ def _format(value: object) -> int:
 class Scenario(Table):
     """An immutable, checked scenario. `aleator.load` makes one."""
 
+    rivals: ClassVar[Mapping[str, str]] = {}
+    """Keys that exclude each other, so that setting one drops the other."""
+
     format: Annotated[int, BeforeValidator(_format)] = FORMAT
     system: str
 
@@ -79,7 +107,8 @@ class Scenario(Table):
         data = self.to_dict()
         for path, value in changes.items():
             holder, key = set_path(data, str(path), copy.deepcopy(value), self._fold)
-            self._make_way(holder, key)
+            if isinstance(key, str) and (rival := self.rivals.get(squash(key))):
+                holder.pop(rival, None)
         return self._checked(data)
 
     def to_dict(self) -> dict[str, Any]:
@@ -88,10 +117,7 @@ class Scenario(Table):
 
     @classmethod
     def _checked(cls, data: Mapping[str, Any]) -> Self:
-        try:
-            scenario = cls.model_validate(data)
-        except ValidationError as error:
-            raise ScenarioError(_explain(error)) from None
+        scenario = cls._validated(data)
         scenario._compiled()
         return scenario
 
@@ -106,10 +132,6 @@ class Scenario(Table):
     def _fold(cls, key: str) -> str:
         """Equal for any two spellings of a key."""
         return squash(cls.synonyms.get(squash(key), key))
-
-    @classmethod
-    def _make_way(cls, holder: Any, key: str | int) -> None:
-        """Drops whatever a key that has just been set takes the place of."""
 
 
 def _explain(error: ValidationError) -> str:

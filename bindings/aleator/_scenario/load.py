@@ -14,7 +14,7 @@ from aleator._scenario.values import choose, squash
 Source: TypeAlias = Scenario | Mapping[str, Any] | str | os.PathLike[str]
 
 # Each is imported only when a scenario asks for it.
-SYSTEMS = {"ars": "aleator._ars.scenario:ArsScenario"}
+SYSTEMS = {"ars": "aleator._ars.scenario:ArsScenario", "dba": "aleator._dba.scenario:DbaScenario"}
 
 _EXAMPLES = Path(__file__).parent.parent / "examples"
 

@@ -4,7 +4,7 @@ import math
 import numbers
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import Annotated, Any, NoReturn, TypeVar, get_args
 
@@ -25,8 +25,8 @@ V = TypeVar("V")
 
 
 def squash(word: str) -> str:
-    """What is left of a word without its case, spaces and punctuation."""
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", word).casefold())
+    """What is left of a word without its case, spaces and punctuation, and with "-ised" as "-ized"."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", word).casefold()).replace("ised", "ized")
 
 
 def is_none(value: object) -> bool:
@@ -65,16 +65,10 @@ def whole(least: int = -1_000_000_000, most: int = 1_000_000_000) -> BeforeValid
     return BeforeValidator(lambda value: whole_number(value, least, most))
 
 
-def optional(read: BeforeValidator) -> BeforeValidator:
-    """Also takes "none", since TOML and the command line have no null."""
-    reader: Callable[..., object] = read.func
-    return BeforeValidator(lambda value: None if is_none(value) else reader(value))
-
-
 def choose(value: object, choices: tuple[str, ...]) -> str:
     word = squash(str(value))
     for choice in choices:
-        if squash(choice) == word:
+        if word in {squash(choice), squash(choice) + "s"}:
             return choice
     raise ValueError(f"{quoted(value)} is not known; {mend(str(value), choices)}")
 
@@ -116,7 +110,8 @@ def listed(most: int, noun: str, least: int = 0) -> BeforeValidator:
         if not isinstance(value, list | tuple):
             raise ValueError(f"{quoted(value)} is not a list; write the {noun} between [ and ]")
         if not least <= len(value) <= most:
-            raise ValueError(f"a list of {len(value):,} {noun} is past the limit; use {least} to {most}")
+            allowed = most if least == most else f"{least} to {most}"
+            raise ValueError(f"a list of {len(value):,} {noun} will not do; use {allowed}")
         return value
 
     return BeforeValidator(read)
@@ -138,6 +133,9 @@ class FrozenDict(dict[K, V]):
 
 
 FROZEN = AfterValidator(FrozenDict)
+
+# TOML and the command line have no null.
+OR_NONE = BeforeValidator(lambda value: None if is_none(value) else value)
 
 Whole = Annotated[int, whole()]
 Flag = Annotated[bool, BeforeValidator(_flag)]

@@ -7,13 +7,10 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from aleator._show.colours import COLOURS, LINES
 from aleator._show.odds import chance_cells, outcome_name
 from aleator._show.text import printable
 from aleator._system import SIDES, Json, View
-
-# Okabe and Ito's colours, with a line style each, for colour-blind readers and for print.
-COLOURS = {"attacker": "#D55E00", "defender": "#0072B2"}
-LINES = {"attacker": "-", "defender": "--"}
 
 
 def new_axes() -> Axes:

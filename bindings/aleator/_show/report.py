@@ -17,6 +17,10 @@ def report_lines(report: Json, view: View) -> Iterator[str]:
     yield from view.armies(report)
     yield from view.report(report)
     yield ""
+    yield from report_notes(report, view)
+
+
+def report_notes(report: Json, view: View) -> Iterator[str]:
     if "luck" in report:
         yield from _luck(report, view)
         yield f"Dice from seed {report['seed']}."

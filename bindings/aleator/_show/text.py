@@ -5,7 +5,9 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 # Control codes, and the marks that reorder or break a line.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 

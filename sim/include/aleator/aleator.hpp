@@ -5,4 +5,5 @@
 #include "sim/ars/cost.hpp"
 #include "sim/ars/exact.hpp"
 #include "sim/ars/system.hpp"
+#include "sim/dba/system.hpp"
 #include "sim/runner.hpp"

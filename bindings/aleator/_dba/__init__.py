@@ -1,0 +1,1 @@
+"""The DBA variant: elements on a table, with concealed pits and command morale."""

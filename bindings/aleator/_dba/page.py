@@ -1,0 +1,52 @@
+"""One self-contained page that plays a battle."""
+
+import json
+from pathlib import Path
+from string import Template
+
+from aleator._dba.picture import Picture, Playback, keys
+from aleator._dba.story import Story, bound_title, bounds, verdict
+from aleator._show.markup import Markup, escaped, tag
+from aleator._system import Json
+
+
+def page(report: Json, notes: list[str]) -> str:
+    picture = Picture(report)
+    playback, story = Playback(report, picture), Story(report)
+    frames: list[Json] = []
+    unders: list[Markup] = []
+    overs: list[Markup] = []
+    logs: list[Markup] = []
+    for bound, events in bounds(report):
+        under, over = playback.play(events)
+        unders.append(under)
+        overs.append(over)
+        lines = [
+            tag("li", line.strip(), class_="follows" if line.startswith(" ") else "")
+            for line in story.tell(events)
+        ]
+        ending = [tag("p", verdict(report), class_="verdict")] if bound == report["rounds"] else []
+        logs.append(tag("section", tag("h2", bound_title(report, bound)), *ending, tag("ul", *lines)))
+        frames.append(
+            {
+                "poses": {each["id"]: picture.pose(each) for each in playback.standing},
+                "routed": sorted(playback.routed),
+                "markers": [playback.marker_state(marker) for marker in report["markers"]],
+            }
+        )
+
+    layers = [
+        *map(picture.marker, report["markers"]),
+        tag("g", *unders, class_="by-bound"),
+        *map(picture.element, report["events"][0]["elements"]),
+        tag("g", *overs, class_="by-bound"),
+    ]
+    return Template(Path(__file__).with_name("page.html").read_text("utf-8")).substitute(
+        title=escaped(" against ".join(army["name"] for army in report["sides"].values())),
+        last=report["rounds"],
+        table=picture.svg("", layers),
+        key=escaped(" ".join(keys(report))),
+        logs="".join(logs),
+        notes="\n".join(map(escaped, notes)),
+        frames=json.dumps(frames, separators=(",", ":")),  # No user's text is in these.
+    )

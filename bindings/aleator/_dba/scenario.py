@@ -1,0 +1,143 @@
+"""The keys of a DBA scenario."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from aleator import _core
+from aleator._dba.rules import Rules
+from aleator._dba.troops import MAX_ELEMENTS, Elements, Label
+from aleator._scenario.base import KeyRefusedError, Scenario, Table
+from aleator._scenario.values import (
+    OR_NONE,
+    Text,
+    Whole,
+    listed,
+    one_of,
+    structured,
+    whole,
+    whole_number,
+)
+from aleator._system import System
+
+_LIMITS = _core.DBA
+
+Side = Literal["attacker", "defender"]
+Direction = Literal["north", "east", "south", "west"]
+TerrainKind = Literal["hill", "wood", "field", "graveyard", "village", "marsh", "road", "impassable"]
+DoctrineName = Literal["hold", "advance", "charge", "flank", "withdraw", "random"]
+Wing = Literal["nearest", "left", "right"]
+Status = Literal["steady", "disorganized", "demoralized", "destroyed"]
+
+Point = Annotated[tuple[Whole, Whole], listed(2, "coordinates", least=2)]
+Rect = Annotated[tuple[Whole, Whole, Whole, Whole], listed(4, "coordinates", least=4)]
+
+
+class TableSize(Table):
+    synonyms: ClassVar[Mapping[str, str]] = {"height": "depth"}
+
+    width: Whole = 2400
+    depth: Whole = 2400
+
+
+class Terrain(Table):
+    synonyms: ClassVar[Mapping[str, str]] = {"type": "kind"}
+
+    kind: Annotated[TerrainKind, one_of(TerrainKind)]
+    rect: Rect | None = None
+    polygon: Annotated[tuple[Point, ...], listed(_LIMITS["max_corners"], "corners", least=3)] | None = None
+    crest: Annotated[Annotated[tuple[Point, Point], listed(2, "points", least=2)] | None, OR_NONE] = None
+
+    @model_validator(mode="after")
+    def _has_one_shape(self) -> Self:
+        if (self.rect is None) == (self.polygon is None):
+            raise KeyRefusedError(
+                "rect", "give one shape: rect = [x0, y0, x1, y1], or polygon = [[x, y], ...]"
+            )
+        return self
+
+
+def _real(value: object) -> object:
+    value = structured(value)
+    if isinstance(value, list | tuple):
+        return tuple(whole_number(position, 0, _LIMITS["max_markers"] - 1) for position in value)
+    return whole_number(value, 0, _LIMITS["max_markers"])
+
+
+class Pits(Table):
+    owner: Annotated[Side, one_of(Side)] = "defender"
+    real: Annotated[int | tuple[int, ...], BeforeValidator(_real)]
+    markers: Annotated[tuple[Point, ...], listed(_LIMITS["max_markers"], "markers")]
+
+
+class Doctrine(Table):
+    name: Annotated[DoctrineName, one_of(DoctrineName)] = "advance"
+    min_lead: Whole | None = None
+    patience: Whole | None = None
+    leash: Whole | None = None
+    wing: Annotated[Wing, one_of(Wing)] | None = None
+    berth: Whole | None = None
+    enemy_destroyed: Whole | None = None
+    status: Annotated[Annotated[Status, one_of(Status)] | None, OR_NONE] = None
+    bound: Annotated[Whole | None, OR_NONE] = None
+
+
+def _name_or_table(value: object) -> object:
+    value = structured(value)
+    return {"name": value} if isinstance(value, str) else value
+
+
+class Wait(Table):
+    command: Text | None = None
+    status: Annotated[Status, one_of(Status)] = "demoralized"
+    bound: Annotated[Whole | None, OR_NONE] = None
+
+
+class Extra(Table):
+    type: Label
+    count: Annotated[int, whole(0, MAX_ELEMENTS)]
+
+
+class Line(Table):
+    elements: Elements = ""
+    at: Point
+    facing: Annotated[Direction, one_of(Direction)] | None = None
+    extra: Annotated[Extra | None, OR_NONE] = None
+
+
+class Command(Table):
+    name: Text | None = None
+    doctrine: Annotated[Doctrine, BeforeValidator(_name_or_table)] = Field(default_factory=Doctrine)
+    wait: Annotated[Wait | None, OR_NONE] = None
+    ammunition: Annotated[Whole | None, OR_NONE] = None
+    lines: Annotated[tuple[Line, ...], listed(MAX_ELEMENTS, "lines", least=1)]
+
+
+class Army(Table):
+    name: Text | None = None
+    edge: Annotated[Direction, one_of(Direction)] | None = None
+    escape: Annotated[Rect | None, OR_NONE] = None
+    commands: Annotated[tuple[Command, ...], listed(_LIMITS["max_commands"], "commands", least=1)]
+
+
+class DbaScenario(Scenario):
+    synonyms: ClassVar[Mapping[str, str]] = {**TableSize.synonyms, "cb": "bw"}
+
+    rivals: ClassVar[Mapping[str, str]] = {"rect": "polygon", "polygon": "rect"}
+
+    system: Annotated[Literal["dba"], one_of(Literal["dba"])]
+    first: Annotated[Side, one_of(Side)] = "attacker"
+    max_bounds: Whole = 80
+    table: TableSize = Field(default_factory=TableSize)
+    objective: Annotated[Rect | None, OR_NONE] = None
+    terrain: Annotated[tuple[Terrain, ...], listed(_LIMITS["max_terrain"], "features")] = ()
+    pits: Annotated[tuple[Pits, ...], listed(_LIMITS["max_markers"], "sets of pits")] = ()
+    attacker: Army
+    defender: Army
+    rules: Rules = Field(default_factory=Rules)
+
+    def _compile(self) -> System:
+        from aleator._dba.system import DbaSystem
+
+        return DbaSystem(self)

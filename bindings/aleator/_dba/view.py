@@ -1,0 +1,131 @@
+"""DBA results as text, plots and pictures."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from aleator._dba import picture
+from aleator._dba.page import page
+from aleator._dba.story import ENDINGS, Story, bound_title, bounds, verdict
+from aleator._show.colours import COLOURS, LINES
+from aleator._show.odds import chance_cells, outcome_name
+from aleator._show.text import counted, percent, table
+from aleator._system import Json, View
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+class DbaView(View):
+    loss_unit = "elements"
+    round_unit = "bounds"
+
+    def armies(self, result: Json) -> Iterator[str]:
+        for side, army in result["sides"].items():
+            role = "" if army["name"].lower() == side else f" ({side})"
+            yield f"{army['name']}{role}: {counted(army['elements'], 'element')}, from the {army['edge']}"
+            for command in army["commands"]:
+                yield f"  {command['name']}, {command['elements']}: {_orders(command)}"
+
+    def odds_details(self, odds: Json) -> Iterator[str]:
+        yield "How it ended"
+        endings = [
+            [f"  {ENDINGS[name]}", *chance_cells(odds, chance)]
+            for name, chance in odds["endings"].items()
+            if chance["p"]
+        ]
+        yield from table(endings)
+        yield ""
+        yield from table(_command_rows(odds))
+        yield ""
+        yield from table(_loss_rows(odds))
+        yield ""
+        if odds["markers"]:
+            mean = {name: f"{each['mean']:.1f}" for name, each in odds["pits"].items()}
+            yield f"Pits, in an average battle: {mean['revealed']} markers revealed, {mean['revealed_real']} of them real;"
+            yield f"  {mean['slowed']} moves slowed, {mean['dismounted']} unhorsed, {mean['recoiled']} shied back."
+            yield ""
+        yield _rulings(odds["rulings"])
+
+    def report(self, report: Json) -> Iterator[str]:
+        story = Story(report)
+        for bound, events in bounds(report):
+            if bound:
+                yield ""
+                yield bound_title(report, bound)
+                yield from (f"  {line}" for line in story.tell(events))
+        yield ""
+        yield verdict(report)
+        for army in report["sides"].values():
+            yield f"  {army['name']} lost {army['losses']} of {counted(army['elements'], 'element')}."
+            for each in army["commands"]:
+                general = ", with its general" if each["general_lost"] else ""
+                yield f"    {each['name']}: {each['status']}; lost {each['losses']} of {each['elements']}{general}"
+        yield _rulings(report["rulings"])
+
+    def plot_report(self, report: Json, axes: Axes) -> None:
+        from aleator._show.plots import label
+
+        frames = [event["elements"] for event in report["events"] if event["type"] == "frame"]
+        keys = []
+        for side, army in report["sides"].items():
+            counts = [
+                sum(report["elements"][each["id"]]["side"] == side for each in frame) for frame in frames
+            ]
+            keys.append((axes.plot(counts, LINES[side], color=COLOURS[side])[0], army["name"]))
+        label(axes, outcome_name(report, report["winner"]), "Bound", "Elements on the table", keys)
+        axes.set_ylim(bottom=0)
+
+    def odds_svg(self, odds: Json) -> str:
+        return picture.heat_map(odds)
+
+    def report_svg(self, report: Json, bound: int) -> str:
+        return picture.after_bound(report, bound)
+
+    def report_page(self, report: Json, notes: list[str]) -> str:
+        return page(report, [*self.armies(report), _rulings(report["rulings"]), *notes])
+
+
+def _orders(command: Json) -> str:
+    doctrine = dict(command["doctrine"])
+    name = doctrine.pop("name")
+    parameters = f" ({', '.join(f'{key} {value}' for key, value in doctrine.items())})" if doctrine else ""
+    wait = command["wait"] or {}
+    signals = [f"once {wait['command']} is {wait['status']}"] if "command" in wait else []
+    signals += [f"from bound {wait['bound']}"] if "bound" in wait else []
+    return f"{name}{parameters}{', ' * bool(signals)}{' or '.join(signals)}"
+
+
+def _command_rows(odds: Json) -> list[list[str]]:
+    commands = [command for army in odds["sides"].values() for command in army["commands"]]
+    rows = [["At the end", *commands[0]["status"], "general lost"]]
+    for command in commands:
+        chances = [*command["status"].values(), command["general_lost"]]
+        rows.append([f"  {command['name']}", *(percent(chance["p"], 1) for chance in chances)])
+    return rows
+
+
+def _loss_rows(odds: Json) -> list[list[str]]:
+    rows = [["Mean losses", "of", "all", *odds["sides"]["attacker"]["losses"]["by_cause"]]]
+    for army in odds["sides"].values():
+        for name, lost in army["losses"]["by_type"].items():
+            means = [lost["mean"], *lost["by_cause"].values()]
+            rows.append(
+                [f"  {army['name']} {name}", str(lost["elements"]), *(f"{mean:.2f}" for mean in means)]
+            )
+    return rows
+
+
+def _rulings(rulings: Json) -> str:
+    def settings(values: Json, path: str) -> Iterator[str]:
+        for key, value in values.items():
+            if isinstance(value, dict):
+                yield from settings(value, f"{path}{key}.")
+            else:
+                yield f"{path}{key} = {json.dumps(value)}"
+
+    changes = {key: value for key, value in rulings.items() if key not in {"first", "max_bounds", "edition"}}
+    changed = ", ".join(settings(changes, ""))
+    return f"Rules: the DBA {rulings['edition']} variant with the standard rulings{', except ' * bool(changed)}{changed}."

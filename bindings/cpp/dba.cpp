@@ -1,0 +1,55 @@
+#include "bindings/cpp/dba_fields.hpp"
+#include "sim/dba/system.hpp"
+
+namespace aleator::python {
+namespace {
+
+using namespace dba;
+
+py::dict describe(const System& /*system*/, const Record& record) {
+    py::list events;
+    for (const Event& event : record.log.events) {
+        check_signals();
+        py::dict described("bound"_a = event.bound, "type"_a = kEventNames[event.body.index()]);
+        described.attr("update")(std::visit([](const auto& body) { return to_plain(body); }, event.body));
+        events.append(described);
+    }
+    return py::dict("result"_a = to_plain(record.result), "markers"_a = to_plain(record.log.markers), "events"_a = events);
+}
+
+/// `source` holds only changes, and every troop type's, in order.
+Rules rules_of(const py::handle& source) { return from_plain(source, default_rules(from_plain<Edition>(source["edition"]))); }
+
+}  // namespace
+
+void bind_dba(py::module_& module) {
+    module.attr("DBA") =
+        py::dict("troop_types"_a = kTroopTypeNames, "modifiers"_a = kModifierNames, "statuses"_a = kStatusNames,
+                 "endings"_a = kEndingNames, "fates"_a = kFateNames, "results"_a = kOutcomeNames, "doctrine"_a = to_plain(Doctrine{}),
+                 "marker"_a = std::array{kMarkerWidth, kMarkerDepth}, "max_elements"_a = kMaxElementsPerSide,
+                 "max_commands"_a = kMaxCommandsPerSide, "max_markers"_a = kMaxMarkers, "max_terrain"_a = kMaxTerrain,
+                 "max_corners"_a = kMaxPolygonPoints);
+    module.def("dba_rules", [](const py::dict& changes) {
+        const Rules rules = rules_of(changes);
+        validate(rules);
+        return to_plain(rules);
+    });
+    module.def("dba_fights", [](const py::dict& changes, const py::list& fights) {
+        const Rules rules = rules_of(changes);
+        validate(rules);
+        py::list odds;
+        for (const py::handle& fight : fights) odds.append(to_plain(exact_odds(rules, from_plain<Fight>(fight))));
+        return odds;
+    });
+
+    bind_system<System>(module, "Dba", describe)
+        .def(py::init([](const py::dict& source, const py::dict& changes) {
+            auto scenario = from_plain<Scenario>(source);
+            scenario.rules = rules_of(changes);
+            return System(scenario);
+        }))
+        .def("deployment", [](const System& system) { return to_plain(system.compiled().deployment()); })
+        .def("grid", [](const System& system) { return std::pair{system.grid().cell, system.grid().columns}; });
+}
+
+}  // namespace aleator::python

@@ -1,0 +1,129 @@
+#include "sim/dba/system.hpp"
+
+#include <algorithm>
+#include <set>
+#include <stdexcept>
+
+namespace aleator::dba {
+namespace {
+
+template <class Predicate>
+std::vector<int> ids_where(const std::vector<ElementInfo>& elements, Predicate holds) {
+    std::vector<int> ids;
+    for (const ElementInfo& element : elements) {
+        if (holds(element)) ids.push_back(element.id);
+    }
+    return ids;
+}
+
+/// Reads how many of these elements met such a fate.
+template <class Predicate>
+auto counter(std::vector<int> ids, Predicate holds) {
+    return [ids = std::move(ids), holds](const Result& result) {
+        return static_cast<int>(std::ranges::count_if(ids, [&](int id) { return holds(result.elements[id].fate); }));
+    };
+}
+
+}  // namespace
+
+// Points on the east edge need a column of their own.
+Grid::Grid(Table table) : cell(kBaseWidth * (1 + (std::max(table.width, table.depth) - 1) / 4000)), columns(table.width / cell + 1) {}
+
+System::System(const Scenario& scenario)
+    : compiled_(scenario), elements_(compiled_.elements()), grid_(scenario.table), max_bounds_(scenario.max_bounds) {
+    measure({"winner", labels_from(kWinnerNames)}, [](const Result& result) { return static_cast<int>(result.winner); });
+    measure({"rounds"}, [](const Result& result) { return result.bounds; });
+    for (const Side side : kSides) {
+        measure({std::string(name_of(side)) + "_losses"}, [side](const Result& result) { return result.lost[side]; });
+    }
+    measure({"ending", labels_from(kEndingNames)}, [](const Result& result) { return static_cast<int>(result.ending); });
+    for (const Side side : kSides) measure_side(side);
+    measure_pits();
+    for (const Side side : kSides) {
+        measures_.push_back({.name = std::string(name_of(side)) + "_fates", .once_a_trial = false});
+        measures_.push_back({.name = std::string(name_of(side)) + "_deaths", .once_a_trial = false});
+    }
+}
+
+void System::measure(Measure measure, std::function<int(const Result&)> read) {
+    measures_.push_back(std::move(measure));
+    readers_.push_back(std::move(read));
+}
+
+void System::measure_side(Side side) {
+    const std::string name(name_of(side));
+    const std::vector<int> own = ids_where(elements_, [&](const ElementInfo& element) { return element.side == side; });
+    const int first = elements_[own.front()].command;
+    for (int command = first; command <= elements_[own.back()].command; ++command) {
+        const std::string prefix = name + "_command_" + std::to_string(command - first);
+        measure({prefix + "_status", labels_from(kStatusNames)},
+                [command](const Result& result) { return static_cast<int>(result.commands[command].status); });
+        measure({prefix + "_losses"}, [command](const Result& result) { return result.commands[command].lost; });
+        measure({prefix + "_general_died", {"false", "true"}},
+                [command](const Result& result) { return result.commands[command].general_lost ? 1 : 0; });
+    }
+
+    std::set<TroopType> types;
+    for (const int id : own) types.insert(elements_[id].type);
+    for (const TroopType type : types) {
+        const auto of_type = [&](const ElementInfo& element) { return element.side == side && element.type == type; };
+        measure({name + "_lost_" + std::string(kTroopTypeNames[ordinal(type)])}, counter(ids_where(elements_, of_type), is_lost));
+    }
+    for (std::size_t index = ordinal(Fate::escaped); index < kFateNames.size(); ++index) {
+        const auto fate = static_cast<Fate>(index);
+        measure({name + (is_lost(fate) ? "_lost_" : "_") + std::string(kFateNames[index])},
+                counter(own, [fate](Fate met) { return met == fate; }));
+    }
+}
+
+void System::measure_pits() {
+    measure({"pits_revealed"}, [](const Result& result) { return result.pits.revealed; });
+    measure({"pits_revealed_real"}, [](const Result& result) { return result.pits.revealed_real; });
+    for (std::size_t index = ordinal(PitResult::slowed); index < kPitResultNames.size(); ++index) {
+        measure({"pits_" + std::string(kPitResultNames[index])}, [index](const Result& result) { return result.pits.results[index]; });
+    }
+}
+
+std::uint64_t System::default_trials() const {
+    constexpr std::uint64_t kElementBounds = 120'000'000;  // About two seconds' work for one core.
+    std::uint64_t trials = 20'000;
+    while (trials > 200 && trials * elements_.size() * max_bounds_ > kElementBounds) trials /= 10;
+    return trials;
+}
+
+void System::play(Trials trials, Scratch& scratch, Recorder& recorder, const Cancel& cancel) const {
+    for (std::int32_t offset = 0; std::cmp_less(offset, trials.count); ++offset) {
+        TrialDice dice(trials.seed, trials.first + offset);
+        const Result& result = fight(compiled_, scratch, dice, cancel);
+        for (int index = 0; index < std::ssize(readers_); ++index) recorder.record_alike(index, {&offset, 1}, readers_[index](result));
+        record_elements(result, recorder, {&offset, 1});
+    }
+}
+
+void System::record_elements(const Result& result, Recorder& recorder, Recorder::Column trial) const {
+    for (const ElementInfo& element : elements_) {
+        const auto [fate, at] = result.elements[element.id];
+        if (!is_lost(fate)) continue;
+        const auto fates = static_cast<int>(readers_.size()) + (element.side == attacker ? 0 : 2);
+        recorder.record_alike(fates, trial, static_cast<int>(ordinal(element.type) * kFateNames.size() + ordinal(fate)));
+        if (fate != Fate::routed) recorder.record_alike(fates + 1, trial, grid_.square(at));
+    }
+}
+
+Record System::replay(std::uint64_t seed, std::uint64_t trial, const Cancel& cancel) const {
+    TrialDice dice(seed, trial);
+    return resolve(dice, cancel);
+}
+
+Record System::resolve(Dice& dice, const Cancel& cancel) const {
+    Scratch scratch;
+    Record record;
+    record.result = fight(compiled_, scratch, dice, cancel, &record.log);
+    if (record.result.bounds * std::ssize(elements_) > kMaxRecordSize) {
+        throw std::length_error("this battle is too long to show: its elements times its bounds pass the limit of " +
+                                std::to_string(kMaxRecordSize) + "; lower max_bounds");
+    }
+    return record;
+}
+
+}  // namespace aleator::dba

@@ -1,0 +1,73 @@
+// The DBA variant as a `GameSystem`.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/dba/dba.hpp"
+#include "sim/system.hpp"
+
+namespace aleator::dba {
+
+struct Record {
+    Result result;
+    Log log;
+};
+
+/// Squares over the table, numbered in rows from the south-west corner.
+struct Grid {
+    int cell;
+    int columns;
+
+    explicit Grid(Table table);
+
+    int square(Point point) const { return point.y / cell * columns + point.x / cell; }
+};
+
+/// docs/api.md lists its measures, as the columns of `trials`. Each side has two more, which count elements:
+/// `attacker_fates` by troop type and fate, and `attacker_deaths` by the square of the `Grid` where they fell.
+class System {
+  public:
+    using Scratch = dba::Scratch;
+    using Record = dba::Record;
+
+    static constexpr int kEngine = 1;
+    static constexpr std::uint64_t kBatch = 32;
+
+    /// Elements times bounds. Past this, a record's frames would fill memory.
+    static constexpr int kMaxRecordSize = 250'000;
+
+    /// Throws std::invalid_argument, naming the key, if the scenario breaks a rule or a limit.
+    explicit System(const Scenario& scenario);
+
+    const CompiledScenario& compiled() const { return compiled_; }
+    Grid grid() const { return grid_; }
+    const std::vector<Measure>& measures() const { return measures_; }
+    std::vector<aleator::Outcome> outcomes() const { return outcomes_of(measures_, 0); }
+    std::uint64_t default_trials() const;
+
+    static Scratch scratch() { return {}; }
+    void play(Trials trials, Scratch& scratch, Recorder& recorder, const Cancel& cancel) const;
+
+    /// Both throw std::length_error if the battle passes `kMaxRecordSize`.
+    Record replay(std::uint64_t seed, std::uint64_t trial, const Cancel& cancel) const;
+    Record resolve(Dice& dice, const Cancel& cancel) const;
+
+  private:
+    void measure(Measure measure, std::function<int(const Result&)> read);
+    void measure_side(Side side);
+    void measure_pits();
+    void record_elements(const Result& result, Recorder& recorder, Recorder::Column trial) const;
+
+    CompiledScenario compiled_;
+    std::vector<ElementInfo> elements_;
+    Grid grid_;
+    int max_bounds_;
+    std::vector<Measure> measures_;
+    std::vector<std::function<int(const Result&)>> readers_;  ///< For the measures that are once a trial.
+};
+
+static_assert(GameSystem<System>);
+
+}  // namespace aleator::dba
