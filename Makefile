@@ -12,7 +12,7 @@ CPP_FILES := $(shell find core sim bindings benches tests -name '*.cpp' -o -name
 .PHONY: run install test test-cpp test-python golden lint format bench clean
 
 run: install
-	$(BIN)/aleator odds lords --trials 10000000
+	$(BIN)/aleator odds alliance --trials 10000000
 
 # Editable, so that Python changes need no new build. C++ changes are rebuilt in build/python.
 install: .venv/native.stamp

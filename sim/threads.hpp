@@ -8,7 +8,7 @@
 
 namespace aleator {
 
-inline constexpr int kMaxThreads = 1024;
+inline constexpr int kMaxThreads = 256;
 
 /// How many workers a request for `threads` gets; 0 asks for one a core. TBB does not survive `fork()`, so in
 /// a child of a process that has used it, the answer is 1.

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sys
 import warnings
 from collections.abc import Callable
@@ -37,12 +38,13 @@ class _Commands(click.Group):
 
 
 def _changes(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
-    changes = {}
+    changes: dict[str, str] = {}
     for change in given:
         path, equals, value = change.partition("=")
         if not equals:
             raise ScenarioError(f"--set: {quoted(change)} has no value; write PATH=VALUE")
-        changes[path] = value
+        changes.pop(path, None)  # A repeated path takes its later place.
+        changes[path] = re.sub(r'^"([^"]*)"$', r"\1", value)
     return changes
 
 
@@ -65,7 +67,12 @@ def _print(text: str) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.encoding.lower().startswith("utf"):
         sys.stdout.reconfigure(errors="replace")
         text = text.translate(_ASCII_BARS)
-    click.echo(text)
+    try:
+        click.echo(text)
+    except BrokenPipeError:
+        raise  # Click exits quietly.
+    except OSError as error:
+        raise click.ClickException(f"the output cannot be written: {error.strerror}") from None
 
 
 def _show(result: Result, format: str) -> None:
@@ -135,6 +142,7 @@ def odds(scenario: str, format: str, **options: Any) -> None:
 @main.command()
 @_scenario
 @_seed
+@_threads
 @_set
 @_format("svg", "html")
 @_bound

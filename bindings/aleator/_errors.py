@@ -40,7 +40,7 @@ def quoted(value: object) -> str:
 def nearest(word: str, choices: Iterable[str]) -> str | None:
     lowered = {choice.lower(): choice for choice in choices}
     return next(
-        (lowered[match] for match in difflib.get_close_matches(word[:100].lower(), lowered, n=1)), None
+        (lowered[match] for match in difflib.get_close_matches(word[:100].lower(), lowered, 1, 0.7)), None
     )
 
 

@@ -99,9 +99,11 @@ def vector_path() -> str:
 
 
 def average(found: _core.Distribution) -> Json:
-    """`low` and `high` are the mean's 95% interval, by the normal approximation."""
+    """`low` and `high` are the mean's 95% interval, by the normal approximation. One trial gives none."""
     mean, deviation = found.mean(), found.standard_deviation()
-    margin = 1.959964 * deviation / math.sqrt(found.trials - 1) if found.trials > 1 else 0.0
+    if found.trials == 1:
+        return {"mean": mean, "low": None, "high": None, "sd": deviation}
+    margin = 1.959964 * deviation / math.sqrt(found.trials - 1) if found.trials else 0.0
     return {"mean": mean, "low": mean - margin, "high": mean + margin, "sd": deviation}
 
 

@@ -63,15 +63,21 @@ def odds(
     return Odds(system.heading() | how | {"outcomes": outcomes} | details | {"timing": timing}, system.view)
 
 
-def resolve(scenario: Source, *, seed: int | None = None, set: Mapping[str, Any] | None = None) -> Report:
-    """One battle with every die shown, and how lucky its result was."""
-    seed = _options.seed(seed)
+def resolve(
+    scenario: Source,
+    *,
+    seed: int | None = None,
+    threads: int | None = None,
+    set: Mapping[str, Any] | None = None,
+) -> Report:
+    """One battle with every die shown, and how lucky its result was. `threads` find the odds behind that."""
+    seed, threads = _options.seed(seed), _options.threads(threads)
     loaded = load_changed(scenario, set)
     system = loaded._compiled()
     with core_refusals():
         record = system.core.resolve(seed)
     story = system.describe_record(record)
-    how = {"method": "dice", "seed": seed, "luck": luck(story, _usual_odds(loaded))}
+    how = {"method": "dice", "seed": seed, "luck": luck(story, _usual_odds(loaded, threads))}
     return Report(system.heading() | how | story, system.view)
 
 
@@ -95,14 +101,13 @@ def _exact_solver(system: System, method: str, run_is_sized: bool) -> Exact | No
     if exact is None:
         raise ScenarioError('method: this system has no exact solver; use "simulate"')
     if not exact.cost.is_feasible:
-        needs = f"about {exact.cost.seconds:.2g} s and {exact.cost.bytes / 1e9:.2g} GB"
         raise ScenarioError(
-            f'method: this battle is too large for "exact", which would need {needs}; use "simulate"'
+            'method: "exact" would take over two minutes or 2 GB for this battle; use "simulate"'
         )
     return exact
 
 
 @lru_cache(maxsize=256)
-def _usual_odds(scenario: Scenario) -> Json:
+def _usual_odds(scenario: Scenario, threads: int) -> Json:
     """The seed is fixed, so that a report depends on its own seed alone."""
-    return odds(scenario, seed=0).to_dict()
+    return odds(scenario, seed=0, threads=threads).to_dict()

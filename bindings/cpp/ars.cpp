@@ -16,11 +16,12 @@ ALEATOR_FIELDS(Contingent, FIELD(profile), FIELD(men), FIELD(unbreakable))
 ALEATOR_FIELDS(Character, FIELD(profile), FIELD(rank))
 ALEATOR_FIELDS(Army, FIELD(troops), FIELD(characters), FIELD(morale), FIELD(fortified))
 ALEATOR_FIELDS(RankRules, FIELD(retinue), FIELD(morale))
-ALEATOR_FIELDS(Rules, FIELD(group_size), FIELD(break_point), FIELD(break_step), FIELD(meeting_die), FIELD(contact),
-               FIELD(defence_mode), FIELD(max_rounds), FIELD(ranks))
+ALEATOR_FIELDS(Rules, FIELD(group_size), FIELD(break_point), FIELD(break_step), FIELD(meeting_die),
+               FIELD(contact), FIELD(defence_mode), FIELD(max_rounds), FIELD(ranks))
 ALEATOR_FIELDS(Scenario, FIELD(armies), FIELD(defence), FIELD(duel), FIELD(rules))
 ALEATOR_FIELDS(Body, FIELD(men), FIELD(groups))
-ALEATOR_FIELDS(Force, FIELD(men), FIELD(morale), FIELD(unbreakable), FIELD(break_point), visit("troops", &Force::bodies))
+ALEATOR_FIELDS(Force, FIELD(men), FIELD(morale), FIELD(unbreakable), FIELD(break_point),
+               visit("troops", &Force::bodies))
 
 }  // namespace aleator::ars
 
@@ -34,14 +35,21 @@ py::dict by_side(const BySide<T>& values) {
     return keyed(kWinnerNames, values);
 }
 
-py::dict to_python(Unit unit) { return py::dict("kind"_a = unit.is_character ? "character" : "troops", "index"_a = unit.index); }
+py::dict to_python(Unit unit) {
+    return py::dict("kind"_a = unit.is_character ? "character" : "troops", "index"_a = unit.index);
+}
 
-py::dict to_python(const MeetingRolled& event) { return py::dict("type"_a = "meeting", "die"_a = event.face); }
+py::dict to_python(const MeetingRolled& event) {
+    return py::dict("type"_a = "meeting", "die"_a = event.face);
+}
 
-py::dict to_python(const DuelBegan& event) { return py::dict("type"_a = "duel", "characters"_a = by_side(event.duellists)); }
+py::dict to_python(const DuelBegan& event) {
+    return py::dict("type"_a = "duel", "characters"_a = by_side(event.duellists));
+}
 
 py::dict to_python(const MoraleTested& event) {
-    return py::dict("type"_a = "morale", "losses"_a = by_side(event.men_lost), "beaten"_a = by_side(event.beaten));
+    return py::dict("type"_a = "morale", "losses"_a = by_side(event.men_lost),
+                    "beaten"_a = by_side(event.beaten));
 }
 
 py::dict to_python(const Struck& event) {
@@ -58,8 +66,9 @@ py::dict to_python(const Struck& event) {
     add("ward", event.needs.ward, event.faces.ward);
     return py::dict("type"_a = "strike", "initiative"_a = event.initiative, "side"_a = name_of(event.side),
                     "striker"_a = to_python(event.striker), "target"_a = to_python(event.target),
-                    "attacks"_a = event.attacks, "from_defence"_a = event.from_defence, "spilled"_a = event.spilled,
-                    "rolls"_a = rolls, "wounds"_a = event.wounds, "removed"_a = event.removed, "left"_a = event.left);
+                    "attacks"_a = event.attacks, "from_defence"_a = event.from_defence,
+                    "spilled"_a = event.spilled, "rolls"_a = rolls, "wounds"_a = event.wounds,
+                    "removed"_a = event.removed, "left"_a = event.left);
 }
 
 py::dict describe(const System& system, const Record& record) {
@@ -76,8 +85,9 @@ py::dict describe(const System& system, const Record& record) {
             losses[side].push_back(men_lost(system.battle(), side, body, record.troop_wounds[side]));
         }
     }
-    return py::dict("winner"_a = to_plain(record.winner), "ending"_a = to_plain(record.ending), "rounds"_a = record.rounds,
-                    "losses"_a = by_side(losses), "character_wounds"_a = by_side(record.character_wounds), "events"_a = events);
+    return py::dict("winner"_a = to_plain(record.winner), "ending"_a = to_plain(record.ending),
+                    "rounds"_a = record.rounds, "losses"_a = by_side(losses),
+                    "character_wounds"_a = by_side(record.character_wounds), "events"_a = events);
 }
 
 }  // namespace
@@ -85,17 +95,23 @@ py::dict describe(const System& system, const Record& record) {
 void bind_ars(py::module_& module) {
     const py::dict rules = to_plain(Rules{});
     rules["ranks"] = keyed(kRankNames, Rules{}.ranks);
-    module.attr("ARS") = py::dict("races"_a = to_plain(races()), "rules"_a = rules, "endings"_a = kEndingNames, "max_men"_a = kMaxMen,
+    module.attr("ARS") = py::dict("races"_a = to_plain(races()), "rules"_a = rules,
+                                  "endings"_a = kEndingNames, "max_men"_a = kMaxMen,
                                   "max_contingents"_a = kMaxContingents, "max_characters"_a = kMaxCharacters);
-    module.def("ars_price", [](const py::dict& profile, bool unbreakable) { return price(from_plain<Profile>(profile), unbreakable); });
+    module.def("ars_price", [](const py::dict& profile, bool unbreakable) {
+        return price(from_plain<Profile>(profile), unbreakable);
+    });
 
     bind_system<System>(module, "Ars", describe)
-        .def(py::init([](const py::dict& source, int vector_path) { return System(from_plain<Scenario>(source), vector_paths().at(vector_path)); }))
+        .def(py::init([](const py::dict& source, int vector_path) {
+            return System(from_plain<Scenario>(source), vector_paths().at(vector_path));
+        }))
         .def("forces", [](const System& system) { return by_side(system.battle().forces); })
-        .def("exact_cost", [](const System& system) {
-            const ExactCost cost = exact_cost(system.battle());
-            return py::make_tuple(cost.seconds, cost.bytes, cost.is_quick(), cost.is_feasible());
-        })
+        .def("exact_cost",
+             [](const System& system) {
+                 const ExactCost cost = exact_cost(system.battle());
+                 return py::make_tuple(cost.seconds, cost.bytes, cost.is_quick(), cost.is_feasible());
+             })
         .def("solve", [](const System& system, const py::object& progress) {
             return watched([&](Control& control) { return solve(system, control); }, progress);
         });

@@ -14,21 +14,24 @@ py::dict describe(const System& /*system*/, const Record& record) {
         described.attr("update")(std::visit([](const auto& body) { return to_plain(body); }, event.body));
         events.append(described);
     }
-    return py::dict("result"_a = to_plain(record.result), "markers"_a = to_plain(record.log.markers), "events"_a = events);
+    return py::dict("result"_a = to_plain(record.result), "markers"_a = to_plain(record.log.markers),
+                    "events"_a = events);
 }
 
 /// `source` holds only changes, and every troop type's, in order.
-Rules rules_of(const py::handle& source) { return from_plain(source, default_rules(from_plain<Edition>(source["edition"]))); }
+Rules rules_of(const py::handle& source) {
+    return from_plain(source, default_rules(from_plain<Edition>(source["edition"])));
+}
 
 }  // namespace
 
 void bind_dba(py::module_& module) {
-    module.attr("DBA") =
-        py::dict("troop_types"_a = kTroopTypeNames, "modifiers"_a = kModifierNames, "statuses"_a = kStatusNames,
-                 "endings"_a = kEndingNames, "fates"_a = kFateNames, "results"_a = kOutcomeNames, "doctrine"_a = to_plain(Doctrine{}),
-                 "marker"_a = std::array{kMarkerWidth, kMarkerDepth}, "max_elements"_a = kMaxElementsPerSide,
-                 "max_commands"_a = kMaxCommandsPerSide, "max_markers"_a = kMaxMarkers, "max_terrain"_a = kMaxTerrain,
-                 "max_corners"_a = kMaxPolygonPoints);
+    module.attr("DBA") = py::dict(
+        "troop_types"_a = kTroopTypeNames, "modifiers"_a = kModifierNames, "statuses"_a = kStatusNames,
+        "endings"_a = kEndingNames, "fates"_a = kFateNames, "results"_a = kOutcomeNames,
+        "doctrine"_a = to_plain(Doctrine{}), "marker"_a = std::array{kMarkerWidth, kMarkerDepth},
+        "max_elements"_a = kMaxElementsPerSide, "max_commands"_a = kMaxCommandsPerSide,
+        "max_markers"_a = kMaxMarkers, "max_terrain"_a = kMaxTerrain, "max_corners"_a = kMaxPolygonPoints);
     module.def("dba_rules", [](const py::dict& changes) {
         const Rules rules = rules_of(changes);
         validate(rules);
@@ -38,7 +41,8 @@ void bind_dba(py::module_& module) {
         const Rules rules = rules_of(changes);
         validate(rules);
         py::list odds;
-        for (const py::handle& fight : fights) odds.append(to_plain(exact_odds(rules, from_plain<Fight>(fight))));
+        for (const py::handle& fight : fights)
+            odds.append(to_plain(exact_odds(rules, from_plain<Fight>(fight))));
         return odds;
     });
 
@@ -49,7 +53,8 @@ void bind_dba(py::module_& module) {
             return System(scenario);
         }))
         .def("deployment", [](const System& system) { return to_plain(system.compiled().deployment()); })
-        .def("grid", [](const System& system) { return std::pair{system.grid().cell, system.grid().columns}; });
+        .def("grid",
+             [](const System& system) { return std::pair{system.grid().cell, system.grid().columns}; });
 }
 
 }  // namespace aleator::python

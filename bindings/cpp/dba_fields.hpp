@@ -37,37 +37,39 @@ ALEATOR_FIELDS(Segment, FIELD(from), FIELD(to))
 ALEATOR_FIELDS(Table, FIELD(width), FIELD(depth))
 ALEATOR_FIELDS(Terrain, FIELD(kind), FIELD(polygon), FIELD(crest))
 ALEATOR_FIELDS(Pits, FIELD(owner), FIELD(real), FIELD(markers))
-ALEATOR_FIELDS(Doctrine, FIELD(name), FIELD(min_lead), FIELD(patience), FIELD(leash), FIELD(wing), FIELD(berth),
-               FIELD(enemy_destroyed), FIELD(status), FIELD(bound))
+ALEATOR_FIELDS(Doctrine, FIELD(name), FIELD(min_lead), FIELD(patience), FIELD(leash), FIELD(wing),
+               FIELD(berth), FIELD(enemy_destroyed), FIELD(status), FIELD(bound))
 ALEATOR_FIELDS(Wait, FIELD(command), FIELD(status), FIELD(bound))
 ALEATOR_FIELDS(Element, FIELD(type), FIELD(general))
 ALEATOR_FIELDS(Line, FIELD(elements), FIELD(at), FIELD(facing))
 ALEATOR_FIELDS(Command, FIELD(name), FIELD(doctrine), FIELD(wait), FIELD(ammunition), FIELD(lines))
 ALEATOR_FIELDS(Army, FIELD(name), FIELD(edge), FIELD(escape), FIELD(commands))
-ALEATOR_FIELDS(Scenario, FIELD(first), FIELD(max_bounds), FIELD(table), FIELD(objective), FIELD(terrain), FIELD(pits),
-               FIELD(armies), FIELD(rules))
+ALEATOR_FIELDS(Scenario, FIELD(first), FIELD(max_bounds), FIELD(table), FIELD(objective), FIELD(terrain),
+               FIELD(pits), FIELD(armies), FIELD(rules))
 
 // The rules.
 ALEATOR_FIELDS(Exception, FIELD(result), FIELD(by), FIELD(going), FIELD(when))
 ALEATOR_FIELDS(OutcomeRule, FIELD(result), FIELD(unless))
-ALEATOR_FIELDS(Troop, FIELD(mounted), FIELD(v_foot), FIELD(v_mounted), FIELD(shooting_v_foot), FIELD(shooting_v_mounted),
-               FIELD(move), FIELD(bad_going_move), FIELD(depth), FIELD(range), FIELD(rear_support), FIELD(skirmisher_support),
-               FIELD(hampered), FIELD(skirmisher), FIELD(pursues), FIELD(pushable), FIELD(beaten), FIELD(doubled))
-ALEATOR_FIELDS(ModifierRules, FIELD(general), FIELD(uphill), FIELD(overlap), FIELD(bad_going), FIELD(extra_shooters),
-               FIELD(dismounted), FIELD(demoralized))
+ALEATOR_FIELDS(Troop, FIELD(mounted), FIELD(v_foot), FIELD(v_mounted), FIELD(shooting_v_foot),
+               FIELD(shooting_v_mounted), FIELD(move), FIELD(bad_going_move), FIELD(depth), FIELD(range),
+               FIELD(rear_support), FIELD(skirmisher_support), FIELD(hampered), FIELD(skirmisher),
+               FIELD(pursues), FIELD(pushable), FIELD(beaten), FIELD(doubled))
+ALEATOR_FIELDS(ModifierRules, FIELD(general), FIELD(uphill), FIELD(overlap), FIELD(bad_going),
+               FIELD(extra_shooters), FIELD(dismounted), FIELD(demoralized))
 ALEATOR_FIELDS(PitRules, FIELD(foot), FIELD(unknown), FIELD(known), FIELD(slowing), FIELD(recoil))
 ALEATOR_FIELDS(Fraction, FIELD(numerator), FIELD(denominator))
-ALEATOR_FIELDS(MoraleRules, FIELD(enabled), FIELD(panic), FIELD(disorganized), FIELD(demoralized), FIELD(destroyed),
-               FIELD(disorganized_pips), FIELD(demoralized_pips))
+ALEATOR_FIELDS(MoraleRules, FIELD(enabled), FIELD(panic), FIELD(disorganized), FIELD(demoralized),
+               FIELD(destroyed), FIELD(disorganized_pips), FIELD(demoralized_pips))
 ALEATOR_FIELDS(MarchRules, FIELD(distance), FIELD(limit), FIELD(cheap), FIELD(extra_pips))
 ALEATOR_FIELDS(CommandRules, FIELD(distance), FIELD(unseen_distance), FIELD(extra_pips))
 ALEATOR_FIELDS(VictoryRules, FIELD(rule), FIELD(army_fraction), FIELD(elements))
-ALEATOR_FIELDS(Rules, FIELD(troops), FIELD(modifiers), FIELD(pits), FIELD(morale), FIELD(march), FIELD(command), FIELD(victory),
-               FIELD(pit_delay), FIELD(slide), FIELD(zone_of_control), FIELD(max_recoil), FIELD(shooting_arc), FIELD(max_shooters))
+ALEATOR_FIELDS(Rules, FIELD(troops), FIELD(modifiers), FIELD(pits), FIELD(morale), FIELD(march),
+               FIELD(command), FIELD(victory), FIELD(pit_delay), FIELD(slide), FIELD(zone_of_control),
+               FIELD(max_recoil), FIELD(shooting_arc), FIELD(max_shooters))
 
 // One fight.
-ALEATOR_FIELDS(Fighter, FIELD(type), FIELD(general), FIELD(uphill), FIELD(bad_going), FIELD(dismounted), FIELD(demoralized),
-               FIELD(charging), FIELD(overlaps), FIELD(extra_shooters), FIELD(behind))
+ALEATOR_FIELDS(Fighter, FIELD(type), FIELD(general), FIELD(uphill), FIELD(bad_going), FIELD(dismounted),
+               FIELD(demoralized), FIELD(charging), FIELD(overlaps), FIELD(extra_shooters), FIELD(behind))
 ALEATOR_FIELDS(Fight, FIELD(kind), FIELD(fighters))
 ALEATOR_FIELDS(Rating, FIELD(factor), FIELD(modifiers))
 ALEATOR_FIELDS(FightOdds, FIELD(ratings), FIELD(ties), FIELD(beaten), FIELD(doubled), FIELD(suffers))
@@ -76,9 +78,11 @@ ALEATOR_FIELDS(FightOdds, FIELD(ratings), FIELD(ties), FIELD(beaten), FIELD(doub
 ALEATOR_FIELDS(Placement, FIELD(rect), FIELD(facing))
 ALEATOR_FIELDS(Step, FIELD(id), FIELD(from), FIELD(to))
 ALEATOR_FIELDS(Standing, FIELD(id), FIELD(rect), FIELD(facing))
-ALEATOR_FIELDS(Combatant, FIELD(element), FIELD(factor), FIELD(modifiers), FIELD(die), FIELD(total), FIELD(bad_going), FIELD(helpers))
+ALEATOR_FIELDS(Combatant, FIELD(element), FIELD(factor), FIELD(modifiers), FIELD(die), FIELD(total),
+               FIELD(bad_going), FIELD(helpers))
 ALEATOR_FIELDS(PipsEvent, FIELD(command), FIELD(die), FIELD(pips))
-ALEATOR_FIELDS(MoveEvent, FIELD(command), FIELD(march), FIELD(cost), FIELD(manoeuvre), FIELD(moves), FIELD(elements))
+ALEATOR_FIELDS(MoveEvent, FIELD(command), FIELD(march), FIELD(cost), FIELD(manoeuvre), FIELD(moves),
+               FIELD(elements))
 ALEATOR_FIELDS(DisplaceEvent, FIELD(element), FIELD(from), FIELD(to), FIELD(why))
 ALEATOR_FIELDS(PitEvent, FIELD(element), FIELD(markers), FIELD(real), FIELD(known), FIELD(die), FIELD(result))
 ALEATOR_FIELDS(CombatEvent, FIELD(shooting), FIELD(mutual), FIELD(sides), FIELD(loser), FIELD(result))
@@ -92,6 +96,7 @@ ALEATOR_FIELDS(MarkerInfo, FIELD(id), FIELD(rect), FIELD(real))
 // The result.
 ALEATOR_FIELDS(CommandResult, FIELD(status), FIELD(lost), FIELD(general_lost))
 ALEATOR_FIELDS(ElementResult, FIELD(fate), FIELD(at))
-ALEATOR_FIELDS(Result, FIELD(winner), FIELD(ending), FIELD(bounds), FIELD(lost), FIELD(commands), FIELD(elements))
+ALEATOR_FIELDS(Result, FIELD(winner), FIELD(ending), FIELD(bounds), FIELD(lost), FIELD(commands),
+               FIELD(elements))
 
 }  // namespace aleator::dba

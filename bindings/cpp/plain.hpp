@@ -1,7 +1,7 @@
 // Turns plain structs into dicts and lists, and back, from one list of each struct's fields.
 //
-// A struct takes part through an overload of `fields(visit, Of<T>)`, which calls `visit(name, &T::member)` for
-// each member. An enum takes part through `names(T)`. Both are found in the type's own namespace.
+// A struct takes part through an overload of `fields(visit, Of<T>)`, which calls `visit(name, &T::member)`
+// for each member. An enum takes part through `names(T)`. Both are found in the type's own namespace.
 #pragma once
 
 #include <pybind11/stl.h>
@@ -70,9 +70,14 @@ void read_plain(const py::handle& source, T& value) {
         if (!source.is_none()) read_plain(source, value.emplace());
     } else if constexpr (Listed<T>) {
         int at = 0;
-        fields([&](const char* /*name*/, auto member) { read_plain(source[py::int_(at++)], value.*member); }, Of<T>{});
+        fields([&](const char* /*name*/, auto member) { read_plain(source[py::int_(at++)], value.*member); },
+               Of<T>{});
     } else if constexpr (Struct<T>) {
-        fields([&](const char* name, auto member) { if (source.contains(name)) read_plain(source[name], value.*member); }, Of<T>{});
+        fields(
+            [&](const char* name, auto member) {
+                if (source.contains(name)) read_plain(source[name], value.*member);
+            },
+            Of<T>{});
     } else if constexpr (Sequence<T>) {
         if constexpr (requires { value.clear(); }) value = T(py::len(source));
         for (std::size_t at = 0; at < value.size(); ++at) read_plain(source[py::int_(at)], value[at]);
@@ -99,11 +104,11 @@ py::dict keyed(const Names& keys, const Values& values) {
 }  // namespace aleator
 
 /// Declares the fields of `Type`, given as `FIELD(member), ...`.
-#define ALEATOR_FIELDS(Type, ...)                           \
-    template <class Visit>                                  \
+#define ALEATOR_FIELDS(Type, ...)                            \
+    template <class Visit>                                   \
     void fields(Visit visit, ::aleator::Of<Type> /*type*/) { \
-        using Self = Type;                                  \
-        __VA_ARGS__;                                        \
+        using Self = Type;                                   \
+        __VA_ARGS__;                                         \
     }
 #define FIELD(member) visit(#member, &Self::member)
 

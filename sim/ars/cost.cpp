@@ -168,6 +168,8 @@ ExactCost exact_cost(const Battle& battle) {
             cost.seconds +=
                 laws *
                 (300 + spill + (blows.volleys - 1) * blows.troop_wounds * (20 + 0.1 * blows.troop_wounds));
+            cost.seconds +=
+                blows.attacks * blows.attacks * std::max(0.0, bodies - 2) * 100;  // Spills of spills.
             cost.bytes += laws * (200 + 8 * blows.troop_wounds) +
                           blows.volleys * pace.reach[side] * 8 * enemy.destroyed_at();
         }

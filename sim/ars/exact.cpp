@@ -83,10 +83,12 @@ class Solver {
             Opening opening;
             sheet.drain(control_.cancel, [&](BySide<int> wounds, double chance) {
                 for (const Side side : kSides) state[side].troop_wounds = wounds[side];
-                if (referee_.decided(state) || battle_.is_last_round(round))
-                    return record(state, round, chance);
-                going_on += chance;
-                begin_round(state, wounds, chance, opening);
+                if (referee_.decided(state) || battle_.is_last_round(round)) {
+                    record(state, round, chance);
+                } else {
+                    going_on += chance;
+                    begin_round(state, wounds, chance, opening);
+                }
             });
         }
         return going_on;

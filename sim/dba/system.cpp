@@ -20,23 +20,32 @@ std::vector<int> ids_where(const std::vector<ElementInfo>& elements, Predicate h
 template <class Predicate>
 auto counter(std::vector<int> ids, Predicate holds) {
     return [ids = std::move(ids), holds](const Result& result) {
-        return static_cast<int>(std::ranges::count_if(ids, [&](int id) { return holds(result.elements[id].fate); }));
+        return static_cast<int>(
+            std::ranges::count_if(ids, [&](int id) { return holds(result.elements[id].fate); }));
     };
 }
 
 }  // namespace
 
 // Points on the east edge need a column of their own.
-Grid::Grid(Table table) : cell(kBaseWidth * (1 + (std::max(table.width, table.depth) - 1) / 4000)), columns(table.width / cell + 1) {}
+Grid::Grid(Table table)
+    : cell(kBaseWidth * (1 + (std::max(table.width, table.depth) - 1) / 4000)),
+      columns(table.width / cell + 1) {}
 
 System::System(const Scenario& scenario)
-    : compiled_(scenario), elements_(compiled_.elements()), grid_(scenario.table), max_bounds_(scenario.max_bounds) {
-    measure({"winner", labels_from(kWinnerNames)}, [](const Result& result) { return static_cast<int>(result.winner); });
+    : compiled_(scenario),
+      elements_(compiled_.elements()),
+      grid_(scenario.table),
+      max_bounds_(scenario.max_bounds) {
+    measure({"winner", labels_from(kWinnerNames)},
+            [](const Result& result) { return static_cast<int>(result.winner); });
     measure({"rounds"}, [](const Result& result) { return result.bounds; });
     for (const Side side : kSides) {
-        measure({std::string(name_of(side)) + "_losses"}, [side](const Result& result) { return result.lost[side]; });
+        measure({std::string(name_of(side)) + "_losses"},
+                [side](const Result& result) { return result.lost[side]; });
     }
-    measure({"ending", labels_from(kEndingNames)}, [](const Result& result) { return static_cast<int>(result.ending); });
+    measure({"ending", labels_from(kEndingNames)},
+            [](const Result& result) { return static_cast<int>(result.ending); });
     for (const Side side : kSides) measure_side(side);
     measure_pits();
     for (const Side side : kSides) {
@@ -52,13 +61,16 @@ void System::measure(Measure measure, std::function<int(const Result&)> read) {
 
 void System::measure_side(Side side) {
     const std::string name(name_of(side));
-    const std::vector<int> own = ids_where(elements_, [&](const ElementInfo& element) { return element.side == side; });
+    const std::vector<int> own =
+        ids_where(elements_, [&](const ElementInfo& element) { return element.side == side; });
     const int first = elements_[own.front()].command;
     for (int command = first; command <= elements_[own.back()].command; ++command) {
         const std::string prefix = name + "_command_" + std::to_string(command - first);
-        measure({prefix + "_status", labels_from(kStatusNames)},
-                [command](const Result& result) { return static_cast<int>(result.commands[command].status); });
-        measure({prefix + "_losses"}, [command](const Result& result) { return result.commands[command].lost; });
+        measure({prefix + "_status", labels_from(kStatusNames)}, [command](const Result& result) {
+            return static_cast<int>(result.commands[command].status);
+        });
+        measure({prefix + "_losses"},
+                [command](const Result& result) { return result.commands[command].lost; });
         measure({prefix + "_general_died", {"false", "true"}},
                 [command](const Result& result) { return result.commands[command].general_lost ? 1 : 0; });
     }
@@ -66,8 +78,11 @@ void System::measure_side(Side side) {
     std::set<TroopType> types;
     for (const int id : own) types.insert(elements_[id].type);
     for (const TroopType type : types) {
-        const auto of_type = [&](const ElementInfo& element) { return element.side == side && element.type == type; };
-        measure({name + "_lost_" + std::string(kTroopTypeNames[ordinal(type)])}, counter(ids_where(elements_, of_type), is_lost));
+        const auto of_type = [&](const ElementInfo& element) {
+            return element.side == side && element.type == type;
+        };
+        measure({name + "_lost_" + std::string(kTroopTypeNames[ordinal(type)])},
+                counter(ids_where(elements_, of_type), is_lost));
     }
     for (std::size_t index = ordinal(Fate::escaped); index < kFateNames.size(); ++index) {
         const auto fate = static_cast<Fate>(index);
@@ -80,7 +95,8 @@ void System::measure_pits() {
     measure({"pits_revealed"}, [](const Result& result) { return result.pits.revealed; });
     measure({"pits_revealed_real"}, [](const Result& result) { return result.pits.revealed_real; });
     for (std::size_t index = ordinal(PitResult::slowed); index < kPitResultNames.size(); ++index) {
-        measure({"pits_" + std::string(kPitResultNames[index])}, [index](const Result& result) { return result.pits.results[index]; });
+        measure({"pits_" + std::string(kPitResultNames[index])},
+                [index](const Result& result) { return result.pits.results[index]; });
     }
 }
 
@@ -95,7 +111,8 @@ void System::play(Trials trials, Scratch& scratch, Recorder& recorder, const Can
     for (std::int32_t offset = 0; std::cmp_less(offset, trials.count); ++offset) {
         TrialDice dice(trials.seed, trials.first + offset);
         const Result& result = fight(compiled_, scratch, dice, cancel);
-        for (int index = 0; index < std::ssize(readers_); ++index) recorder.record_alike(index, {&offset, 1}, readers_[index](result));
+        for (int index = 0; index < std::ssize(readers_); ++index)
+            recorder.record_alike(index, {&offset, 1}, readers_[index](result));
         record_elements(result, recorder, {&offset, 1});
     }
 }
@@ -105,7 +122,8 @@ void System::record_elements(const Result& result, Recorder& recorder, Recorder:
         const auto [fate, at] = result.elements[element.id];
         if (!is_lost(fate)) continue;
         const auto fates = static_cast<int>(readers_.size()) + (element.side == attacker ? 0 : 2);
-        recorder.record_alike(fates, trial, static_cast<int>(ordinal(element.type) * kFateNames.size() + ordinal(fate)));
+        recorder.record_alike(fates, trial,
+                              static_cast<int>(ordinal(element.type) * kFateNames.size() + ordinal(fate)));
         if (fate != Fate::routed) recorder.record_alike(fates + 1, trial, grid_.square(at));
     }
 }
@@ -120,8 +138,9 @@ Record System::resolve(Dice& dice, const Cancel& cancel) const {
     Record record;
     record.result = fight(compiled_, scratch, dice, cancel, &record.log);
     if (record.result.bounds * std::ssize(elements_) > kMaxRecordSize) {
-        throw std::length_error("this battle is too long to show: its elements times its bounds pass the limit of " +
-                                std::to_string(kMaxRecordSize) + "; lower max_bounds");
+        throw std::length_error(
+            "this battle is too long to show: its elements times its bounds pass the limit of " +
+            std::to_string(kMaxRecordSize) + "; lower max_bounds");
     }
     return record;
 }

@@ -26,7 +26,8 @@ struct Grid {
 };
 
 /// docs/api.md lists its measures, as the columns of `trials`. Each side has two more, which count elements:
-/// `attacker_fates` by troop type and fate, and `attacker_deaths` by the square of the `Grid` where they fell.
+/// `attacker_fates` by troop type and fate, and `attacker_deaths` by the square of the `Grid` where they
+/// fell.
 class System {
   public:
     using Scratch = dba::Scratch;

@@ -18,6 +18,10 @@ def _overridden(profile: Profile, stats: Stats | None) -> Profile:
     return {stat: getattr(stats, stat, None) or profile[stat] for stat in _STATS}
 
 
+def _own_stats(stats: Stats) -> list[str]:
+    return [stat for stat in _STATS if getattr(stats, stat)]
+
+
 @dataclass(frozen=True)
 class _Race:
     name: str
@@ -64,6 +68,8 @@ def _races(scenario: ArsScenario) -> dict[str, _Race]:
     used = {stem(troops.race) for army in armies for troops in army.troops}
     used |= {stem(character.race) for army in armies for character in army.characters if character.race}
     for name, changes in scenario.rules.races.items():
+        if stem(name) in NICKNAMES and not changes.like:
+            name = NICKNAMES[stem(name)]
         is_new = stem(name) not in _BUILT_IN
         # A slip of the keyboard would otherwise add a race that nobody uses, and change nothing.
         if is_new and stem(name) not in used and not changes.like and (meant := nearest(name, BUILT_IN)):
@@ -72,9 +78,12 @@ def _races(scenario: ArsScenario) -> dict[str, _Race]:
                 ' If it is a new race, add like = "men"'
             )
         with blamed_on(f"rules.races.{name}.like"):
-            races[stem(name)] = _find(_BUILT_IN, changes.like or ("men" if is_new else name)).changed(
-                name, changes
+            start = (
+                _find(_BUILT_IN, changes.like)
+                if changes.like
+                else races.get(stem(name), _BUILT_IN[stem("men")])
             )
+        races[stem(name)] = start.changed(name, changes)
     return races
 
 
@@ -94,6 +103,7 @@ def _contingent(races: dict[str, _Race], troops: Contingent, key: str) -> Json:
         "men": men,
         "price": price / 100,
         "profile": profile,
+        "own_stats": _own_stats(troops),
         "unbreakable": unbreakable,
     }
 
@@ -103,7 +113,13 @@ def _character(races: dict[str, _Race], character: Character, main_race: str, ke
         race = _find(races, character.race or main_race)
     profile = _overridden(race.hero if character.rank == "general" else race.lord, character)
     name = character.name or character.rank.replace("-", " ").capitalize()
-    return {"name": name, "rank": character.rank, "race": race.name, "profile": profile}
+    return {
+        "name": name,
+        "rank": character.rank,
+        "race": race.name,
+        "profile": profile,
+        "own_stats": _own_stats(character),
+    }
 
 
 def _tell_apart(units: list[Json]) -> list[Json]:
@@ -135,7 +151,7 @@ def _army(races: dict[str, _Race], army: Army, side: str) -> Json:
 def muster(scenario: ArsScenario) -> Json:
     """The scenario in plain numbers, with names for the reports."""
     races = _races(scenario)
-    rules = scenario.rules.model_dump(by_alias=True, exclude_none=True, exclude={"races"})
+    rules = scenario.rules.model_dump(by_alias=True, exclude_none=True)
     changed_ranks = rules.get("ranks", {})
     rules["ranks"] = {
         rank: usual | changed_ranks.get(rank, {}) for rank, usual in _core.ARS["rules"]["ranks"].items()

@@ -8,12 +8,13 @@ from pydantic import BeforeValidator, Field, model_validator
 from aleator import _core
 from aleator._ars.races import BUILT_IN, stem, tidy_name
 from aleator._errors import quoted
-from aleator._scenario.base import KeyRefusedError, Scenario, Table, each_once
+from aleator._scenario.base import AT_THE_TOP, KeyRefusedError, Scenario, Table, each_once
 from aleator._scenario.values import (
     FROZEN,
     OR_NONE,
     Flag,
     FrozenDict,
+    Percent,
     Text,
     Whole,
     is_none,
@@ -84,6 +85,10 @@ class ArsTable(Table):
         "defense": "defence",
         "defensemode": "defence_mode",
     }
+    strays: ClassVar[Mapping[str, str]] = {
+        "duel": AT_THE_TOP,
+        **dict.fromkeys(["defence", "defense"], "only the defender has one: use defender.defence"),
+    }
 
 
 class Stats(ArsTable):
@@ -116,7 +121,7 @@ class Contingent(Stats):
 
 
 class Character(Stats):
-    rank: Annotated[Rank, one_of(Rank)]
+    rank: Annotated[Rank, one_of(Rank, factionleader="leader", councilmember="council")]
     name: Text | None = None
     race: RaceName | None = None
 
@@ -157,8 +162,8 @@ class Ranks(ArsTable):
 
 class Rules(ArsTable):
     group_size: Whole = _DEFAULTS["group_size"]
-    break_point: Whole = _DEFAULTS["break_point"]
-    break_step: Whole = _DEFAULTS["break_step"]
+    break_point: Percent = _DEFAULTS["break_point"]
+    break_step: Percent = _DEFAULTS["break_step"]
     meeting_die: Whole = _DEFAULTS["meeting_die"]
     contact: Whole = _DEFAULTS["contact"]
     defence_mode: Annotated[DefenceMode, one_of(DefenceMode)] = _DEFAULTS["defence_mode"]

@@ -1,5 +1,7 @@
 """The JSON of ARS results."""
 
+import re
+
 from aleator import _core
 from aleator._ars.muster import Profile, muster
 from aleator._ars.scenario import ArsScenario
@@ -19,7 +21,10 @@ class ArsSystem(System):
             "armies": [self._mustered[side] for side in SIDES],
             "rules": rules | {"ranks": list(rules["ranks"].values())},
         }
-        self.core = _core.Ars(self._mustered | by_position, _core.vector_paths().index(vector_path()))
+        try:
+            self.core = _core.Ars(self._mustered | by_position, _core.vector_paths().index(vector_path()))
+        except ValueError as error:
+            raise ValueError(_blaming_gold(str(error), scenario)) from None
 
     def exact(self) -> Exact:
         return Exact(ExactCost(*self.core.exact_cost()), self.core.solve)
@@ -70,6 +75,14 @@ class ArsSystem(System):
             )
         sides["defender"]["defence"] = self._mustered["defence"]
         return sides
+
+
+def _blaming_gold(refusal: str, scenario: ArsScenario) -> str:
+    """The C++ side knows only the men that gold has bought."""
+    found = re.match(r"(\w+)\.troops\.(\d+)\.men: ", refusal)
+    if found and (gold := getattr(scenario, found[1]).troops[int(found[2])].gold) is not None:
+        return refusal.replace(".men: ", f".gold: {gold:g} is not enough: ", 1)
+    return refusal
 
 
 def _explain(strike: Json, sides: dict[str, Json]) -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from aleator import _core
 from aleator._show.colours import COLOURS, LINES
 from aleator._show.odds import chance_cells, outcome_name
-from aleator._show.text import counted, table
+from aleator._show.text import counted, rules_line, table
 from aleator._system import ENEMY, SIDES, Json, View
 
 if TYPE_CHECKING:
@@ -34,9 +34,9 @@ class ArsView(View):
         for side in SIDES:
             army = result["sides"][side]
             role = "" if army["name"].lower() == side else f" ({side})"
-            troops = ", ".join(f"{each['men']:,} {each['name']}" for each in army["troops"])
-            leaders = ", ".join(each["name"] for each in army["characters"])
-            yield f"{army['name']}{role}: {troops}{', led by ' if leaders else ''}{leaders}"
+            troops = ", ".join(f"{each['men']:,} {_named(each)}" for each in army["troops"])
+            leaders = ", ".join(map(_named, army["characters"]))
+            yield f"{army['name']}{role}: {troops}{' with retinues, led by ' if leaders else ''}{leaders}"
             defence = f"; defence {army['defence']}" if army.get("defence") else ""
             yield f"  morale {army['morale']}, {_breaking(army)}{defence}"
 
@@ -80,7 +80,7 @@ class ArsView(View):
             men = [army["men"], *(army["men"] - test["losses"][side] for test in tests)]
             keys.append((axes.plot(men, LINES[side], marker="o", color=COLOURS[side])[0], army["name"]))
         label(axes, outcome_name(report, report["winner"]), "Round", "Men left", keys)
-        axes.set_ylim(bottom=0)
+        axes.set_ylim(0, 1.05 * max(army["men"] for army in report["sides"].values()))
 
 
 def _breaking(army: Json) -> str:
@@ -90,13 +90,12 @@ def _breaking(army: Json) -> str:
 
 
 def _rulings(rulings: Json) -> str:
-    usual = {"duel": "chance", **_core.ARS["rules"]}
-    changed = [
-        "ranks" if key == "ranks" else f"{key} = {value}"
-        for key, value in rulings.items()
-        if value != usual[key]
-    ]
-    return f"Rules: ARS with the standard rulings{', except ' if changed else ''}{', '.join(changed)}."
+    return rules_line("the ARS", rulings, {"duel": "chance", **_core.ARS["rules"]})
+
+
+def _named(unit: Json) -> str:
+    own = ", ".join(f"{stat} {unit['profile'][stat]}" for stat in unit["own_stats"])
+    return f"{unit['name']} ({own})" if own else str(unit["name"])
 
 
 def _fate(character: Json) -> str:

@@ -239,7 +239,7 @@ def after_bound(report: Json, wanted: int) -> str:
 
 
 def heat_map(odds: Json) -> str:
-    """A disc for each side's dead in each square, over the set-up. A disc's area is its share of the worst."""
+    """Over the set-up, a disc for each side's dead in each square. Its area is their number."""
     picture = Picture(odds)
     cell = odds["deaths"]["cell"]
     squares = [(mean, side, x, y) for side in SIDES for x, y, mean in odds["deaths"][side]]
@@ -248,11 +248,9 @@ def heat_map(odds: Json) -> str:
     for mean, side, x, y in sorted(squares, reverse=True):
         if (radius := cell * 0.55 * math.sqrt(mean / worst)) > 2:
             cx, cy = picture.middle((x, y, x + cell, y + cell))
-            title = tag("title", f"{odds['sides'][side]['name']}: {mean:.3f} a battle")
+            tip = tag("title", f"{odds['sides'][side]['name']}: {mean:.3f} a battle")
             discs.append(
-                tag(
-                    "circle", title, cx=cx, cy=cy, r=radius, fill=COLOURS[side], stroke="#fff", stroke_width=2
-                )
+                tag("circle", tip, cx=cx, cy=cy, r=radius, fill=COLOURS[side], stroke="#fff", stroke_width=2)
             )
     start = tag(
         "g", *map(picture.marker, odds["markers"]), *map(picture.element, odds["deployment"]), opacity=0.22

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from aleator import _core
 from aleator._dba.rules import Rules
 from aleator._dba.troops import MAX_ELEMENTS, Elements, Label
-from aleator._scenario.base import KeyRefusedError, Scenario, Table
+from aleator._scenario.base import AT_THE_TOP, KeyRefusedError, Scenario, Table
 from aleator._scenario.values import (
     OR_NONE,
     Text,
@@ -34,6 +34,12 @@ Point = Annotated[tuple[Whole, Whole], listed(2, "coordinates", least=2)]
 Rect = Annotated[tuple[Whole, Whole, Whole, Whole], listed(4, "coordinates", least=4)]
 
 
+class DbaTable(Table):
+    strays: ClassVar[Mapping[str, str]] = dict.fromkeys(
+        ["first", "maxbounds", "table", "objective", "terrain", "pits"], AT_THE_TOP
+    )
+
+
 class TableSize(Table):
     synonyms: ClassVar[Mapping[str, str]] = {"height": "depth"}
 
@@ -41,7 +47,7 @@ class TableSize(Table):
     depth: Whole = 2400
 
 
-class Terrain(Table):
+class Terrain(DbaTable):
     synonyms: ClassVar[Mapping[str, str]] = {"type": "kind"}
 
     kind: Annotated[TerrainKind, one_of(TerrainKind)]
@@ -65,7 +71,7 @@ def _real(value: object) -> object:
     return whole_number(value, 0, _LIMITS["max_markers"])
 
 
-class Pits(Table):
+class Pits(DbaTable):
     owner: Annotated[Side, one_of(Side)] = "defender"
     real: Annotated[int | tuple[int, ...], BeforeValidator(_real)]
     markers: Annotated[tuple[Point, ...], listed(_LIMITS["max_markers"], "markers")]
@@ -106,7 +112,7 @@ class Line(Table):
     extra: Annotated[Extra | None, OR_NONE] = None
 
 
-class Command(Table):
+class Command(DbaTable):
     name: Text | None = None
     doctrine: Annotated[Doctrine, BeforeValidator(_name_or_table)] = Field(default_factory=Doctrine)
     wait: Annotated[Wait | None, OR_NONE] = None
@@ -114,7 +120,7 @@ class Command(Table):
     lines: Annotated[tuple[Line, ...], listed(MAX_ELEMENTS, "lines", least=1)]
 
 
-class Army(Table):
+class Army(DbaTable):
     name: Text | None = None
     edge: Annotated[Direction, one_of(Direction)] | None = None
     escape: Annotated[Rect | None, OR_NONE] = None

@@ -91,7 +91,8 @@ class Story:
         if not event["real"]:
             return f"  {name} crosses a fake pit"
         die = "" if event["die"] is None else f", rolls {event['die']},"
-        return f"  {name} meets a {'known' if event['known'] else 'hidden'} pit{die} and {_PITS[event['result']]}"
+        kind = "known" if event["known"] else "hidden"
+        return f"  {name} meets a {kind} pit{die} and {_PITS[event['result']]}"
 
     def _combat(self, event: Json) -> str:
         verb = "exchanges shots with" if event["mutual"] else "shoots at" if event["shooting"] else "fights"

@@ -41,7 +41,7 @@ class Element(NamedTuple):
 
 
 def elements_in(line: object) -> list[Element]:
-    """Reads "Kn Kn* 3xBw". A bare "3Bw" is refused, since army lists use it for one element of three figures."""
+    """Reads "Kn Kn* 3xBw". "3Bw" is refused, since army lists use it for one element of three figures."""
     if isinstance(line, list | tuple):
         line = " ".join(str(word).replace(" ", "") for word in line)
     if not isinstance(line, str):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -11,11 +10,15 @@ from aleator._dba.page import page
 from aleator._dba.story import ENDINGS, Story, bound_title, bounds, verdict
 from aleator._show.colours import COLOURS, LINES
 from aleator._show.odds import chance_cells, outcome_name
-from aleator._show.text import counted, percent, table
+from aleator._show.text import counted, percent, rules_line, table
 from aleator._system import Json, View
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+
+_PITS_FOUND = "Pits, in an average battle: {revealed} markers revealed, {revealed_real} of them real;"
+_PITS_DID = "  {slowed} moves slowed, {dismounted} unhorsed, {recoiled} shied back."
 
 
 class DbaView(View):
@@ -44,8 +47,8 @@ class DbaView(View):
         yield ""
         if odds["markers"]:
             mean = {name: f"{each['mean']:.1f}" for name, each in odds["pits"].items()}
-            yield f"Pits, in an average battle: {mean['revealed']} markers revealed, {mean['revealed_real']} of them real;"
-            yield f"  {mean['slowed']} moves slowed, {mean['dismounted']} unhorsed, {mean['recoiled']} shied back."
+            yield _PITS_FOUND.format_map(mean)
+            yield _PITS_DID.format_map(mean)
             yield ""
         yield _rulings(odds["rulings"])
 
@@ -61,8 +64,8 @@ class DbaView(View):
         for army in report["sides"].values():
             yield f"  {army['name']} lost {army['losses']} of {counted(army['elements'], 'element')}."
             for each in army["commands"]:
-                general = ", with its general" if each["general_lost"] else ""
-                yield f"    {each['name']}: {each['status']}; lost {each['losses']} of {each['elements']}{general}"
+                lost = f"{each['losses']} of {each['elements']}{', with its general' * each['general_lost']}"
+                yield f"    {each['name']}: {each['status']}; lost {lost}"
         yield _rulings(report["rulings"])
 
     def plot_report(self, report: Json, axes: Axes) -> None:
@@ -119,13 +122,5 @@ def _loss_rows(odds: Json) -> list[list[str]]:
 
 
 def _rulings(rulings: Json) -> str:
-    def settings(values: Json, path: str) -> Iterator[str]:
-        for key, value in values.items():
-            if isinstance(value, dict):
-                yield from settings(value, f"{path}{key}.")
-            else:
-                yield f"{path}{key} = {json.dumps(value)}"
-
-    changes = {key: value for key, value in rulings.items() if key not in {"first", "max_bounds", "edition"}}
-    changed = ", ".join(settings(changes, ""))
-    return f"Rules: the DBA {rulings['edition']} variant with the standard rulings{', except ' * bool(changed)}{changed}."
+    told_elsewhere = {key: rulings[key] for key in ("first", "max_bounds", "edition")}
+    return rules_line(f"the DBA {rulings['edition']} variant", rulings, told_elsewhere)

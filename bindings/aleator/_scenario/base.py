@@ -1,6 +1,5 @@
 """The base of every scenario and of every table in one."""
 
-import copy
 from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self
@@ -14,6 +13,7 @@ from aleator._show.text import printable
 from aleator._system import System
 
 FORMAT = 1
+AT_THE_TOP = "move it to the top of the file, above every [table]"
 
 
 class KeyRefusedError(ValueError):
@@ -32,6 +32,9 @@ class Table(BaseModel):
     synonyms: ClassVar[Mapping[str, str]] = {}
     """Other names for keys, squashed."""
 
+    strays: ClassVar[Mapping[str, str]] = {}
+    """Keys that are often put in the wrong table, with where they go."""
+
     @model_validator(mode="before")
     @classmethod
     def _spell_keys(cls, given: Any) -> Any:
@@ -45,7 +48,7 @@ class Table(BaseModel):
         for key, value in given.items():
             name = keys.get(squash(str(key)))
             if name is None:
-                hint = mend(str(key), dict.fromkeys(keys.values()))
+                hint = cls.strays.get(squash(str(key))) or mend(str(key), dict.fromkeys(keys.values()))
                 raise KeyRefusedError(key, f"unknown key, with the value {quoted(value)}; {hint}")
             if name in table:
                 raise KeyRefusedError(key, f"{name} is given twice; keep one")
@@ -102,11 +105,11 @@ class Scenario(Table):
 
     def set(self, changes: Mapping[str, Any]) -> Self:
         """A copy with a new value at each dotted path, such as `attacker.troops.0.men`."""
-        if not isinstance(changes, Mapping):
+        if not hasattr(changes, "items"):
             raise ScenarioError(f"set: {quoted(changes)} is not a dict of paths and values")
         data = self.to_dict()
         for path, value in changes.items():
-            holder, key = set_path(data, str(path), copy.deepcopy(value), self._fold)
+            holder, key = set_path(data, str(path), value, self._fold)
             if isinstance(key, str) and (rival := self.rivals.get(squash(key))):
                 holder.pop(rival, None)
         return self._checked(data)

@@ -2,13 +2,16 @@
 
 import json
 import re
-import tomllib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from aleator._errors import ScenarioError, quoted
 
 MAX_FILE_BYTES = 1_000_000
+AMBIGUOUS_NUMBER = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
 # What word processors and web pages make of quotes and spaces.
 _PLAIN = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0\u202f", '"""\'\'  ', "\u200b\ufeff\x1a")
@@ -27,23 +30,30 @@ def read_file(path: Path) -> Any:
 
 def parse(text: str) -> Any:
     """The text itself says which format it is in, whatever the file is called."""
-    text = re.sub(r"\r+\n|\r", "\n", text)
+    text = re.sub(r"\r+\n|\r", "\n", text) + "\n"
     try:
         return _parse_exactly(text)
-    except ScenarioError as error:
-        try:
-            return _parse_exactly(_repaired(text))
-        except ScenarioError:
-            raise error from None
+    except ScenarioError:
+        return _parse_exactly(_repaired(text))
 
 
 def _repaired(text: str) -> str:
-    """Without the marks of a word processor or a chat post, or comments and last commas in JSON."""
+    """Without the marks of a word processor or a chat post, or the slips that have only one reading."""
     text = re.sub(r"(?m)^```\w* *$", "", text.translate(_PLAIN))
+    text = _outside_strings(text, r"(?i:\b(?:true|false)\b)", str.lower)
     if _is_json(text):
         for unwanted in (r"//.*", r",(?=\s*[}\]])"):
-            text = re.sub(rf'("(?:\\.|[^"\\])*"?)|{unwanted}', r"\1", text)
+            text = _outside_strings(text, unwanted, lambda _: "")
     return text
+
+
+def _outside_strings(text: str, pattern: str, change: Callable[[str], str]) -> str:
+    return re.sub(rf'("(?:\\.|[^"\\\n])*"?)|{pattern}', lambda found: found[1] or change(found[0]), text)
+
+
+def _float(text: str) -> float | str:
+    """2.000 stays text, to be refused by name: many write two thousand so."""
+    return text if AMBIGUOUS_NUMBER.fullmatch(text) else float(text)
 
 
 def _is_json(text: str) -> bool:
@@ -63,7 +73,9 @@ def _parse_exactly(text: str) -> Any:
         raise ScenarioError("this is not a text file; save it as TOML or JSON")
     is_json = _is_json(text)
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats) if is_json else tomllib.loads(text)
+        if is_json:
+            return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_float)
+        return tomli.loads(text, parse_float=_float)
     except RecursionError:
         raise ScenarioError("the file is nested too deeply to be a scenario") from None
     except ScenarioError:

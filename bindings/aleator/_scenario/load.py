@@ -33,7 +33,7 @@ def load(source: Source) -> Scenario:
 
 def load_changed(source: Source, changes: Mapping[str, Any] | None) -> Scenario:
     scenario = load(source)
-    if not changes:
+    if changes is None:
         return scenario
     if not isinstance(source, str | os.PathLike):
         return scenario.set(changes)

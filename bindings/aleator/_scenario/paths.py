@@ -1,9 +1,12 @@
 """Dotted paths into a scenario's plain values."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
+from pydantic import BaseModel
+
 from aleator._errors import ScenarioError, blamed_on, quoted
+from aleator._scenario.values import structured
 
 _DEEPEST = 12
 
@@ -22,10 +25,20 @@ def set_path(
     with blamed_on(path):
         for part in parts[:-1]:
             key = _key_in(holder, part, fold)
-            holder = holder.setdefault(key, {}) if isinstance(holder, dict) else holder[key]
+            # An earlier change may have given this list or table as text.
+            holder[key] = structured(holder.get(key, {}) if isinstance(holder, dict) else holder[key])
+            holder = holder[key]
         key = _key_in(holder, parts[-1], fold)
-    holder[key] = value
+    holder[key] = _plain_copy(value)
     return holder, key
+
+
+def _plain_copy(value: Any) -> Any:
+    if isinstance(value, BaseModel):
+        return value.model_dump(mode="json", by_alias=True, exclude_none=True)
+    if isinstance(value, Mapping):
+        return {key: _plain_copy(item) for key, item in value.items()}
+    return [_plain_copy(item) for item in value] if isinstance(value, list | tuple) else value
 
 
 def _key_in(holder: Any, part: str, fold: Callable[[str], str]) -> str | int:

@@ -11,9 +11,10 @@ from typing import Annotated, Any, NoReturn, TypeVar, get_args
 from pydantic import AfterValidator, BeforeValidator
 
 from aleator._errors import mend, quoted
-from aleator._scenario.files import parse
+from aleator._scenario.files import AMBIGUOUS_NUMBER, parse
 
 MAX_NAME_LENGTH = 200
+_FITS_CPP = 1_000_000_000
 
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,_' ]\d{3})+(\.\d*)?")
 _DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?", re.IGNORECASE)
@@ -36,32 +37,33 @@ def is_none(value: object) -> bool:
 def number(value: object) -> Decimal:
     if isinstance(value, str):
         text = unicodedata.normalize("NFKC", value).strip().replace("\u2212", "-")
-        if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text):
-            raise ValueError(
-                f"{quoted(value)} can be read two ways; write {text.replace('.', '')} if that is meant"
-            )
+        if AMBIGUOUS_NUMBER.fullmatch(text):
+            raise ValueError(f"{text} can be read two ways; write {text.replace('.', '')} or {text}0")
         if _GROUPED.fullmatch(text):
             text = re.sub(r"[^\d.+-]", "", text)
         if len(text) < 100 and _DECIMAL.fullmatch(text):
             return Decimal(text)
-    elif isinstance(value, numbers.Integral) and not isinstance(value, bool):
-        return Decimal(int(value))
-    elif isinstance(value, numbers.Real | Decimal) and not isinstance(value, bool) and math.isfinite(value):
-        return Decimal(f"{float(value):.15g}")  # Drops the noise in 0.1 + 0.2.
+    elif isinstance(value, numbers.Real | Decimal) and not isinstance(value, bool):
+        if isinstance(value, numbers.Integral) or float(value).is_integer():
+            return Decimal(int(value))  # type: ignore[arg-type]
+        if math.isfinite(value):
+            # Drops the noise in 0.1 + 0.2, and in a NumPy float32.
+            return Decimal(f"{float(value):.{6 if getattr(value, 'itemsize', 8) < 8 else 15}g}")
     raise ValueError(f"{quoted(value)} is not a number; write it in digits, such as 3 or 1,000")
 
 
-def whole_number(value: object, least: int, most: int) -> int:
+def whole_number(value: object, least: int = -_FITS_CPP, most: int = _FITS_CPP) -> int:
+    """The default range only keeps a number fit for the C++ side, which states the real one."""
     exact = number(value)
     if exact != exact.to_integral_value():
-        raise ValueError(f"{quoted(value)} is not a whole number; use {least:,} to {most:,}")
+        raise ValueError(f"{quoted(value)} is not a whole number; round it")
     if not least <= exact <= most:
-        raise ValueError(f"{quoted(value)} is out of range; use {least:,} to {most:,}")
+        allowed = "a far smaller number" if least == -_FITS_CPP else f"{least:,} to {most:,}"
+        raise ValueError(f"{quoted(value)} is out of range; use {allowed}")
     return int(exact)
 
 
-def whole(least: int = -1_000_000_000, most: int = 1_000_000_000) -> BeforeValidator:
-    """The default range only keeps a number fit for the C++ side, which states the real one."""
+def whole(least: int, most: int) -> BeforeValidator:
     return BeforeValidator(lambda value: whole_number(value, least, most))
 
 
@@ -73,8 +75,8 @@ def choose(value: object, choices: tuple[str, ...]) -> str:
     raise ValueError(f"{quoted(value)} is not known; {mend(str(value), choices)}")
 
 
-def one_of(literal: Any) -> BeforeValidator:
-    return BeforeValidator(lambda value: choose(value, get_args(literal)))
+def one_of(literal: Any, **synonyms: str) -> BeforeValidator:
+    return BeforeValidator(lambda value: synonyms.get(squash(str(value))) or choose(value, get_args(literal)))
 
 
 def _flag(value: object) -> bool:
@@ -137,6 +139,9 @@ FROZEN = AfterValidator(FrozenDict)
 # TOML and the command line have no null.
 OR_NONE = BeforeValidator(lambda value: None if is_none(value) else value)
 
-Whole = Annotated[int, whole()]
+Whole = Annotated[int, BeforeValidator(lambda value: whole_number(value))]
+Percent = Annotated[
+    int, BeforeValidator(lambda value: whole_number(value.rstrip("% ") if isinstance(value, str) else value))
+]
 Flag = Annotated[bool, BeforeValidator(_flag)]
 Text = Annotated[str, BeforeValidator(text)]

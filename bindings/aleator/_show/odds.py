@@ -18,12 +18,13 @@ def odds_lines(odds: Json, view: View) -> Iterator[str]:
     ]
     yield from table(rows, left=2)
     yield ""
-    losses = [
-        _histogram(f"{odds['sides'][side]['name']}: {view.loss_unit} lost", odds["sides"][side]["losses"])
-        for side in SIDES
-    ]
-    yield from table(list(zip_longest(losses[0], [], losses[1], fillvalue="")), left=3)
-    yield ""
+    if anyone_falls(odds):
+        losses = [
+            _histogram(f"{army['name']}: {view.loss_unit} lost", army["losses"])
+            for army in odds["sides"].values()
+        ]
+        yield from table(list(zip_longest(losses[0], [], losses[1], fillvalue="")), left=3)
+        yield ""
     yield from _histogram(view.round_unit.capitalize(), odds["rounds"])
     yield ""
     yield from view.odds_details(odds)
@@ -34,15 +35,18 @@ def outcome_name(result: Json, outcome: str) -> str:
     return f"Win for {result['sides'][outcome]['name']}" if outcome in SIDES else outcome.capitalize()
 
 
+def anyone_falls(odds: Json) -> bool:
+    return any(army["losses"]["mean"] for army in odds["sides"].values())
+
+
 def chance_cells(odds: Json, chance: Json) -> list[str]:
-    """With enough decimals for the run's widest interval to show."""
+    """With enough decimals for the run's widest interval to show. An interval is rounded outwards."""
     if odds["method"] == "exact":
         return [percent(chance["p"])]
     decimals = max(1, math.ceil(math.log10(odds["trials"]) / 2) - 1)
-    return [
-        percent(chance["p"], decimals),
-        f"({chance['low']:.{decimals}%} to {chance['high']:.{decimals}%})",
-    ]
+    scale = 10 ** (decimals + 2)
+    low, high = math.floor(chance["low"] * scale) / scale, math.ceil(chance["high"] * scale) / scale
+    return [percent(chance["p"], decimals), f"({low:.{decimals}%} to {high:.{decimals}%})"]
 
 
 def method_line(odds: Json) -> str:

@@ -34,7 +34,7 @@ def _luck(report: Json, view: View) -> Iterator[str]:
     verdict = next(words for least, words in _VERDICTS if chance >= least)
     basis = "exact odds" if luck["odds"]["method"] == "exact" else f"{luck['odds']['trials']:,} trials"
     yield f"Luck: this outcome had a chance of {percent(chance, 1)}, by {basis}: {verdict}."
-    for side in SIDES:
+    for side in (side for side in SIDES if luck["losses"][side]["mean"]):
         fewer, more = (percent(luck["losses"][side][key], 0) for key in ("fewer", "more"))
         name = report["sides"][side]["name"]
         yield f"  {name} would lose fewer {view.loss_unit} in {fewer} of such battles, and more in {more}."

@@ -1,8 +1,10 @@
 """Plain-text pieces."""
 
+import json
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 # Control codes, and the marks that reorder or break a line.
 _UNPRINTABLE = re.compile(
@@ -47,3 +49,17 @@ def _width(text: str) -> int:
     return sum(
         0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text
     )
+
+
+def rules_line(rules: str, rulings: Mapping[str, Any], usual: Mapping[str, Any]) -> str:
+    """Names every ruling that is not the usual one."""
+
+    def changes(values: Mapping[str, Any], defaults: Mapping[str, Any], path: str) -> Iterator[str]:
+        for key, value in values.items():
+            if isinstance(value, dict):
+                yield from changes(value, defaults.get(key, {}), f"{path}{key}.")
+            elif value != defaults.get(key):
+                yield f"{path}{key} = {json.dumps(value)}"
+
+    changed = ", ".join(changes(rulings, usual, ""))
+    return f"Rules: {rules} with the standard rulings{', except ' * bool(changed)}{changed}."
