@@ -51,23 +51,6 @@ void rout(Battle& battle, const ElementSet& fugitives, Direction edge) {
     }
 }
 
-void move_commands(Battle& battle) {
-    const Board& board = battle.setup->board;
-    const Side side = battle.moving_side();
-    BattleUmpire umpire(battle);
-    for (int command = 0; command < std::ssize(board.commands) && !battle.over; ++command) {
-        const ElementSet present = board.commands[command].members & battle.field.positions.on_table();
-        if (board.commands[command].side != side || present.empty()) continue;
-        if (battle.field.status[command] == Status::destroyed) {
-            rout(battle, present, board.armies[side].edge);
-            continue;
-        }
-        roll_pips(battle, command);
-        play({battle.field, battle.real_pits[side]}, battle.setup->briefs[command], battle.memories[command],
-             umpire);
-    }
-}
-
 void close(Battle& battle) {
     const Field& field = battle.field;
     Result& result = battle.result;
@@ -129,6 +112,23 @@ void roll_pips(Battle& battle, int command) {
     field.command = command;
     field.pips = std::max(die + penalties[ordinal(field.status[command])], 0);
     battle.record([&] { return PipsEvent{command, die, field.pips}; });
+}
+
+void move_commands(Battle& battle) {
+    const Board& board = battle.setup->board;
+    const Side side = battle.moving_side();
+    BattleUmpire umpire(battle);
+    for (int command = 0; command < std::ssize(board.commands) && !battle.over; ++command) {
+        const ElementSet present = board.commands[command].members & battle.field.positions.on_table();
+        if (board.commands[command].side != side || present.empty()) continue;
+        if (battle.field.status[command] == Status::destroyed) {
+            rout(battle, present, board.armies[side].edge);
+            continue;
+        }
+        roll_pips(battle, command);
+        play({battle.field, battle.real_pits[side]}, battle.setup->briefs[command], battle.memories[command],
+             umpire);
+    }
 }
 
 void finish_bound(Battle& battle) {

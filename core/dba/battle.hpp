@@ -75,6 +75,8 @@ std::vector<int> list_of(const IdSet<Capacity>& ids) {
 void start(Battle& battle, const Setup& setup, Dice& dice, Log* log);
 void begin_bound(Battle& battle);
 void roll_pips(Battle& battle, int command);
+/// Each command of the moving side rolls its PIPs and follows its doctrine, or runs away.
+void move_commands(Battle& battle);
 /// Everything that follows movement: turning to face, shooting, close combat and the victory conditions.
 void finish_bound(Battle& battle);
 

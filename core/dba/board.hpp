@@ -53,7 +53,9 @@ struct Board {
     /// For the types on the table, the worth to one of charging the other on level, open ground.
     std::array<std::array<int, kTroopTypeNames.size()>, kTroopTypeNames.size()> matchups{};
 
-    int matchup(int id, int enemy) const { return matchups[ordinal(units[id].type)][ordinal(units[enemy].type)]; }
+    int matchup(int id, int enemy) const {
+        return matchups[ordinal(units[id].type)][ordinal(units[enemy].type)];
+    }
     const Troop& troop(int id) const { return rules.troop(units[id].type); }
     const ElementSet& friends_of(int id) const { return armies[units[id].side].members; }
     const ElementSet& enemies_of(int id) const { return armies[enemy_of(units[id].side)].members; }

@@ -91,7 +91,8 @@ Verdict judge(const Rules& rules, const Fight& fight, const std::array<int, 2>& 
 int quick_kill_worth(const Rules& rules, const Fight& fight) {
     const auto peril = [&](int loser) {
         const Fighter& fighter = fight.fighters[loser];
-        const Outcome outcome = look_up(rules.troop(fighter.type).beaten, fight.kind, fighter, fight.fighters[1 - loser].type);
+        const Outcome outcome =
+            look_up(rules.troop(fighter.type).beaten, fight.kind, fighter, fight.fighters[1 - loser].type);
         return outcome == Outcome::destroyed ? 3 : 0;
     };
     return peril(1) - peril(0);

@@ -49,7 +49,7 @@ class Compiler {
         for (std::size_t command = 0; command < sources_.size(); ++command) link_wait(command);
         for (std::size_t command = 0; command < sources_.size(); ++command) refuse_circle(command);
         weigh_matchups(board());
-return std::move(setup_);
+        return std::move(setup_);
     }
 
   private:

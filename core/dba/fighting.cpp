@@ -55,8 +55,8 @@ class Volley {
     explicit Volley(Battle& battle)
         : battle_(battle), field_(battle.field), ready_(ready_shooters(battle.field)) {
         for (const Side side : kSides) {
- const ElementSet shooters = ready_ & field_.board->armies[side].members;
- for (const int shooter : near_targets(field_, shooters, side)) aim(shooter);
+            const ElementSet shooters = ready_ & field_.board->armies[side].members;
+            for (const int shooter : near_targets(field_, shooters, side)) aim(shooter);
         }
     }
 

@@ -108,9 +108,15 @@ class IdSet {
         return false;
     }
 
-    IdSet& operator&=(const IdSet& other) { return combine(other, [](auto a, auto b) { return a & b; }); }
-    IdSet& operator|=(const IdSet& other) { return combine(other, [](auto a, auto b) { return a | b; }); }
-    IdSet& operator-=(const IdSet& other) { return combine(other, [](auto a, auto b) { return a & ~b; }); }
+    IdSet& operator&=(const IdSet& other) {
+        return combine(other, [](auto a, auto b) { return a & b; });
+    }
+    IdSet& operator|=(const IdSet& other) {
+        return combine(other, [](auto a, auto b) { return a | b; });
+    }
+    IdSet& operator-=(const IdSet& other) {
+        return combine(other, [](auto a, auto b) { return a & ~b; });
+    }
     friend IdSet operator&(IdSet a, const IdSet& b) { return a &= b; }
     friend IdSet operator|(IdSet a, const IdSet& b) { return a |= b; }
     friend IdSet operator-(IdSet a, const IdSet& b) { return a -= b; }

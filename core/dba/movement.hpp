@@ -87,8 +87,6 @@ int pace_toward(const Field& field, int id, const Box& from, Direction heading);
 /// `company`, which includes them, goes too.
 int room_ahead(const Field& field, const Group& movers, const ElementSet& company, int limit, bool march);
 
-
-
 /// Whether a march may cover this ground.
 bool clear_of_enemy(const Field& field, const Box& area, Side side);
 

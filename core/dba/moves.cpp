@@ -208,7 +208,8 @@ void walk_ahead(Battle& battle, const ElementSet& group, PitWalk& walk) {
     const auto jostles = [&](int id) {
         return field.positions.any_in(shifted(field.box(id), plan.slide), group - arrived);
     };
-    if (plan.slide != Point{} && arrived.any() && !arrived.any_of(jostles)) field.positions.translate(arrived, plan.slide);
+    if (plan.slide != Point{} && arrived.any() && !arrived.any_of(jostles))
+        field.positions.translate(arrived, plan.slide);
 }
 
 /// The markers that the move could enter. A group that turns or changes shape is never allowed to enter any.

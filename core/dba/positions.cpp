@@ -22,7 +22,7 @@ void Positions::deploy(const Board& board) {
     }
     index_.build(board.table, on_table_, [&](int id) { return box(id); });
     for (const Side side : kSides) ranged_[side] = bounds(board.armies[side].members);
-ElementSet earlier;
+    ElementSet earlier;
     ElementSet met;
     for (const int id : on_table_) {
         attach(id, near(box(id)) & earlier, met);
@@ -78,14 +78,14 @@ void Positions::place(int id, const Pose& pose) {
     index_.move(id, box(id), pose.box);
     poses_[id] = pose;
     stirred_.add(id);
-Box& ranged = ranged_[board_->units[id].side];
-ranged = hull(ranged, pose.box);
+    Box& ranged = ranged_[board_->units[id].side];
+    ranged = hull(ranged, pose.box);
     attach(id, near(pose.box), changed);
     if (changed.any()) find_contacts(changed);
 }
 
 void Positions::translate(const ElementSet& members, Point offset) {
- const Box before = bounds(members);
+    const Box before = bounds(members);
     const Box after = shifted(before, offset);
     ElementSet changed;
     // The members keep their places among themselves, so only outsiders need be looked at.
@@ -99,8 +99,8 @@ void Positions::translate(const ElementSet& members, Point offset) {
         poses_[id].box = to;
     }
     stirred_ |= members;
-Box& ranged = ranged_[board_->units[members.first()].side];
-ranged = hull(ranged, after);
+    Box& ranged = ranged_[board_->units[members.first()].side];
+    ranged = hull(ranged, after);
     for (const int other : near(after) - members) {
         if (touches(after, box(other))) attach(other, near(box(other)) & members, changed);
     }
@@ -131,7 +131,7 @@ Group Positions::group_of(int seed, const ElementSet& among) const {
             next |= joined_[id];
             group.bounds = hull(group.bounds, box(id));
             group.move = std::min(group.move, board_->units[id].move);
-++group.size;
+            ++group.size;
         }
         fresh = (next & among) - group.members;
     }

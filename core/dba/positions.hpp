@@ -12,7 +12,7 @@ struct Group {
     Box bounds;
     Direction facing;
     int size;
-int move; ///< Its slowest member's, in good going.
+    int move;  ///< Its slowest member's, in good going.
 };
 
 class Positions {
@@ -69,8 +69,8 @@ class Positions {
 
     const Board* board_ = nullptr;
     ElementSet on_table_;
-    BySide<Box> ranged_{}; ///< The hull of everywhere that each side has been.
-ElementSet stirred_;
+    BySide<Box> ranged_{};  ///< The hull of everywhere that each side has been.
+    ElementSet stirred_;
     ElementSet engaged_;
     ByElement<Pose> poses_{};
     ByElement<int> foes_{};

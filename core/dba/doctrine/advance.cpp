@@ -255,8 +255,7 @@ void charge_home(Player& player, ElementSet idle) {
     const auto reaches = [&](int id) {
         return enemy_ahead(player, field.box(id), field.pose(id).facing, field.unit(id).move) != kNobody;
     };
-    ElementSet poised =
-        player.near_enemy(idle, field.board->longest_move).where(reaches);
+    ElementSet poised = player.near_enemy(idle, field.board->longest_move).where(reaches);
     while (poised.size() >= 2 && player.has_pips()) {
         Group best{};
         int most = 0;

@@ -75,11 +75,13 @@ ElementSet return_to_posts(Player& player, const Group& group) {
 void hold(Player& player) {
     const Field& field = player.field;
     const ElementSet exposed = player.near_enemy(player.unmoved(), field.board->longest_move);
- if (exposed.any()) {
+    if (exposed.any()) {
         strike(player, {.flanks_only = false, .leash = player.doctrine.leash});
         face_threats(player, exposed - field.moved);
     }
-    const auto is_astray = [&](int id) { return field.pose(id) != field.unit(id).start && may_return(player, id); };
+    const auto is_astray = [&](int id) {
+        return field.pose(id) != field.unit(id).start && may_return(player, id);
+    };
     const ElementSet astray = (player.unmoved() & field.positions.stirred()).where(is_astray);
     // Bows can shoot as well from their posts, but an overlap must stay where it is.
     if (astray.any()) share_pips(player, astray - helping_in_combat(player, astray), return_to_posts);
@@ -93,8 +95,7 @@ void count_patience(Player& player) {
     int& waited = player.memory.bounds_near_enemy;
     player.committed = waited >= player.doctrine.patience;
     if (player.committed) return;
-    const ElementSet forward =
-        player.near_enemy(field.standing(player.members), watch);
+    const ElementSet forward = player.near_enemy(field.standing(player.members), watch);
     if (forward.any_of([&](int id) { return player.has_enemy_within(field.box(id), watch); })) ++waited;
 }
 

@@ -227,11 +227,9 @@ class Search {
     }
 
     bool pinned() const { return pinned_; }
-    
 
   private:
     static constexpr int kChoice = kBaseWidth;
-    
 
     void consider(const Opening& opening) {
         const Pose& target = field_.pose(opening.enemy);
@@ -243,7 +241,8 @@ class Search {
         const bool frontal = opening.pose.facing == opposite(target.facing);
         if (!frontal && player_.doctrine.name == DoctrineName::flank) cost -= 2 * kBaseWidth;
         if (opening.kind == Opening::flank) cost -= kPacesForFlank;
-        if (opening.kind == Opening::attack) cost -= kPacesPerWorth * rough_worth(field_, id_, opening.enemy, frontal);
+        if (opening.kind == Opening::attack)
+            cost -= kPacesPerWorth * rough_worth(field_, id_, opening.enemy, frontal);
         if (cost >= cost_ || !is_open(player_, id_, opening)) return;
 
         if (opening.kind == Opening::attack && is_hopeless(player_, id_, opening.pose, opening.enemy)) return;
@@ -259,7 +258,6 @@ class Search {
     bool pinned_ = false;
     int cost_ = std::numeric_limits<int>::max();
     std::optional<Opening> best_;
-    
 };
 
 /// Comes up to `distance` from the enemy, and faces it.
@@ -282,9 +280,11 @@ Prospect assess(const Player& player, int id, const Pose& at, int enemy, bool in
     const Field& field = player.field;
     const Pose target = contact_pose(at, opposite(at.facing), field.pose(enemy).depth());
     const bool turns = target != field.pose(enemy);
- Fight fight = close_combat(field, {{{id, at, in_line ? ElementSet{} : field.near(at.box)},
-                                        {enemy, target, turns ? field.near(target.box) : field.positions.touching(enemy)}}})
-                      .fight;
+    Fight fight =
+        close_combat(field,
+                     {{{id, at, in_line ? ElementSet{} : field.near(at.box)},
+                       {enemy, target, turns ? field.near(target.box) : field.positions.touching(enemy)}}})
+            .fight;
     Fighter& own = fight.fighters[0];
     own.charging = target.facing == field.pose(enemy).facing;
     if (in_line) own.behind = type_behind(field, id);
@@ -296,7 +296,7 @@ Prospect assess(const Player& player, int id, const Pose& at, int enemy, bool in
 
     if (!in_line) {
         prospect.worth += quick_kill_worth(rules, fight);
-prospect.rash = !player.reckless && prospect.worth < (own.general ? 0 : kWorstLoneAttack) &&
+        prospect.rash = !player.reckless && prospect.worth < (own.general ? 0 : kWorstLoneAttack) &&
                         !player.memory.stalled;
     }
     prospect.hopeless =
@@ -306,8 +306,9 @@ prospect.rash = !player.reckless && prospect.worth < (own.general ? 0 : kWorstLo
 
 bool is_hopeless(const Player& player, int id, const Pose& at, int enemy) {
     const Field& field = player.field;
-    const bool doubtful = !fights_hand_to_hand(field, id) ||
-                          (field.board->mounted.has(id) && field.ground().bad_going_near(hull(at.box, field.box(enemy))));
+    const bool doubtful =
+        !fights_hand_to_hand(field, id) ||
+        (field.board->mounted.has(id) && field.ground().bad_going_near(hull(at.box, field.box(enemy))));
     return doubtful && assess(player, id, at, enemy, true).hopeless;
 }
 
@@ -362,14 +363,16 @@ void strike(Player& player, const StrikeLimits& limits) {
     const auto look = [&](int id) {
         const int move = field.unit(id).move;
         Box reach = grown(field.box(id), move);
-        if (limits.leash) reach = common(reach, grown(field.unit(id).start.box, *limits.leash + kBaseWidth / 2));
+        if (limits.leash)
+            reach = common(reach, grown(field.unit(id).start.box, *limits.leash + kBaseWidth / 2));
         const ElementSet enemies = (field.near(reach) & player.enemies).where([&](int enemy) {
             return touches(reach, field.box(enemy)) && within(field.box(id), field.box(enemy), move);
         });
         if ((enemies & lures).empty() || !fights_hand_to_hand(field, id)) return;
         if (const auto found = StrikeFinder(player, limits, id).find(enemies)) strikes.push_back(*found);
     };
-    for (const int id : field.positions.near_any(player.unmoved(), player.side, lures, field.board->longest_move))
+    for (const int id :
+         field.positions.near_any(player.unmoved(), player.side, lures, field.board->longest_move))
         look(id);
 
     while (player.has_pips() && !strikes.empty()) {
@@ -379,8 +382,10 @@ void strike(Player& player, const StrikeLimits& limits) {
         if (!player.order(chosen.order) || !player.has_pips()) continue;
         // Only the chances around that enemy have changed.
         const Box focus = field.box(chosen.enemy);
-        const ElementSet affected = (field.near(grown(focus, field.board->longest_move)) & player.unmoved()).where(
-            [&](int id) { return within(field.box(id), focus, field.unit(id).move); });
+        const ElementSet affected =
+            (field.near(grown(focus, field.board->longest_move)) & player.unmoved()).where([&](int id) {
+                return within(field.box(id), focus, field.unit(id).move);
+            });
         for (int i = strikes.size() - 1; i >= 0; --i) {
             if (affected.has(strikes[i].id)) strikes.erase(&strikes[i]);
         }
