@@ -4,13 +4,13 @@
 namespace aleator::dba {
 namespace {
 
-/// The straight way from one pose to another, measured in paces. The base has its final facing all the way.
+/// The straight way that the middle of a front edge goes, in paces. The base has its final facing all the way.
 class Route {
   public:
     Route(const Pose& from, const Pose& to)
         : from_(from),
           to_(to),
-          travel_(middle(to.box) - middle(from.box)),
+          travel_(middle_of_edge(to.box, to.facing) - middle_of_edge(from.box, from.facing)),
           start_(shifted(to.box, Point{} - travel_)),
           length_(dba::length(travel_)) {}
 

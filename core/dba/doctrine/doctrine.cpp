@@ -253,8 +253,9 @@ Order random_order(Player& player, const ElementSet& free) {
         case Manoeuvre::single:
             break;
     }
-    const Point offset{pick(2 * move + 1) - move, pick(2 * move + 1) - move};
-    return Order::single(id, pose_around(middle(pose.box) + offset, kDirections[pick(4)], pose.depth()));
+    const Point ahead = toward(pose.facing, pick(2 * move + 1) - move);
+    const Point centre = middle(pose.box) + ahead + toward(side, pick(move + 1));
+    return Order::single(id, pose_around(centre, turned(pose.facing, pick(4)), pose.depth()));
 }
 
 void move_at_random(Player& player) {

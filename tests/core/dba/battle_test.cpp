@@ -1,0 +1,326 @@
+// Whole battles: what holds in all of them, and how the doctrines play.
+#include <cstdlib>
+#include <new>
+
+#include "core/dba/dba.hpp"
+#include "tests/core/dba/drill.hpp"
+#include "tests/core/dba/random_scenario.hpp"
+#include "tests/core/dba/referee.hpp"
+
+namespace {
+thread_local std::size_t allocations = 0;
+}  // namespace
+
+// AddressSanitizer owns the allocator, and offers a hook instead.
+#ifdef __SANITIZE_ADDRESS__
+extern "C" int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void*, std::size_t),
+                                                         void (*)(const volatile void*));
+[[maybe_unused]] const int kHooked = __sanitizer_install_malloc_and_free_hooks(
+    [](const volatile void*, std::size_t) { ++allocations; }, [](const volatile void*) {});
+#else
+[[gnu::noinline]] void* operator new(std::size_t size) {
+    ++allocations;
+    if (void* memory = std::malloc(std::max<std::size_t>(size, 1))) return memory;
+    throw std::bad_alloc();
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
+#endif
+
+namespace aleator::dba {
+namespace {
+
+using enum DoctrineName;
+
+/// Plays trials of one scenario.
+class Arena {
+  public:
+    explicit Arena(const Scenario& scenario) : compiled_(scenario) {}
+
+    const Result& play(int trial, Log* log = nullptr) {
+        TrialDice dice(7, trial);
+        return fight(compiled_, scratch_, dice, Cancel(), log);
+    }
+
+    Log log_of(int trial) {
+        Log log;
+        play(trial, &log);
+        return log;
+    }
+
+    /// Counts by `Winner`.
+    std::array<int, 3> winners(int trials, int first = 0) {
+        std::array<int, 3> counts{};
+        for (int trial = first; trial < first + trials; ++trial) ++counts[ordinal(play(trial).winner)];
+        return counts;
+    }
+
+  private:
+    CompiledScenario compiled_;
+    Scratch scratch_;
+};
+
+std::uint64_t fold(std::uint64_t hash, const Result& result) {
+    const auto mix = [&](auto value) { hash = (hash ^ static_cast<std::uint64_t>(value)) * 0x100000001B3; };
+    mix(result.winner);
+    mix(result.bounds);
+    for (const auto& [fate, at] : result.elements) {
+        mix(fate);
+        mix(at.x);
+        mix(at.y);
+    }
+    return hash;
+}
+
+std::vector<Scenario> examples() {
+    return {morlaix(), morlaix(Edition::v2_2), standard_game(), flank_attack()};
+}
+
+TEST(DbaBattle, RandomScenariosSatisfyTheReferee) {
+    std::set<TroopType> fought;
+    std::set<Manoeuvre> manoeuvres;
+    std::set<Ending> endings;
+    for (int seed = 0; seed < 150; ++seed) {
+        const Scenario scenario = ScenarioMaker(seed).make();
+        Arena arena(scenario);
+        Log log;
+        const Result& result = arena.play(0, &log);
+        ASSERT_NO_FATAL_FAILURE(Referee(scenario, log).check(result)) << "seed " << seed;
+        for (const auto& combat : events_of<CombatEvent>(log))
+            fought.insert(log.elements[combat.sides[0].element].type);
+        for (const auto& move : events_of<MoveEvent>(log)) manoeuvres.insert(move.manoeuvre);
+        endings.insert(result.ending);
+    }
+    EXPECT_EQ(fought.size(), kTroopTypeNames.size());
+    EXPECT_EQ(manoeuvres.size(), kManoeuvreNames.size());
+    EXPECT_EQ(endings, (std::set{Ending::losses, Ending::general, Ending::escape, Ending::time}));
+}
+
+TEST(DbaBattle, TheExamplesSatisfyTheRefereeAndLoggingChangesNothing) {
+    for (const Scenario& scenario : examples()) {
+        Arena arena(scenario);
+        for (int trial = 0; trial < 8; ++trial) {
+            const std::uint64_t unlogged = fold(0, arena.play(trial));
+            Log log;
+            const Result& result = arena.play(trial, &log);
+            EXPECT_EQ(fold(0, result), unlogged);
+            Referee(scenario, log).check(result);
+        }
+    }
+}
+
+// The tolerance is zero: with the same dice, the turned battle is the same battle.
+TEST(DbaBattle, TurningTheTableHalfRoundSwapsEveryResult) {
+    std::vector<Scenario> scenarios = examples();
+    for (int seed = 0; seed < 60; ++seed) scenarios.push_back(ScenarioMaker(seed).make());
+    for (Scenario& scenario : scenarios) {
+        scenario.objective.reset();
+        Arena original(scenario);
+        Arena turned(turned_half_round(scenario));
+        for (int trial = 0; trial < 4; ++trial) {
+            const Result& a = original.play(trial);
+            const Result& b = turned.play(trial);
+            const std::array swapped{Winner::defender, Winner::attacker, Winner::draw};
+            ASSERT_EQ(std::tuple(a.winner, a.bounds, a.lost[attacker], a.lost[defender]),
+                      std::tuple(swapped[ordinal(b.winner)], b.bounds, b.lost[defender], b.lost[attacker]))
+                << &scenario - scenarios.data();
+        }
+    }
+}
+
+/// Every move of one side up to the first that enters a marker, whose end a pit may have changed.
+std::vector<Placement> moves_before_a_pit(const Log& log, Side side) {
+    std::vector<Placement> places;
+    for (const Event* event = log.events.data(); !std::holds_alternative<EndEvent>(event->body); ++event) {
+        const auto* move = std::get_if<MoveEvent>(&event->body);
+        if (move == nullptr) continue;
+        const bool reveals = std::holds_alternative<PitEvent>(event[1].body);
+        for (const Step& step : move->elements) {
+            if (log.elements[step.id].side == side) places.push_back(reveals ? step.from : step.to);
+        }
+        if (reveals) break;
+    }
+    return places;
+}
+
+TEST(DbaBattle, WhichHiddenMarkersAreRealChangesNoEnemyDecision) {
+    for (const DoctrineName doctrine : {advance, charge, flank, random}) {
+        Scenario scenario = morlaix();
+        // The knights lead, since they are the ones that would steer round a pit.
+        scenario.armies[attacker].commands.erase(scenario.armies[attacker].commands.begin());
+        scenario.armies[attacker].commands[0].wait.reset();
+        scenario.armies[attacker].commands[0].doctrine.name = doctrine;
+        const auto moves = [&](const std::vector<int>& real, int trial) {
+            scenario.pits[0].real = real;
+            return moves_before_a_pit(Arena(scenario).log_of(trial), attacker);
+        };
+        for (int trial = 0; trial < 4; ++trial) {
+            const std::vector<Placement> with_none = moves({}, trial);
+            EXPECT_GT(with_none.size(), 12U);
+            EXPECT_TRUE(moves({5, 7, 10}, trial) == with_none);
+            EXPECT_TRUE(moves({0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}, trial) == with_none);
+        }
+    }
+}
+
+TEST(DbaBattle, EveryMarkerIsAsLikelyToBeReal) {
+    Scenario scenario = morlaix();
+    scenario.max_bounds = 1;
+    Arena arena(scenario);
+    constexpr int kTrials = 800;
+    std::array<int, 16> counts{};
+    for (int trial = 0; trial < kTrials; ++trial) {
+        const Log log = arena.log_of(trial);
+        EXPECT_EQ(std::ranges::count_if(log.markers, &MarkerInfo::real), 10);
+        for (const MarkerInfo& marker : log.markers) counts[marker.id] += marker.real ? 1 : 0;
+    }
+    for (const int count : counts) EXPECT_NEAR(count, kTrials * 10.0 / 16, 55);  // Four standard deviations.
+}
+
+TEST(DbaBattle, ATrialAllocatesNothing) {
+    std::vector<Scenario> scenarios = examples();
+    for (int seed = 0; seed < 20; ++seed) scenarios.push_back(ScenarioMaker(seed).make());
+    for (const Scenario& scenario : scenarios) {
+        const std::size_t at_first = allocations;
+        Arena arena(scenario);
+        const std::size_t once_ready = allocations;
+        arena.winners(3);
+        EXPECT_EQ(allocations, once_ready);
+        EXPECT_GT(once_ready, at_first);  // The counter works.
+    }
+}
+
+TEST(DbaBattle, OneScratchServesAnyScenarioAndACancelStopsIt) {
+    Scratch scratch;
+    Cancel cancel;
+    for (const Scenario& scenario : {morlaix_doubled(), standard_game(), morlaix()}) {
+        TrialDice dice(7, 0);
+        EXPECT_EQ(fold(0, fight(CompiledScenario(scenario), scratch, dice, cancel)),
+                  fold(0, Arena(scenario).play(0)));
+    }
+    cancel.request();
+    TrialDice dice(7, 0);
+    EXPECT_THROW(fight(CompiledScenario(morlaix()), scratch, dice, cancel), Cancelled);
+}
+
+// Not a check of the rules: it shows that a change which should alter no battle has altered none.
+TEST(DbaBattle, Signature) {
+    std::uint64_t hash = 0;
+    for (const Scenario& scenario : examples()) {
+        Arena arena(scenario);
+        for (int trial = 0; trial < 25; ++trial) hash = fold(hash, arena.play(trial));
+    }
+    EXPECT_EQ(hash, 0U);
+}
+
+// Doctrines.
+
+Scenario matched(DoctrineName attackers, const Line& own, DoctrineName defenders, const Line& enemy) {
+    Scenario scenario = skirmish({own}, {enemy});
+    scenario.armies[attacker].commands[0].doctrine.name = attackers;
+    scenario.armies[defender].commands[0].doctrine.name = defenders;
+    return scenario;
+}
+
+Scenario blades_against_holders(DoctrineName doctrine) {
+    return matched(doctrine, line("Bd Bd Bd* Bd", {1200, 1000}, kNorth), hold,
+                   line("Bd Bd* Bd Bd", {1200, 1400}, kSouth));
+}
+
+/// The bound of the first event of this kind that `holds`, or 0.
+template <class Body, class Predicate>
+int first_bound(const Log& log, const Predicate& holds) {
+    for (const Event& event : log.events) {
+        if (const auto* body = std::get_if<Body>(&event.body); body != nullptr && holds(*body))
+            return event.bound;
+    }
+    return 0;
+}
+
+int first_close_combat(const Scenario& scenario) {
+    return first_bound<CombatEvent>(Arena(scenario).log_of(0),
+                                    [](const auto& combat) { return !combat.shooting; });
+}
+
+TEST(DbaDoctrine, AdvanceBeatsRandomMovesInNineGamesOfTen) {
+    for (const std::string_view army :
+         {"Cv Kn Bw Sp Sp Bd* Bd Sp Ax Ps Kn LH", "Sp Sp Sp Sp Sp Sp* Sp Sp Sp Sp Sp Sp"}) {
+        const Scenario scenario =
+            matched(advance, line(army, {1200, 600}, kNorth), random, line(army, {1200, 1800}, kSouth));
+        const auto [won, lost, drawn] = Arena(scenario).winners(200);
+        EXPECT_GE(won, 9 * lost) << army;
+        EXPECT_LE(drawn, 10) << army;
+    }
+}
+
+TEST(DbaDoctrine, AdvanceClosesAtOnceWithALeadAndOtherwiseWhenPatienceRunsOut) {
+    Scenario scenario = blades_against_holders(advance);
+    Doctrine& doctrine = scenario.armies[attacker].commands[0].doctrine;
+    doctrine.patience = 8;
+    EXPECT_EQ(first_close_combat(scenario), 17);  // Its ninth bound.
+    doctrine.min_lead = 0;
+    EXPECT_EQ(first_close_combat(scenario), 7);  // 400 paces take four.
+    EXPECT_EQ(first_close_combat(blades_against_holders(charge)), 7);
+    EXPECT_EQ(first_close_combat(blades_against_holders(hold)), 0);
+}
+
+TEST(DbaDoctrine, AWaveWaitsForAStatusOrABound) {
+    Arena arena(morlaix());
+    for (int trial = 0; trial < 10; ++trial) {
+        const Log log = arena.log_of(trial);
+        const int shaken = first_bound<StatusEvent>(
+            log, [](const auto& e) { return e.command == 0 && e.status >= Status::demoralized; });
+        const int due = std::min(shaken + 1 + shaken % 2, 15);
+        EXPECT_EQ(first_bound<MoveEvent>(log, [](const auto& move) { return move.command == 1; }),
+                  shaken == 0 ? 15 : due);
+    }
+}
+
+TEST(DbaDoctrine, AdvanceFindsTheEnemyFromAnyFacingAndThroughADefile) {
+    for (const Direction facing : kDirections) {
+        for (const bool river : {false, true}) {
+            Scenario scenario = matched(advance, line("Kn Bd Bd* Bd Bd Kn", {600, 500}, facing), hold,
+                                        line("Hd Hd* Hd Hd", {1700, 2000}, kWest));
+            if (river) {
+                scenario.terrain = {patch(TerrainKind::impassable, {0, 1100, 1000, 1200}),
+                                    patch(TerrainKind::impassable, {1150, 1100, 2400, 1200})};
+            }
+            EXPECT_GE(Arena(scenario).winners(10)[attacker], 9) << ordinal(facing) << river;
+        }
+    }
+}
+
+TEST(DbaDoctrine, MountedStepRoundAPitThatTheyKnowOf) {
+    Scenario scenario =
+        matched(advance, line("Kn*", {1200, 1000}, kNorth), hold, line("Hd*", {1200, 1600}, kSouth));
+    scenario.pits = {{attacker, 1, {{1160, 1250}}}};
+    EXPECT_EQ(Arena(scenario).play(0).pits.revealed, 0);
+    EXPECT_GT(first_close_combat(scenario), 0);
+    scenario.pits[0].owner = defender;
+    EXPECT_EQ(Arena(scenario).play(0).pits.revealed, 1);
+}
+
+TEST(DbaDoctrine, FlankComesRoundTheChosenWing) {
+    for (const Wing wing : {Wing::left, Wing::right}) {
+        Scenario scenario = matched(flank, line("Cv Cv* Cv", {1200, 400}, kNorth), hold,
+                                    line("Ax Ax Ax* Ax Ax Ax", {1200, 1600}, kSouth));
+        scenario.armies[attacker].commands[0].doctrine.wing = wing;
+        const Log log = Arena(scenario).log_of(0);
+        // The defender's left is the attacker's right.
+        EXPECT_EQ(events_of<CombatEvent>(log).at(0).sides[1].element, wing == Wing::right ? 3 : 8);
+        EXPECT_EQ(events_of<DisplaceEvent>(log).at(0).why, Displacement::turn);
+    }
+}
+
+TEST(DbaDoctrine, TheEnglishCanWithdrawToADrawOnceAFrenchBattleIsDestroyed) {
+    Scenario scenario = morlaix();
+    for (Command& corps : scenario.armies[defender].commands) corps.doctrine.name = withdraw;
+    Arena arena(scenario);
+    const Log log = arena.log_of(0);
+    EXPECT_GT(first_bound<EscapedEvent>(log, [](const auto&) { return true; }),
+              first_bound<StatusEvent>(log, [](const auto& e) { return e.status == Status::destroyed; }));
+    EXPECT_GE(arena.winners(20)[ordinal(Winner::draw)], 15);
+}
+
+}  // namespace
+}  // namespace aleator::dba
