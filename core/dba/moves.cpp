@@ -4,7 +4,8 @@
 namespace aleator::dba {
 namespace {
 
-/// The straight way that the middle of a front edge goes, in paces. The base has its final facing all the way.
+/// The straight way that the middle of a front edge goes, in paces. The base has its final facing all the
+/// way.
 class Route {
   public:
     Route(const Pose& from, const Pose& to)

@@ -187,7 +187,12 @@ double trial_seconds(const Battle& battle) {
             const int attacks = battle.pairings[striker.first_pairing].most_attacks;
             const double draws = 1 + (attacks >= 128 ? 2 : 0) + attacks / 32768.0;
             nanoseconds_a_round += 2 * draws * std::sqrt(enemy.body_count()) + enemy.character_count();
-            nanoseconds_spilling += (enemy.body_count() - 1) * 15 * std::sqrt(attacks);
+            for (int body = 0; body + 1 < enemy.body_count(); ++body) {
+                // The number of attacks that spill is found by a walk over its likely values.
+                const double wounds = enemy.bodies[body].end_wound - enemy.bodies[body].first_wound;
+                const double chance = battle.pairings[striker.first_pairing + body].needs.chance();
+                nanoseconds_spilling += 4 * std::min<double>(attacks, 15 * std::sqrt(wounds) / chance);
+            }
         }
     }
     return (Pace(battle).rounds * nanoseconds_a_round + nanoseconds_spilling) * 1e-9;

@@ -100,6 +100,20 @@ def test_bad_options_are_refused_by_name(option):
     assert refusal(aleator.odds, "ford", **option).startswith(f"{next(iter(option))}: ")
 
 
+def test_a_seed_survives_a_column_of_floats():
+    assert aleator.replay("ford", seed=float(2**53 - 1), trial=0).seed == 2**53 - 1
+
+
+def test_a_printed_interval_is_never_narrower_than_the_real_one():
+    told = str(aleator.odds("ford", trials=100_000, seed=1, set={"attacker.troops.0.men": 20_000}))
+    assert "100.00%  (99.99% to 100.00%)" in told
+
+
+def test_auto_leaves_spills_through_many_contingents_to_the_kernel():
+    screens = {"troops": [{"men": 200, "t": 10, "ward": 2}] * 3}
+    assert aleator.odds(battle({"troops": [{"men": 40_000, "a": 10}]}, screens)).method == "simulate"
+
+
 def test_too_many_rows_are_refused():
     assert "100,000,000" in refusal(aleator.trials, "ford", 10**9)
 

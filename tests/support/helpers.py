@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from hypothesis import strategies as st
 
 import aleator
 
@@ -23,3 +24,19 @@ def refusal(call, *arguments, **options):
     with pytest.raises(aleator.ScenarioError) as raised:
         call(*arguments, **options)
     return str(raised.value)
+
+
+def paths_in(value, path=""):
+    children = (
+        value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    )
+    for key, child in children:
+        yield f"{path}{key}"
+        yield from paths_in(child, f"{path}{key}.")
+
+
+scalars = st.none() | st.booleans() | st.integers() | st.integers(-2, 12) | st.floats() | st.text(max_size=8)
+anything = st.recursive(
+    scalars,
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=4), inner, max_size=2),
+)

@@ -9,6 +9,8 @@ from aleator._dba.story import Story, bound_title, bounds, verdict
 from aleator._show.markup import Markup, escaped, tag
 from aleator._system import Json
 
+_MARGIN = 120
+
 
 def page(report: Json, notes: list[str]) -> str:
     picture = Picture(report)
@@ -43,6 +45,7 @@ def page(report: Json, notes: list[str]) -> str:
     ]
     return Template(Path(__file__).with_name("page.html").read_text("utf-8")).substitute(
         title=escaped(" against ".join(army["name"] for army in report["sides"].values())),
+        close_up=_close_up(report, picture),
         last=report["rounds"],
         table=picture.svg("", layers),
         key=escaped(" ".join(keys(report))),
@@ -50,3 +53,15 @@ def page(report: Json, notes: list[str]) -> str:
         notes="\n".join(map(escaped, notes)),
         frames=json.dumps(frames, separators=(",", ":")),  # No user's text is in these.
     )
+
+
+def _close_up(report: Json, picture: Picture) -> str:
+    """A view box round all the fighting, or round the armies if there was none."""
+    seen = []
+    for _, events in bounds(report):
+        fought = {side["element"] for event in events for side in event.get("sides", ())}
+        frame = next(event for event in events if event["type"] == "frame")
+        seen += [each["rect"] for each in frame["elements"] if each["id"] in fought]
+    x0s, y0s, x1s, y1s = zip(*seen or (each["rect"] for each in report["events"][0]["elements"]), strict=True)
+    width, depth = max(x1s) - min(x0s) + 2 * _MARGIN, max(y1s) - min(y0s) + 2 * _MARGIN
+    return f"{min(x0s) - _MARGIN} {picture.depth - max(y1s) - _MARGIN} {width} {depth}"

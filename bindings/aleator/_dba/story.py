@@ -64,9 +64,22 @@ class Story:
 
     def tell(self, events: list[Json]) -> Iterator[str]:
         """A line that starts with spaces follows from the one before."""
+        fighting = False
         for event in events:
+            fighting = fighting or event["type"] == "combat"
             if line := getattr(self, f"_{event['type']}", lambda _: "")(event):
-                yield line
+                # A destroyed command runs away without PIPs, so there is no line for it to follow from.
+                running = event.get("why") == "flight" or event.get("cause") == "fled"
+                yield line.strip() if running and not fighting else line
+
+    def _members(self, ids: list[int]) -> str:
+        """A run of four or more is named by its ends."""
+        runs = (
+            [id for _, id in run]
+            for _, run in groupby(enumerate(sorted(ids)), lambda pair: pair[1] - pair[0])
+        )
+        named = ([self._names[id] for id in run] for run in runs)
+        return ", ".join(", ".join(run) if len(run) < 4 else f"{run[0]} to {run[-1]}" for run in named)
 
     def _pips(self, event: Json) -> str:
         return f"{event['command']} rolls {event['die']}: {counted(event['pips'], 'PIP')}"
@@ -77,7 +90,7 @@ class Story:
         how = _MANOEUVRES.get(event["manoeuvre"]) or ("marches" if event["march"] else "moves") + _travel(
             steps
         )
-        members = f" ({', '.join(self._names[step['id']] for step in steps)})" if len(steps) > 1 else ""
+        members = f" ({self._members([step['id'] for step in steps])})" if len(steps) > 1 else ""
         return f"  {counted(event['cost'], 'PIP')}: {who} {how}{members}"
 
     def _displace(self, event: Json) -> str:

@@ -104,7 +104,7 @@ class DbaSystem(System):
         return [{"id": id, "rect": [x, y, x + width, y + depth]} for id, (x, y) in enumerate(corners)]
 
     def _deaths(self, odds: _core.Odds) -> Json:
-        """For each side, [x, y, elements a battle] of each square where any fell, by its south-west corner."""
+        """For each side, [x, y, elements a battle] by the south-west corners of squares."""
         cell, columns = self.core.grid()
         deaths: Json = {"cell": cell}
         for side in SIDES:

@@ -38,7 +38,8 @@ def number(value: object) -> Decimal:
     if isinstance(value, str):
         text = unicodedata.normalize("NFKC", value).strip().replace("\u2212", "-")
         if AMBIGUOUS_NUMBER.fullmatch(text):
-            raise ValueError(f"{text} can be read two ways; write {text.replace('.', '')} or {text}0")
+            decimal = text.rstrip("0").rstrip(".") if text.endswith("0") else f"{text}0"
+            raise ValueError(f"{text} can be read two ways; write {text.replace('.', '')} or {decimal}")
         if _GROUPED.fullmatch(text):
             text = re.sub(r"[^\d.+-]", "", text)
         if len(text) < 100 and _DECIMAL.fullmatch(text):

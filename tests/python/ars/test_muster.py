@@ -86,7 +86,12 @@ def test_races_as_people_spell_them(typed, race):
 
 
 def test_a_new_race_starts_from_men_or_from_the_one_it_is_like():
-    rules = {"races": {"Sea Trolls": {"like": "Ogres", "s": 5, "lord": {"t": 6}}, "empire": {"ws": 4}}}
+    rules = {
+        "races": {
+            "Sea Trolls": {"like": "Ogres", "s": 5, "lord": {"t": 6}},
+            "empire": {"like": "men", "ws": 4},
+        }
+    }
     assert contingent(rules, race="empire", men=50)["profile"] == dict(
         zip(STATS, (4, 3, 3, 1, 3, 1, 5, 7), strict=True)
     )
@@ -96,6 +101,21 @@ def test_a_new_race_starts_from_men_or_from_the_one_it_is_like():
     )
     assert [army["troops"][0]["profile"][stat] for stat in "stw"] == [5, 4, 3]
     assert [army["characters"][0]["profile"][stat] for stat in "stw"] == [5, 6, 5]
+
+
+def test_a_race_can_be_changed_by_its_nickname():
+    bought = contingent({"races": {"Chaos": {"price": 3}}}, race="chaos-warriors", gold=300)
+    assert (bought["men"], bought["profile"]["ws"]) == (100, 5)
+
+
+def test_results_name_every_change():
+    told = str(
+        aleator.odds(
+            "ford", set={"rules.races.dwarfs.t": 5, "rules.ranks.leader.morale": 1, "attacker.troops.0.s": 4}
+        )
+    )
+    assert "2,000 men (s 4)" in told
+    assert "except ranks.leader.morale = 1, races.dwarfs.t = 5." in told
 
 
 def test_a_misspelt_race_is_not_taken_for_a_new_one():

@@ -46,6 +46,14 @@ def test_text_takes_its_keys_type():
     assert (changed.attacker.name, changed.attacker.characters[0].rank) == ("[12]", "general")
 
 
+def test_a_later_change_reaches_into_an_earlier_one():
+    ford = aleator.load("ford")
+    for characters in ('[{ rank = "Faction Leader" }]', ({"rank": "leader"},)):
+        changed = ford.set({"attacker.characters": characters, "attacker.characters.0.s": 5})
+        assert changed.to_dict()["attacker"]["characters"] == [{"rank": "leader", "s": 5}]
+    assert ford.set({"defender": ford.attacker}).defender.troops == ford.attacker.troops
+
+
 @pytest.mark.parametrize(
     ("path", "part"),
     [

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import aleator
-from helpers import DATA, battle, refusal
+from helpers import DATA, anything, battle, paths_in, refusal
 
 CLEAN = DATA / "format-1" / "ars.toml"
 TEXTS = {
@@ -44,11 +44,14 @@ def test_text_as_typed_in_a_word_processor(saved):
         Ward = "none"
         [DEFENDER]
         Defense = "3"
-        Fortified = "Yes"
-        troops = [{ men = 1500.0 }]
+        Fortified = True
+        troops = [{
+            men = 1500.0,
+        }]
         characters = [{ Rank = "Team Leader", Strength = 5 }]
         [rules]
         max-rounds = 9
+        break_point = "66%"
     """
     attacker = {"troops": [{"race": "high-elves", "men": 1000, "save": 4, "ward": 7}]}
     defender = {
@@ -77,7 +80,9 @@ def troops(**keys):
     ("scenario", "parts"),
     [
         (battle({"moral": 9}), ["attacker.moral: ", "9", 'did you mean "morale"?']),
-        (battle({"defence": 2}), ["attacker.defence: unknown key"]),
+        (battle({"defence": 2}), ["attacker.defence: unknown key", "only the defender"]),
+        (battle(None, {"duel": "agreed"}), ["defender.duel: ", "top of the file"]),
+        (troops(gold=10), ["attacker.troops.0.gold: 10 is not enough"]),
         (battle({"Morale": 9, "morale": 8}), ["attacker.morale: ", "twice"]),
         (troops(race="dworfs", men=50), ["attacker.troops.0.race: ", '"dworfs"', 'did you mean "dwarfs"?']),
         (troops(race="zzz", men=50), ["use one of: men, bretonnians"]),
@@ -89,7 +94,7 @@ def troops(**keys):
         (troops(men=24), ["attacker.troops.0.men: 24 ", "at least 25"]),
         (troops(men=10**30), ["out of range; use 0 to 10,000,000"]),
         (troops(gold=10**9), ["attacker.troops.0.gold: ", "limit is 10,000,000"]),
-        (troops(gold=100.005), ["hundredths"]),
+        (troops(gold=1000.005), ["hundredths"]),
         (troops(race="orcs"), ["attacker.troops.0.men: ", "missing"]),
         (troops(men=50, gold=50), ["attacker.troops.0.gold: ", "keep one"]),
         (troops(men=50, ws=11), ["attacker.troops.0.ws: 11 is out of range; use 1 to 10"]),
@@ -120,7 +125,12 @@ def test_a_refusal_names_the_file_the_key_the_value_and_the_mend(saved, scenario
 @pytest.mark.parametrize(
     ("content", "part"),
     [
-        ('system = "ars"\nmen = 1,000\n', 'line 2, column 8), in "men = 1,000"; put quotes round a value'),
+        (
+            "system = \u201cars\u201d\nmen = 1,000\n",
+            'line 2, column 8), in "men = 1,000"; put quotes round a value',
+        ),
+        ('system = "ars"\nattacker.troops = [{ men = 2.000 }]', "men: 2.000 can be read two ways"),
+        ('system = "ars"\nsystem = "ars"', "line 2"),
         ("system = ars", "put quotes round text"),
         ('{"system": "ars", "system": "ars"}', "twice"),
         ('{"system": "ars" "duel": 1}', "not valid JSON"),
@@ -129,7 +139,7 @@ def test_a_refusal_names_the_file_the_key_the_value_and_the_mend(saved, scenario
         ('{"a":' * 100_000, "nested too deeply"),
         ("#" * 1_000_001, "limit of 1,000,000 bytes"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_unreadable_files(saved, content, part):
     assert part in refusal(aleator.load, saved(content))
@@ -148,22 +158,6 @@ def test_the_largest_armies_are_accepted():
     army = {"troops": [{"men": 625_000}] * 16, "characters": [{"rank": "leader"}] * 16}
     odds = aleator.odds(battle(army, army), trials=100, seed=1).to_dict()
     assert odds["sides"]["attacker"]["men"] == 10_000_000 + 16 * 200
-
-
-def paths_in(value, path=""):
-    children = (
-        value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
-    )
-    for key, child in children:
-        yield f"{path}{key}"
-        yield from paths_in(child, f"{path}{key}.")
-
-
-scalars = st.none() | st.booleans() | st.integers() | st.integers(-2, 12) | st.floats() | st.text(max_size=8)
-anything = st.recursive(
-    scalars,
-    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=4), inner, max_size=2),
-)
 
 
 @given(st.sampled_from(list(paths_in(aleator.load(CLEAN).to_dict()))), anything)
