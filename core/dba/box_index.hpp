@@ -36,7 +36,34 @@ class BoxIndex {
         return reaching_[0][band[0]] & reaching_[1][band[1]] & reaching_[2][band[2]] & reaching_[3][band[3]];
     }
 
-    void move(int id, Box from, Box to) { toggle_between(id, bands_of(from), bands_of(to)); }
+    void move(int id, Box from, Box to) {
+        for_each_band_between(bands_of(from), bands_of(to), [&](Set& band) { band.toggle(id); });
+    }
+
+    /// Neighbours in a rank mostly cross the same bands, and so are moved together.
+    template <class BoxOf>
+    void shift(const Set& ids, const BoxOf& box_of, Lanes offset) {
+        Set run;
+        Box before{};
+        Box after{};
+        const auto flush = [&] {
+            for_each_band_between(before.reach, after.reach, [&](Set& band) { band ^= run; });
+        };
+        const Lanes moving = offset != 0;
+        for (const int id : ids) {
+            const Box from{bands_of(box_of(id)) & moving};
+            const Box to{bands_of({box_of(id).reach + offset}) & moving};
+            if (from != before || to != after) {
+                flush();
+                run = {};
+                before = from;
+                after = to;
+            }
+            run.add(id);
+        }
+        flush();
+    }
+
     /// A box is never found again once it is missing from all the bands of any one direction.
     void remove(int id, Box from) {
         for (int band = bands_of(from)[0]; band >= 0; --band) reaching_[0][band].drop(id);
@@ -50,11 +77,12 @@ class BoxIndex {
         return smaller(larger(box.reach + origin_, Lanes{}), span_) >> kBandShift;
     }
 
-    void toggle_between(int id, Lanes before, Lanes after) {
+    template <class Change>
+    void for_each_band_between(Lanes before, Lanes after, const Change& change) {
         const Lanes first = smaller(before, after);
         const Lanes last = larger(before, after);
         for (int way = 0; way < 4; ++way) {
-            for (std::ptrdiff_t band = first[way]; band != last[way];) reaching_[way][++band].toggle(id);
+            for (std::ptrdiff_t band = first[way]; band != last[way];) change(reaching_[way][++band]);
         }
     }
 

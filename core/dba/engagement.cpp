@@ -44,12 +44,11 @@ void find_support(const Field& field, const Stance& own, TroopType enemy, Fighte
     }
 }
 
-Point middle_of_nearest_edge(const Box& box, Point from, Direction facing) {
-    const Point centre = middle(box);
-    const Direction side = along(from - centre, right_of(facing)) > 0 ? right_of(facing) : left_of(facing);
-    const Point front = centre - toward(facing, extent(box, facing) / 2);
-    const Point flank = centre + toward(side, extent(box, side) / 2);
-    return length_squared(flank - from) < length_squared(front - from) ? flank : front;
+Box centre_of_nearest_edge(const Box& box, const Box& from, Direction facing) {
+    const Box front = centre_of_edge(box, opposite(facing));
+    const Direction right = right_of(facing);
+    const Box flank = centre_of_edge(box, from[right] > front[right] ? right : opposite(right));
+    return distance_squared(flank, from) < distance_squared(front, from) ? flank : front;
 }
 
 }  // namespace
@@ -94,25 +93,17 @@ bool is_pinned(const Field& field, int id) {
     });
 }
 
-std::optional<Wide> range_to(const Field& field, int shooter, int target) {
-    const auto& [box, facing] = field.pose(shooter);
-    const Box& mark = field.box(target);
-    const int aside = gap_across(box, mark, facing);
-    if (aside >= field.rules().shooting_arc || mark[facing] <= box[facing]) return std::nullopt;
-    const Wide range = squared(std::max(aside, 0)) + squared(std::max(gap(box, mark, facing), 0));
-    if (range > squared(field.troop(shooter).range)) return std::nullopt;
-    return range;
-}
-
 bool in_sight(const Field& field, int shooter, int target) {
     const auto& [box, facing] = field.pose(shooter);
-    const Point from = middle_of_edge(box, facing);
-    const Segment line{from, middle_of_nearest_edge(field.box(target), from, facing)};
-    const Box area = hull(line);
+    const Box from = centre_of_edge(box, facing);
+    const Box to = centre_of_nearest_edge(field.box(target), from, facing);
+    const Box area = hull(from, to);
+    const Segment line{point_of(from), point_of(to)};
     const auto in_the_way = [&](int id) {
         return overlaps(area, field.box(id)) && id != target && crosses(line, field.box(id));
     };
-    return !field.near(area).any_of(in_the_way) && !field.ground().blocks_sight(line);
+    return !field.near(area).any_of(in_the_way) &&
+           !(field.ground().screen_near(area) && field.ground().blocks_sight(line));
 }
 
 }  // namespace aleator::dba

@@ -55,7 +55,14 @@ inline ElementSet possible_targets(const Field& field, int shooter) {
 }
 
 /// The square of the range, if the target is in arc and in range.
-std::optional<Wide> range_to(const Field& field, int shooter, int target);
+inline std::optional<Wide> range_to(const Field& field, int shooter, int target) {
+    const auto& [box, facing] = field.pose(shooter);
+    const Box edge = beyond(box, facing, 0);
+    const Wide range = distance_squared(edge, field.box(target));
+    const bool in_arc = overlaps(shooting_strip(field, shooter), field.box(target));
+    return in_arc && range <= squared(field.troop(shooter).range) ? std::optional(range) : std::nullopt;
+}
+
 bool in_sight(const Field& field, int shooter, int target);
 
 inline bool can_shoot(const Field& field, int shooter, int target) {

@@ -109,17 +109,17 @@ inline Box box_of(Point point) { return {lanes(point.y, point.x, -point.y, -poin
 inline Rect rect_of(Box box) { return {-box.reach[3], -box.reach[2], box.reach[1], box.reach[0]}; }
 
 inline int extent(const Box& box, Direction direction) { return box[direction] + box[opposite(direction)]; }
-inline Point middle(Box box) {
-    const Lanes twice = box.reach - reversed(box.reach);
-    return {twice[1] >> 1, twice[0] >> 1};
-}
+/// The middle, as a box of no size.
+inline Box centre(Box box) { return {(box.reach - reversed(box.reach)) >> 1}; }
+inline Point point_of(Box dot) { return {dot.reach[1], dot.reach[0]}; }
+inline Point middle(Box box) { return point_of(centre(box)); }
 inline Point corner(const Box& box, Direction a, Direction b) {
     return toward(a, box[a]) + toward(b, box[b]);
 }
-inline Point middle_of_edge(Box box, Direction edge) {
-    const Lanes near = box.reach & only(edge);
-    return middle({(box.reach & ~reversed(only(edge))) - reversed(near)});
+inline Box centre_of_edge(Box box, Direction edge) {
+    return centre({(box.reach & ~reversed(only(edge))) - reversed(box.reach & only(edge))});
 }
+inline Point middle_of_edge(Box box, Direction edge) { return point_of(centre_of_edge(box, edge)); }
 
 inline Box shifted(Box box, Point offset) { return {box.reach + box_of(offset).reach}; }
 inline Box shifted(Box box, Direction direction, int paces) { return {box.reach + motion(direction, paces)}; }
@@ -197,9 +197,9 @@ inline Pose pose_at(Direction facing, int front, Direction side, int edge, int d
     return {{corner + one_way(opposite(facing), depth) + one_way(opposite(side), kBaseWidth)}, facing};
 }
 
-inline Pose pose_around(Point centre, Direction facing, int depth) {
+inline Pose pose_around(Point point, Direction facing, int depth) {
     const Direction side = right_of(facing);
-    return pose_at(facing, along(centre, facing) + depth / 2, side, along(centre, side) + kBaseWidth / 2,
+    return pose_at(facing, along(point, facing) + depth / 2, side, along(point, side) + kBaseWidth / 2,
                    depth);
 }
 
@@ -216,8 +216,10 @@ inline Direction lining_side(Direction facing, const Pose& enemy) {
 
 /// Where an element with this facing stands to fight `enemy`.
 inline Pose contact_pose(const Pose& enemy, Direction facing, int depth) {
-    const Direction side = lining_side(facing, enemy);
-    return pose_at(facing, -enemy.box[opposite(facing)], side, enemy.box[side], depth);
+    const Lanes ahead = only(facing);
+    const Lanes aside = only(lining_side(facing, enemy));
+    const Lanes corner = (enemy.box.reach & aside) - (reversed(enemy.box.reach) & ahead);
+    return {{corner + reversed((all_ways(depth) & ahead) + (all_ways(kBaseWidth) & aside) - corner)}, facing};
 }
 
 /// Whether the front edge of `pose` is against an edge of `enemy`, with corners lined up.

@@ -129,9 +129,9 @@ Ground::Ground(const std::vector<Terrain>& terrain, const Box& table) {
                                kind == TerrainKind::marsh);
         impassable_.set(id++, kind == TerrainKind::impassable);
     }
-    index_.build(table, RegionSet::below(regions_.size()), [&](int id) {
-        return hills_.has(id) ? hull(regions_[id].bounds(), hull(crests_[id])) : regions_[id].bounds();
-    });
+    index_.build(table, RegionSet::below(regions_.size()), [&](int id) { return regions_[id].bounds(); });
+    screen_index_.build(table, screens_ | hills_,
+                        [&](int id) { return hills_.has(id) ? hull(crests_[id]) : regions_[id].bounds(); });
     place_waypoints(table);
     join_waypoints();
 }
@@ -146,10 +146,8 @@ std::optional<Box> Ground::bad_going_between(const Segment& path) const {
 }
 
 bool Ground::blocks_sight(const Segment& line) const {
-    const Box area = hull(line);
-    return (index_.near(area) & (screens_ | hills_)).any_of([&](int id) {
-        if (!hills_.has(id)) return regions_[id].crossed_by(line);
-        return touches(area, hull(crests_[id])) && cut(crests_[id], line);
+    return screen_index_.near(hull(line)).any_of([&](int id) {
+        return hills_.has(id) ? cut(crests_[id], line) : regions_[id].crossed_by(line);
     });
 }
 
@@ -177,8 +175,13 @@ bool Ground::open_way(Point from, Point to, int clearance) const {
 
 void Ground::place_waypoints(const Box& table) {
     for (const int region : impassable_) {
-        for (const Point corner : regions_[region].corners()) {
-            for (const Direction way : kDirections) {
+        const std::vector<Point>& corners = regions_[region].corners();
+        // Going round from the polygon's own first edge gives the same order however the table is turned.
+        const Point run = corners[1] - corners[0];
+        const Direction first = heading_of(run, Direction::north);
+        for (const Point corner : corners) {
+            for (std::size_t quarters = 0; quarters < 4; ++quarters) {
+                const Direction way = turned(first, quarters);
                 const Point outward = toward(way, kWaypointOffset) + toward(right_of(way), kWaypointOffset);
                 const Box room = grown(box_of(corner + outward), kRouteClearance);
                 if (contains(table, room) && !impassable(room) && waypoints_.size() < kMaxWaypoints) {

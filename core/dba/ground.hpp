@@ -52,6 +52,8 @@ class Ground {
     bool bad_going_near(Box area) const { return (index_.near(area) & bad_going_).any(); }
     /// The bounds of some bad going that lies wholly between the ends of `path`.
     std::optional<Box> bad_going_between(const Segment& path) const;
+    /// False only if nothing in `area` can block sight.
+    bool screen_near(Box area) const { return screen_index_.near(area).any(); }
     bool blocks_sight(const Segment& line) const;
     /// Whether each of two points is uphill of the other.
     std::array<bool, 2> uphill(const std::array<Point, 2>& points) const;
@@ -81,6 +83,7 @@ class Ground {
     std::vector<Region> regions_;
     std::vector<Segment> crests_;  ///< By region.
     BoxIndex<RegionSet> index_;
+    BoxIndex<RegionSet> screen_index_;  ///< Of woods, villages and crests.
     RegionSet bad_going_;
     RegionSet screens_;
     RegionSet impassable_;

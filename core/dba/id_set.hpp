@@ -75,9 +75,10 @@ class IdSet {
         return all != 0;
     }
     bool empty() const { return !any(); }
+    /// Baseline x86-64 has no instruction that counts bits, and the sets that we count are small.
     int size() const {
         int count = 0;
-        for (const std::uint64_t bits : words_) count += bits == 0 ? 0 : std::popcount(bits);
+        for (auto member = begin(); member != end(); ++member) ++count;
         return count;
     }
     int first() const { return nth(0); }
@@ -113,6 +114,9 @@ class IdSet {
     }
     IdSet& operator|=(const IdSet& other) {
         return combine(other, [](auto a, auto b) { return a | b; });
+    }
+    IdSet& operator^=(const IdSet& other) {
+        return combine(other, [](auto a, auto b) { return a ^ b; });
     }
     IdSet& operator-=(const IdSet& other) {
         return combine(other, [](auto a, auto b) { return a & ~b; });

@@ -4,7 +4,8 @@
 namespace aleator::dba {
 namespace {
 
-/// The straight way that the middle of a front edge goes, in paces. The base has its final facing all the way.
+/// The straight way that the middle of a front edge goes, in paces. The base has its final facing all the
+/// way.
 class Route {
   public:
     Route(const Pose& from, const Pose& to)
@@ -13,6 +14,13 @@ class Route {
           travel_(middle_of_edge(to.box, to.facing) - middle_of_edge(from.box, from.facing)),
           start_(shifted(to.box, Point{} - travel_)),
           length_(dba::length(travel_)) {}
+
+    Route(const Pose& from, Direction heading, int paces)
+        : from_(from),
+          to_(shifted(from, heading, paces)),
+          travel_(toward(heading, paces)),
+          start_(from.box),
+          length_(paces) {}
 
     int length() const { return length_; }
     Direction heading() const { return heading_of(travel_, to_.facing); }
@@ -79,20 +87,29 @@ class PitWalk {
           real_(battle.real_pits[attacker] | battle.real_pits[defender]),
           hidden_(real_ - battle.field.revealed) {}
 
-    /// Takes the element toward `to`, and says whether it got there.
-    bool walk(int id, const Pose& to) {
-        const Route path(field_.pose(id), to);
-        const MarkerSet ahead = field_.board->markers_under(path.ground(), in_play_);
+    /// Tests the element's way, and gives the pace at which it stops. `company` is moving with it.
+    int walk(int id, const Route& path, const ElementSet& company) {
+        const MarkerSet ahead =
+            in_play_.where([&](int marker) { return overlaps(path.ground(), marker_box(marker)); });
+        if (ahead.empty()) return path.length();
         Crossing crossing{{}, id, 0, false, false, PitResult::none, path.heading()};
         int stop = path.length();
-        if (const auto pit = first_pit(path, ahead & real_)) stop = test(path, ahead, *pit, crossing);
-
-        crossing.markers |= entered(path, ahead, stop);
-        field_.positions.place(id, path.at(stop));
+        if (const auto pit = first_pit(path, ahead & real_)) {
+            stop = test(path, ahead, *pit, crossing);
+            // Only the two ends of a move are sure to be free, so a stop between may have to shift toward
+            // one.
+            const int step = crossing.result == PitResult::recoiled ? -1 : 1;
+            while (stop >= 0 && stop < path.length() && !field_.is_free(path.at(stop).box, company))
+                stop += step;
+            if (crossing.result != PitResult::none && crossing.result != PitResult::slowed) stopped_.add(id);
+        }
+        crossing.markers |= entered(path, ahead - crossing.markers, stop);
         if (crossing.markers.any()) crossings_.push_back(crossing);
-        return stop == path.length() && crossing.result != PitResult::dismounted &&
-               crossing.result != PitResult::recoiled;
+        return stop;
     }
+
+    /// Those that a pit has unhorsed or turned back.
+    const ElementSet& stopped() const { return stopped_; }
 
     /// Reveals the markers and applies what they did, once the whole move is made.
     void conclude() {
@@ -144,7 +161,9 @@ class PitWalk {
     int test(const Route& path, const MarkerSet& ahead, const Pit& pit, Crossing& crossing) const {
         const PitRules& rules = field_.rules().pits;
         const int far_edge = path.far_edge(marker_box(pit.marker), pit.entry);
-        crossing.markers = entered(path, ahead, pit.entry) | entered(path, ahead & real_, far_edge);
+        const MarkerSet others = ahead - MarkerSet{pit.marker};
+        crossing.markers = entered(path, others - real_, pit.entry) | entered(path, others & real_, far_edge);
+        crossing.markers.add(pit.marker);
         crossing.real = true;
         crossing.known = (crossing.markers & hidden_).empty();
         crossing.result = rules.foot;
@@ -154,25 +173,15 @@ class PitWalk {
         }
         switch (crossing.result) {
             case PitResult::slowed:
-                return clear_stop(path, crossing.id,
-                                  std::clamp(battle_.plan.pace - rules.slowing, pit.entry, path.length()),
-                                  true);
+                return std::clamp(battle_.plan.pace - rules.slowing, pit.entry, path.length());
             case PitResult::dismounted:
-                return clear_stop(path, crossing.id, far_edge, true);
+                return far_edge;
             case PitResult::recoiled:
-                return clear_stop(path, crossing.id, pit.entry - 1, false);
+                return pit.entry - 1;
             case PitResult::none:
                 break;
         }
         return path.length();
-    }
-
-    /// Only the two ends of a move are sure to be free, so a stop between them may have to shift toward one.
-    int clear_stop(const Route& path, int id, int paces, bool onward) const {
-        while (paces >= 0 && paces < path.length() && !field_.is_free(path.at(paces).box, {id})) {
-            paces += onward ? 1 : -1;
-        }
-        return paces;
     }
 
     Battle& battle_;
@@ -181,30 +190,43 @@ class PitWalk {
     MarkerSet real_;
     MarkerSet hidden_;  ///< Real and unrevealed when the move began, so that a group finds a pit together.
     MarkerSet seen_ = field_.revealed;
+    ElementSet stopped_;
     SideList<Crossing> crossings_;
 };
 
-/// How far a member can follow those ahead of it, which have moved already.
-int room_to_follow(const Field& field, int id, const ElementSet& group, int distance) {
+/// How far a member of `group` can go behind the `delayed`, which go only `distances` of the `whole` move.
+int room_to_follow(const Field& field, int id, const ElementSet& delayed, const ByElement<int>& distances,
+                   int whole, const ElementSet& group) {
     const auto& [box, facing] = field.pose(id);
-    const Box lane = beyond(box, facing, distance);
-    const ElementSet ahead =
-        field.near(lane).where([&](int other) { return overlaps(lane, field.box(other)); });
-    for (const int other : ahead& group) distance = std::min(distance, gap(box, field.box(other), facing));
-    while (ahead.any() && field.positions.any_in(shifted(box, facing, distance), ahead)) --distance;
-    return distance;
+    const Box lane = beyond(box, facing, whole);
+    int room = whole;
+    for (const int other : field.near(lane) & delayed) {
+        if (overlaps(lane, field.box(other)))
+            room = std::min(room, gap(box, field.box(other), facing) + distances[other]);
+    }
+    if (room == whole || field.board->skirmishers.empty()) return room;
+    while (!field.is_free(shifted(box, facing, room), group)) --room;
+    return room;
 }
 
 void walk_ahead(Battle& battle, const ElementSet& group, PitWalk& walk) {
     Field& field = battle.field;
     const Plan& plan = battle.plan;
     const Direction facing = plan.group.facing;
-    ElementSet arrived;
+    ByElement<int> distances;
+    ElementSet delayed;
     for (const int id : sorted_by(group, [&](int i) { return -field.pose(i).front(); })) {
-        const int distance = room_to_follow(field, id, group, plan.distance);
-        if (walk.walk(id, shifted(field.pose(id), facing, distance)) && distance == plan.distance)
-            arrived.add(id);
+        const int room = room_to_follow(field, id, delayed, distances, plan.distance, group);
+        distances[id] = std::max(walk.walk(id, {field.pose(id), facing, room}, group), 0);
+        delayed.set(id, distances[id] < plan.distance);
     }
+    for (ElementSet rest = group; rest.any();) {
+        const int distance = distances[rest.first()];
+        const ElementSet abreast = rest.where([&](int id) { return distances[id] == distance; });
+        field.positions.translate(abreast, toward(facing, distance));
+        rest -= abreast;
+    }
+    const ElementSet arrived = group - delayed - walk.stopped();
     const auto jostles = [&](int id) {
         return field.positions.any_in(shifted(field.box(id), plan.slide), group - arrived);
     };
@@ -257,7 +279,9 @@ void move_over_markers(Battle& battle, const Order& order, const MarkerSet& mark
     if (order.manoeuvre == Manoeuvre::ahead) {
         walk_ahead(battle, order.elements, walk);
     } else {
-        walk.walk(order.elements.first(), battle.plan.to[order.elements.first()]);
+        const int id = order.elements.first();
+        const Route path(battle.field.pose(id), battle.plan.to[id]);
+        battle.field.positions.place(id, path.at(walk.walk(id, path, order.elements)));
     }
     close_record(battle);
     walk.conclude();

@@ -14,7 +14,7 @@ bool form_a_group(const Pose& a, const Pose& b) {
 void Positions::deploy(const Board& board) {
     board_ = &board;
     on_table_ = board.armies[attacker].members | board.armies[defender].members;
-    engaged_ = stirred_ = {};
+    engaged_ = astray_ = {};
     for (const int id : on_table_) {
         poses_[id] = board.units[id].start;
         foes_[id] = kNobody;
@@ -77,7 +77,7 @@ void Positions::place(int id, const Pose& pose) {
     if (touching_[id].any()) detach(id, touching_[id], changed);
     index_.move(id, box(id), pose.box);
     poses_[id] = pose;
-    stirred_.add(id);
+    astray_.set(id, pose != board_->units[id].start);
     Box& ranged = ranged_[board_->units[id].side];
     ranged = hull(ranged, pose.box);
     attach(id, near(pose.box), changed);
@@ -85,26 +85,27 @@ void Positions::place(int id, const Pose& pose) {
 }
 
 void Positions::translate(const ElementSet& members, Point offset) {
-    const Box before = bounds(members);
-    const Box after = shifted(before, offset);
+    const Lanes travel = box_of(offset).reach;
+    index_.shift(members, [&](int id) { return box(id); }, travel);
+    Box after{all_ways(-kFar)};
+    astray_ |= members;
+    for (const int id : members) {
+        poses_[id].box.reach += travel;
+        after = hull(after, box(id));
+        if (pose(id) == board_->units[id].start) astray_.drop(id);
+    }
     ElementSet changed;
     // The members keep their places among themselves, so only outsiders need be looked at.
-    for (const int other : near(before) - members) {
+    for (const int other : near({after.reach - travel}) - members) {
         const ElementSet parting = touching_[other] & members;
         if (parting.any()) detach(other, parting, changed);
     }
-    for (const int id : members) {
-        const Box to = shifted(box(id), offset);
-        index_.move(id, box(id), to);
-        poses_[id].box = to;
-    }
-    stirred_ |= members;
     Box& ranged = ranged_[board_->units[members.first()].side];
     ranged = hull(ranged, after);
     for (const int other : near(after) - members) {
         if (touches(after, box(other))) attach(other, near(box(other)) & members, changed);
     }
-    find_contacts(changed);
+    if (changed.any()) find_contacts(changed);
 }
 
 void Positions::remove(int id) {

@@ -27,8 +27,8 @@ class Positions {
     const Pose& pose(int id) const { return poses_[id]; }
     const Box& box(int id) const { return poses_[id].box; }
     const ElementSet& on_table() const { return on_table_; }
-    /// Those that have ever moved.
-    const ElementSet& stirred() const { return stirred_; }
+    /// Those that are not where they started.
+    const ElementSet& astray() const { return astray_; }
     Box bounds(const ElementSet& members) const;
 
     /// Every element that touches `area`, and perhaps some a few paces from it.
@@ -70,7 +70,7 @@ class Positions {
     const Board* board_ = nullptr;
     ElementSet on_table_;
     BySide<Box> ranged_{};  ///< The hull of everywhere that each side has been.
-    ElementSet stirred_;
+    ElementSet astray_;
     ElementSet engaged_;
     ByElement<Pose> poses_{};
     ByElement<int> foes_{};

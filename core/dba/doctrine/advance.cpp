@@ -221,8 +221,8 @@ int quarry_of(const Player& player, const Group& group) {
 bool has_outrun_the_rest(const Player& player, const Group& group) {
     const Field& field = player.field;
     if (player.memory.bounds_near_enemy > 0 || player.reckless || player.memory.stalls > 1) return false;
+    if (2 * group.size >= field.board->commands[field.command].size) return false;
     const ElementSet all = field.standing(player.members);
-    if (2 * group.size >= all.size()) return false;
     const Box enemy = field.box(nearest_of(field, player.enemies, group.bounds));
     const int radius = square_root(distance_squared(group.bounds, enemy)) + kLongestLead;
     return 2 * all.where([&](int id) { return within(field.box(id), enemy, radius); }).size() < all.size();
@@ -256,7 +256,7 @@ void charge_home(Player& player, ElementSet idle) {
         return enemy_ahead(player, field.box(id), field.pose(id).facing, field.unit(id).move) != kNobody;
     };
     ElementSet poised = player.near_enemy(idle, field.board->longest_move).where(reaches);
-    while (poised.size() >= 2 && player.has_pips()) {
+    while (poised.any() && player.has_pips()) {
         Group best{};
         int most = 0;
         for (ElementSet rest = poised; rest.any();) {
@@ -311,9 +311,10 @@ void note_stall(Player& player, int pips_rolled) {
 bool is_obstructed(const Player& player, const Group& group, const Box& lane) {
     const Field& field = player.field;
     if (!contains(field.board->table, lane) || field.ground().impassable(lane)) return true;
-    // Another command that has not stirred since both sides first moved is not going to get out of the way.
+    // Another command that is still at its posts after both sides have moved is not going to get out of the
+    // way.
     const ElementSet posted =
-        field.board->armies[player.side].members - player.members - field.positions.stirred();
+        field.board->armies[player.side].members - player.members - field.positions.astray();
     if (field.bound > 2 && field.positions.any_in(lane, posted)) return true;
     if (player.reckless || (group.members - field.board->mounted).any() ||
         !field.ground().bad_going_near(lane))
@@ -332,9 +333,7 @@ ElementSet press_on(Player& player, const Group& group, int limit) {
     int distance = std::min(limit, group.move);
     // A march that the enemy would cut short is worth less than a whole tactical move.
     const bool fresh = (group.members & field.moved).empty();
-    Group marching = group;
-    marching.bounds = extended(group.bounds, group.facing, fresh ? distance : 1);
-    const bool march = player.may_march(marching);
+    const bool march = player.may_march(group, fresh ? distance : 1);
     if (!march && !fresh) return group.members;
 
     const ElementSet passing = (march ? field.routed | player.on_the_move : field.routed) - group.members;
@@ -356,7 +355,8 @@ void share_pips(Player& player, const ElementSet& idle, Errand errand) {
     const auto enlist = [&](ElementSet among) {
         while (among.any()) {
             const Group group = field.positions.group_of(among.first(), among);
-            bodies.push_back(body_of(player, group));
+            const bool done = (group.members & field.moved).any() && !player.may_march(group, 1);
+            if (!done) bodies.push_back(body_of(player, group));
             among -= group.members;
         }
     };
@@ -364,9 +364,7 @@ void share_pips(Player& player, const ElementSet& idle, Errand errand) {
     if (player.has_pips()) enlist(idle);
     while (player.has_pips() && !bodies.empty()) {
         Body* const next = std::ranges::max_element(bodies, {}, &Body::urgency);
-        // A friend's recoil from a pit may have pushed some of it since it was listed.
-        Group group = next->group;
-        group.bounds = field.positions.bounds(group.members);
+        const Group group = next->group;
         bodies.erase(next);
         const int pips = field.pips;
         const ElementSet dealt_with = errand(player, group);

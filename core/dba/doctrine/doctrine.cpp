@@ -36,11 +36,11 @@ void face_threats(Player& player, const ElementSet& idle) {
         if (threat == kNobody) continue;
         const Direction facing = heading_of(middle(field.box(threat)) - middle(pose.box), pose.facing);
         if (facing == pose.facing) continue;
-        const Pose turned = pose_around(middle(pose.box), facing, pose.depth());
+        const Pose about = pose_around(middle(pose.box), facing, pose.depth());
         // Turning on the spot can foul a neighbour in the line; stepping out toward the threat may not.
-        const int overhang = std::max(turned.box[opposite(facing)] - pose.box[opposite(facing)], 0);
-        if (!player.order(Order::single(id, turned)) && overhang > 0) {
-            player.order(Order::single(id, shifted(turned, toward(facing, overhang))));
+        const int overhang = std::max(about.box[opposite(facing)] - pose.box[opposite(facing)], 0);
+        if (!player.order(Order::single(id, about)) && overhang > 0) {
+            player.order(Order::single(id, shifted(about, toward(facing, overhang))));
         }
     }
 }
@@ -79,10 +79,8 @@ void hold(Player& player) {
         strike(player, {.flanks_only = false, .leash = player.doctrine.leash});
         face_threats(player, exposed - field.moved);
     }
-    const auto is_astray = [&](int id) {
-        return field.pose(id) != field.unit(id).start && may_return(player, id);
-    };
-    const ElementSet astray = (player.unmoved() & field.positions.stirred()).where(is_astray);
+    const ElementSet astray =
+        (player.unmoved() & field.positions.astray()).where([&](int id) { return may_return(player, id); });
     // Bows can shoot as well from their posts, but an overlap must stay where it is.
     if (astray.any()) share_pips(player, astray - helping_in_combat(player, astray), return_to_posts);
 }
@@ -254,8 +252,8 @@ Order random_order(Player& player, const ElementSet& free) {
             break;
     }
     const Point ahead = toward(pose.facing, pick(2 * move + 1) - move);
-    const Point centre = middle(pose.box) + ahead + toward(side, pick(move + 1));
-    return Order::single(id, pose_around(centre, turned(pose.facing, pick(4)), pose.depth()));
+    const Point place = middle(pose.box) + ahead + toward(side, pick(move + 1));
+    return Order::single(id, pose_around(place, turned(pose.facing, pick(4)), pose.depth()));
 }
 
 void move_at_random(Player& player) {

@@ -34,9 +34,10 @@ struct Player {
     ElementSet near_enemy(const ElementSet& these, int distance) const {
         return field.positions.near_any(these, side, enemies, distance);
     }
-    bool may_march(const Group& group) const {
+    /// Whether it may march, and get at least `paces` ahead.
+    bool may_march(const Group& group, int paces = 0) const {
         return field.rules().march.limit > 0 && (group.members & field.halted).empty() &&
-               clear_of_enemy(field, group.bounds, side);
+               clear_of_enemy(field, extended(group.bounds, group.facing, paces), side);
     }
     bool has_enemy_within(Box area, int distance) const {
         return enemies_near(area, distance).any_of([&](int id) {

@@ -205,8 +205,8 @@ bool meets_known_pit(const Player& player, Box from, Box ground) {
 bool step_toward(Player& player, int id, const Pose& goal, int limit) {
     const Field& field = player.field;
     const Pose from = field.pose(id);
-    const Point centre = middle(from.box);
-    const Point direct = middle(goal.box) - centre;
+    const Point here = middle(from.box);
+    const Point direct = middle(goal.box) - here;
     const int move = field.unit(id).move;
     const Direction heading = heading_of(direct, goal.facing);
     const auto skirt = way_round_pits(player, id, heading, std::min(along(direct, heading), move));
@@ -215,10 +215,10 @@ bool step_toward(Player& player, int id, const Pose& goal, int limit) {
         order_either_way(player, field.positions.alone(id), Order::single(id, goal))) {
         return true;
     }
-    const std::optional<Point> waypoint = field.ground().next_waypoint(centre, middle(goal.box));
+    const std::optional<Point> waypoint = field.ground().next_waypoint(here, middle(goal.box));
     if (!waypoint) return false;
     const Point aim = Obstacles(player, id, goal).way_to(*waypoint);
-    const Point travel = aim - centre;
+    const Point travel = aim - here;
     if (goal.facing != from.facing) {
         const Point front = aim + toward(goal.facing, from.depth() / 2);
         if (try_step(player, id, front - middle_of_edge(from.box, from.facing), goal.facing, limit))

@@ -73,27 +73,26 @@ struct Opening {
     int enemy;
 };
 
-/// Calls `visit` with each place around `enemy` that none of its own group stands in.
+/// Calls `visit` with each place around `enemy` that is worth a look. One that is free to turn is approached
+/// only on the sides that it shows.
 template <class Visit>
 void for_each_opening(const Field& field, int id, int enemy, const Visit& visit) {
+    const Pose& own = field.pose(id);
     const Pose& target = field.pose(enemy);
-    const int depth = field.pose(id).depth();
-    const bool held = field.positions.fights_to_front(enemy);
-    const Pose frontal = contact_pose(target, opposite(target.facing), depth);
-    if (held) {
-        for (const Direction side : flanks_of(frontal.facing)) {
-            visit(Opening{shifted(frontal, side, kBaseWidth), Opening::overlap, enemy});
+    const Direction head_on = opposite(target.facing);
+    if (!field.positions.fights_to_front(enemy)) {
+        for (const Direction facing : {head_on, left_of(head_on), right_of(head_on), target.facing}) {
+            if (gap(own.box, target.box, facing) < 0) continue;
+            visit(Opening{contact_pose(target, facing, own.depth()), Opening::attack, enemy});
         }
-    } else {
-        visit(Opening{frontal, Opening::attack, enemy});
+        return;
     }
-    const Box rank = hull(target.box, field.positions.bounds(field.positions.joined(enemy)));
-    for (const Direction edge : {right_of(target.facing), left_of(target.facing), opposite(target.facing)}) {
-        const int covered = parallel(edge, target.facing) ? kBaseWidth : 1;
-        if (rank[edge] >= target.box[edge] + covered) continue;
-        visit(Opening{contact_pose(target, opposite(edge), depth), held ? Opening::flank : Opening::attack,
-                      enemy});
+    const Pose frontal = contact_pose(target, head_on, own.depth());
+    for (const Direction side : flanks_of(head_on)) {
+        visit(Opening{shifted(frontal, side, kBaseWidth), Opening::overlap, enemy});
+        visit(Opening{contact_pose(target, side, own.depth()), Opening::flank, enemy});
     }
+    visit(Opening{contact_pose(target, target.facing, own.depth()), Opening::flank, enemy});
 }
 
 /// Stepping into an overlap in front of another enemy is an attack on that one, and is judged as such.
@@ -149,8 +148,8 @@ class StrikeFinder {
     }
 
     bool on_leash(const Opening& opening) const {
-        const Point from_post = middle(opening.pose.box) - middle(field_.unit(id_).start.box);
-        return !limits_.leash || length_squared(from_post) <= squared(*limits_.leash);
+        return !limits_.leash ||
+               within(centre(opening.pose.box), centre(field_.unit(id_).start.box), *limits_.leash);
     }
 
     std::optional<int> score(const Opening& opening) const {
@@ -198,43 +197,42 @@ class Search {
 
     std::optional<Opening> find() {
         const Box& box = field_.box(id_);
+        bool pinned = false;
         // Inside a zone of control there is only one enemy that it may go for.
         for (const int enemy : player_.enemies_near(box, field_.rules().zone_of_control)) {
             if (!overlaps(box, zone_of_control(field_, enemy))) continue;
-            pinned_ = true;
+            pinned = true;
             const Pose& target = field_.pose(enemy);
             consider({contact_pose(target, opposite(target.facing), field_.pose(id_).depth()),
                       Opening::attack, enemy});
         }
-        if (pinned_) return best_;
+        if (pinned) return best_;
         ElementSet unseen = player_.enemies;
         while (unseen.any() && !best_) {
             // It chooses among the nearest enemy and those not much further.
-            const Box nearest = field_.box(nearest_of(field_, unseen, box));
+            const int closest = nearest_of(field_, unseen, box);
+            if (nearest_ == kNobody) nearest_ = closest;
+            const Box nearest = field_.box(closest);
             const int radius = std::min(square_root(distance_squared(box, nearest)) + kChoice, kFar);
-            const ElementSet ring =
-                (field_.near(grown(nearest, 2 * kBaseWidth)) & unseen).where([&](int enemy) {
-                    return within(box, field_.box(enemy), radius) &&
-                           within(nearest, field_.box(enemy), 2 * kBaseWidth);
-                });
-            unseen -= ring;
-            for (const int enemy :
-                 sorted_by(ring, [&](int i) { return distance_squared(box, field_.box(i)); })) {
+            const Box around = grown(nearest, kChoice);
+            for (const int enemy : field_.near(around) & unseen) {
+                if (!touches(around, field_.box(enemy)) || !within(box, field_.box(enemy), radius)) continue;
+                unseen.drop(enemy);
                 for_each_opening(field_, id_, enemy, [&](const Opening& opening) { consider(opening); });
             }
         }
         return best_;
     }
 
-    bool pinned() const { return pinned_; }
+    /// The nearest enemy, or `kNobody` if it is in a zone of control.
+    int nearest() const { return nearest_; }
 
   private:
     static constexpr int kChoice = kBaseWidth;
 
     void consider(const Opening& opening) {
         const Pose& target = field_.pose(opening.enemy);
-        const Segment way{middle(field_.box(id_)), middle(opening.pose.box)};
-        int cost = length(way.to - way.from);
+        int cost = square_root(distance_squared(centre(field_.box(id_)), centre(opening.pose.box)));
         // A side of the enemy that is turned away is further than it looks.
         if (gap(field_.box(id_), target.box, opening.pose.facing) < 0) cost += 2 * kBaseWidth;
         if (player_.claimed[ordinal(opening.pose.facing)].has(opening.enemy)) cost += 2 * kBaseWidth;
@@ -255,10 +253,17 @@ class Search {
     const Player& player_;
     const Field& field_;
     int id_;
-    bool pinned_ = false;
+    int nearest_ = kNobody;
     int cost_ = std::numeric_limits<int>::max();
     std::optional<Opening> best_;
 };
+
+/// Directly behind a friend that is only pausing on its way, it is where it should be.
+bool is_in_reserve(const Player& player, int id) {
+    const Field& field = player.field;
+    const ElementSet pausing = field.positions.joined(id) & player.members & (field.unhorsed | field.moved);
+    return pausing.any_of([&](int front) { return directly_behind(field.pose(id), field.pose(front)); });
+}
 
 /// Comes up to `distance` from the enemy, and faces it.
 bool close_up(Player& player, int id, int enemy, int distance) {
@@ -371,9 +376,11 @@ void strike(Player& player, const StrikeLimits& limits) {
         if ((enemies & lures).empty() || !fights_hand_to_hand(field, id)) return;
         if (const auto found = StrikeFinder(player, limits, id).find(enemies)) strikes.push_back(*found);
     };
-    for (const int id :
-         field.positions.near_any(player.unmoved(), player.side, lures, field.board->longest_move))
-        look(id);
+    ElementSet poised =
+        field.positions.near_any(player.unmoved(), player.side, lures, field.board->longest_move);
+    if (limits.leash)
+        poised &= player.near_enemy(poised, *limits.leash + kBaseWidth / 2) | field.positions.astray();
+    for (const int id : poised) look(id);
 
     while (player.has_pips() && !strikes.empty()) {
         Strike* const best = std::ranges::max_element(strikes, {}, &Strike::score);
@@ -396,7 +403,7 @@ void strike(Player& player, const StrikeLimits& limits) {
 bool seek(Player& player, int id) {
     const Field& field = player.field;
     const Box& box = field.box(id);
-    if (player.enemies.empty()) return false;
+    if (player.enemies.empty() || is_in_reserve(player, id)) return false;
     const bool shoots = field.board->shooters.has(id) && !field.spent.has(id) && !player.reckless;
     if (shoots || !fights_hand_to_hand(field, id)) {
         const int mark = nearest_of(field, player.enemies - field.positions.engaged(), box);
@@ -412,8 +419,8 @@ bool seek(Player& player, int id) {
         return prospect.rash || (!player.committed && prospect.lead < player.doctrine.min_lead);
     };
     if (!opening || premature()) {
-        return !search.pinned() && close_up(player, id, nearest_of(field, player.enemies, box),
-                                            standoff(player, field.positions.alone(id)));
+        return search.nearest() != kNobody &&
+               close_up(player, id, search.nearest(), standoff(player, field.positions.alone(id)));
     }
     player.claimed[ordinal(opening->pose.facing)].add(opening->enemy);
     return step_toward(player, id, opening->pose);
