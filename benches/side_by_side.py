@@ -90,6 +90,11 @@ def main() -> None:
             "ford x1000": simulated(ford_times(1000), 5_000_000),
             "lords": simulated(aleator.load("lords"), 5_000_000),
             "alliance": simulated(aleator.load("alliance"), 1_000_000),
+            "morlaix": simulated(aleator.load("morlaix"), 3000),
+            "morlaix, two threads": simulated(aleator.load("morlaix"), 6000, threads=2),
+            "morlaix, in C++": native("dba/morlaix"),
+            "morlaix doubled, in C++": native("dba/morlaix_doubled"),
+            "standard": simulated(aleator.load("standard"), 10_000),
             "exact, half ford": timed(lambda: [aleator.odds(half, method="exact") for _ in range(100)], 100),
             "whole process": timed(lambda: subprocess.run(command, capture_output=True, check=True)),
         }
@@ -107,6 +112,9 @@ def main() -> None:
         ("the cost of ten times the men", cost["ford x10"] / cost["ford"], "3 or less"),
         ("exact speed over icepool's", icepool / cost["exact, half ford"], "10,000 or more"),
         ("ford's cost over its random bits'", cost["ford"] / cost["random bits"], ""),
+        ("morlaix's cost in baseline battles", cost["morlaix"] / cost["baseline"], "400 or less"),
+        ("morlaix on two threads", cost["morlaix"] / cost["morlaix, two threads"], "1.8 or more"),
+        ("twice the elements", cost["morlaix doubled, in C++"] / cost["morlaix, in C++"], "under 3"),
     ]:
         print(f"| {name} | {ratio:,.2f} | {target} |")
     difference = abs(aleator.odds(half).outcomes["attacker"].p - fraction)

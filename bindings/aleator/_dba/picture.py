@@ -24,8 +24,8 @@ _TURNS = {"north": 0, "east": 90, "south": 180, "west": 270}
 
 STYLE = """
 svg.table { font-family: system-ui, sans-serif; background: #fff }
-.table text { text-anchor: middle; dominant-baseline: central }
-.element text { fill: #fff; font-size: 27px; font-weight: 600 }
+.table text { text-anchor: middle }
+.element text { fill: #fff; font-size: 25px; font-weight: 600 }
 .element .id { font-size: 17px; font-weight: 400 }
 .element rect { stroke: #fff; stroke-width: 2 }
 .element line { stroke: #111; stroke-width: 7 }
@@ -43,6 +43,11 @@ svg.table { font-family: system-ui, sans-serif; background: #fff }
 .fight { fill: #ffd23f; stroke: #111; stroke-width: 2 }
 .fallen { fill: none; stroke-width: 9; stroke-linecap: round }
 """
+
+
+def _text(*children: str, **attributes: Any) -> Markup:
+    """Centred by a shift, since not every SVG viewer knows `dominant-baseline`."""
+    return tag("text", *children, dy="0.35em", **attributes)
 
 
 class Picture:
@@ -78,9 +83,7 @@ class Picture:
 
     def marker(self, marker: Json, state: str = "") -> Markup:
         x, y = self.middle(marker["rect"])
-        return tag(
-            "g", self.rect(marker["rect"]), tag("text", "?", x=x, y=y), class_=f"marker {state}".strip()
-        )
+        return tag("g", self.rect(marker["rect"]), _text("?", x=x, y=y), class_=f"marker {state}".strip())
 
     def element(self, standing: Json, routed: bool = False) -> Markup:
         """Drawn about its middle, with a heavy front edge."""
@@ -97,9 +100,7 @@ class Picture:
             fill=self._fills[element["command"]],
         )
         front = tag("line", x1=-width / 2, x2=width / 2, y1=2 - depth / 2, y2=2 - depth / 2)
-        label = tag(
-            "text", element["label"], tag("tspan", str(element["id"]), class_="id", dx=2), transform=lean
-        )
+        label = _text(element["label"], tag("tspan", str(element["id"]), class_="id", dx=2), transform=lean)
         kinds = "element" + " general" * element["general"] + " routed" * routed
         title = tag("title", f"{element_name(element)}, {element['command']}")
         return tag("g", title, tag("g", base, front, transform=turn), label, class_=kinds, transform=move)
@@ -118,10 +119,10 @@ class Picture:
         return tag("rect", *children, x=x0, y=self.depth - y1, width=x1 - x0, height=y1 - y0, **attributes)
 
     def _caption(self, text: str, across: float, y: float, colour: str, scale: float = 1.1) -> Markup:
-        return tag("text", text, x=self.width * across, y=y, fill=colour, font_size=self.type_size * scale)
+        return _text(text, x=self.width * across, y=y, fill=colour, font_size=self.type_size * scale)
 
     def _note(self, text: str, x: float, y: float) -> Markup:
-        return tag("text", text, x=x, y=self.depth - y, class_="note", font_size=self.type_size * 0.7)
+        return _text(text, x=x, y=self.depth - y, class_="note", font_size=self.type_size * 0.7)
 
     def _ground(self) -> Iterator[Markup]:
         yield self.rect((0, 0, self.width, self.depth), fill="#eef2df", stroke="#777", stroke_width=3)

@@ -21,7 +21,7 @@ def new_axes() -> Axes:
 
 def label(axes: Axes, title: str, x: str, y: str, keys: Sequence[tuple[Artist, str]]) -> None:
     """Users' names stay text: a dollar sign starts no formula."""
-    axes.set_title(textwrap.fill(printable(title), 80), parse_math=False, fontsize="medium")
+    axes.set_title(textwrap.fill(printable(title), 66), parse_math=False, fontsize="medium")
     axes.set(xlabel=x, ylabel=y)
     axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter(EngFormatter(sep="") if axes.get_xlim()[1] > 10_000 else ScalarFormatter())
