@@ -28,6 +28,13 @@ def pytest_sessionfinish(session):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
+@pytest.fixture(autouse=True)
+def cache_folder(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("cache")
+    monkeypatch.setenv("ALEATOR_CACHE", str(folder))
+    return folder
+
+
 @pytest.fixture
 def golden(request):
     def compare(name, text):

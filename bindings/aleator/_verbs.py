@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from aleator import _core, _options
+from aleator._cache import cached
 from aleator._errors import ScenarioError, core_refusals
 from aleator._luck import luck
 from aleator._progress import progress_bar
@@ -110,4 +111,4 @@ def _exact_solver(system: System, method: str, run_is_sized: bool) -> Exact | No
 @lru_cache(maxsize=256)
 def _usual_odds(scenario: Scenario, threads: int) -> Json:
     """The seed is fixed, so that a report depends on its own seed alone."""
-    return odds(scenario, seed=0, threads=threads).to_dict()
+    return cached(scenario.to_dict(), lambda: odds(scenario, seed=0, threads=threads).to_dict())

@@ -3,7 +3,7 @@
 import pytest
 
 import aleator
-from aleator import _verbs
+from aleator import _cache, _verbs
 from helpers import battle, refusal
 
 
@@ -59,13 +59,25 @@ def test_luck_is_the_results_place_in_the_odds():
     )
 
 
-def test_the_odds_behind_luck_are_found_once(monkeypatch):
+def test_the_odds_behind_luck_are_found_once_and_outlive_the_process(monkeypatch, cache_folder):
     calls = []
     odds = _verbs.odds
     monkeypatch.setattr(_verbs, "odds", lambda *given, **options: calls.append(1) or odds(*given, **options))
-    for seed in range(3):
-        aleator.resolve(battle({"name": "Counted once"}), seed=seed)
-    assert len(calls) == 1
+    monkeypatch.setattr(_cache, "WORTH_KEEPING_SECONDS", 0)
+
+    def as_if_in_a_new_process():
+        _verbs._usual_odds.cache_clear()
+        return aleator.resolve("ford", seed=1).to_dict()
+
+    first = as_if_in_a_new_process()
+    aleator.resolve("ford", seed=2)
+    assert (as_if_in_a_new_process(), len(calls)) == (first, 1)
+
+    (kept,) = cache_folder.iterdir()
+    kept.write_text(kept.read_text()[:100])
+    assert (as_if_in_a_new_process(), len(calls)) == (first, 2)
+    monkeypatch.setenv("ALEATOR_CACHE", str(kept / "not a folder"))
+    assert as_if_in_a_new_process() == first
 
 
 def test_a_million_men_can_be_resolved_but_an_endless_record_is_refused():
