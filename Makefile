@@ -9,7 +9,7 @@ JOBS := $(shell getconf _NPROCESSORS_ONLN)
 CONFIGURE := $(BIN)/cmake -G Ninja --log-level=WARNING -DPython_EXECUTABLE=$(BIN)/python
 CPP_FILES := $(shell find core sim bindings benches tests -name '*.cpp' -o -name '*.hpp')
 
-.PHONY: run install test test-cpp test-python golden lint format bench clean
+.PHONY: run install test test-cpp test-python golden lint format bench notebooks clean
 
 run: install
 	$(BIN)/aleator odds alliance --trials 10000000
@@ -47,6 +47,10 @@ format: .venv/lint.stamp
 bench: install build/bench/build.ninja .venv/peers.stamp
 	$(BIN)/cmake --build build/bench
 	$(BIN)/python benches/side_by_side.py build/bench/benches/aleator-benches
+	$(BIN)/python benches/intervals.py
+
+notebooks: install .venv/notebooks.stamp
+	$(BIN)/jupyter lab notebooks
 
 clean:
 	rm -rf .venv build

@@ -96,12 +96,16 @@ def main() -> None:
             "morlaix doubled, in C++": native("dba/morlaix_doubled"),
             "standard": simulated(aleator.load("standard"), 10_000),
             "exact, half ford": timed(lambda: [aleator.odds(half, method="exact") for _ in range(100)], 100),
+            "exact ford, in C++": native("exact/ford"),
             "whole process": timed(lambda: subprocess.run(command, capture_output=True, check=True)),
         }
     )
     started = time.perf_counter()
     fraction = peers.half_with_icepool()
     icepool = time.perf_counter() - started
+
+    grid = {"attacker.troops.0.men": range(1950, 2050), "defender.troops.0.men": range(1450, 1550)}
+    point = timed(lambda: aleator.sweep(FORD, grid, threads=1, progress=False), 10_000)()
 
     print("\n| Ratio | Measured | Target |\n|---|--:|--:|")
     for name, ratio, target in [
@@ -112,6 +116,7 @@ def main() -> None:
         ("the cost of ten times the men", cost["ford x10"] / cost["ford"], "3 or less"),
         ("exact speed over icepool's", icepool / cost["exact, half ford"], "10,000 or more"),
         ("ford's cost over its random bits'", cost["ford"] / cost["random bits"], ""),
+        ("a 10,000-point sweep over its solves", point / cost["exact ford, in C++"], "under 2"),
         ("morlaix's cost in baseline battles", cost["morlaix"] / cost["baseline"], "400 or less"),
         ("morlaix on two threads", cost["morlaix"] / cost["morlaix, two threads"], "1.8 or more"),
         ("twice the elements", cost["morlaix doubled, in C++"] / cost["morlaix, in C++"], "under 3"),

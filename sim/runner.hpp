@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "sim/control.hpp"
@@ -36,10 +37,16 @@ class Crew {
     Crew(const S& system, int threads, Control& control)
         : system_(system), control_(control), workers_(worker_count(threads)) {}
 
-    void tally(Trials trials) {
+    /// A tally for each thread that took part.
+    std::vector<Tally::Counts> tally(Trials trials) {
         deal(trials, [&](Worker& worker, Trials batch) {
             system_.play(batch, worker.scratch, worker.tally, control_.cancel);
         });
+        std::vector<Tally::Counts> parts;
+        for (const auto& worker : workers_) {
+            if (worker) parts.push_back(std::exchange(worker->tally, Tally(system_.measures())).counts());
+        }
+        return parts;
     }
 
     void write(Trials trials, Rows& rows) {
@@ -47,15 +54,6 @@ class Crew {
             Rows::Writer writer(rows, batch.first - trials.first);
             system_.play(batch, worker.scratch, writer, control_.cancel);
         });
-    }
-
-    /// From all that has been tallied.
-    Odds odds(std::uint64_t trials) const {
-        Tally merged(system_.measures());
-        for (const auto& worker : workers_) {
-            if (worker) merged.merge(worker->tally);
-        }
-        return {system_.measures(), system_.outcomes(), merged.distributions(system_.measures(), trials)};
     }
 
   private:
@@ -81,21 +79,28 @@ class Crew {
     std::vector<std::unique_ptr<Worker>> workers_;
 };
 
+/// Follows a run's schedule. `play(Trials)` gives tallies that together cover those trials, from anywhere.
 /// Throws std::invalid_argument at once if the run is past a limit.
-template <GameSystem S>
-Odds simulate(const S& system, const Run& run, Control& control) {
+template <GameSystem S, class Play>
+Odds follow_schedule(const S& system, const Run& run, Control& control, Play play) {
     const Schedule schedule(run.trials.value_or(run.precision ? kMaxTrials : system.default_trials()),
                             run.precision);
-    Crew crew(system, run.threads, control);
+    Tally tally(system.measures());
     control.total = schedule.likely_total(nullptr);
     for (std::uint64_t played = 0;;) {
         const std::uint64_t target = schedule.look_after(played);
-        crew.tally({run.seed, played, target - played});
+        for (const Tally::Counts& part : play(Trials{run.seed, played, target - played})) tally.merge(part);
         played = target;
-        Odds odds = crew.odds(played);
+        Odds odds(system.measures(), system.outcomes(), tally.distributions(system.measures(), played));
         if (schedule.is_met(odds)) return odds;
         control.total = schedule.likely_total(&odds);
     }
+}
+
+template <GameSystem S>
+Odds simulate(const S& system, const Run& run, Control& control) {
+    Crew crew(system, run.threads, control);
+    return follow_schedule(system, run, control, [&](Trials trials) { return crew.tally(trials); });
 }
 
 template <GameSystem S>

@@ -59,6 +59,8 @@ concept GameSystem = requires(const S& system, typename S::Scratch& scratch, Tri
     { S::kBatch } -> std::convertible_to<std::uint64_t>;
     /// A count that takes seconds at most. It depends on the scenario alone.
     { system.default_trials() } -> std::same_as<std::uint64_t>;
+    /// Roughly what a trial costs one core.
+    { system.trial_seconds() } -> std::same_as<double>;
     { system.measures() } -> std::convertible_to<std::vector<Measure>>;
     { system.outcomes() } -> std::convertible_to<std::vector<Outcome>>;
     { system.scratch() } -> std::same_as<typename S::Scratch>;

@@ -51,8 +51,12 @@ void Histogram::add_each(Recorder::Column codes) {
     }
 }
 
-void Histogram::merge(const Histogram& other) {
-    for (int at = 0; at < std::ssize(other.counts_); ++at) add(other.first_ + at, other.counts_[at]);
+std::map<std::int32_t, std::uint64_t> Histogram::counts() const {
+    std::map<std::int32_t, std::uint64_t> seen;
+    for (int at = 0; at < std::ssize(counts_); ++at) {
+        if (counts_[at] > 0) seen.emplace_hint(seen.end(), first_ + at, counts_[at]);
+    }
+    return seen;
 }
 
 Distribution Histogram::distribution(const Measure& measure, std::uint64_t trials) const {
@@ -76,8 +80,16 @@ void Tally::record_alike(int measure, Column offsets, std::int32_t code) {
     histograms_[measure].add(code, offsets.size());
 }
 
-void Tally::merge(const Tally& other) {
-    for (std::size_t at = 0; at < histograms_.size(); ++at) histograms_[at].merge(other.histograms_[at]);
+Tally::Counts Tally::counts() const {
+    Counts all;
+    for (const Histogram& histogram : histograms_) all.push_back(histogram.counts());
+    return all;
+}
+
+void Tally::merge(const Counts& other) {
+    for (std::size_t at = 0; at < histograms_.size(); ++at) {
+        for (const auto& [code, count] : other.at(at)) histograms_[at].add(code, count);
+    }
 }
 
 std::vector<Distribution> Tally::distributions(const std::vector<Measure>& measures,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <vector>
 
 #include "sim/odds.hpp"
@@ -14,9 +15,11 @@ class Histogram {
   public:
     void add(std::int32_t code, std::uint64_t count);
     void add_each(Recorder::Column codes);
-    void merge(const Histogram& other);
 
     Distribution distribution(const Measure& measure, std::uint64_t trials) const;
+
+    /// Each code that has been seen, with its count.
+    std::map<std::int32_t, std::uint64_t> counts() const;
 
   private:
     void cover(std::int32_t code);
@@ -33,7 +36,11 @@ class Tally final : public Recorder {
     void record(int measure, Column offsets, Column codes) override;
     void record_alike(int measure, Column offsets, std::int32_t code) override;
 
-    void merge(const Tally& other);
+    /// A tally as plain values, which can be sent to another machine.
+    using Counts = std::vector<std::map<std::int32_t, std::uint64_t>>;
+
+    Counts counts() const;
+    void merge(const Counts& other);
 
     /// For the measures that it was made with.
     std::vector<Distribution> distributions(const std::vector<Measure>& measures, std::uint64_t trials) const;

@@ -116,8 +116,7 @@ class Report(Result):
 
     def _repr_html_(self) -> str:
         if page := self._page():
-            size = "width: 100%; height: 760px; border: 0"
-            return f'<iframe title="The battle" style="{size}" srcdoc="{html.escape(page)}"></iframe>'
+            return framed(page, "The battle")
         return super()._repr_html_()
 
     def _lines(self) -> Iterable[str]:
@@ -128,6 +127,12 @@ class Report(Result):
 
     def _plot(self, axes: Axes) -> None:
         self._view.plot_report(self._data, axes)
+
+
+def framed(page: str, title: str) -> str:
+    """A whole page, for a notebook to show."""
+    size = "width: 100%; height: 760px; border: 0"
+    return f'<iframe title="{title}" style="{size}" srcdoc="{html.escape(page)}"></iframe>'
 
 
 def _drawn(picture: str | None) -> str:

@@ -20,6 +20,19 @@ Progress = Callable[[int, int], None] | None
 SIDES = ("attacker", "defender")
 ENEMY = {"attacker": "defender", "defender": "attacker"}
 RESULT_FORMAT = 1
+Z_95 = 1.959964
+
+
+class Step(NamedTuple):
+    """One step in a parameter: the first of `choices` that the scenario allows."""
+
+    path: str
+    start: Any
+    choices: list[Any]
+
+    @classmethod
+    def by(cls, size: float, path: str, start: Any) -> Step:
+        return cls(path, start, [start + size, start - size])
 
 
 class ExactCost(NamedTuple):
@@ -31,7 +44,7 @@ class ExactCost(NamedTuple):
 
 class Exact(NamedTuple):
     cost: ExactCost
-    solve: Callable[[Progress], _core.Odds]
+    job: Callable[[], _core.Job]
 
 
 class View(ABC):
@@ -73,6 +86,8 @@ class System(ABC):
     name: str
     core: _core._System
     view: View
+    length_path: str
+    """The key that cuts a game short."""
 
     def heading(self) -> Json:
         """How every result starts."""
@@ -80,6 +95,14 @@ class System(ABC):
 
     def exact(self) -> Exact | None:
         return None
+
+    @abstractmethod
+    def strengths(self) -> list[int]:
+        """What each side starts with, in the unit of its losses."""
+
+    @abstractmethod
+    def steps(self) -> Iterator[Step]:
+        """What `sensitivity` tries."""
 
     @abstractmethod
     def describe_odds(self, odds: _core.Odds) -> Json:
@@ -103,7 +126,7 @@ def average(found: _core.Distribution) -> Json:
     mean, deviation = found.mean(), found.standard_deviation()
     if found.trials == 1:
         return {"mean": mean, "low": None, "high": None, "sd": deviation}
-    margin = 1.959964 * deviation / math.sqrt(found.trials - 1) if found.trials else 0.0
+    margin = Z_95 * deviation / math.sqrt(found.trials - 1) if found.trials else 0.0
     return {"mean": mean, "low": mean - margin, "high": mean + margin, "sd": deviation}
 
 

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from aleator import _options
-from aleator._errors import ScenarioError, quoted
+from aleator._errors import ScenarioError
+from aleator._files import TABLE_SUFFIXES, whole_file
 from aleator._progress import progress_bar
 from aleator._scenario.load import Source, load_changed
-from aleator._system import Json
+from aleator._system import Json, System
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -49,21 +49,9 @@ def write_trials(
     scenario: Source, out: Path, count: Any, seed: Any, threads: Any, changes: Mapping[str, Any]
 ) -> Json:
     """Streams rows to a CSV or Parquet file, which appears whole or not at all."""
-    if out.suffix.lower() not in {".csv", ".parquet"}:
-        raise ScenarioError(
-            f"out: {quoted(str(out))} is neither CSV nor Parquet; end it with .csv or .parquet"
-        )
     run = _Run(scenario, changes, _options.trials(count), seed, threads)
-    partial = out.with_name(f".{out.name}.{os.getpid()}.part")
-    try:
-        partial.touch()
-        try:
-            _write(run, partial, as_csv=out.suffix.lower() == ".csv")
-            partial.replace(out)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise ScenarioError(f"out: {quoted(str(out))} cannot be written: {error.strerror or error}") from None
+    with whole_file(out, TABLE_SUFFIXES) as partial:
+        _write(run, partial, as_csv=out.suffix.lower() == ".csv")
     return run.facts | {"out": str(out)}
 
 
@@ -107,6 +95,14 @@ class _Run:
                     first, size, self._system.core.rows(self._seed, first, size, self._threads, advance)
                 )
                 advance(size, size)
+
+
+def columns_of(system: System, seed: int, first: int, count: int, threads: int) -> dict[str, Any]:
+    """Each measure of some trials, as a NumPy array. A category is its code."""
+    import numpy
+
+    rows = system.core.rows(seed, first, count, threads, None)
+    return {name: numpy.frombuffer(data, numpy.int32) for name, _, data in rows}
 
 
 def _frame(first: int, size: int, columns: list[tuple[str, list[str], bytes]]) -> DataFrame:

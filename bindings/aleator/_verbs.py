@@ -8,13 +8,15 @@ from typing import Any
 
 from aleator import _core, _options
 from aleator._cache import cached
-from aleator._errors import ScenarioError, core_refusals
+from aleator._errors import core_refusals
 from aleator._luck import luck
+from aleator._plan import Plan
 from aleator._progress import progress_bar
+from aleator._remote import Executor, cores_of, simulate_on
 from aleator._results import Odds, Report
 from aleator._scenario.base import Scenario
 from aleator._scenario.load import Source, load_changed
-from aleator._system import Exact, Json, System, vector_path
+from aleator._system import Json, vector_path
 
 
 def odds(
@@ -27,35 +29,32 @@ def odds(
     threads: int | None = None,
     set: Mapping[str, Any] | None = None,
     progress: bool | None = None,
+    executor: Executor | None = None,
 ) -> Odds:
     """The chance of each outcome, with losses and length.
 
     `auto` solves exactly where that is quick, unless `trials` or `precision` asks for a simulation. With
     `precision`, the run stops once every outcome's 95% interval is within that of its chance, and `trials` is
-    the most that it may play.
+    the most that it may play. An `executor`, such as a Dask client, shares out the trials, to the same result.
     """
-    method, trials, precision = (
-        _options.method(method),
-        _options.trials(trials),
-        _options.precision(precision),
-    )
-    seed, threads = _options.seed(seed), _options.threads(threads)
-    system = load_changed(scenario, set)._compiled()
-    exact = _exact_solver(system, method, run_is_sized=trials is not None or precision is not None)
+    plan = Plan(method, trials, precision, seed, threads, progress)
+    loaded = load_changed(scenario, set)
+    system = loaded._compiled()
+    exact, precision = plan.exact(system), plan.precision
+    plan.announce(plan.seconds(system), 1 if exact else cores_of(executor))
 
     started = time.perf_counter()
     with progress_bar(progress, None if exact else "trials") as update:
-        found = (
-            exact.solve(update) if exact else system.core.simulate(seed, trials, precision, threads, update)
-        )
+        if executor is None or exact:
+            found = plan.job(system).run(plan.threads, update)
+        else:
+            found = simulate_on(executor, loaded, plan, update)
     timing: Json = {"seconds": time.perf_counter() - started}
+    if executor is None and not exact:
+        timing |= {"threads": plan.threads, "vector_path": vector_path()}
 
-    if exact:
-        how: Json = {"method": "exact", "trials": None, "seed": None, "interval": None}
-    else:
-        how = {"method": "simulate", "trials": found.trials, "seed": seed, "interval": "95% Clopper-Pearson"}
-        timing |= {"threads": threads, "vector_path": vector_path()}
-    outcomes = {name: found.outcome(name) for name in system.core.outcome_names()}
+    how = plan.how(found.trials) | {"interval": None if exact else "95% Clopper-Pearson"}
+    outcomes = {name: found.outcome(name) for name in system.core.outcomes()}
     if precision and any(max(c["p"] - c["low"], c["high"] - c["p"]) > precision for c in outcomes.values()):
         warnings.warn(
             f"{found.trials:,} trials were too few to reach a precision of {precision:g}", stacklevel=2
@@ -91,21 +90,6 @@ def replay(scenario: Source, *, seed: int, trial: int, set: Mapping[str, Any] | 
         record = system.core.replay(seed, trial)
     how = {"method": "replay", "seed": seed, "trial": trial}
     return Report(system.heading() | how | system.describe_record(record), system.view)
-
-
-def _exact_solver(system: System, method: str, run_is_sized: bool) -> Exact | None:
-    if method == "simulate" or (method == "auto" and run_is_sized):
-        return None
-    exact = system.exact()
-    if method == "auto":
-        return exact if exact and exact.cost.is_quick else None
-    if exact is None:
-        raise ScenarioError('method: this system has no exact solver; use "simulate"')
-    if not exact.cost.is_feasible:
-        raise ScenarioError(
-            'method: "exact" would take over two minutes or 2 GB for this battle; use "simulate"'
-        )
-    return exact
 
 
 @lru_cache(maxsize=256)

@@ -112,8 +112,8 @@ void bind_ars(py::module_& module) {
                  const ExactCost cost = exact_cost(system.battle());
                  return py::make_tuple(cost.seconds, cost.bytes, cost.is_quick(), cost.is_feasible());
              })
-        .def("solve", [](const System& system, const py::object& progress) {
-            return watched([&](Control& control) { return solve(system, control); }, progress);
+        .def("solution", [](const System& system) {
+            return Job{[=](int /*threads*/, Control& control) { return solve(system, control); }, false};
         });
 }
 

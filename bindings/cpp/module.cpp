@@ -7,6 +7,7 @@
 
 #include "bindings/cpp/system.hpp"
 #include "core/lanes/vector_path.hpp"
+#include "sim/ratings.hpp"
 
 namespace aleator::python {
 
@@ -44,6 +45,18 @@ void bind_results(py::module_& module) {
         .def("mean", &Distribution::mean)
         .def("standard_deviation", &Distribution::standard_deviation)
         .def("quantile", &Distribution::quantile);
+
+    module.def("clopper_pearson", [](std::uint64_t successes, std::uint64_t trials) {
+        return to_python(clopper_pearson(successes, trials));
+    });
+    module.def("bradley_terry", &bradley_terry);
+
+    py::class_<Job>(module, "Job").def("run", [](const Job& job, int threads, const py::object& progress) {
+        return watched([&](Control& control) { return job.run(threads, control); }, progress);
+    });
+    module.def("run_jobs", [](const std::vector<Job>& jobs, int threads) {
+        return watched([&](Control& control) { return run_jobs(jobs, threads, control); });
+    });
 
     py::class_<Odds>(module, "Odds")
         .def_readonly("trials", &Odds::trials)

@@ -9,6 +9,7 @@
 #include "bindings/cpp/plain.hpp"
 #include "bindings/cpp/watch.hpp"
 #include "core/side.hpp"
+#include "sim/jobs.hpp"
 #include "sim/runner.hpp"
 
 namespace aleator {
@@ -43,16 +44,34 @@ py::class_<S> bind_system(py::module_& module, const char* name, Describe descri
     py::class_<S> bound(module, name);
     bound.attr("engine") = S::kEngine;
     bound.def("default_trials", &S::default_trials);
-    bound.def("outcome_names", [](const S& system) {
-        py::list names;
-        for (const Outcome& outcome : system.outcomes()) names.append(outcome.name);
-        return names;
+    bound.def("trial_seconds", &S::trial_seconds);
+    bound.def("outcomes", [](const S& system) {
+        py::dict outcomes;
+        for (const Outcome& outcome : system.outcomes()) {
+            outcomes[py::str(outcome.name)] =
+                std::pair{system.measures()[outcome.measure].name, outcome.code};
+        }
+        return outcomes;
     });
-    bound.def("simulate", [](const S& system, std::uint64_t seed, std::optional<std::uint64_t> trials,
-                             std::optional<double> precision, int threads, const py::object& progress) {
-        return watched(
-            [&](Control& control) { return simulate(system, {seed, trials, precision, threads}, control); },
-            progress);
+    bound.def("simulation", [](const S& system, std::uint64_t seed, std::optional<std::uint64_t> trials,
+                               std::optional<double> precision) {
+        return Job{[=](int threads, Control& control) {
+                       return simulate(system, {seed, trials, precision, threads}, control);
+                   },
+                   true};
+    });
+    bound.def("tally",
+              [](const S& system, std::uint64_t seed, std::uint64_t first, std::uint64_t count, int threads) {
+                  return watched([&](Control& control) {
+                      return Crew(system, threads, control).tally({seed, first, count});
+                  });
+              });
+    bound.def("simulate_with", [](const S& system, std::optional<std::uint64_t> trials,
+                                  std::optional<double> precision, const py::function& play) {
+        Control control;
+        return follow_schedule(system, {0, trials, precision}, control, [&](Trials range) {
+            return play(range.first, range.count).template cast<std::vector<Tally::Counts>>();
+        });
     });
     bound.def("rows", [](const S& system, std::uint64_t seed, std::uint64_t first, std::uint64_t count,
                          int threads, const py::object& progress) {

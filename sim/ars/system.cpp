@@ -24,9 +24,11 @@ System::System(const Scenario& scenario, VectorPath path)
     }
 }
 
+double System::trial_seconds() const { return ars::trial_seconds(*battle_); }
+
 std::uint64_t System::default_trials() const {
     constexpr double kBudgetSeconds = 3;
-    const double seconds = trial_seconds(*battle_);
+    const double seconds = trial_seconds();
     std::uint64_t trials = 1'000'000;
     while (trials > 100 && static_cast<double>(trials) * seconds > kBudgetSeconds) trials /= 10;
     return trials;

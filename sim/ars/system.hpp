@@ -35,6 +35,7 @@ class System {
     const std::vector<Measure>& measures() const { return measures_; }
     std::vector<Outcome> outcomes() const { return outcomes_of(measures_, winner); }
     std::uint64_t default_trials() const;
+    double trial_seconds() const;
 
     static int losses_measure(Side side) { return side == attacker ? attacker_losses : defender_losses; }
     int death_measure(Side side, int character) const {

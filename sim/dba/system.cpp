@@ -100,10 +100,15 @@ void System::measure_pits() {
     }
 }
 
+// Few battles last beyond a couple of hundred bounds, whatever they are allowed.
+double System::trial_seconds() const {
+    return 30e-9 * static_cast<double>(elements_.size()) * std::min(max_bounds_, 200);
+}
+
 std::uint64_t System::default_trials() const {
-    constexpr std::uint64_t kElementBounds = 120'000'000;  // About two seconds' work for one core.
+    constexpr double kBudgetSeconds = 4;
     std::uint64_t trials = 20'000;
-    while (trials > 200 && trials * elements_.size() * max_bounds_ > kElementBounds) trials /= 10;
+    while (trials > 200 && static_cast<double>(trials) * trial_seconds() > kBudgetSeconds) trials /= 10;
     return trials;
 }
 

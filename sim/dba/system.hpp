@@ -47,6 +47,7 @@ class System {
     const std::vector<Measure>& measures() const { return measures_; }
     std::vector<aleator::Outcome> outcomes() const { return outcomes_of(measures_, 0); }
     std::uint64_t default_trials() const;
+    double trial_seconds() const;
 
     static Scratch scratch() { return {}; }
     void play(Trials trials, Scratch& scratch, Recorder& recorder, const Cancel& cancel) const;

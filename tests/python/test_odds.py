@@ -134,5 +134,5 @@ def test_every_result_shows_itself_and_names_stay_text(verb):
     assert pickle.loads(pickle.dumps(result)).to_dict() == result.to_dict()
     axes = result.plot()
     axes.figure.canvas.draw()
-    assert "$x^$" in axes.get_legend().get_texts()[0].get_text()
+    assert r"\$x^\$" in axes.get_legend().get_texts()[0].get_text()
     pyplot.close(axes.figure)

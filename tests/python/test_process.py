@@ -66,7 +66,9 @@ def test_ctrl_c_stops_work_that_is_showing_progress(scenario, options):
     command = [sys.executable, "-c", textwrap.dedent(script)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         try:
-            assert b"%|" in process.stderr.read(12)
+            shown = b""
+            while b"%|" not in shown:
+                shown += process.stderr.read(1) or pytest.fail(f"no progress bar in {shown}")
             process.send_signal(signal.SIGINT)
             assert process.communicate(timeout=PATIENCE)[0] == b"stopped, then 10\n"
         finally:
@@ -92,7 +94,7 @@ def test_other_python_threads_run_during_a_simulation():
     thread = threading.Thread(target=tick)
     thread.start()
     with pytest.raises(InterruptedError):
-        core.simulate(1, 10**12, None, 1, watch)
+        core.simulation(1, 10**12, None).run(1, watch)
     stop.set()
     thread.join()
     # Were the GIL held between calls to `watch`, the other thread could tick only once in each.

@@ -18,6 +18,7 @@ class TwoDice {
     static constexpr std::uint64_t kBatch = 100;
 
     static std::uint64_t default_trials() { return 1234; }
+    static double trial_seconds() { return 1e-8; }
     static std::vector<Measure> measures() {
         return {{"red", {"false", "true"}},
                 {"blue", {"false", "true"}},

@@ -53,7 +53,7 @@ class _Race:
 _BUILT_IN = {stem(name): _Race(**rows) for name, rows in BUILT_IN.items()}
 
 
-def _find(races: dict[str, _Race], name: str) -> _Race:
+def race_named(races: dict[str, _Race], name: str) -> _Race:
     race = races.get(stem(name)) or races.get(stem(NICKNAMES.get(stem(name), name)))
     if race is None:
         raise ScenarioError(
@@ -62,7 +62,7 @@ def _find(races: dict[str, _Race], name: str) -> _Race:
     return race
 
 
-def _races(scenario: ArsScenario) -> dict[str, _Race]:
+def races_of(scenario: ArsScenario) -> dict[str, _Race]:
     races = dict(_BUILT_IN)
     armies = (scenario.attacker, scenario.defender)
     used = {stem(troops.race) for army in armies for troops in army.troops}
@@ -79,7 +79,7 @@ def _races(scenario: ArsScenario) -> dict[str, _Race]:
             )
         with blamed_on(f"rules.races.{name}.like"):
             start = (
-                _find(_BUILT_IN, changes.like)
+                race_named(_BUILT_IN, changes.like)
                 if changes.like
                 else races.get(stem(name), _BUILT_IN[stem("men")])
             )
@@ -89,7 +89,7 @@ def _races(scenario: ArsScenario) -> dict[str, _Race]:
 
 def _contingent(races: dict[str, _Race], troops: Contingent, key: str) -> Json:
     with blamed_on(f"{key}.race"):
-        race = _find(races, troops.race)
+        race = race_named(races, troops.race)
     profile = _overridden(race.troops, troops)
     unbreakable = race.unbreakable if troops.unbreakable is None else troops.unbreakable
     price = race.price_of(profile, unbreakable)
@@ -110,7 +110,7 @@ def _contingent(races: dict[str, _Race], troops: Contingent, key: str) -> Json:
 
 def _character(races: dict[str, _Race], character: Character, main_race: str, key: str) -> Json:
     with blamed_on(f"{key}.race"):
-        race = _find(races, character.race or main_race)
+        race = race_named(races, character.race or main_race)
     profile = _overridden(race.hero if character.rank == "general" else race.lord, character)
     name = character.name or character.rank.replace("-", " ").capitalize()
     return {
@@ -150,7 +150,7 @@ def _army(races: dict[str, _Race], army: Army, side: str) -> Json:
 
 def muster(scenario: ArsScenario) -> Json:
     """The scenario in plain numbers, with names for the reports."""
-    races = _races(scenario)
+    races = races_of(scenario)
     rules = scenario.rules.model_dump(by_alias=True, exclude_none=True)
     changed_ranks = rules.get("ranks", {})
     rules["ranks"] = {

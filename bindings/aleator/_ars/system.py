@@ -1,18 +1,31 @@
 """The JSON of ARS results."""
 
 import re
+from collections.abc import Iterator
 
 from aleator import _core
 from aleator._ars.muster import Profile, muster
 from aleator._ars.scenario import ArsScenario
 from aleator._ars.view import ArsView
-from aleator._system import ENEMY, SIDES, Exact, ExactCost, Json, System, chances_of, spread, vector_path
+from aleator._system import (
+    ENEMY,
+    SIDES,
+    Exact,
+    ExactCost,
+    Json,
+    Step,
+    System,
+    chances_of,
+    spread,
+    vector_path,
+)
 
 
 class ArsSystem(System):
     name = "ars"
     core: _core.Ars
     view = ArsView()
+    length_path = "rules.max_rounds"
 
     def __init__(self, scenario: ArsScenario) -> None:
         self._mustered = muster(scenario)
@@ -27,7 +40,28 @@ class ArsSystem(System):
             raise ValueError(_blaming_gold(str(error), scenario)) from None
 
     def exact(self) -> Exact:
-        return Exact(ExactCost(*self.core.exact_cost()), self.core.solve)
+        return Exact(ExactCost(*self.core.exact_cost()), self.core.solution)
+
+    def strengths(self) -> list[int]:
+        return [force["men"] for force in self.core.forces().values()]
+
+    def steps(self) -> Iterator[Step]:
+        rules = self._mustered["rules"]
+        for side in SIDES:
+            army = self._mustered[side]
+            for at, troops in enumerate(army["troops"]):
+                yield Step.by(rules["group_size"], f"{side}.troops.{at}.men", troops["men"])
+            for kind in ("troops", "characters"):
+                for at, unit in enumerate(army[kind]):
+                    for stat, value in unit["profile"].items():
+                        # A lower save is the better one.
+                        yield Step.by(
+                            -1 if stat in {"save", "ward"} else 1, f"{side}.{kind}.{at}.{stat}", value
+                        )
+            yield Step.by(1, f"{side}.morale", army["morale"])
+        yield Step.by(1, "defender.defence", self._mustered["defence"])
+        if any(self._mustered[side]["characters"] for side in SIDES):
+            yield Step.by(1, "rules.contact", rules["contact"])
 
     def describe_odds(self, odds: _core.Odds) -> Json:
         sides = self._sides()

@@ -1,12 +1,14 @@
 """The JSON of DBA results."""
 
+from collections.abc import Iterator
+
 from aleator import _core
 from aleator._dba.deploy import deploy, doctrine_in_force
 from aleator._dba.rules import for_core, stated
 from aleator._dba.scenario import DbaScenario
 from aleator._dba.troops import TYPES
 from aleator._dba.view import DbaView
-from aleator._system import SIDES, Json, System, average, chances_of, spread
+from aleator._system import ENEMY, SIDES, Json, Step, System, average, chances_of, spread
 
 _FATES: list[str] = _core.DBA["fates"]
 _CAUSES = _FATES[_FATES.index("escaped") + 1 :]
@@ -17,11 +19,38 @@ class DbaSystem(System):
     name = "dba"
     core: _core.Dba
     view = DbaView()
+    length_path = "max_bounds"
 
     def __init__(self, scenario: DbaScenario) -> None:
         self._rules = scenario.rules
         self._deployed = deploy(scenario)
         self.core = _core.Dba(self._deployed, for_core(scenario.rules))
+
+    def strengths(self) -> list[int]:
+        return [army["elements"] for army in self._setting()["sides"].values()]
+
+    def steps(self) -> Iterator[Step]:
+        deployed, setting = self._deployed, self._setting()
+        yield Step("rules.edition", self._rules.edition, ["2.2" if self._rules.edition == "1.1" else "1.1"])
+        yield Step("first", deployed["first"], [ENEMY[deployed["first"]]])
+        for at, pits in enumerate(deployed["pits"]):
+            if isinstance(pits["real"], int):
+                yield Step.by(1, f"pits.{at}.real", pits["real"])
+        for side, army in setting["sides"].items():
+            for at, command in enumerate(army["commands"]):
+                for key, size in (("patience", 1), ("leash", 80)):
+                    if key in command["doctrine"]:
+                        yield Step.by(size, f"{side}.commands.{at}.doctrine.{key}", command["doctrine"][key])
+                if "bound" in (command["wait"] or {}):
+                    yield Step.by(2, f"{side}.commands.{at}.wait.bound", command["wait"]["bound"])
+        yield from self._factor_steps({element["type"] for element in setting["elements"]})
+
+    def _factor_steps(self, fielded: set[str]) -> Iterator[Step]:
+        troops = dict(zip(TYPES, _core.dba_rules(for_core(self._rules))["troops"], strict=True))
+        for name in sorted(fielded):
+            for prefix in ("", "shooting_") if troops[name]["range"] else ("",):
+                for factor in (f"{prefix}v_foot", f"{prefix}v_mounted"):
+                    yield Step.by(1, f"rules.troops.{name}.{factor}", troops[name][factor])
 
     def describe_odds(self, odds: _core.Odds) -> Json:
         setting = self._setting()

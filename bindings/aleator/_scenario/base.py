@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
 from aleator._errors import ScenarioError, core_refusals, mend, quoted
-from aleator._scenario.paths import set_path
+from aleator._scenario.paths import set_path, value_at
 from aleator._scenario.values import squash, structured, whole_number
 from aleator._show.text import printable
 from aleator._system import System
@@ -123,6 +123,15 @@ class Scenario(Table):
         scenario = cls._validated(data)
         scenario._compiled()
         return scenario
+
+    def _at(self, path: str) -> Any:
+        """The value at a path, or None if the scenario leaves it unsaid."""
+        return value_at(self.to_dict(), path, self._fold)
+
+    def _typed(self, changes: Mapping[str, Any], path: str) -> Any:
+        """One of these changes' values as its key holds it: 1000 for "1,000", or "dwarfs" for "Dwarves"."""
+        held = self.set(changes)._at(path)
+        return changes[path] if isinstance(held, dict | list) and isinstance(changes[path], str) else held
 
     def _compiled(self) -> System:
         with core_refusals():

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -35,10 +36,12 @@ def load_changed(source: Source, changes: Mapping[str, Any] | None) -> Scenario:
     scenario = load(source)
     if changes is None:
         return scenario
-    if not isinstance(source, str | os.PathLike):
+    with blamed_on_source(source):
         return scenario.set(changes)
-    with blamed_on(os.fspath(source)):
-        return scenario.set(changes)
+
+
+def blamed_on_source(source: Source) -> AbstractContextManager[None]:
+    return blamed_on(os.fspath(source)) if isinstance(source, str | os.PathLike) else nullcontext()
 
 
 def examples() -> dict[str, Path]:

@@ -33,6 +33,15 @@ def set_path(
     return holder, key
 
 
+def value_at(data: Any, path: str, fold: Callable[[str], str]) -> Any:
+    with blamed_on(path):
+        for part in path.split("."):
+            if data is not None:
+                key = _key_in(data, part.strip(), fold)
+                data = data.get(key) if isinstance(data, dict) else data[key]
+    return data
+
+
 def _plain_copy(value: Any) -> Any:
     if isinstance(value, BaseModel):
         return value.model_dump(mode="json", by_alias=True, exclude_none=True)

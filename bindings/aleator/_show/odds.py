@@ -49,6 +49,12 @@ def chance_cells(odds: Json, chance: Json) -> list[str]:
     return [percent(chance["p"], decimals), f"({low:.{decimals}%} to {high:.{decimals}%})"]
 
 
+def basis_line(result: Json, each: str = "") -> str:
+    if result["method"] == "exact":
+        return "Solved exactly."
+    return f"{counted(result['trials'], 'trial')} {each}".rstrip() + f", seed {result['seed']}."
+
+
 def method_line(odds: Json) -> str:
     seconds = odds["timing"]["seconds"]
     took = f"{seconds * 1000:.1f} ms" if seconds < 0.1 else f"{seconds:.2f} s"

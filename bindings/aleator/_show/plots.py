@@ -16,21 +16,31 @@ from aleator._system import Json, View
 def new_axes() -> Axes:
     from matplotlib import pyplot
 
-    return pyplot.subplots(figsize=(7.5, 4.2), layout="constrained")[1]
+    return pyplot.subplots(figsize=(8, 5), layout="constrained")[1]
+
+
+def plain_text(text: str) -> str:
+    """Users' names stay text: a dollar sign starts no formula."""
+    return printable(text).replace("$", r"\$")
+
+
+def entitle(axes: Axes, title: str, x: str, y: str) -> None:
+    axes.set_title(textwrap.fill(plain_text(title), 66), fontsize="medium")
+    axes.set(xlabel=plain_text(x), ylabel=plain_text(y))
+    axes.spines[["top", "right"]].set_visible(False)
+
+
+def legend(axes: Axes, keys: Sequence[tuple[Artist, str]]) -> None:
+    # Matplotlib hides a label that starts with an underscore.
+    axes.legend([artist for artist, _ in keys], [f" {plain_text(name)}" for _, name in keys], frameon=False)
 
 
 def label(axes: Axes, title: str, x: str, y: str, keys: Sequence[tuple[Artist, str]]) -> None:
-    """Users' names stay text: a dollar sign starts no formula."""
-    axes.set_title(textwrap.fill(printable(title), 66), parse_math=False, fontsize="medium")
-    axes.set(xlabel=x, ylabel=y)
+    """For a plot with counts along the bottom."""
+    entitle(axes, title, x, y)
+    legend(axes, keys)
     axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter(EngFormatter(sep="") if axes.get_xlim()[1] > 10_000 else ScalarFormatter())
-    axes.spines[["top", "right"]].set_visible(False)
-    legend = axes.legend(
-        [artist for artist, _ in keys], [f" {printable(name)}" for _, name in keys], frameon=False
-    )
-    for text in legend.get_texts():
-        text.set_parse_math(False)
 
 
 def plot_odds(odds: Json, view: View, axes: Axes) -> None:

@@ -1,0 +1,212 @@
+"""The value of one parameter that makes a battle fair."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, Unpack
+
+from aleator import _options
+from aleator._errors import ScenarioError, blamed_on, core_refusals, quoted
+from aleator._lab.grid import ends, plain
+from aleator._lab.points import basis, evaluate
+from aleator._lab.sweep import flat_point
+from aleator._plan import Options, Plan
+from aleator._progress import progress_bar
+from aleator._results import Chance, Result
+from aleator._scenario.base import Scenario
+from aleator._scenario.load import Source, blamed_on_source, load_changed
+from aleator._scenario.values import number
+from aleator._show.odds import basis_line, chance_cells
+from aleator._show.text import percent, table
+from aleator._system import Z_95, Json, Progress
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_SCAN_POINTS = 13
+_ROUNDING = 1e-9
+
+
+def balance(
+    scenario: Source,
+    path: str,
+    low: float,
+    high: float,
+    *,
+    target: float | None = None,
+    set: Mapping[str, Any] | None = None,
+    **options: Unpack[Options],
+) -> Balance:
+    """The value from `low` to `high` that gives both sides equal chances, or the attacker the `target` chance.
+
+    It takes the options of `odds`. The range is scanned, each crossing is narrowed down, and the best is
+    measured again on fresh trials.
+    """
+    started = time.perf_counter()
+    plan, aim = Plan(**options), _target(target)
+    base = load_changed(scenario, set)
+    with blamed_on_source(scenario), progress_bar(plan.progress, "points") as update:
+        search = _Search(base, path, low, high, aim, plan, update)
+        answers = search.answers()
+    places = [answer[0] for answer in answers] or list(search.points)
+    best = min(places, key=lambda place: abs(search.gap(place)[0]))
+    (fresh,) = evaluate([search.scenario(best)], plan.but(seed=(plan.seed + 1) % (_options.MAX_SEED + 1)))
+
+    listed = [
+        dict(zip(("value", "low", "high"), map(search.value, answer), strict=True)) for answer in answers
+    ]
+    found = listed[places.index(best)] if answers else dict.fromkeys(("value", "low", "high"))
+    return Balance(
+        base._compiled().heading()
+        | basis([fresh, *search.points.values()], plan)
+        | {"path": path, "target": aim, "status": {0: "none", 1: "found"}.get(len(answers), "several")}
+        | found
+        | {"closest": search.value(best), "outcomes": fresh["outcomes"], "answers": listed}
+        | {"rows": [{path: search.value(place)} | point for place, point in sorted(search.points.items())]}
+        | {"timing": {"seconds": time.perf_counter() - started}}
+    )
+
+
+def _target(target: Any) -> float | None:
+    if target is None:
+        return None
+    with blamed_on("target"), core_refusals():
+        aim = float(number(target[:-1]) / 100 if str(target).endswith("%") else number(target))
+    if not 0 < aim < 1:
+        raise ScenarioError(f"target: {quoted(target)} is out of range; use a chance between 0 and 1")
+    return aim
+
+
+class _Search:
+    """Works on places: whole numbers of the path's smallest step."""
+
+    def __init__(
+        self, base: Scenario, path: str, low: Any, high: Any, aim: float | None, plan: Plan, update: Progress
+    ) -> None:
+        self._base, self._path, self._aim, self._plan, self._update = base, path, aim, plan, update
+        with blamed_on(path):
+            least, most = ends(low, high)
+            if least == most:
+                raise ScenarioError(f"the range from {least} to {most} is empty; widen it")
+        typed = [base._typed({path: plain(end)}, path) for end in (least, most)]
+        if type(typed[0]) not in {int, float}:
+            raise ScenarioError(f"{path}: this is not a number; sweep it instead")
+        self._unit = Decimal("0.01") if isinstance(typed[0], float) and most - least <= 100 else Decimal(1)
+        self._first, self._last = math.ceil(least / self._unit), math.floor(most / self._unit)
+        self._likely_points = _SCAN_POINTS + 3 * max(0, (self._last - self._first).bit_length() - 4)
+        self.points: dict[int, Json] = {}
+
+    def value(self, place: int) -> int | float:
+        return plain(place * self._unit)
+
+    def scenario(self, place: int) -> Scenario:
+        return self._base.set({self._path: self.value(place)})
+
+    def gap(self, place: int) -> tuple[float, float]:
+        """How far the attacker is ahead of the aim, and the 95% margin of that."""
+        if place not in self.points:
+            (self.points[place],) = evaluate([self.scenario(place)], self._plan)
+            if self._update:
+                self._update(len(self.points), max(len(self.points), self._likely_points))
+        point = self.points[place]
+        attacker, defender = (point["outcomes"][side] for side in ("attacker", "defender"))
+        if self._aim is not None:
+            bound = attacker["low"] if attacker["p"] > self._aim else attacker["high"]
+            return attacker["p"] - self._aim, abs(attacker["p"] - bound) + _ROUNDING
+        lead = attacker["p"] - defender["p"]
+        variance = max(0, attacker["p"] + defender["p"] - lead**2) / point["trials"] if point["trials"] else 0
+        return lead, Z_95 * math.sqrt(variance) + _ROUNDING
+
+    def answers(self) -> list[tuple[int, int, int]]:
+        """For each, the best place and the two that bound it."""
+        span = self._last - self._first
+        scan = sorted({self._first + span * at // (_SCAN_POINTS - 1) for at in range(_SCAN_POINTS)})
+        dearest = max(self._plan.seconds(self.scenario(place)._compiled()) for place in scan)
+        self._plan.announce(dearest * self._likely_points)
+        clear = [place for place in scan if self._sign(place)]
+        # A stretch is an answer if the lead changes hands across it, or if it holds a place that may be fair.
+        answers = []
+        for before, after in pairwise([self._first - 1, *clear, self._last + 1]):
+            doubtful = [place for place in scan if before < place < after]
+            if doubtful:
+                answers.append(self._around(before, doubtful, after))
+            elif {self._sign(before), self._sign(after)} == {-1, 1}:
+                rising = self._sign(after)
+                crossing = self._edge(before, after, lambda place: self.gap(place)[0] * rising < 0)  # noqa: B023
+                answers.append(self._around(before, list(crossing), after))
+        return answers
+
+    def _sign(self, place: int) -> int:
+        """0 where it cannot be told from fair, and outside the range."""
+        if not self._first <= place <= self._last:
+            return 0
+        gap, margin = self.gap(place)
+        return 0 if abs(gap) <= margin else 1 if gap > 0 else -1
+
+    def _around(self, before: int, inside: list[int], after: int) -> tuple[int, int, int]:
+        """Widens places in doubt to the nearest that are clearly unfair, or to the ends of the range."""
+        low, high = inside[0], inside[-1]
+        if not self._sign(low):
+            low = self._edge(before, low, lambda place: self._sign(place) != 0)[0]
+        if not self._sign(high):
+            high = self._edge(high, after, lambda place: self._sign(place) == 0)[1]
+        low, high = max(low, self._first), min(high, self._last)
+        tried = [place for place in self.points if low <= place <= high]
+        return min(tried, key=lambda place: (abs(self.gap(place)[0]), place)), low, high
+
+    @staticmethod
+    def _edge(holds: int, fails: int, test: Callable[[int], bool]) -> tuple[int, int]:
+        while fails - holds > 1:
+            middle = (holds + fails) // 2
+            holds, fails = (middle, fails) if test(middle) else (holds, middle)
+        return holds, fails
+
+
+class Balance(Result):
+    """Its frame has a row for each value that was tried. `value` is None if the range holds no answer."""
+
+    def __init__(self, data: Json) -> None:
+        super().__init__(data)
+        self.status: str = data["status"]
+        self.value: float | None = data["value"]
+        self.low: float | None = data["low"]
+        self.high: float | None = data["high"]
+        self.outcomes = {name: Chance(**chance) for name, chance in data["outcomes"].items()}
+
+    def _rows(self) -> list[Json]:
+        path = self._data["path"]
+        return [{path: row[path]} | flat_point(row) for row in self._data["rows"]]
+
+    def _lines(self) -> Iterable[str]:
+        data, path = self._data, self._data["path"]
+        aim = (
+            "equal chances"
+            if data["target"] is None
+            else f"a {percent(data['target'], 1)} chance for the attacker"
+        )
+        if self.status == "none":
+            span = f"{data['rows'][0][path]:,} to {data['rows'][-1][path]:,}"
+            yield f"No value of {path} from {span} gives {aim}. The closest tried is {data['closest']:,}:"
+        else:
+            if self.status == "several":
+                yield f"Several values come near: {', '.join(format(each['value'], ',') for each in data['answers'])}."
+            yield f"{path} = {self.value:,} comes nearest to {aim}."
+            yield f"The balance tips between {self.low:,} and {self.high:,}. At {self.value:,}:"
+        yield from table(
+            [[f"  {name}", *chance_cells(data, chance)] for name, chance in data["outcomes"].items()]
+        )
+        yield ""
+        yield basis_line(data, "a point") + (
+            " These last chances are from fresh trials." if data["trials"] else ""
+        )
+
+    def _plot(self, axes: Axes) -> None:
+        from aleator._lab.plots import mark_answers, plot_sweep
+
+        title = "No answer in this range" if self.value is None else f"Balanced at {self.value:,}"
+        plot_sweep(self._rows(), [self._data["path"]], f"{title}. {basis_line(self._data, 'a point')}", axes)
+        mark_answers(self._data["answers"], self._data["target"], axes)

@@ -1,0 +1,192 @@
+"""What a change does: `compare` for one, and `sensitivity` for a step in every parameter."""
+
+from __future__ import annotations
+
+import contextlib
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, Unpack
+
+from aleator._errors import ScenarioError
+from aleator._lab.paired import differences, holm
+from aleator._lab.sweep import cell
+from aleator._plan import Options, Plan
+from aleator._results import Chance, Result
+from aleator._scenario.base import Scenario
+from aleator._scenario.load import Source, blamed_on_source, load, load_changed
+from aleator._show.odds import basis_line
+from aleator._show.text import percent, table
+from aleator._system import Json
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_ROUNDING = 1e-9
+
+
+def compare(
+    first: Source,
+    second: Source | None = None,
+    *,
+    set: Mapping[str, Any] | None = None,
+    **options: Unpack[Options],
+) -> Comparison:
+    """The second's chances less the first's, on paired trials. It takes the options of `odds`.
+
+    `set` changes the second, which is a copy of the first if it is left out.
+    """
+    started, plan = time.perf_counter(), Plan(**options)
+    if second is None and not set:
+        raise ScenarioError(
+            "set: there is nothing to compare; give a second scenario, or a change to the first"
+        )
+    before, after = load(first), load_changed(first if second is None else second, set)
+    trials = min(each._compiled().core.default_trials() for each in (before, after))
+    how, (found,) = differences(before, [after], plan, trials)
+    return Comparison(
+        before._compiled().heading() | how | found | {"timing": {"seconds": time.perf_counter() - started}}
+    )
+
+
+def sensitivity(
+    scenario: Source,
+    vary: Mapping[str, Any] | None = None,
+    *,
+    set: Mapping[str, Any] | None = None,
+    **options: Unpack[Options],
+) -> Sensitivity:
+    """What one step in each parameter does to the attacker's chance. It takes the options of `odds`.
+
+    `vary` gives your own steps, as each path's new value.
+    """
+    started, plan = time.perf_counter(), Plan(**options)
+    base = load_changed(scenario, set)
+    system = base._compiled()
+    with blamed_on_source(scenario):
+        steps = [(path, base._at(path), base._typed({path: to}, path)) for path, to in (vary or {}).items()]
+    steps = steps or list(_usual_steps(base))
+    how, found = differences(
+        base, [base.set({path: to}) for path, _, to in steps], plan, system.core.default_trials() // 5
+    )
+
+    effects = [each["difference"]["attacker"] for each in found]
+    findings = (
+        holm([each["p_value"] for each in effects])
+        if how["trials"]
+        else [abs(each["p"]) > _ROUNDING for each in effects]
+    )
+    rows = [
+        {"path": path, "from": start, "to": to, "difference": each["difference"], "finding": finding}
+        for (path, start, to), each, finding in zip(steps, found, findings, strict=True)
+    ]
+    rows.sort(key=lambda row: -round(abs(row["difference"]["attacker"]["p"]), 9))
+    timing = {"seconds": time.perf_counter() - started}
+    return Sensitivity(
+        system.heading() | how | {"outcomes": found[0]["before"], "rows": rows, "timing": timing}
+    )
+
+
+def _usual_steps(base: Scenario) -> Iterator[tuple[str, Any, Any]]:
+    """The first of each parameter's next values that the scenario allows."""
+    for path, start, choices in base._compiled().steps():
+        for to in choices:
+            with contextlib.suppress(ScenarioError):
+                base.set({path: to})
+                yield path, start, to
+                break
+
+
+def _points(difference: Json) -> list[str]:
+    interval = f"({100 * difference['low']:+.2f} to {100 * difference['high']:+.2f})"
+    return [f"{100 * difference['p']:+.2f}", *([] if difference["p_value"] is None else [interval])]
+
+
+class Comparison(Result):
+    """Its frame has a row for each outcome."""
+
+    def __init__(self, data: Json) -> None:
+        super().__init__(data)
+        self.difference = {
+            name: Chance(d["p"], d["low"], d["high"]) for name, d in data["difference"].items()
+        }
+
+    def _rows(self) -> list[Json]:
+        data = self._data
+        return [
+            {
+                "outcome": name,
+                "before": data["before"][name]["p"],
+                "after": data["after"][name]["p"],
+                **difference,
+            }
+            for name, difference in data["difference"].items()
+        ]
+
+    def _lines(self) -> Iterable[str]:
+        rows = [
+            [row["outcome"], percent(row["before"]), percent(row["after"]), *_points(row)]
+            for row in self._rows()
+        ]
+        yield from table([["", "First", "Second", "Points", "95% interval"][: len(rows[0])], *rows])
+        yield ""
+        yield basis_line(self._data, "of each, paired")
+
+    def _plot(self, axes: Axes) -> None:
+        from aleator._lab.plots import plot_effects
+
+        rows: list[Json] = [row | {"finding": not row["low"] <= 0 <= row["high"]} for row in self._rows()]
+        plot_effects(
+            [row["outcome"] for row in rows],
+            rows,
+            "Second less first",
+            basis_line(self._data, "of each"),
+            axes,
+        )
+
+
+class Sensitivity(Result):
+    """Its frame has a row for each parameter, largest effect first, with the change in the attacker's chance."""
+
+    def _rows(self) -> list[Json]:
+        return [
+            {
+                "path": row["path"],
+                "from": cell(row["from"]),
+                "to": cell(row["to"]),
+                **row["difference"]["attacker"],
+                "finding": row["finding"],
+            }
+            for row in self._data["rows"]
+        ]
+
+    def _labels(self) -> list[str]:
+        return [
+            f"{row['path']}: {'' if row['from'] is None else row['from']} -> {row['to']}"
+            for row in self._data["rows"]
+        ]
+
+    def _lines(self) -> Iterable[str]:
+        yield f"The attacker's chance is {percent(self._data['outcomes']['attacker']['p'])}. Each step moves it, in points:"
+        yield ""
+        yield from table(
+            [
+                [label, *_points(row), "*" * row["finding"]]
+                for label, row in zip(self._labels(), self._rows(), strict=True)
+            ]
+        )
+        yield ""
+        yield (
+            "* A finding, under Holm's correction at 5%."
+            if self._data["trials"]
+            else "* It makes a difference."
+        )
+        yield basis_line(self._data, "of each, paired")
+
+    def _plot(self, axes: Axes) -> None:
+        from aleator._lab.plots import plot_effects
+
+        shown = slice(20)
+        title = basis_line(self._data, "of each")
+        plot_effects(
+            self._labels()[shown], self._rows()[shown], "Change in the attacker's chance", title, axes
+        )
