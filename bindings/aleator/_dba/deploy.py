@@ -1,19 +1,12 @@
 """Fills in what a scenario leaves unsaid, and spells out its lines."""
 
 from aleator import _core
-from aleator._dba.scenario import Army, Command, DbaScenario, Line, Terrain
+from aleator._dba.scenario import PARAMETERS, Army, Command, DbaScenario, Line, Terrain
 from aleator._dba.troops import Element, elements_in, type_of
 from aleator._scenario.values import squash
 from aleator._system import ENEMY, SIDES, Json
 
 _OPPOSITE = {"north": "south", "south": "north", "east": "west", "west": "east"}
-
-_PARAMETERS = {
-    "hold": ("min_lead", "leash"),
-    "advance": ("min_lead", "patience"),
-    "flank": ("min_lead", "patience", "wing", "berth"),
-    "withdraw": ("enemy_destroyed", "status", "bound", "min_lead", "leash"),
-}
 
 
 def deploy(scenario: DbaScenario) -> Json:
@@ -27,11 +20,7 @@ def deploy(scenario: DbaScenario) -> Json:
 def doctrine_in_force(doctrine: Json) -> Json:
     """Its name, and the value of each parameter that it reads."""
     values = _core.DBA["doctrine"] | doctrine
-    return {
-        key: values[key]
-        for key in ("name", *_PARAMETERS.get(doctrine["name"], ()))
-        if values[key] is not None
-    }
+    return {key: values[key] for key in ("name", *PARAMETERS[doctrine["name"]]) if values[key] is not None}
 
 
 def _edge(scenario: DbaScenario, side: str) -> str:

@@ -60,6 +60,9 @@ def fights(
     if question.first.uphill and question.second.uphill:
         raise ScenarioError("uphill: only one side can be; drop it from the other")
 
+    for place in _PLACES:
+        _refuse_idle_facts(getattr(question, place), place, kind)
+
     rules = for_core(question.rules)
     with core_refusals():
         troops = dict(zip(TYPES, _core.dba_rules(rules)["troops"], strict=True))
@@ -75,6 +78,15 @@ def fights(
     heading = {"format": RESULT_FORMAT, "engine": _core.Dba.engine, "system": "dba", "method": "exact"}
     heading |= {"kind": kind, "charging": charging, "rulings": stated(question.rules)}
     return heading | (rows[0] if all(types) else {"rows": rows})
+
+
+def _refuse_idle_facts(fighter: Fighter, place: str, kind: str) -> None:
+    shot_at = kind == "exchange" or (kind == "shooting" and place == "second")
+    if fighter.extra_shooters and not shot_at:
+        raise ScenarioError(f"{place}.extra_shooters: it counts only for one that is shot at; drop it")
+    for fact in ("uphill", "demoralized", "overlaps", "behind"):
+        if getattr(fighter, fact) and kind != "close_combat":
+            raise ScenarioError(f"{place}.{fact}: it counts only in close combat; drop it")
 
 
 def _fighters(fighter: Fighter, place: str, troops: Json, must_shoot: bool) -> list[Json]:

@@ -23,7 +23,7 @@ _SHADES = {"attacker": ["#b34700", "#8a2f0b", "#c4641c"], "defender": ["#00619a"
 _TURNS = {"north": 0, "east": 90, "south": 180, "west": 270}
 
 STYLE = """
-svg.table { font-family: system-ui, sans-serif; background: #fff }
+svg.table { font-family: system-ui, sans-serif }
 .table text { text-anchor: middle }
 .element text { fill: #fff; font-size: 25px; font-weight: 600 }
 .element .id { font-size: 17px; font-weight: 400 }
@@ -78,7 +78,8 @@ class Picture:
         top = line if title else 0
         box = (0, -top, self.width, self.depth + top + line * (1 + len(keys)))
         attributes = {"xmlns": "http://www.w3.org/2000/svg", "viewBox": " ".join(f"{each:g}" for each in box)}
-        parts = [tag("style", Markup(STYLE)), *self._ground(), *layers, *captions]
+        paper = tag("rect", y=box[1], width=box[2], height=box[3], fill="#fff")
+        parts = [tag("style", Markup(STYLE)), paper, *self._ground(), *layers, *captions]
         return tag("svg", *parts, **attributes, class_="table", role="img", aria_label=title or "The table")
 
     def marker(self, marker: Json, state: str = "") -> Markup:

@@ -113,7 +113,7 @@ class Victory(Table):
     elements: Whole | None = None
 
 
-def _troop_key(name: str) -> str:
+def troop_key(name: str) -> str:
     try:
         return type_of(label_of(name))
     except ValueError:
@@ -122,7 +122,7 @@ def _troop_key(name: str) -> str:
 
 class Rules(Table):
     edition: Annotated[Edition, one_of(Edition)] = "1.1"
-    troops: Annotated[dict[TroopType, Troop], each_once(_troop_key, "troop type", 32), FROZEN] = FrozenDict()
+    troops: Annotated[dict[TroopType, Troop], each_once(troop_key, "troop type", 32), FROZEN] = FrozenDict()
     modifiers: Modifiers | None = None
     pits: PitRules | None = None
     morale: Morale | None = None

@@ -1,14 +1,17 @@
 """The keys of a DBA scenario."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from aleator import _core
-from aleator._dba.rules import Rules
-from aleator._dba.troops import MAX_ELEMENTS, Elements, Label
+from aleator._dba.rules import Rules, for_core, troop_key
+from aleator._dba.troops import MAX_ELEMENTS, TYPES, Elements, Label
+from aleator._errors import core_refusals
 from aleator._scenario.base import AT_THE_TOP, KeyRefusedError, Scenario, Table
+from aleator._scenario.paths import set_path, value_at
 from aleator._scenario.values import (
     OR_NONE,
     Text,
@@ -30,6 +33,15 @@ DoctrineName = Literal["hold", "advance", "charge", "flank", "withdraw", "random
 Wing = Literal["nearest", "left", "right"]
 Status = Literal["steady", "disorganized", "demoralized", "destroyed"]
 
+PARAMETERS = {
+    "hold": ("min_lead", "leash"),
+    "advance": ("min_lead", "patience"),
+    "charge": (),
+    "flank": ("min_lead", "patience", "wing", "berth"),
+    "withdraw": ("enemy_destroyed", "status", "bound", "min_lead", "leash"),
+    "random": (),
+}
+
 Point = Annotated[tuple[Whole, Whole], listed(2, "coordinates", least=2)]
 Rect = Annotated[tuple[Whole, Whole, Whole, Whole], listed(4, "coordinates", least=4)]
 
@@ -50,7 +62,7 @@ class TableSize(Table):
 class Terrain(DbaTable):
     synonyms: ClassVar[Mapping[str, str]] = {"type": "kind"}
 
-    kind: Annotated[TerrainKind, one_of(TerrainKind)]
+    kind: Annotated[TerrainKind, one_of(TerrainKind, forest="wood", swamp="marsh", lake="impassable")]
     rect: Rect | None = None
     polygon: Annotated[tuple[Point, ...], listed(_LIMITS["max_corners"], "corners", least=3)] | None = None
     crest: Annotated[Annotated[tuple[Point, Point], listed(2, "points", least=2)] | None, OR_NONE] = None
@@ -119,6 +131,21 @@ class Command(DbaTable):
     ammunition: Annotated[Whole | None, OR_NONE] = None
     lines: Annotated[tuple[Line, ...], listed(MAX_ELEMENTS, "lines", least=1)]
 
+    def parameters_for(self, doctrine: str) -> tuple[str, ...]:
+        """A command holds while it waits."""
+        return PARAMETERS[doctrine] + (PARAMETERS["hold"] if self.wait else ())
+
+    @model_validator(mode="after")
+    def _reads_its_parameters(self) -> Self:
+        name = self.doctrine.name
+        for key in self.doctrine.model_dump(exclude_none=True, exclude={"name"}):
+            if key not in self.parameters_for(name):
+                has = ", ".join(PARAMETERS[name]) or "none"
+                raise KeyRefusedError(
+                    f"doctrine.{key}", f'"{name}" does not use it; its parameters are: {has}'
+                )
+        return self
+
 
 class Army(DbaTable):
     name: Text | None = None
@@ -128,7 +155,7 @@ class Army(DbaTable):
 
 
 class DbaScenario(Scenario):
-    synonyms: ClassVar[Mapping[str, str]] = {**TableSize.synonyms, "cb": "bw"}
+    synonyms: ClassVar[Mapping[str, str]] = TableSize.synonyms
 
     rivals: ClassVar[Mapping[str, str]] = {"rect": "polygon", "polygon": "rect"}
 
@@ -147,3 +174,17 @@ class DbaScenario(Scenario):
         from aleator._dba.system import DbaSystem
 
         return DbaSystem(self)
+
+    @classmethod
+    def _spell_out(cls, data: dict[str, Any], path: str) -> None:
+        """An entry of one of the edition's lists can be set only once that list is in the scenario."""
+        found = re.fullmatch(r"(?i)\s*rules\.(pits\.\w+|troops\.[^.]+\.\w+\.unless)\.\d+(\..*)?", path)
+        if found and value_at(data, f"rules.{found[1]}", cls._fold) is None:
+            with core_refusals():
+                in_force = _core.dba_rules(for_core(Rules._validated(data["rules"])))
+            in_force["troops"] = dict(zip(TYPES, in_force["troops"], strict=True))
+            set_path(data, f"rules.{found[1]}", value_at(in_force, found[1], cls._fold), cls._fold)
+
+    @classmethod
+    def _fold(cls, key: str) -> str:
+        return super()._fold(troop_key(key))

@@ -46,11 +46,16 @@ def elements_in(line: object) -> list[Element]:
         line = " ".join(str(word).replace(" ", "") for word in line)
     if not isinstance(line, str):
         raise ValueError(f'{quoted(line)} is not a line of elements; write one like "Kn Kn* Kn"')
+    line = re.sub(r"(?i)\b(light|scythed|war|cross) +(?=horse|chariot|wagon|band|bow)", r"\1", line)
     elements: list[Element] = []
     for word in re.sub(r"(?<=\d) ?[xX\u00d7] ?", "x", line).replace(",", " ").split():
         times, name, star = re.fullmatch(r"(?:(\d{1,9})x)?(.*?)(\*?)", word).groups()  # type: ignore[union-attr]
         if name[:1].isdigit():
-            raise ValueError(f'{quoted(word)} could count figures or elements; write "Bw" for one, or "3xBw"')
+            count = re.match(r"\d*", name)[0]  # type: ignore[index]
+            kind = name.removeprefix(count) or "Bw"
+            raise ValueError(
+                f'{quoted(word)} could count figures or elements; write "{kind}" or "{count}x{kind}"'
+            )
         if len(elements) + int(times or 1) > MAX_ELEMENTS:
             raise ValueError(f"{quoted(line)} is past the limit; a side has at most {MAX_ELEMENTS} elements")
         elements += [Element(label_of(name or word), bool(star))] * int(times or 1)

@@ -21,7 +21,7 @@ from aleator._system import SIDES, Json
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from aleator._dba.scenario import DbaScenario
+    from aleator._dba.scenario import Army, DbaScenario
 
 _DOCTRINES = ("hold", "advance", "charge", "flank", "withdraw")
 
@@ -77,14 +77,10 @@ def _doctrine_table(base: DbaScenario, plan: Plan) -> Json:
         side: [name for name in _DOCTRINES if name != "withdraw" or armies[side].escape] for side in SIDES
     }
     pairs = list(product(*choices.values()))
-    orders = (
-        {
-            f"{side}.commands.{at}.doctrine.name": name
-            for side, name in zip(SIDES, pair, strict=True)
-            for at in range(len(armies[side].commands))
-        }
-        for pair in pairs
-    )
+    orders = [
+        _orders(armies["attacker"], "attacker", first) | _orders(armies["defender"], "defender", second)
+        for first, second in pairs
+    ]
     if not (plan.trials or plan.precision):
         plan = plan.but(trials=base._compiled().core.default_trials() // 10)
     points = dict(zip(pairs, evaluate_all([base.set(changes) for changes in orders], plan), strict=True))
@@ -109,6 +105,14 @@ def _doctrine_table(base: DbaScenario, plan: Plan) -> Json:
         "margin": max(
             (c["high"] - c["low"]) / 2 for point in points.values() for c in point["outcomes"].values()
         ),
+    }
+
+
+def _orders(army: Army, side: str, doctrine: str) -> Json:
+    return {
+        f"{side}.commands.{at}.doctrine": {"name": doctrine}
+        | command.doctrine.model_dump(include=set(command.parameters_for(doctrine)))
+        for at, command in enumerate(army.commands)
     }
 
 

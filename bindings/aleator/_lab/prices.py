@@ -103,7 +103,7 @@ class Prices(Matchups):
         lopsided = self._data["lopsided"]
         yield from race_lines(self._data)
         yield ""
-        yield f"Matchups of {_LOPSIDED:.0%} or worse, which no price mends without upsetting others: {len(lopsided) or 'none'}"
+        yield f"Matchups of {_LOPSIDED:.0%} or worse: {len(lopsided)}. No price mends one without upsetting others."
         yield from (
             f"  {each['race']} take {percent(each['share'], 1)} from {each['against']}"
             for each in lopsided[:10]

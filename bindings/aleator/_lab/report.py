@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _STYLE = """
-body { max-width: 56em; margin: 2em auto; padding: 0 1em; font: 16px/1.45 system-ui, sans-serif; color: #111; background: #fff }
+body { max-width: 56em; margin: 2em auto; padding: 0 1em; font: 16px/1.45 system-ui, sans-serif }
 h1 { overflow-wrap: anywhere } h2 { margin-top: 1.6em; border-bottom: 1px solid #ccc }
 pre { overflow-x: auto; font-size: 14px; line-height: 1.25 } img { width: 100%; max-width: 46em }
 """

@@ -109,6 +109,7 @@ class Scenario(Table):
             raise ScenarioError(f"set: {quoted(changes)} is not a dict of paths and values")
         data = self.to_dict()
         for path, value in changes.items():
+            self._spell_out(data, str(path))
             holder, key = set_path(data, str(path), value, self._fold)
             if isinstance(key, str) and (rival := self.rivals.get(squash(key))):
                 holder.pop(rival, None)
@@ -139,6 +140,10 @@ class Scenario(Table):
 
     def _compile(self) -> System:
         raise TypeError("a scenario must come from aleator.load")
+
+    @classmethod
+    def _spell_out(cls, data: dict[str, Any], path: str) -> None:
+        """Writes into `data` any default that this path reaches inside."""
 
     @classmethod
     def _fold(cls, key: str) -> str:

@@ -70,6 +70,12 @@ def test_the_table_of_all_pairs(cli):
         (("Kn", "Bw"), {"shooting": True}, "Kn cannot shoot"),
         (("Bw", "Kn"), {"mutual": True}, "Kn cannot shoot"),
         (("Bw", "Kn"), {"shooting": True, "charging": True}, "charging: "),
+        (
+            ("Bw", "Kn"),
+            {"shooting": True, "first_uphill": True},
+            "first.uphill: it counts only in close combat",
+        ),
+        (("Bd", "Kn"), {"first_extra_shooters": 2}, "first.extra_shooters: it counts only"),
         (("Kn", "Bw"), {"first_overlaps": 4}, "use 0 to 3"),
         (("Kn", "Bw"), {"first_genral": True}, 'did you mean "general"?'),
         (("Kn", "Bw"), {"edition": "3.0"}, "use one of: 1.1, 2.2"),

@@ -75,7 +75,7 @@ def test_values_as_people_type_them():
         "Rules.Troops.Knights.Move": "200",
         "rules.morale.destroyed": 0.5,
         "terrain.1.kind": "Woods",
-        "attacker.commands.0.lines.0.elements": "cb, 2 x hordes, KN*, Hd Hd 2xCb",
+        "attacker.commands.0.lines.0.elements": "cross bows, 2 x hordes, KN*, Hd Hd 2xCb",
         "attacker.commands.1.wait.status": "Demoralised",
         "attacker.commands.2.doctrine.name": "CHARGE",
         "defender.escape": "none",
@@ -86,6 +86,20 @@ def test_values_as_people_type_them():
         "defender.escape": None,
     }
     assert aleator.load("morlaix").set(typed) == aleator.load("morlaix").set(clean)
+
+
+def test_one_entry_of_a_default_table_can_be_set():
+    changes = {
+        "rules.edition": "2.2",
+        "rules.pits.known.0": "slowed",
+        "rules.troops.Bd.beaten.unless.0.result": "flee",
+    }
+    changed = aleator.load("morlaix").set(changes).rules
+    assert changed.pits.known == ("slowed", "dismounted", "recoiled", "recoiled", "slowed", "slowed")
+    assert [(each.result, each.by) for each in changed.troops["Bd"].beaten.unless] == [
+        ("flee", ("Wb",)),
+        ("destroyed", ("Kn", "SCh")),
+    ]
 
 
 FIRST = "attacker.commands.0"
@@ -105,7 +119,7 @@ FIRST = "attacker.commands.0"
             {f"{FIRST}.lines.0.elements": "Kn* Kx"},
             [f"{FIRST}.lines.0.elements: ", '"Kx" is not a troop type'],
         ),
-        ({f"{FIRST}.lines.0.elements": "Kn* 4Bw"}, ["figures or elements", "3xBw"]),
+        ({f"{FIRST}.lines.0.elements": "Kn* 4Bw"}, ["figures or elements", "4xBw"]),
         ({f"{FIRST}.lines.0.elements": "Kn* 999999999xHd"}, ["at most 128"]),
         ({f"{FIRST}.lines.0.at": [1200]}, [f"{FIRST}.lines.0.at: ", "use 2"]),
         ({f"{FIRST}.wait": {"command": "Rear"}}, [f"{FIRST}.wait.command: ", '"Rear"', '"Third battle"']),
@@ -113,6 +127,7 @@ FIRST = "attacker.commands.0"
         ({f"{FIRST}.name": "Derby"}, ["defender.commands.1.name: ", FIRST]),
         ({f"{FIRST}.doctrine": "withdraw"}, [f"{FIRST}.doctrine: ", "attacker.escape"]),
         ({f"{FIRST}.doctrine": "advanse"}, ['did you mean "advance"?']),
+        ({"defender.commands.0.doctrine.patience": 9}, ["defender.commands.0.doctrine.patience: ", '"hold"']),
         ({"pits.0.real": 17}, ["pits.0.real: ", "17", "16 markers"]),
         ({"terrain.0.crest": None}, ["terrain.0: ", "crest"]),
         ({"terrain.1.rect": None}, ["terrain.1.rect: ", "polygon"]),

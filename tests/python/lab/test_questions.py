@@ -47,9 +47,13 @@ def test_a_range_may_hold_no_answer_or_several():
     none = aleator.balance("ford", "defender.defence", 5, 20)
     assert (none.status, none.value, none.to_dict()["closest"]) == ("none", None, 5)
     assert "No value" in str(none)
-    # 1,000 men and 1,020 make the same groups at some sizes of group, and not at others.
+    # Twenty more men are worth a group at some sizes of group, and nothing at others.
     several = aleator.balance(
-        battle({"troops": [{"men": 1020}]}, {"troops": [{"men": 1000}]}), "rules.group_size", 30, 42
+        battle({"troops": [{"men": 1020}]}, {"troops": [{"men": 1000}]}),
+        "rules.group_size",
+        30,
+        42,
+        target=0.54,
     )
     assert several.status == "several"
     assert "Several" in str(several)
@@ -128,8 +132,9 @@ def test_sensitivity_works_for_dba_and_for_steps_of_ones_own(cli):
 def test_measures_of_one_group_each():
     one = {"troops": [{"men": 50}]}
     found = aleator.measures(battle(one, one), seed=1).to_dict()["measures"]
-    assert found["decisiveness"]["low"] < 10 / 11 < found["decisiveness"]["high"]
-    assert found["length"]["low"] < 36 / 11 < found["length"]["high"]
+    for name, exact in (("decisiveness", 10 / 11), ("length", 36 / 11)):
+        # The interval's whole width is about four standard errors.
+        assert abs(found[name]["value"] - exact) < found[name]["high"] - found[name]["low"] < 0.03
     assert [found[name]["value"] for name in ("cost_of_victory", "margin", "comeback")] == [0, 1, None]
 
 
