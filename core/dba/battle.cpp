@@ -18,6 +18,7 @@ class BattleUmpire final : public Umpire {
 
 std::vector<ElementInfo> describe_elements(const Board& board) {
     std::vector<ElementInfo> elements;
+    elements.reserve(board.units.size());
     for (int id = 0; const Unit& unit : board.units) {
         elements.push_back({id++, unit.type, unit.side, unit.command, unit.general});
     }
@@ -100,7 +101,7 @@ void begin_bound(Battle& battle) {
     ++field.bound;
     field.pips = 0;
     field.moved = field.halted = field.charged = {};
-    field.marches.fill(0);
+    std::fill_n(field.marches.begin(), field.board->units.size(), 0);
     field.unhorsed = field.unhorsed.where([&](int id) { return battle.unhorsed_until[id] >= field.bound; });
 }
 
@@ -146,6 +147,7 @@ std::vector<ElementInfo> CompiledScenario::elements() const { return describe_el
 
 std::vector<Standing> CompiledScenario::deployment() const {
     std::vector<Standing> places;
+    places.reserve(setup_->board.units.size());
     for (int id = 0; const Unit& unit : setup_->board.units) {
         places.push_back({id++, rect_of(unit.start.box), unit.start.facing});
     }

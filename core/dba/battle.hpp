@@ -52,7 +52,11 @@ struct Battle {
     /// Logs the event that `make` gives, which is not called in an unlogged battle.
     template <class Make>
     void record(const Make& make) const {
-        if (log != nullptr) log->events.push_back({field.bound, make()});
+        if (log != nullptr) append(make);
+    }
+    template <class Make>
+    [[gnu::cold, gnu::noinline]] void append(const Make& make) const {
+        log->events.push_back({field.bound, make()});
     }
 
     void end(Winner winner, Ending ending) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/dba/geometry.hpp"
 
@@ -37,31 +38,30 @@ class BoxIndex {
     }
 
     void move(int id, Box from, Box to) {
-        for_each_band_between(bands_of(from), bands_of(to), [&](Set& band) { band.toggle(id); });
+        const Lanes first = smaller(bands_of(from), bands_of(to));
+        const Lanes last = larger(bands_of(from), bands_of(to));
+        for (int way = 0; way < 4; ++way) {
+            for (std::ptrdiff_t band = first[way]; band != last[way];) reaching_[way][++band].toggle(id);
+        }
     }
 
-    /// Neighbours in a rank mostly cross the same bands, and so are moved together.
+    /// Neighbours in a rank mostly reach equally far, and so cross the bands together.
     template <class BoxOf>
     void shift(const Set& ids, const BoxOf& box_of, Lanes offset) {
-        Set run;
-        Box before{};
-        Box after{};
-        const auto flush = [&] {
-            for_each_band_between(before.reach, after.reach, [&](Set& band) { band ^= run; });
-        };
-        const Lanes moving = offset != 0;
-        for (const int id : ids) {
-            const Box from{bands_of(box_of(id)) & moving};
-            const Box to{bands_of({box_of(id).reach + offset}) & moving};
-            if (from != before || to != after) {
-                flush();
-                run = {};
-                before = from;
-                after = to;
+        for (const Direction way : kDirections) {
+            const int paces = offset[ordinal(way)];
+            if (paces == 0) continue;
+            Set run;
+            int reach = box_of(ids.first())[way];
+            for (const int id : ids) {
+                if (box_of(id)[way] != reach) {
+                    cross_bands(std::exchange(run, {}), ordinal(way), std::exchange(reach, box_of(id)[way]),
+                                paces);
+                }
+                run.add(id);
             }
-            run.add(id);
+            cross_bands(run, ordinal(way), reach, paces);
         }
-        flush();
     }
 
     /// A box is never found again once it is missing from all the bands of any one direction.
@@ -77,13 +77,12 @@ class BoxIndex {
         return smaller(larger(box.reach + origin_, Lanes{}), span_) >> kBandShift;
     }
 
-    template <class Change>
-    void for_each_band_between(Lanes before, Lanes after, const Change& change) {
-        const Lanes first = smaller(before, after);
-        const Lanes last = larger(before, after);
-        for (int way = 0; way < 4; ++way) {
-            for (std::ptrdiff_t band = first[way]; band != last[way];) change(reaching_[way][++band]);
-        }
+    void cross_bands(const Set& ids, std::size_t way, int reach, int paces) {
+        const auto band_at = [&](int place) {
+            return std::clamp<int>(place + origin_[way], 0, span_[way]) >> kBandShift;
+        };
+        const int last = band_at(reach + std::max(paces, 0));
+        for (int band = band_at(reach + std::min(paces, 0)); band != last;) reaching_[way][++band] ^= ids;
     }
 
     Lanes origin_{};

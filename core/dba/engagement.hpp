@@ -38,7 +38,8 @@ inline ElementSet ready_shooters(const Field& field) {
 /// Those of `among`, on `side`, that shoot and may have an enemy within range.
 inline ElementSet near_targets(const Field& field, const ElementSet& among, Side side) {
     const Board& board = *field.board;
-    return field.positions.near_any(among & board.shooters, side, board.armies[enemy_of(side)].members,
+    return field.positions.near_any(among & board.shooters, side,
+                                    board.armies[enemy_of(side)].members & field.positions.on_table(),
                                     board.longest_range);
 }
 

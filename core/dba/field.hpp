@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 
 #include "core/dba/positions.hpp"
 
@@ -25,7 +24,7 @@ struct Field {
     ElementSet moved;
     ElementSet halted;   ///< May not march again.
     ElementSet charged;  ///< Moved into an enemy's front.
-    ByElement<std::uint8_t> marches{};
+    ByElement<int> marches{};
 
     const Rules& rules() const { return board->rules; }
     const Ground& ground() const { return board->ground; }

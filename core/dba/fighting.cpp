@@ -103,13 +103,16 @@ class Volley {
         return claims;
     }
 
+    bool threatens(int enemy, int id) const {
+        return (aiming_.has(enemy) && shots_[enemy].target == id) || can_shoot(field_, enemy, id);
+    }
+
     /// Lines of sight cost most, so they are traced only for the best claim that still stands.
     void aim(int shooter) {
         for (SideList<Claim> claims = claims_on(shooter); !claims.empty();) {
             Claim* const best = std::ranges::min_element(claims);
             const int target = best->target;
-            const bool is_answered = aiming_.has(target) && shots_[target].target == shooter;
-            if (!best->harmless && claims.size() > 1 && !is_answered && !can_shoot(field_, target, shooter)) {
+            if (!best->harmless && claims.size() > 1 && !threatens(target, shooter)) {
                 best->harmless = true;
             } else if (!in_sight(field_, shooter, target)) {
                 claims.erase(best);

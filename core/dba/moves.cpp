@@ -292,7 +292,7 @@ void note_move(Battle& battle, const Order& order) {
     const Plan& plan = battle.plan;
     if (order.march) {
         for (const int id : order.elements) {
-            field.marches[id] += static_cast<std::uint8_t>(plan.moves);
+            field.marches[id] += plan.moves;
             if (field.marches[id] >= field.rules().march.limit) field.halted.add(id);
         }
     } else {

@@ -35,10 +35,12 @@ class Positions {
     ElementSet near(Box area) const { return index_.near(area); }
     /// Those of `these`, on `side`, that are within `distance` of any of `enemies`; and perhaps others.
     ElementSet near_any(const ElementSet& these, Side side, const ElementSet& enemies, int distance) const {
-        const ElementSet close = near(grown(ranged_[side], distance)) & enemies;
-        if (close.empty()) return {};
         const ElementSet exposed = near(grown(ranged_[enemy_of(side)], distance)) & these;
-        return exposed.empty() ? exposed : near(grown(bounds(close), distance)) & exposed;
+        if (exposed.empty()) return exposed;
+        const ElementSet close = near(grown(ranged_[side], distance)) & enemies;
+        if (close.empty()) return close;
+        // An enemy that has ranged widely is better judged by where it stands now.
+        return close == enemies ? exposed : near(grown(bounds(close), distance)) & exposed;
     }
     bool any_in(const Box& area, const ElementSet& among) const {
         return (near(area) & among).any_of([&](int id) { return overlaps(area, box(id)); });

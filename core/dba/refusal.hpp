@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace aleator::dba {
 
@@ -36,7 +37,7 @@ class Path {
     }
 
     void require_count(std::size_t count, int low, int high, std::string_view things) const {
-        if (count >= static_cast<std::size_t>(low) && count <= static_cast<std::size_t>(high)) return;
+        if (std::cmp_greater_equal(count, low) && std::cmp_less_equal(count, high)) return;
         refuse("there are " + std::to_string(count) + " " + std::string(things),
                "give " + std::to_string(low) + " to " + std::to_string(high));
     }

@@ -299,11 +299,12 @@ void press_attack(Player& player) {
     share_pips(player, rest - helping_in_combat(player, rest), approach);
 }
 
-void note_stall(Player& player, int pips_rolled) {
+void note_progress(Player& player, int pips_rolled) {
     const Field& field = player.field;
-    if (pips_rolled == 0) return;
-    player.memory.stalled = field.pips == pips_rolled && (player.members & field.positions.engaged()).empty();
-    if (player.memory.stalled && pips_rolled > field.rules().command.extra_pips) ++player.memory.stalls;
+    const bool fights = (player.members & field.positions.engaged()).any();
+    player.memory.lull = fights || !player.committed ? 0 : player.memory.lull + 1;
+    if (!fights && field.pips == pips_rolled && pips_rolled > field.rules().command.extra_pips)
+        ++player.memory.stalls;
 }
 
 }  // namespace
@@ -385,7 +386,7 @@ void attack(Player& player) {
     if (player.enemies.empty()) return;
     const int pips = player.field.pips;
     press_attack(player);
-    note_stall(player, pips);
+    note_progress(player, pips);
 }
 
 }  // namespace aleator::dba

@@ -44,8 +44,10 @@ struct Sidestep {
 /// What a command's player remembers from bound to bound.
 struct Memory {
     int bounds_near_enemy = 0;
-    bool stalled = false;  ///< In its last bound it had PIPs to spare, and neither moved nor fought.
-    int stalls = 0;
+    int lull = 0;    ///< Bounds running in which it was ready to close, and did not fight.
+    int stalls = 0;  ///< Bounds in which it had PIPs, and neither moved nor fought.
+    /// By heading, the elements that are on their way round something, and must not turn back.
+    std::array<ElementSet, 4> skirting;
     std::array<Sidestep, 3> sidesteps;
     int next_sidestep = 0;          ///< None before this bound, because the last was baulked.
     std::optional<Direction> wing;  ///< The way that a flank march has chosen to go round.

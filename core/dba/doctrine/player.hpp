@@ -51,7 +51,7 @@ struct Player {
 struct Prospect {
     int lead = 0;
     int worth = 0;          ///< The lead, weighted by who is destroyed when merely beaten.
-    bool rash = false;      ///< Not worth doing alone, while the command has anything else to do.
+    bool rash = false;      ///< Not worth doing alone, while the command is fighting elsewhere.
     bool hopeless = false;  ///< Not worth doing however long the wait.
 };
 

@@ -25,8 +25,8 @@ class Obstacles {
           keeps_to_good_going_(field_.board->mounted.has(id) && !player.reckless),
           solid_(field_.positions.on_table() - passable_by(field_, id) - ElementSet{id}) {}
 
-    /// Where its middle should go next, to come to `aim`.
-    Point way_to(Point aim) const {
+    /// Where its middle should go next, to come to `aim` without going toward `barred`.
+    Point way_to(Point aim, std::optional<Direction> barred) const {
         const Point from = middle(body_);
         const std::optional<Box> first = first_across({from, aim});
         if (!first) return aim;
@@ -39,7 +39,7 @@ class Obstacles {
             const int journey = length(corner - from) + length(aim - corner);
             const Box there = shifted(body_, corner - from);
             if (!contains(field_.board->table, there) || field_.ground().impassable(there)) continue;
-            if (best && journey >= shortest) continue;
+            if (side == barred || (best && journey >= shortest)) continue;
             best = corner;
             shortest = journey;
         }
@@ -164,6 +164,23 @@ bool try_step(Player& player, int id, Point travel, Direction facing, int limit)
     return false;
 }
 
+/// One step toward having its middle at `aim`, turning to `facing` if there is room.
+bool head_for(Player& player, int id, Point aim, Direction facing, int limit) {
+    const Pose from = player.field.pose(id);
+    if (facing != from.facing) {
+        const Point front = aim + toward(facing, from.depth() / 2);
+        if (try_step(player, id, front - middle_of_edge(from.box, from.facing), facing, limit)) return true;
+    }
+    const Point travel = aim - middle(from.box);
+    if (travel == Point{}) return false;
+    if (try_step(player, id, travel, from.facing, limit)) return true;
+    // Something is in the way at close quarters: go along one axis.
+    const Direction main = heading_of(travel, from.facing);
+    const Point first = toward(main, along(travel, main));
+    return first != travel && (try_step(player, id, first, from.facing, limit) ||
+                               try_step(player, id, travel - first, from.facing, limit));
+}
+
 bool order_either_way(Player& player, const Group& group, const Order& order) {
     return (player.may_march(group) && player.order(order.marching())) || player.order(order);
 }
@@ -217,20 +234,19 @@ bool step_toward(Player& player, int id, const Pose& goal, int limit) {
     }
     const std::optional<Point> waypoint = field.ground().next_waypoint(here, middle(goal.box));
     if (!waypoint) return false;
-    const Point aim = Obstacles(player, id, goal).way_to(*waypoint);
-    const Point travel = aim - here;
-    if (goal.facing != from.facing) {
-        const Point front = aim + toward(goal.facing, from.depth() / 2);
-        if (try_step(player, id, front - middle_of_edge(from.box, from.facing), goal.facing, limit))
-            return true;
+    std::optional<Direction> barred;
+    for (const Direction way : kDirections) {
+        if (player.memory.skirting[ordinal(way)].has(id)) barred = opposite(way);
+        player.memory.skirting[ordinal(way)].drop(id);
     }
-    if (travel == Point{}) return false;
-    if (try_step(player, id, travel, from.facing, limit)) return true;
-    // Something is in the way at close quarters: go along one axis.
-    const Direction main = heading_of(travel, from.facing);
-    const Point first = toward(main, along(travel, main));
-    return first != travel && (try_step(player, id, first, from.facing, limit) ||
-                               try_step(player, id, travel - first, from.facing, limit));
+    const Point aim = Obstacles(player, id, goal).way_to(*waypoint, barred);
+    if (!head_for(player, id, aim, goal.facing, limit)) return false;
+    if (aim != *waypoint) {
+        const Direction across = right_of(heading_of(*waypoint - here, goal.facing));
+        const int aside = along(aim - here, across);
+        if (aside != 0) player.memory.skirting[ordinal(aside > 0 ? across : opposite(across))].add(id);
+    }
+    return true;
 }
 
 bool should_skirt_pit(const Player& player, int id, int distance) {

@@ -14,6 +14,8 @@ constexpr int kAttackScore = 6;
 constexpr int kOverlapScore = 8;
 constexpr int kGeneralsCaution = 3;
 constexpr int kWorstLoneAttack = -2;
+/// Bounds without a fight before a general will start one alone at worse than even.
+constexpr int kGeneralsLull = 3;
 // How many paces further an element will go for each point of worth, and for a flank.
 constexpr int kPacesPerWorth = 15;
 constexpr int kPacesForFlank = 60;
@@ -105,7 +107,7 @@ bool is_open(const Player& player, int id, const Opening& opening) {
 
 bool lands_in_pit(const Player& player, int id, const Box& to) {
     const Field& field = player.field;
-    if (player.reckless || !field.board->mounted.has(id)) return false;
+    if (player.reckless || !field.board->mounted.has(id) || player.known_pits.empty()) return false;
     return meets_known_pit(player, field.box(id), hull(field.box(id), to));
 }
 
@@ -271,12 +273,15 @@ bool close_up(Player& player, int id, int enemy, int distance) {
     const Pose& pose = field.pose(id);
     const Direction facing = heading_of(middle(field.box(enemy)) - middle(pose.box), pose.facing);
     const int spare = square_root(distance_squared(pose.box, field.box(enemy))) - distance;
-    const bool in_lane = gap_across(pose.box, field.box(enemy), facing) < 0;
-    if (spare <= 0 && facing == pose.facing && (in_lane || !field.board->shooters.has(id))) return false;
-    const int range = std::min(distance, std::max(gap(pose.box, field.box(enemy), facing), 1));
-    const Pose goal = shifted(contact_pose(field.pose(enemy), facing, pose.depth()), facing, -range);
-    if (field.board->shooters.has(id)) return step_toward(player, id, goal);
-    return step_toward(player, id, goal, std::max(spare, 0));
+    const bool shoots = field.board->shooters.has(id);
+    const int ahead = gap(pose.box, field.box(enemy), facing);
+    const bool in_lane = gap_across(pose.box, field.box(enemy), facing) <= 0;
+    if (spare <= 0 && facing == pose.facing && (in_lane || !shoots)) return false;
+    const int range = std::min(distance, std::max(ahead, 1));
+    const Pose goal = in_lane && facing == pose.facing
+                          ? shifted(pose, facing, ahead - range)
+                          : shifted(contact_pose(field.pose(enemy), facing, pose.depth()), facing, -range);
+    return step_toward(player, id, goal, shoots ? kFar : std::max(spare, 0));
 }
 
 }  // namespace
@@ -301,8 +306,9 @@ Prospect assess(const Player& player, int id, const Pose& at, int enemy, bool in
 
     if (!in_line) {
         prospect.worth += quick_kill_worth(rules, fight);
-        prospect.rash = !player.reckless && prospect.worth < (own.general ? 0 : kWorstLoneAttack) &&
-                        !player.memory.stalled;
+        const int lull = player.memory.lull;
+        prospect.rash = !player.reckless && (own.general ? prospect.worth < 0 && lull < kGeneralsLull
+                                                         : prospect.worth < kWorstLoneAttack && lull == 0);
     }
     prospect.hopeless =
         !fights_hand_to_hand(field, id) || (floundering && prospect.lead < 0 && !player.reckless);
