@@ -33,8 +33,11 @@ class BoxIndex {
 
     /// Every box that touches `area`, and perhaps some that are less than a band from it.
     Set near(Box area) const {
-        const Lanes band = bands_of({-reversed(area.reach)});
-        return reaching_[0][band[0]] & reaching_[1][band[1]] & reaching_[2][band[2]] & reaching_[3][band[3]];
+        const auto places = std::bit_cast<std::array<std::uint16_t, 4>>(places_of({-reversed(area.reach)}));
+        const auto band = [&](int way) -> const Set& {
+            return reaching_[way][std::size_t{places[way]} >> kBandShift];
+        };
+        return band(0) & band(1) & band(2) & band(3);
     }
 
     void move(int id, Box from, Box to) {
@@ -73,9 +76,8 @@ class BoxIndex {
     static constexpr int kBandShift = 5;
     static constexpr int kMaxBands = (kMaxTableSide >> kBandShift) + 1;
 
-    Lanes bands_of(Box box) const {
-        return smaller(larger(box.reach + origin_, Lanes{}), span_) >> kBandShift;
-    }
+    Lanes places_of(Box box) const { return smaller(larger(box.reach + origin_, Lanes{}), span_); }
+    Lanes bands_of(Box box) const { return places_of(box) >> kBandShift; }
 
     void cross_bands(const Set& ids, std::size_t way, int reach, int paces) {
         const auto band_at = [&](int place) {

@@ -43,31 +43,38 @@ inline ElementSet near_targets(const Field& field, const ElementSet& among, Side
                                     board.longest_range);
 }
 
-/// The ground ahead of a shooter in which its targets may lie.
-inline Box shooting_strip(const Field& field, int shooter) {
-    const auto& [box, facing] = field.pose(shooter);
-    return widened(beyond(box, facing, field.troop(shooter).range + 1), facing, field.rules().shooting_arc);
-}
+/// The ground that one shooter covers.
+class Arc {
+  public:
+    Arc(const Field& field, int shooter)
+        : shooter_(shooter),
+          range_(field.troop(shooter).range),
+          edge_(beyond(field.box(shooter), field.pose(shooter).facing, 0)),
+          strip_(widened(extended(edge_, field.pose(shooter).facing, range_ + 1), field.pose(shooter).facing,
+                         field.rules().shooting_arc)) {}
 
-/// Enemies that it might shoot at, for `range_to` and `in_sight` to narrow down.
-inline ElementSet possible_targets(const Field& field, int shooter) {
-    return (field.near(shooting_strip(field, shooter)) & field.board->enemies_of(shooter)) -
-           field.positions.engaged();
-}
+    /// Enemies that it might shoot at, for `range_to` and `in_sight` to narrow down.
+    ElementSet candidates(const Field& field) const {
+        return (field.near(strip_) & field.board->enemies_of(shooter_)) - field.positions.engaged();
+    }
 
-/// The square of the range, if the target is in arc and in range.
-inline std::optional<Wide> range_to(const Field& field, int shooter, int target) {
-    const auto& [box, facing] = field.pose(shooter);
-    const Box edge = beyond(box, facing, 0);
-    const Wide range = distance_squared(edge, field.box(target));
-    const bool in_arc = overlaps(shooting_strip(field, shooter), field.box(target));
-    return in_arc && range <= squared(field.troop(shooter).range) ? std::optional(range) : std::nullopt;
-}
+    /// The square of the range, if the target is in arc and in range.
+    std::optional<Wide> range_to(Box target) const {
+        if (!overlaps(strip_, target) || !within(edge_, target, range_)) return std::nullopt;
+        return distance_squared(edge_, target);
+    }
+
+  private:
+    int shooter_;
+    int range_;
+    Box edge_;
+    Box strip_;
+};
 
 bool in_sight(const Field& field, int shooter, int target);
 
 inline bool can_shoot(const Field& field, int shooter, int target) {
-    return range_to(field, shooter, target) && in_sight(field, shooter, target);
+    return Arc(field, shooter).range_to(field.box(target)) && in_sight(field, shooter, target);
 }
 
 }  // namespace aleator::dba

@@ -90,14 +90,13 @@ class Volley {
 
     SideList<Claim> claims_on(int shooter) const {
         const auto& [box, facing] = field_.pose(shooter);
-        const Direction side = right_of(facing);
+        const Arc arc(field_, shooter);
         SideList<Claim> claims;
-        for (const int target : possible_targets(field_, shooter)) {
-            const std::optional<Wide> range = range_to(field_, shooter, target);
+        for (const int target : arc.candidates(field_)) {
+            const std::optional<Wide> range = arc.range_to(field_.box(target));
             if (!range || shooters_at(target) >= field_.rules().max_shooters) continue;
-            const Box& mark = field_.box(target);
             const int off_centre =
-                std::abs(mark[side] - box[side] - mark[opposite(side)] + box[opposite(side)]);
+                std::abs(Box{centre(field_.box(target)).reach - centre(box).reach}[right_of(facing)]);
             claims.push_back({!ready_.has(target), -shooters_at(target), *range, off_centre, target});
         }
         return claims;

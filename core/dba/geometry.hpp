@@ -158,8 +158,9 @@ inline bool contains(Box box, Point point) { return contains(box, box_of(point))
 
 /// Between nearest points.
 inline Wide distance_squared(Box a, Box b) {
-    const Lanes gaps = smaller(a.reach + reversed(b.reach), Lanes{});
-    return length_squared({gaps[1] + gaps[3], gaps[0] + gaps[2]});
+    const Lanes gaps = larger(-a.reach - reversed(b.reach), Lanes{});
+    const auto axes = std::bit_cast<std::array<std::uint16_t, 4>>(gaps + reversed(gaps));
+    return Wide{axes[0]} * axes[0] + Wide{axes[1]} * axes[1];
 }
 inline bool within(Box a, Box b, int distance) { return distance_squared(a, b) <= squared(distance); }
 

@@ -33,16 +33,22 @@ class IdSet {
             end_ = later == 0 ? 0 : Capacity - 64;
         }
 
-        int operator*() const { return static_cast<int>(base_) + std::countr_zero(bits_); }
+        int operator*() const {
+            const int id = static_cast<int>(base_) + std::countr_zero(bits_);
+            if (id < 0 || id >= Capacity) __builtin_unreachable();
+            return id;
+        }
         void operator++() { bits_ &= bits_ - 1; }
         /// Moves on to the next word that has members, if this one has no more.
         bool operator==(std::default_sentinel_t /*end*/) {
-            while (bits_ == 0) {
-                if (base_ == end_) return true;
+            if (bits_ != 0) [[likely]]
+                return false;
+            while (base_ != end_) {
                 base_ += 64;
                 bits_ = (*words_)[base_ / 64];
+                if (bits_ != 0) return false;
             }
-            return false;
+            return true;
         }
 
       private:

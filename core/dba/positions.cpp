@@ -88,12 +88,13 @@ void Positions::translate(const ElementSet& members, Point offset) {
     const Lanes travel = box_of(offset).reach;
     index_.shift(members, [&](int id) { return box(id); }, travel);
     Box after{all_ways(-kFar)};
-    astray_ |= members;
+    ElementSet home;
     for (const int id : members) {
         poses_[id].box.reach += travel;
         after = hull(after, box(id));
-        if (pose(id) == board_->units[id].start) astray_.drop(id);
+        if (pose(id) == board_->units[id].start) home.add(id);
     }
+    astray_ = (astray_ | members) - home;
     ElementSet changed;
     // The members keep their places among themselves, so only outsiders need be looked at.
     for (const int other : near({after.reach - travel}) - members) {

@@ -289,12 +289,13 @@ Body body_of(const Player& player, const Group& group) {
 
 void press_attack(Player& player) {
     const ElementSet sidestepping = continue_sidesteps(player);
-    strike(player, {.flanks_only = true, .leash = std::nullopt});
+    const ElementSet& engaged = player.field.positions.engaged();
+    if (engaged.any()) strike(player, {.flanks_only = true, .leash = std::nullopt});
     if (!player.has_pips()) return;
     const ElementSet unmoved = player.unmoved() - sidestepping;
     const ElementSet idle = unmoved - usefully_placed(player, unmoved);
     charge_home(player, idle);
-    strike(player, {});
+    if (engaged.any()) strike(player, {});
     const ElementSet rest = idle & player.unmoved();
     share_pips(player, rest - helping_in_combat(player, rest), approach);
 }

@@ -276,7 +276,8 @@ void play(const View& view, const Brief& brief, Memory& memory, Umpire& umpire) 
                   view.known_pits(),
                   corps.side,
                   corps.members,
-                  field.standing(field.board->armies[enemy_of(corps.side)].members)};
+                  field.standing(field.board->armies[enemy_of(corps.side)].members),
+                  {}};
     switch (still_waiting(field, brief) ? DoctrineName::hold : brief.doctrine.name) {
         case DoctrineName::hold:
             hold(player);

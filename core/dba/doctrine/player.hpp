@@ -17,10 +17,10 @@ struct Player {
     MarkerSet known_pits;
     Side side;
     ElementSet members;
-    ElementSet enemies;        ///< Those that are not lost.
-    ElementSet on_the_move{};  ///< Those that have moved in this bound, or may yet.
-    bool committed = false;    ///< It closes without waiting for a lead.
-    bool reckless = false;     ///< It heeds neither pits nor bad going, and does not stop to shoot.
+    ElementSet enemies;      ///< Those that are not lost.
+    ElementSet on_the_move;  ///< Those that have moved in this bound, or may yet.
+    bool committed = false;  ///< It closes without waiting for a lead.
+    bool reckless = false;   ///< It heeds neither pits nor bad going, and does not stop to shoot.
     /// By the attacker's facing, the enemies for which an element has already set out in this bound.
     std::array<ElementSet, 4> claimed{};
 

@@ -51,7 +51,7 @@ bool has_target(const Player& player, int id) {
     const Field& field = player.field;
     if (!field.board->shooters.has(id) || field.spent.has(id)) return false;
     if (player.reckless && fights_hand_to_hand(field, id)) return false;
-    return (possible_targets(field, id) & player.enemies).any_of([&](int e) {
+    return (Arc(field, id).candidates(field) & player.enemies).any_of([&](int e) {
         return can_shoot(field, id, e);
     });
 }
@@ -130,7 +130,9 @@ class StrikeFinder {
           reach_(
               grown(field_.box(id), field_.unit(id).move + field_.rules().slide + field_.pose(id).depth())) {}
 
-    std::optional<Strike> find(const ElementSet& enemies) {
+    /// Few strikes prove illegal, so only a `wary` search checks.
+    std::optional<Strike> find(const ElementSet& enemies, bool wary) {
+        wary_ = wary;
         for (const int enemy : flanks_only_ ? enemies& field_.positions.engaged() : enemies) {
             for_each_opening(field_, id_, enemy, [&](const Opening& opening) { consider(opening); });
         }
@@ -174,13 +176,14 @@ class StrikeFinder {
         if (!points || (best_ && *points <= best_->score)) return;
         const Order order =
             turning ? Order::onto_flank(id_, opening.pose.facing) : Order::single(id_, opening.pose);
-        if (is_legal(field_, order)) best_ = Strike{order, id_, opening.enemy, *points};
+        if (!wary_ || is_legal(field_, order)) best_ = Strike{order, id_, opening.enemy, *points};
     }
 
     const Player& player_;
     const Field& field_;
     const StrikeLimits& limits_;
     int id_;
+    bool wary_ = false;
     bool flanks_only_;
     Box reach_;  ///< Every place that it could end in lies inside this.
     std::optional<Strike> best_;
@@ -371,7 +374,7 @@ void strike(Player& player, const StrikeLimits& limits) {
     const ElementSet lures = limits.leash ? player.enemies : player.enemies & field.positions.engaged();
     if (lures.empty() || !player.has_pips()) return;
     SideList<Strike> strikes;
-    const auto look = [&](int id) {
+    const auto look = [&](int id, bool wary = false) {
         const int move = field.unit(id).move;
         Box reach = grown(field.box(id), move);
         if (limits.leash)
@@ -380,7 +383,8 @@ void strike(Player& player, const StrikeLimits& limits) {
             return touches(reach, field.box(enemy)) && within(field.box(id), field.box(enemy), move);
         });
         if ((enemies & lures).empty() || !fights_hand_to_hand(field, id)) return;
-        if (const auto found = StrikeFinder(player, limits, id).find(enemies)) strikes.push_back(*found);
+        if (const auto found = StrikeFinder(player, limits, id).find(enemies, wary))
+            strikes.push_back(*found);
     };
     ElementSet poised =
         field.positions.near_any(player.unmoved(), player.side, lures, field.board->longest_move);
@@ -392,7 +396,11 @@ void strike(Player& player, const StrikeLimits& limits) {
         Strike* const best = std::ranges::max_element(strikes, {}, &Strike::score);
         const Strike chosen = *best;
         strikes.erase(best);
-        if (!player.order(chosen.order) || !player.has_pips()) continue;
+        if (!player.order(chosen.order)) {
+            look(chosen.id, true);
+            continue;
+        }
+        if (!player.has_pips()) return;
         // Only the chances around that enemy have changed.
         const Box focus = field.box(chosen.enemy);
         const ElementSet affected =
@@ -413,7 +421,7 @@ bool seek(Player& player, int id) {
     const bool shoots = field.board->shooters.has(id) && !field.spent.has(id) && !player.reckless;
     if (shoots || !fights_hand_to_hand(field, id)) {
         const int mark = nearest_of(field, player.enemies - field.positions.engaged(), box);
-        const bool in_range = mark != kNobody && range_to(field, id, mark);
+        const bool in_range = mark != kNobody && Arc(field, id).range_to(field.box(mark));
         if (mark != kNobody && !in_range) return close_up(player, id, mark, field.troop(id).range);
         if (!fights_hand_to_hand(field, id)) return false;
     }

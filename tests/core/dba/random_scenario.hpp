@@ -112,7 +112,7 @@ inline Scenario turned_half_round(Scenario scenario) {
     std::swap(scenario.armies[attacker], scenario.armies[defender]);
     for (Terrain& feature : scenario.terrain) {
         for (Point& point : feature.polygon) point = far - point;
-        if (feature.crest) feature.crest = {far - feature.crest->from, far - feature.crest->to};
+        if (const auto crest = feature.crest) feature.crest = {far - crest->from, far - crest->to};
     }
     for (Pits& pits : scenario.pits) {
         pits.owner = enemy_of(pits.owner);

@@ -243,8 +243,8 @@ class Referee {
         }
         if (scenario_.rules.victory.rule != VictoryRule::half) return;
         for (const Side side : kSides) {
-            const bool broken =
-                2 * losses(side) >= std::ranges::count(log_.elements, side, &ElementInfo::side);
+            const bool broken = 2 * std::ptrdiff_t{losses(side)} >=
+                                std::ranges::count(log_.elements, side, &ElementInfo::side);
             EXPECT_EQ(broken, end.reason == Ending::losses && end.winner != victory_for(side));
         }
     }
