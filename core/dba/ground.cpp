@@ -65,7 +65,8 @@ Wide from_crest(const Segment& crest, Point point) {
 }  // namespace
 
 Region::Region(std::vector<Point> polygon) : polygon_(std::move(polygon)), bounds_(box_of(polygon_.front())) {
-    polygon_.erase(std::ranges::unique(polygon_).begin(), polygon_.end());
+    polygon_.erase(std::unique(polygon_.begin(), polygon_.end()),
+                   polygon_.end());  // NOLINT(modernize-use-ranges)
     if (polygon_.front() == polygon_.back()) polygon_.pop_back();
     rectangle_ = polygon_.size() == 4;
     for (std::size_t i = 0; i < polygon_.size(); ++i) {

@@ -77,7 +77,7 @@ struct Doctrine {
     int patience = 3;  ///< advance, flank: its own bounds near the enemy before it closes without that lead.
     int leash = 80;    ///< hold: how far an element may stray from its post.
     Wing wing = Wing::nearest;  ///< flank: which end of the enemy to go round.
-    int berth = 120;            ///< flank: how wide of that end to pass.
+    int berth = 400;            ///< flank: how wide of that end to pass.
     // withdraw: it leaves as soon as any of these three holds.
     int enemy_destroyed = 1;       ///< This many enemy commands are destroyed.
     std::optional<Status> status;  ///< Its own status is this or worse.

@@ -187,7 +187,9 @@ bool change_lane(Player& player, const Group& group, const Box& enemy) {
 
 /// A column that faces the enemy forms line while it still has the room.
 bool deploy(Player& player, const Group& group, const Box& enemy) {
-    if (group.size < 3 || extent(group.bounds, right_of(group.facing)) != kBaseWidth) return false;
+    if (group.size < 3 || extent(group.bounds, right_of(group.facing)) != kBaseWidth ||
+        !player.may_march(group))
+        return false;
     if (player.field.ground().impassable(
             widened(group.bounds, group.facing, (group.size - 1) * kBaseWidth / 2)))
         return false;
@@ -217,6 +219,21 @@ int quarry_of(const Player& player, const Group& group) {
     return diverted ? nearest_of(field, player.enemies, group.bounds) : ahead;
 }
 
+/// While the group waits, those of it that shoot go on into range.
+ElementSet send_bows_forward(Player& player, const Group& group) {
+    const Field& field = player.field;
+    ElementSet bows = (group.members & field.board->shooters) - field.spent - field.moved;
+    while (bows.any() && player.has_pips()) {
+        const Group party = field.positions.group_of(bows.first(), bows);
+        bows -= party.members;
+        const int mark = enemy_ahead(player, party.bounds, party.facing, field.rules().march.distance);
+        const int room =
+            mark == kNobody ? 0 : gap(party.bounds, field.box(mark), party.facing) - standoff(player, party);
+        if (room > 0) player.order(Order::ahead(party.members, room));
+    }
+    return group.members;
+}
+
 /// Whether it is well ahead of most of its command, which is still coming up.
 bool has_outrun_the_rest(const Player& player, const Group& group) {
     const Field& field = player.field;
@@ -241,11 +258,11 @@ ElementSet approach(Player& player, const Group& group) {
         const Direction heading = behind ? opposite(group.facing) : side_toward(group, enemy);
         return turn_group(player, group, heading) ? group.members : ElementSet{};
     }
-    if (ahead >= player.field.rules().march.distance || aside > 0) {
+    if (ahead > kNearMiss || aside > 0) {
         if (deploy(player, group, enemy) || change_lane(player, group, enemy)) return group.members;
     }
     const int room = room_before_halting(player, group);
-    if (room <= 0) return group.members;
+    if (room <= 0) return send_bows_forward(player, group);
     return press_on(player, group, aside < 0 ? room : std::min(room, ahead));
 }
 

@@ -1,5 +1,6 @@
 // The doctrines themselves. docs/dba-rules.md describes each.
 #include "core/dba/doctrine/player.hpp"
+#include "core/dba/engagement.hpp"
 
 namespace aleator::dba {
 namespace {
@@ -87,14 +88,27 @@ void hold(Player& player) {
 
 // advance and flank
 
+/// Whether any of these are being shot at, and have nothing to shoot back with.
+bool suffers_in_silence(const Player& player, const ElementSet& members) {
+    const Field& field = player.field;
+    const ElementSet ready = ready_shooters(field);
+    return near_targets(field, ready & player.enemies, enemy_of(player.side)).any_of([&](int shooter) {
+        const ElementSet marks = Arc(field, shooter).candidates(field) & (members - ready);
+        return marks.any_of([&](int id) { return can_shoot(field, shooter, id); });
+    });
+}
+
 void count_patience(Player& player) {
     const Field& field = player.field;
     const int watch = field.rules().march.distance;
+    const int patience = player.doctrine.patience;
     int& waited = player.memory.bounds_near_enemy;
-    player.committed = waited >= player.doctrine.patience;
+    player.committed = waited >= patience;
     if (player.committed) return;
     const ElementSet forward = player.near_enemy(field.standing(player.members), watch);
-    if (forward.any_of([&](int id) { return player.has_enemy_within(field.box(id), watch); })) ++waited;
+    if (!forward.any_of([&](int id) { return player.has_enemy_within(field.box(id), watch); })) return;
+    player.committed = suffers_in_silence(player, forward);
+    waited = player.committed ? patience : waited + 1;
 }
 
 Direction choose_wing(const Player& player) {
@@ -133,15 +147,18 @@ ElementSet go_round(Player& player, const Group& group) {
                                                                                            : ElementSet{};
     }
     if (group.facing != forward) return turn_group(player, group, forward) ? group.members : ElementSet{};
-    if (aside <= player.doctrine.berth / 2) aside = 0;
+
     const Box lane = beyond(group.bounds, forward, ahead);
     for (int wider = aside; wider <= std::min(aside + 4 * kBaseWidth, to_edge); wider += kBaseWidth / 2) {
         if (is_obstructed(player, group, shifted(lane, wing, wider))) continue;
         aside = wider;
         break;
     }
-    return aside > 0 && begin_sidestep(player, group, wing, aside) ? group.members
-                                                                   : press_on(player, group, ahead);
+    if (aside == 0 || !player.may_march(group) || !begin_sidestep(player, group, wing, aside))
+        return press_on(player, group, ahead);
+    // The enemy's end may keep moving outward, and the ride must not wait on it.
+    player.memory.next_sidestep = field.bound + kSidestepPause;
+    return group.members;
 }
 
 /// The ride is over once it is level with the enemy's end, or an enemy bars its way.
@@ -189,8 +206,11 @@ Direction way_out(const Board& board, const Host& army, const Box& escape) {
     const auto frontage = [&](Direction edge) {
         return escape[edge] == board.table[edge] ? extent(escape, right_of(edge)) : 0;
     };
-    return std::ranges::max({army.edge, left_of(army.edge), right_of(army.edge), opposite(army.edge)}, {},
-                            frontage);
+    Direction best = army.edge;
+    for (const Direction edge : {left_of(army.edge), right_of(army.edge), opposite(army.edge)}) {
+        if (frontage(edge) > frontage(best)) best = edge;
+    }
+    return best;
 }
 
 ElementSet make_for_exit(Player& player, const Group& group) {

@@ -102,6 +102,9 @@ Group front_rank(const Field& field, const Group& group);
 /// Turns a group to face `heading`, by whichever manoeuvre it can afford.
 bool turn_group(Player& player, const Group& group, Direction heading);
 
+/// Bounds for which a command tries no sidestep after one is baulked, so that it cannot dither.
+inline constexpr int kSidestepPause = 6;
+
 /// Starts to shift the front rank of a group by `distance`, in column.
 bool begin_sidestep(Player& player, const Group& group, Direction side, int distance);
 

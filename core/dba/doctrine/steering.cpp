@@ -6,8 +6,8 @@ namespace {
 
 constexpr int kShortestStep = 10;
 constexpr int kLongestPitDetour = 2 * kBaseWidth;
-/// Bounds for which a command tries no sidestep after one is baulked, so that it cannot dither.
-constexpr int kSidestepPause = 6;
+/// A column is helpless, so none is formed or kept with an enemy this near.
+constexpr int kColumnCaution = 2 * kBaseWidth;
 
 Pose with_front_at(Point front, Direction facing, int depth) {
     return pose_around(front - toward(facing, depth / 2), facing, depth);
@@ -66,12 +66,16 @@ class Obstacles {
     std::optional<Box> first_across(const Segment& way) const {
         std::optional<Box> first =
             keeps_to_good_going_ ? field_.ground().bad_going_between(way) : std::nullopt;
-        for (const int other : around(padded(hull(way)))) {
+        const auto meet = [&](int other) {
             const Box box = footprint(other);
             // Its base may have to turn to fit at the goal, so there only the middle's own way counts.
-            if (!crosses(way, contains(grown(padded(box), -1), way.to) ? box : padded(box))) continue;
+            if (!crosses(way, contains(grown(padded(box), -1), way.to) ? box : padded(box))) return;
             if (!first || distance_squared(body_, box) < distance_squared(body_, *first)) first = box;
-        }
+        };
+        // Enemies first, so that a tie does not depend on which side is listed first.
+        const ElementSet nearby = around(padded(hull(way)));
+        for (const int other : nearby& player_.enemies) meet(other);
+        for (const int other : nearby - player_.enemies) meet(other);
         return first;
     }
 
@@ -198,7 +202,12 @@ bool continue_sidestep(Player& player, Sidestep& sidestep) {
     if (!player.has_pips() || (!march && (column & field.moved).any())) return false;
     const int left = sidestep.stop - group.bounds[group.facing];
     Refusal refusal = Refusal::blocked;
-    if (left > 0 && march) refusal = player.umpire.submit(Order::ahead(column, left).marching());
+    if (left > 0 && !player.has_enemy_within(group.bounds, kColumnCaution)) {
+        const bool fresh = (column & field.moved).empty();
+        const bool far = player.may_march(group, fresh ? std::min(left, group.move) : 1);
+        if (!far && !fresh) return false;
+        refusal = player.umpire.submit(Order::ahead(column, left).marching(far));
+    }
     if (refusal == Refusal::none || refusal == Refusal::too_few_pips) return refusal == Refusal::none;
 
     const Order line = Order::line(column, sidestep.facing, true);
@@ -277,15 +286,15 @@ bool begin_sidestep(Player& player, const Group& group, Direction side, int dist
         std::ranges::find_if(sidesteps, [](const Sidestep& s) { return s.members.empty(); });
     if (sidestep == sidesteps.end() || field.bound < player.memory.next_sidestep) return false;
 
-    const auto [rank, line, facing, size, move] = front_rank(field, group);
-    const Box bounds = extended(line, facing, kBaseWidth - extent(line, facing));
+    const Group rank = front_rank(field, group);
+    const Box bounds = extended(rank.bounds, rank.facing, kBaseWidth - extent(rank.bounds, rank.facing));
     distance = std::min(distance, field.board->table[side] - bounds[side]);
     const Box way = hull(bounds, shifted(bounds, side, distance));
-    if (distance <= 0 || !field.is_free(way, rank) || !clear_of_enemy(field, way, player.side) ||
-        !player.order(Order::column(rank, side, true).marching())) {
+    if (distance <= 0 || !field.is_free(way, rank.members) || player.has_enemy_within(way, kColumnCaution) ||
+        !order_either_way(player, rank, Order::column(rank.members, side, true))) {
         return false;
     }
-    *sidestep = {rank, bounds[side] + distance, facing};
+    *sidestep = {rank.members, bounds[side] + distance, rank.facing};
     while (continue_sidestep(player, *sidestep)) {
     }
     return true;

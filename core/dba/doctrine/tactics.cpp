@@ -310,8 +310,9 @@ Prospect assess(const Player& player, int id, const Pose& at, int enemy, bool in
     if (!in_line) {
         prospect.worth += quick_kill_worth(rules, fight);
         const int lull = player.memory.lull;
+        const bool busy = (player.members & field.positions.engaged()).any();
         prospect.rash = !player.reckless && (own.general ? prospect.worth < 0 && lull < kGeneralsLull
-                                                         : prospect.worth < kWorstLoneAttack && lull == 0);
+                                                         : prospect.worth < kWorstLoneAttack && busy);
     }
     prospect.hopeless =
         !fights_hand_to_hand(field, id) || (floundering && prospect.lead < 0 && !player.reckless);
@@ -327,9 +328,9 @@ bool is_hopeless(const Player& player, int id, const Pose& at, int enemy) {
 }
 
 int nearest_of(const Field& field, const ElementSet& among, Box from) {
-    int nearest = kNobody;
-    Wide least = std::numeric_limits<Wide>::max();
     for (int radius = 3 * kBaseWidth;; radius = std::min(3 * radius, kFar)) {
+        int nearest = kNobody;
+        Wide least = std::numeric_limits<Wide>::max();
         const ElementSet ring = field.near(grown(from, radius)) & among;
         for (const int id : ring) {
             const Wide apart = distance_squared(from, field.box(id));
@@ -357,9 +358,9 @@ int standoff(const Player& player, const Group& group) {
     const ElementSet shooters = field.board->shooters - field.spent;
     int distance = watch;
     for (const int id : group.members& shooters) distance = std::min(distance, field.troop(id).range);
-    if ((group.members & shooters).any()) return distance;
+    if ((group.members - shooters).empty()) return distance;
 
-    distance = std::min(distance, group.move);
+    distance = std::min(watch, group.move);
     // It waits beyond bowshot; artillery outranges any wait.
     for (const int enemy : player.enemies_near(group.bounds, watch) & shooters) {
         const int range = field.troop(enemy).range;

@@ -105,6 +105,18 @@ class ScenarioMaker {
     int size_ = 0;
 };
 
+/// The attackers all advance at once, and the defenders all hold.
+inline Scenario as_assault(Scenario scenario) {
+    for (const Side side : kSides) {
+        for (Command& corps : scenario.armies[side].commands) {
+            corps.doctrine.name = side == attacker ? DoctrineName::advance : DoctrineName::hold;
+            corps.wait.reset();
+        }
+    }
+    scenario.max_bounds = 80;
+    return scenario;
+}
+
 /// The same scenario seen from the other side of the table, with the sides and the first move swapped.
 inline Scenario turned_half_round(Scenario scenario) {
     const Point far{scenario.table.width, scenario.table.depth};

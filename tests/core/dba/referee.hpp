@@ -52,12 +52,17 @@ class Referee {
         const auto [left, right] = front_corners(place);
         const Rect edge{std::min(left.x, right.x), std::min(left.y, right.y), std::max(left.x, right.x),
                         std::max(left.y, right.y)};
-        const bool is_corner = (left.x == other.rect.x0 || left.x == other.rect.x1) &&
-                               (left.y == other.rect.y0 || left.y == other.rect.y1);
+        const auto is_corner = [&](Point point) {
+            return (point.x == other.rect.x0 || point.x == other.rect.x1) &&
+                   (point.y == other.rect.y0 || point.y == other.rect.y1);
+        };
         const auto theirs = front_corners(other);
-        return apart(edge, other.rect) == 0 &&
-               std::min(gap_x(edge, other.rect), gap_y(edge, other.rect)) < 0 &&
-               (is_corner || right == theirs[0] || right == theirs[1]);
+        const bool on_flank = (ordinal(place.facing) + ordinal(other.facing)) % 2 == 1;
+        const bool lined_up =
+            on_flank ? left == theirs[0] || left == theirs[1] || right == theirs[0] || right == theirs[1]
+                     : is_corner(left) && is_corner(right);
+        return lined_up && apart(edge, other.rect) == 0 &&
+               std::min(gap_x(edge, other.rect), gap_y(edge, other.rect)) < 0;
     }
 
     const ElementInfo& info(int id) const { return log_.elements[id]; }

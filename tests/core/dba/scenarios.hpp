@@ -138,20 +138,20 @@ inline Scenario standard_game() {
     return scenario;
 }
 
-/// Mounted wings ride round a pike and bow army that stands between a marsh, a village and a lake.
+/// Mounted wings ride round a marsh and a lake, to take a pike and bow army on a hill in both flanks.
 inline Scenario flank_attack() {
     using enum TerrainKind;
     using enum DoctrineName;
     constexpr Direction kNorth = Direction::north;
     constexpr Direction kSouth = Direction::south;
-    Scenario scenario = open_table(2400, 1800);
+    Scenario scenario = open_table(2600, 1800);
     scenario.terrain = {
         patch(hill, {900, 1150, 1500, 1550}, Segment{{950, 1400}, {1450, 1400}}),
         {marsh, {{620, 700}, {800, 660}, {860, 820}, {700, 900}}, std::nullopt},
         {wood, {{60, 1300}, {260, 1260}, {340, 1500}, {200, 1700}, {40, 1600}}, std::nullopt},
         {impassable, {{1640, 640}, {1800, 580}, {1900, 700}, {1820, 860}, {1660, 820}}, std::nullopt},
-        patch(village, {1580, 1180, 1780, 1400}),
-        patch(road, {0, 980, 2400, 1020})};
+        patch(village, {1640, 1560, 1840, 1760}),
+        patch(road, {0, 980, 2600, 1020})};
     scenario.armies[attacker].name = "Raiders";
     scenario.armies[attacker].commands = {
         command("Left wing", flank, {line("LH LH Cv* Cv", {560, 300}, kNorth)}),
