@@ -1,6 +1,6 @@
 """Usage: side_by_side.py PATH_TO_ALEATOR_BENCHES. Prints the figures of docs/performance.md.
 
-Contenders take turns, so that a busy spell on the machine falls on all of them. Each is reported by its median.
+Contenders take turns, so that a busy spell on the machine falls on all of them. Ratios are of medians.
 """
 
 import json
@@ -76,7 +76,7 @@ def measure(contenders: dict[str, Contender]) -> dict[str, float]:
 
 def main() -> None:
     half = ford_times(0.5)
-    command = [Path(sys.executable).with_name("aleator"), "odds", "ford"]
+    command = [str(Path(sys.executable).with_name("aleator")), "odds", "ford"]
     cost = measure(
         {
             "baseline": native("baseline"),
@@ -90,6 +90,11 @@ def main() -> None:
             "ford x1000": simulated(ford_times(1000), 5_000_000),
             "lords": simulated(aleator.load("lords"), 5_000_000),
             "alliance": simulated(aleator.load("alliance"), 1_000_000),
+            "morlaix": simulated(aleator.load("morlaix"), 3000),
+            "morlaix, two threads": simulated(aleator.load("morlaix"), 6000, threads=2),
+            "morlaix, in C++": native("dba/morlaix"),
+            "morlaix doubled, in C++": native("dba/morlaix_doubled"),
+            "standard": simulated(aleator.load("standard"), 10_000),
             "exact, half ford": timed(lambda: [aleator.odds(half, method="exact") for _ in range(100)], 100),
             "whole process": timed(lambda: subprocess.run(command, capture_output=True, check=True)),
         }
@@ -107,15 +112,17 @@ def main() -> None:
         ("the cost of ten times the men", cost["ford x10"] / cost["ford"], "3 or less"),
         ("exact speed over icepool's", icepool / cost["exact, half ford"], "10,000 or more"),
         ("ford's cost over its random bits'", cost["ford"] / cost["random bits"], ""),
+        ("morlaix's cost in baseline battles", cost["morlaix"] / cost["baseline"], "400 or less"),
+        ("morlaix on two threads", cost["morlaix"] / cost["morlaix, two threads"], "1.8 or more"),
+        ("twice the elements", cost["morlaix doubled, in C++"] / cost["morlaix, in C++"], "under 3"),
     ]:
         print(f"| {name} | {ratio:,.2f} | {target} |")
     difference = abs(aleator.odds(half).outcomes["attacker"].p - fraction)
     print(f"\nicepool {version('icepool')} took {icepool:.1f} s, and differs by {difference:.0e}.")
     print(f"Numba {version('numba')}, NumPy {version('numpy')}.")
     if sys.platform == "linux":
-        print(
-            f"Peak memory: {peak_megabytes(10**5):.1f} MB at 10^5 trials, {peak_megabytes(10**9):.1f} MB at 10^9."
-        )
+        few, many = peak_megabytes(10**5), peak_megabytes(10**9)
+        print(f"Peak memory: {few:.1f} MB at 10^5 trials, {many:.1f} MB at 10^9.")
 
 
 if __name__ == "__main__":

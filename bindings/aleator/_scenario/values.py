@@ -3,18 +3,20 @@
 import math
 import numbers
 import re
-from collections.abc import Callable, Mapping
+import unicodedata
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import Annotated, Any, NoReturn, TypeVar, get_args
 
 from pydantic import AfterValidator, BeforeValidator
 
 from aleator._errors import mend, quoted
-from aleator._scenario.files import parse
+from aleator._scenario.files import AMBIGUOUS_NUMBER, parse
 
 MAX_NAME_LENGTH = 200
+_FITS_CPP = 1_000_000_000
 
-_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,_' \u00a0\u202f]\d{3})+(\.\d*)?")
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,_' ]\d{3})+(\.\d*)?")
 _DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?", re.IGNORECASE)
 _FLAGS = {"true": True, "yes": True, "y": True, "on": True, "1": True}
 _FLAGS |= {"false": False, "no": False, "n": False, "off": False, "0": False}
@@ -24,8 +26,8 @@ V = TypeVar("V")
 
 
 def squash(word: str) -> str:
-    """What is left of a word without its case, spaces and punctuation."""
-    return re.sub(r"[\W_]+", "", word.casefold())
+    """What is left of a word without its case, spaces and punctuation, and with "-ised" as "-ized"."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", word).casefold()).replace("ised", "ized")
 
 
 def is_none(value: object) -> bool:
@@ -34,52 +36,48 @@ def is_none(value: object) -> bool:
 
 def number(value: object) -> Decimal:
     if isinstance(value, str):
-        text = value.strip().replace("\u2212", "-")
-        if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text):
-            raise ValueError(
-                f"{quoted(value)} can be read two ways; write {text.replace('.', '')} if that is meant"
-            )
+        text = unicodedata.normalize("NFKC", value).strip().replace("\u2212", "-")
+        if AMBIGUOUS_NUMBER.fullmatch(text):
+            decimal = text.rstrip("0").rstrip(".") if text.endswith("0") else f"{text}0"
+            raise ValueError(f"{text} can be read two ways; write {text.replace('.', '')} or {decimal}")
         if _GROUPED.fullmatch(text):
             text = re.sub(r"[^\d.+-]", "", text)
         if len(text) < 100 and _DECIMAL.fullmatch(text):
             return Decimal(text)
-    elif isinstance(value, numbers.Integral) and not isinstance(value, bool):
-        return Decimal(int(value))
-    elif isinstance(value, numbers.Real | Decimal) and not isinstance(value, bool) and math.isfinite(value):
-        return Decimal(f"{float(value):.15g}")  # Drops the noise in 0.1 + 0.2.
+    elif isinstance(value, numbers.Real | Decimal) and not isinstance(value, bool):
+        if isinstance(value, numbers.Integral) or float(value).is_integer():
+            return Decimal(int(value))  # type: ignore[arg-type]
+        if math.isfinite(value):
+            # Drops the noise in 0.1 + 0.2, and in a NumPy float32.
+            return Decimal(f"{float(value):.{6 if getattr(value, 'itemsize', 8) < 8 else 15}g}")
     raise ValueError(f"{quoted(value)} is not a number; write it in digits, such as 3 or 1,000")
 
 
-def whole_number(value: object, least: int, most: int) -> int:
+def whole_number(value: object, least: int = -_FITS_CPP, most: int = _FITS_CPP) -> int:
+    """The default range only keeps a number fit for the C++ side, which states the real one."""
     exact = number(value)
     if exact != exact.to_integral_value():
-        raise ValueError(f"{quoted(value)} is not a whole number; use {least:,} to {most:,}")
+        raise ValueError(f"{quoted(value)} is not a whole number; round it")
     if not least <= exact <= most:
-        raise ValueError(f"{quoted(value)} is out of range; use {least:,} to {most:,}")
+        allowed = "a far smaller number" if least == -_FITS_CPP else f"{least:,} to {most:,}"
+        raise ValueError(f"{quoted(value)} is out of range; use {allowed}")
     return int(exact)
 
 
-def whole(least: int = -1_000_000_000, most: int = 1_000_000_000) -> BeforeValidator:
-    """The default range only keeps a number fit for the C++ side, which states the real one."""
+def whole(least: int, most: int) -> BeforeValidator:
     return BeforeValidator(lambda value: whole_number(value, least, most))
-
-
-def optional(read: BeforeValidator) -> BeforeValidator:
-    """Also takes "none", since TOML and the command line have no null."""
-    reader: Callable[..., object] = read.func
-    return BeforeValidator(lambda value: None if is_none(value) else reader(value))
 
 
 def choose(value: object, choices: tuple[str, ...]) -> str:
     word = squash(str(value))
     for choice in choices:
-        if squash(choice) == word:
+        if word in {squash(choice), squash(choice) + "s"}:
             return choice
     raise ValueError(f"{quoted(value)} is not known; {mend(str(value), choices)}")
 
 
-def one_of(literal: Any) -> BeforeValidator:
-    return BeforeValidator(lambda value: choose(value, get_args(literal)))
+def one_of(literal: Any, **synonyms: str) -> BeforeValidator:
+    return BeforeValidator(lambda value: synonyms.get(squash(str(value))) or choose(value, get_args(literal)))
 
 
 def _flag(value: object) -> bool:
@@ -92,7 +90,7 @@ def _flag(value: object) -> bool:
 def text(value: object) -> str:
     if not isinstance(value, str | int) or isinstance(value, bool):
         raise ValueError(f"{quoted(value)} is not text; put it in quotes")
-    stripped = str(value).strip()
+    stripped = unicodedata.normalize("NFC", str(value)).replace("\u00a0", " ").strip()
     if len(stripped) > MAX_NAME_LENGTH:
         raise ValueError(f"{quoted(value)} is too long; use at most {MAX_NAME_LENGTH} characters")
     return stripped
@@ -115,7 +113,8 @@ def listed(most: int, noun: str, least: int = 0) -> BeforeValidator:
         if not isinstance(value, list | tuple):
             raise ValueError(f"{quoted(value)} is not a list; write the {noun} between [ and ]")
         if not least <= len(value) <= most:
-            raise ValueError(f"a list of {len(value):,} {noun} is past the limit; use {least} to {most}")
+            allowed = most if least == most else f"{least} to {most}"
+            raise ValueError(f"a list of {len(value):,} {noun} will not do; use {allowed}")
         return value
 
     return BeforeValidator(read)
@@ -138,6 +137,12 @@ class FrozenDict(dict[K, V]):
 
 FROZEN = AfterValidator(FrozenDict)
 
-Whole = Annotated[int, whole()]
+# TOML and the command line have no null.
+OR_NONE = BeforeValidator(lambda value: None if is_none(value) else value)
+
+Whole = Annotated[int, BeforeValidator(lambda value: whole_number(value))]
+Percent = Annotated[
+    int, BeforeValidator(lambda value: whole_number(value.rstrip("% ") if isinstance(value, str) else value))
+]
 Flag = Annotated[bool, BeforeValidator(_flag)]
 Text = Annotated[str, BeforeValidator(text)]

@@ -17,6 +17,10 @@ def report_lines(report: Json, view: View) -> Iterator[str]:
     yield from view.armies(report)
     yield from view.report(report)
     yield ""
+    yield from report_notes(report, view)
+
+
+def report_notes(report: Json, view: View) -> Iterator[str]:
     if "luck" in report:
         yield from _luck(report, view)
         yield f"Dice from seed {report['seed']}."
@@ -30,10 +34,8 @@ def _luck(report: Json, view: View) -> Iterator[str]:
     verdict = next(words for least, words in _VERDICTS if chance >= least)
     basis = "exact odds" if luck["odds"]["method"] == "exact" else f"{luck['odds']['trials']:,} trials"
     yield f"Luck: this outcome had a chance of {percent(chance, 1)}, by {basis}: {verdict}."
-    for side in SIDES:
-        usual = luck["losses"][side]
-        yield (
-            f"  {report['sides'][side]['name']} would lose fewer {view.loss_unit} in {percent(usual['fewer'], 0)}"
-            f" of such battles, and more in {percent(usual['more'], 0)}."
-        )
+    for side in (side for side in SIDES if luck["losses"][side]["mean"]):
+        fewer, more = (percent(luck["losses"][side][key], 0) for key in ("fewer", "more"))
+        name = report["sides"][side]["name"]
+        yield f"  {name} would lose fewer {view.loss_unit} in {fewer} of such battles, and more in {more}."
     yield ""

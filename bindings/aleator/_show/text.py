@@ -1,11 +1,15 @@
 """Plain-text pieces."""
 
+import json
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 # Control codes, and the marks that reorder or break a line.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
@@ -45,3 +49,17 @@ def _width(text: str) -> int:
     return sum(
         0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text
     )
+
+
+def rules_line(rules: str, rulings: Mapping[str, Any], usual: Mapping[str, Any]) -> str:
+    """Names every ruling that is not the usual one."""
+
+    def changes(values: Mapping[str, Any], defaults: Mapping[str, Any], path: str) -> Iterator[str]:
+        for key, value in values.items():
+            if isinstance(value, dict):
+                yield from changes(value, defaults.get(key, {}), f"{path}{key}.")
+            elif value != defaults.get(key):
+                yield f"{path}{key} = {json.dumps(value)}"
+
+    changed = ", ".join(changes(rulings, usual, ""))
+    return f"Rules: {rules} with the standard rulings{', except ' * bool(changed)}{changed}."
