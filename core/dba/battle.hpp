@@ -59,6 +59,7 @@ struct Battle {
         log->events.push_back({field.bound, make()});
     }
 
+    /// The first verdict stands.
     void end(Winner winner, Ending ending) {
         if (std::exchange(over, true)) return;
         result.winner = winner;

@@ -45,10 +45,11 @@ void judge_at_once(Battle& battle, Side side) {
     if (victory.rule == VictoryRule::half &&
         reaches(battle.result.lost[side], army.size, victory.army_fraction)) {
         battle.end(enemy, Ending::losses);
-    } else if ((battle.escaped & army.members).any() && field.standing(army.members).empty()) {
-        const auto destroyed = [&](int command) { return field.status[command] == Status::destroyed; };
-        battle.end(any_command(battle, enemy_of(side), destroyed) ? Winner::draw : enemy, Ending::escape);
     }
+    if (field.standing(army.members).any()) return;
+    if ((battle.escaped & army.members).empty()) battle.end(enemy, Ending::losses);
+    const auto destroyed = [&](int command) { return field.status[command] == Status::destroyed; };
+    battle.end(any_command(battle, enemy_of(side), destroyed) ? Winner::draw : enemy, Ending::escape);
 }
 
 void settle_fate(Battle& battle, int id, Fate fate) {

@@ -420,6 +420,7 @@ bool seek(Player& player, int id) {
     const Box& box = field.box(id);
     if (player.enemies.empty() || is_in_reserve(player, id)) return false;
     const bool shoots = field.board->shooters.has(id) && !field.spent.has(id) && !player.reckless;
+    if (field.spent.has(id) && !fights_hand_to_hand(field, id)) return false;
     if (shoots || !fights_hand_to_hand(field, id)) {
         const int mark = nearest_of(field, player.enemies - field.positions.engaged(), box);
         const bool in_range = mark != kNobody && Arc(field, id).range_to(field.box(mark));

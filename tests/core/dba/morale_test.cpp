@@ -103,6 +103,15 @@ TEST(DbaVictory, HalfTheArmyLosesAtOnce) {
     EXPECT_EQ(drill.result().ending, Ending::losses);
 }
 
+TEST(DbaVictory, AnArmyTooSmallToLoseFourStillLosesWhenNothingStands) {
+    Scenario scenario = skirmish({line("Bd* Bd", {1000, 1000}, kNorth)}, {});
+    scenario.rules.victory.rule = VictoryRule::dba;
+    Drill drill(scenario);
+    drill.kill(1);
+    EXPECT_TRUE(drill.over());
+    EXPECT_EQ(drill.result().winner, Winner::defender);
+}
+
 TEST(DbaVictory, EscapeIsADrawOnlyAfterDestroyingACommand) {
     for (const bool destroyed_one : {false, true}) {
         Scenario scenario = two_commands();
