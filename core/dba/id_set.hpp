@@ -73,7 +73,9 @@ class IdSet {
     void add(int id) { words_[word(id)] |= bit(id); }
     void drop(int id) { words_[word(id)] &= ~bit(id); }
     void toggle(int id) { words_[word(id)] ^= bit(id); }
-    void set(int id, bool present) { present ? add(id) : drop(id); }
+    void set(int id, bool present) {
+        words_[word(id)] = (words_[word(id)] & ~bit(id)) | (present ? bit(id) : 0);
+    }
 
     bool any() const {
         std::uint64_t all = 0;

@@ -226,7 +226,7 @@ Refusal check_ground(const Field& field, const Order& order, const Plan& plan) {
 
 Refusal plan_reform(const Field& field, const Order& order, Plan& plan) {
     if (!reform(field.positions, order, plan.to)) return Refusal::wrong_shape;
-    plan.pace = kMaxTableSide;
+    plan.pace = kFar;
     Wide travel = 0;
     for (const int id : order.elements) {
         plan.pace = std::min(plan.pace, pace_between(field, id, plan.to[id].box));

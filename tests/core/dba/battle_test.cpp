@@ -216,7 +216,7 @@ TEST(DbaBattle, Signature) {
         Arena arena(scenario);
         for (int trial = 0; trial < 25; ++trial) hash = fold(hash, arena.play(trial));
     }
-    EXPECT_EQ(hash, 0U);
+    EXPECT_EQ(hash, 3717558450813866014U);
 }
 
 // Doctrines.
@@ -271,10 +271,11 @@ TEST(DbaDoctrine, AdvanceClosesAtOnceWithALeadAndOtherwiseWhenPatienceRunsOut) {
 }
 
 TEST(DbaDoctrine, AdvanceWaitsBeyondBowshotAndClosesIfShotAt) {
-    Scenario scenario = matched(advance, line("Bd Bd* Bd", {1200, 1000}, kNorth), hold, line("Bw Bw* Bw", {1200, 1400}, kSouth));
+    Scenario scenario = matched(advance, line("Bd Bd* Bd", {1200, 1000}, kNorth), hold,
+                                line("Bw Bw* Bw", {1200, 1400}, kSouth));
     scenario.armies[attacker].commands[0].doctrine.patience = 100;
-scenario.armies[attacker].commands[0].doctrine.min_lead = 100;
- EXPECT_TRUE(events_of<CombatEvent>(Arena(scenario).log_of(0)).empty());
+    scenario.armies[attacker].commands[0].doctrine.min_lead = 100;
+    EXPECT_TRUE(events_of<CombatEvent>(Arena(scenario).log_of(0)).empty());
     scenario.rules.troop(TroopType::bw).range = 400;
     EXPECT_GT(first_close_combat(scenario), 0);
 }
@@ -353,7 +354,11 @@ TEST(DbaDoctrine, FlankComesRoundTheChosenWing) {
         const Log log = Arena(scenario).log_of(0);
         // The defender's left is the attacker's right.
         EXPECT_EQ(events_of<CombatEvent>(log).at(0).sides[1].element, wing == Wing::right ? 3 : 8);
-        EXPECT_EQ(events_of<DisplaceEvent>(log).at(0).why, Displacement::turn);
+        const auto rides_inward_as_one = [&](const MoveEvent& move) {
+            return !move.march && move.elements.size() == 3 &&
+                   move.elements[0].to.facing == (wing == Wing::right ? kWest : kEast);
+        };
+        EXPECT_GT(first_bound<MoveEvent>(log, rides_inward_as_one), 0);
     }
 }
 

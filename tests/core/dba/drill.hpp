@@ -66,7 +66,7 @@ class Drill {
     void begin(int die = 6) {
         begin_bound(*battle_);
         dice_.add({die});
-        roll_pips(*battle_, unit_command(battle_->moving_side()));
+        roll_pips(*battle_, first_command(battle_->moving_side()));
     }
     Refusal order(const Order& order, std::initializer_list<int> dice = {}) {
         dice_.add(dice);
@@ -118,7 +118,7 @@ class Drill {
     }
 
   private:
-    int unit_command(Side side) const { return setup_.board.units[side == attacker ? 0 : foe(0)].command; }
+    int first_command(Side side) const { return setup_.board.units[side == attacker ? 0 : foe(0)].command; }
 
     Setup setup_;
     ScriptedDice dice_{};
