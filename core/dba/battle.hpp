@@ -52,9 +52,14 @@ struct Battle {
     /// Logs the event that `make` gives, which is not called in an unlogged battle.
     template <class Make>
     void record(const Make& make) const {
-        if (log != nullptr) log->events.push_back({field.bound, make()});
+        if (log != nullptr) append(make);
+    }
+    template <class Make>
+    [[gnu::cold, gnu::noinline]] void append(const Make& make) const {
+        log->events.push_back({field.bound, make()});
     }
 
+    /// The first verdict stands.
     void end(Winner winner, Ending ending) {
         if (std::exchange(over, true)) return;
         result.winner = winner;

@@ -6,8 +6,8 @@ namespace {
 
 constexpr int kShortestStep = 10;
 constexpr int kLongestPitDetour = 2 * kBaseWidth;
-/// Bounds for which a command tries no sidestep after one is baulked, so that it cannot dither.
-constexpr int kSidestepPause = 6;
+/// A column is helpless, so none is formed or kept with an enemy this near.
+constexpr int kColumnCaution = 2 * kBaseWidth;
 
 Pose with_front_at(Point front, Direction facing, int depth) {
     return pose_around(front - toward(facing, depth / 2), facing, depth);
@@ -25,8 +25,8 @@ class Obstacles {
           keeps_to_good_going_(field_.board->mounted.has(id) && !player.reckless),
           solid_(field_.positions.on_table() - passable_by(field_, id) - ElementSet{id}) {}
 
-    /// Where its middle should go next, to come to `aim`.
-    Point way_to(Point aim) const {
+    /// Where its middle should go next, to come to `aim` without going toward `barred`.
+    Point way_to(Point aim, std::optional<Direction> barred) const {
         const Point from = middle(body_);
         const std::optional<Box> first = first_across({from, aim});
         if (!first) return aim;
@@ -39,7 +39,7 @@ class Obstacles {
             const int journey = length(corner - from) + length(aim - corner);
             const Box there = shifted(body_, corner - from);
             if (!contains(field_.board->table, there) || field_.ground().impassable(there)) continue;
-            if (best && journey >= shortest) continue;
+            if (side == barred || (best && journey >= shortest)) continue;
             best = corner;
             shortest = journey;
         }
@@ -66,12 +66,16 @@ class Obstacles {
     std::optional<Box> first_across(const Segment& way) const {
         std::optional<Box> first =
             keeps_to_good_going_ ? field_.ground().bad_going_between(way) : std::nullopt;
-        for (const int other : around(padded(hull(way)))) {
+        const auto meet = [&](int other) {
             const Box box = footprint(other);
             // Its base may have to turn to fit at the goal, so there only the middle's own way counts.
-            if (!crosses(way, contains(grown(padded(box), -1), way.to) ? box : padded(box))) continue;
+            if (!crosses(way, contains(grown(padded(box), -1), way.to) ? box : padded(box))) return;
             if (!first || distance_squared(body_, box) < distance_squared(body_, *first)) first = box;
-        }
+        };
+        // Enemies first, so that a tie does not depend on which side is listed first.
+        const ElementSet nearby = around(padded(hull(way)));
+        for (const int other : nearby& player_.enemies) meet(other);
+        for (const int other : nearby - player_.enemies) meet(other);
         return first;
     }
 
@@ -164,6 +168,23 @@ bool try_step(Player& player, int id, Point travel, Direction facing, int limit)
     return false;
 }
 
+/// One step toward having its middle at `aim`, turning to `facing` if there is room.
+bool head_for(Player& player, int id, Point aim, Direction facing, int limit) {
+    const Pose from = player.field.pose(id);
+    if (facing != from.facing) {
+        const Point front = aim + toward(facing, from.depth() / 2);
+        if (try_step(player, id, front - middle_of_edge(from.box, from.facing), facing, limit)) return true;
+    }
+    const Point travel = aim - middle(from.box);
+    if (travel == Point{}) return false;
+    if (try_step(player, id, travel, from.facing, limit)) return true;
+    // Something is in the way at close quarters: go along one axis.
+    const Direction main = heading_of(travel, from.facing);
+    const Point first = toward(main, along(travel, main));
+    return first != travel && (try_step(player, id, first, from.facing, limit) ||
+                               try_step(player, id, travel - first, from.facing, limit));
+}
+
 bool order_either_way(Player& player, const Group& group, const Order& order) {
     return (player.may_march(group) && player.order(order.marching())) || player.order(order);
 }
@@ -181,7 +202,12 @@ bool continue_sidestep(Player& player, Sidestep& sidestep) {
     if (!player.has_pips() || (!march && (column & field.moved).any())) return false;
     const int left = sidestep.stop - group.bounds[group.facing];
     Refusal refusal = Refusal::blocked;
-    if (left > 0 && march) refusal = player.umpire.submit(Order::ahead(column, left).marching());
+    if (left > 0 && !player.has_enemy_within(group.bounds, kColumnCaution)) {
+        const bool fresh = (column & field.moved).empty();
+        const bool far = player.may_march(group, fresh ? std::min(left, group.move) : 1);
+        if (!far && !fresh) return false;
+        refusal = player.umpire.submit(Order::ahead(column, left).marching(far));
+    }
     if (refusal == Refusal::none || refusal == Refusal::too_few_pips) return refusal == Refusal::none;
 
     const Order line = Order::line(column, sidestep.facing, true);
@@ -217,20 +243,19 @@ bool step_toward(Player& player, int id, const Pose& goal, int limit) {
     }
     const std::optional<Point> waypoint = field.ground().next_waypoint(here, middle(goal.box));
     if (!waypoint) return false;
-    const Point aim = Obstacles(player, id, goal).way_to(*waypoint);
-    const Point travel = aim - here;
-    if (goal.facing != from.facing) {
-        const Point front = aim + toward(goal.facing, from.depth() / 2);
-        if (try_step(player, id, front - middle_of_edge(from.box, from.facing), goal.facing, limit))
-            return true;
+    std::optional<Direction> barred;
+    for (const Direction way : kDirections) {
+        if (player.memory.skirting[ordinal(way)].has(id)) barred = opposite(way);
+        player.memory.skirting[ordinal(way)].drop(id);
     }
-    if (travel == Point{}) return false;
-    if (try_step(player, id, travel, from.facing, limit)) return true;
-    // Something is in the way at close quarters: go along one axis.
-    const Direction main = heading_of(travel, from.facing);
-    const Point first = toward(main, along(travel, main));
-    return first != travel && (try_step(player, id, first, from.facing, limit) ||
-                               try_step(player, id, travel - first, from.facing, limit));
+    const Point aim = Obstacles(player, id, goal).way_to(*waypoint, barred);
+    if (!head_for(player, id, aim, goal.facing, limit)) return false;
+    if (aim != *waypoint) {
+        const Direction across = right_of(heading_of(*waypoint - here, goal.facing));
+        const int aside = along(aim - here, across);
+        if (aside != 0) player.memory.skirting[ordinal(aside > 0 ? across : opposite(across))].add(id);
+    }
+    return true;
 }
 
 bool should_skirt_pit(const Player& player, int id, int distance) {
@@ -261,15 +286,15 @@ bool begin_sidestep(Player& player, const Group& group, Direction side, int dist
         std::ranges::find_if(sidesteps, [](const Sidestep& s) { return s.members.empty(); });
     if (sidestep == sidesteps.end() || field.bound < player.memory.next_sidestep) return false;
 
-    const auto [rank, line, facing, size, move] = front_rank(field, group);
-    const Box bounds = extended(line, facing, kBaseWidth - extent(line, facing));
+    const Group rank = front_rank(field, group);
+    const Box bounds = extended(rank.bounds, rank.facing, kBaseWidth - extent(rank.bounds, rank.facing));
     distance = std::min(distance, field.board->table[side] - bounds[side]);
     const Box way = hull(bounds, shifted(bounds, side, distance));
-    if (distance <= 0 || !field.is_free(way, rank) || !clear_of_enemy(field, way, player.side) ||
-        !player.order(Order::column(rank, side, true).marching())) {
+    if (distance <= 0 || !field.is_free(way, rank.members) || player.has_enemy_within(way, kColumnCaution) ||
+        !order_either_way(player, rank, Order::column(rank.members, side, true))) {
         return false;
     }
-    *sidestep = {rank, bounds[side] + distance, facing};
+    *sidestep = {rank.members, bounds[side] + distance, rank.facing};
     while (continue_sidestep(player, *sidestep)) {
     }
     return true;

@@ -14,6 +14,8 @@ constexpr int kAttackScore = 6;
 constexpr int kOverlapScore = 8;
 constexpr int kGeneralsCaution = 3;
 constexpr int kWorstLoneAttack = -2;
+/// Bounds without a fight before a general will start one alone at worse than even.
+constexpr int kGeneralsLull = 3;
 // How many paces further an element will go for each point of worth, and for a flank.
 constexpr int kPacesPerWorth = 15;
 constexpr int kPacesForFlank = 60;
@@ -49,7 +51,7 @@ bool has_target(const Player& player, int id) {
     const Field& field = player.field;
     if (!field.board->shooters.has(id) || field.spent.has(id)) return false;
     if (player.reckless && fights_hand_to_hand(field, id)) return false;
-    return (possible_targets(field, id) & player.enemies).any_of([&](int e) {
+    return (Arc(field, id).candidates(field) & player.enemies).any_of([&](int e) {
         return can_shoot(field, id, e);
     });
 }
@@ -105,7 +107,7 @@ bool is_open(const Player& player, int id, const Opening& opening) {
 
 bool lands_in_pit(const Player& player, int id, const Box& to) {
     const Field& field = player.field;
-    if (player.reckless || !field.board->mounted.has(id)) return false;
+    if (player.reckless || !field.board->mounted.has(id) || player.known_pits.empty()) return false;
     return meets_known_pit(player, field.box(id), hull(field.box(id), to));
 }
 
@@ -128,7 +130,9 @@ class StrikeFinder {
           reach_(
               grown(field_.box(id), field_.unit(id).move + field_.rules().slide + field_.pose(id).depth())) {}
 
-    std::optional<Strike> find(const ElementSet& enemies) {
+    /// Few strikes prove illegal, so only a `wary` search checks.
+    std::optional<Strike> find(const ElementSet& enemies, bool wary) {
+        wary_ = wary;
         for (const int enemy : flanks_only_ ? enemies& field_.positions.engaged() : enemies) {
             for_each_opening(field_, id_, enemy, [&](const Opening& opening) { consider(opening); });
         }
@@ -172,13 +176,14 @@ class StrikeFinder {
         if (!points || (best_ && *points <= best_->score)) return;
         const Order order =
             turning ? Order::onto_flank(id_, opening.pose.facing) : Order::single(id_, opening.pose);
-        if (is_legal(field_, order)) best_ = Strike{order, id_, opening.enemy, *points};
+        if (!wary_ || is_legal(field_, order)) best_ = Strike{order, id_, opening.enemy, *points};
     }
 
     const Player& player_;
     const Field& field_;
     const StrikeLimits& limits_;
     int id_;
+    bool wary_ = false;
     bool flanks_only_;
     Box reach_;  ///< Every place that it could end in lies inside this.
     std::optional<Strike> best_;
@@ -271,12 +276,15 @@ bool close_up(Player& player, int id, int enemy, int distance) {
     const Pose& pose = field.pose(id);
     const Direction facing = heading_of(middle(field.box(enemy)) - middle(pose.box), pose.facing);
     const int spare = square_root(distance_squared(pose.box, field.box(enemy))) - distance;
-    const bool in_lane = gap_across(pose.box, field.box(enemy), facing) < 0;
-    if (spare <= 0 && facing == pose.facing && (in_lane || !field.board->shooters.has(id))) return false;
-    const int range = std::min(distance, std::max(gap(pose.box, field.box(enemy), facing), 1));
-    const Pose goal = shifted(contact_pose(field.pose(enemy), facing, pose.depth()), facing, -range);
-    if (field.board->shooters.has(id)) return step_toward(player, id, goal);
-    return step_toward(player, id, goal, std::max(spare, 0));
+    const bool shoots = field.board->shooters.has(id);
+    const int ahead = gap(pose.box, field.box(enemy), facing);
+    const bool in_lane = gap_across(pose.box, field.box(enemy), facing) <= 0;
+    if (spare <= 0 && facing == pose.facing && (in_lane || !shoots)) return false;
+    const int range = std::min(distance, std::max(ahead, 1));
+    const Pose goal = in_lane && facing == pose.facing
+                          ? shifted(pose, facing, ahead - range)
+                          : shifted(contact_pose(field.pose(enemy), facing, pose.depth()), facing, -range);
+    return step_toward(player, id, goal, shoots ? kFar : std::max(spare, 0));
 }
 
 }  // namespace
@@ -301,8 +309,10 @@ Prospect assess(const Player& player, int id, const Pose& at, int enemy, bool in
 
     if (!in_line) {
         prospect.worth += quick_kill_worth(rules, fight);
-        prospect.rash = !player.reckless && prospect.worth < (own.general ? 0 : kWorstLoneAttack) &&
-                        !player.memory.stalled;
+        const int lull = player.memory.lull;
+        const bool busy = (player.members & field.positions.engaged()).any();
+        prospect.rash = !player.reckless && (own.general ? prospect.worth < 0 && lull < kGeneralsLull
+                                                         : prospect.worth < kWorstLoneAttack && busy);
     }
     prospect.hopeless =
         !fights_hand_to_hand(field, id) || (floundering && prospect.lead < 0 && !player.reckless);
@@ -318,9 +328,9 @@ bool is_hopeless(const Player& player, int id, const Pose& at, int enemy) {
 }
 
 int nearest_of(const Field& field, const ElementSet& among, Box from) {
-    int nearest = kNobody;
-    Wide least = std::numeric_limits<Wide>::max();
     for (int radius = 3 * kBaseWidth;; radius = std::min(3 * radius, kFar)) {
+        int nearest = kNobody;
+        Wide least = std::numeric_limits<Wide>::max();
         const ElementSet ring = field.near(grown(from, radius)) & among;
         for (const int id : ring) {
             const Wide apart = distance_squared(from, field.box(id));
@@ -348,9 +358,9 @@ int standoff(const Player& player, const Group& group) {
     const ElementSet shooters = field.board->shooters - field.spent;
     int distance = watch;
     for (const int id : group.members& shooters) distance = std::min(distance, field.troop(id).range);
-    if ((group.members & shooters).any()) return distance;
+    if ((group.members - shooters).empty()) return distance;
 
-    distance = std::min(distance, group.move);
+    distance = std::min(watch, group.move);
     // It waits beyond bowshot; artillery outranges any wait.
     for (const int enemy : player.enemies_near(group.bounds, watch) & shooters) {
         const int range = field.troop(enemy).range;
@@ -365,7 +375,7 @@ void strike(Player& player, const StrikeLimits& limits) {
     const ElementSet lures = limits.leash ? player.enemies : player.enemies & field.positions.engaged();
     if (lures.empty() || !player.has_pips()) return;
     SideList<Strike> strikes;
-    const auto look = [&](int id) {
+    const auto look = [&](int id, bool wary = false) {
         const int move = field.unit(id).move;
         Box reach = grown(field.box(id), move);
         if (limits.leash)
@@ -374,7 +384,8 @@ void strike(Player& player, const StrikeLimits& limits) {
             return touches(reach, field.box(enemy)) && within(field.box(id), field.box(enemy), move);
         });
         if ((enemies & lures).empty() || !fights_hand_to_hand(field, id)) return;
-        if (const auto found = StrikeFinder(player, limits, id).find(enemies)) strikes.push_back(*found);
+        if (const auto found = StrikeFinder(player, limits, id).find(enemies, wary))
+            strikes.push_back(*found);
     };
     ElementSet poised =
         field.positions.near_any(player.unmoved(), player.side, lures, field.board->longest_move);
@@ -386,7 +397,11 @@ void strike(Player& player, const StrikeLimits& limits) {
         Strike* const best = std::ranges::max_element(strikes, {}, &Strike::score);
         const Strike chosen = *best;
         strikes.erase(best);
-        if (!player.order(chosen.order) || !player.has_pips()) continue;
+        if (!player.order(chosen.order)) {
+            look(chosen.id, true);
+            continue;
+        }
+        if (!player.has_pips()) return;
         // Only the chances around that enemy have changed.
         const Box focus = field.box(chosen.enemy);
         const ElementSet affected =
@@ -405,9 +420,10 @@ bool seek(Player& player, int id) {
     const Box& box = field.box(id);
     if (player.enemies.empty() || is_in_reserve(player, id)) return false;
     const bool shoots = field.board->shooters.has(id) && !field.spent.has(id) && !player.reckless;
+    if (field.spent.has(id) && !fights_hand_to_hand(field, id)) return false;
     if (shoots || !fights_hand_to_hand(field, id)) {
         const int mark = nearest_of(field, player.enemies - field.positions.engaged(), box);
-        const bool in_range = mark != kNobody && range_to(field, id, mark);
+        const bool in_range = mark != kNobody && Arc(field, id).range_to(field.box(mark));
         if (mark != kNobody && !in_range) return close_up(player, id, mark, field.troop(id).range);
         if (!fights_hand_to_hand(field, id)) return false;
     }
