@@ -27,15 +27,15 @@ auto counter(std::vector<int> ids, Predicate holds) {
 
 }  // namespace
 
-// Points on the east edge need a column of their own.
-Grid::Grid(Table table)
-    : cell(kBaseWidth * (1 + (std::max(table.width, table.depth) - 1) / 4000)),
-      columns(table.width / cell + 1) {}
+Grid Grid::over(Table table) {
+    const int cell = kBaseWidth * (1 + (std::max(table.width, table.depth) - 1) / 4000);
+    return {cell, table.width / cell + 1};  // Points on the east edge need a column of their own.
+}
 
 System::System(const Scenario& scenario)
     : compiled_(scenario),
       elements_(compiled_.elements()),
-      grid_(scenario.table),
+      grid_(Grid::over(scenario.table)),
       max_bounds_(scenario.max_bounds) {
     measure({"winner", labels_from(kWinnerNames)},
             [](const Result& result) { return static_cast<int>(result.winner); });

@@ -20,7 +20,7 @@ struct Grid {
     int cell;
     int columns;
 
-    explicit Grid(Table table);
+    static Grid over(Table table);
 
     int square(Point point) const { return point.y / cell * columns + point.x / cell; }
 };

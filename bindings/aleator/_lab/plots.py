@@ -91,7 +91,7 @@ def plot_shares(matrix: Matrix, x: str, y: str, meaning: str, title: str, axes: 
                     f"{100 * share:.0f}",
                     ha="center",
                     va="center",
-                    fontsize="x-small",
+                    fontsize="x-small" if len(columns) > 8 else "medium",
                     color=colour,
                 )
     entitle(axes, title, x, y)
