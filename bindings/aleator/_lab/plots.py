@@ -101,7 +101,7 @@ def plot_shares(matrix: Matrix, x: str, y: str, meaning: str, title: str, axes: 
 def plot_effects(labels: Sequence[str], rows: Sequence[Json], x: str, title: str, axes: Axes) -> None:
     """A tornado chart. A bar that is no finding is hollow."""
     for at, row in enumerate(rows):
-        colour = COLOURS["attacker" if row["p"] >= 0 else "defender"]
+        colour = "#E08214" if row["p"] >= 0 else "#8073AC"  # The ends of the heat maps' scale.
         axes.barh(at, row["p"], color=colour if row["finding"] else "white", edgecolor=colour)
         axes.hlines(at, row["low"], row["high"], color="black")
     axes.set_yticks(range(len(labels)), list(map(plain_text, labels)), fontsize="small")
