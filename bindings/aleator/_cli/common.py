@@ -43,6 +43,8 @@ def paths_and_values(
         path, equals, value = change.partition("=")
         if not equals:
             raise ScenarioError(f"--{option.name}: {quoted(change)} has no value; write PATH=VALUE")
+        if path in changes and option.name == "vary":
+            raise ScenarioError(f"--vary: {quoted(path)} is given twice; give each path once")
         changes.pop(path, None)  # A repeated path takes its later place.
         changes[path] = re.sub(r'^"([^"]*)"$', r"\1", value)
     return changes

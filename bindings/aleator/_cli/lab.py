@@ -86,7 +86,7 @@ def compare(format: str, **options: Any) -> None:
 
 @main.command()
 @scenario_argument
-@_vary("PATH=VALUE", "A step of your own, in place of the usual ones. Repeatable.", required=False)
+@_vary("PATH=VALUE", "A step of your own, in place of the usual ones. One for each path.", required=False)
 @run_options
 @formats()
 def sensitivity(format: str, **options: Any) -> None:

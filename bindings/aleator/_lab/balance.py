@@ -21,7 +21,7 @@ from aleator._scenario.base import Scenario
 from aleator._scenario.load import Source, blamed_on_source, load_changed
 from aleator._scenario.values import number
 from aleator._show.odds import basis_line, chance_cells
-from aleator._show.text import percent, table
+from aleator._show.text import table
 from aleator._system import Z_95, Json, Progress
 
 if TYPE_CHECKING:
@@ -65,6 +65,7 @@ def balance(
         | basis([fresh, *search.points.values()], plan)
         | {"path": path, "target": aim, "status": {0: "none", 1: "found"}.get(len(answers), "several")}
         | found
+        | {"open_ended": search.is_open_ended()}
         | {"closest": search.value(best), "outcomes": fresh["outcomes"], "answers": listed}
         | {"rows": [{path: search.value(place)} | point for place, point in sorted(search.points.items())]}
         | {"timing": {"seconds": time.perf_counter() - started}}
@@ -132,13 +133,24 @@ class _Search:
         answers = []
         for before, after in pairwise([self._first - 1, *clear, self._last + 1]):
             doubtful = [place for place in scan if before < place < after]
-            if doubtful:
+            if doubtful and not any(self._is_telling(place) for place in doubtful):
+                # Battles that are all draws, or all one way, can only point to where they stop being so.
+                if clear and self._aim is not None:
+                    answers.append(self._around(before, [before + 1, after - 1], after))
+            elif doubtful:
                 answers.append(self._around(before, doubtful, after))
             elif {self._sign(before), self._sign(after)} == {-1, 1}:
                 rising = self._sign(after)
                 crossing = self._edge(before, after, lambda place: self.gap(place)[0] * rising < 0)  # noqa: B023
                 answers.append(self._around(before, list(crossing), after))
         return answers
+
+    def is_open_ended(self) -> bool:
+        """Whether an end of the range cannot be told from fair."""
+        return not (self._sign(self._first) and self._sign(self._last))
+
+    def _is_telling(self, place: int) -> bool:
+        return all(chance["p"] < 1 - _ROUNDING for chance in self.points[place]["outcomes"].values())
 
     def _sign(self, place: int) -> int:
         """0 where it cannot be told from fair, and outside the range."""
@@ -156,7 +168,9 @@ class _Search:
             high = self._edge(high, after, lambda place: self._sign(place) == 0)[1]
         low, high = max(low, self._first), min(high, self._last)
         tried = [place for place in self.points if low <= place <= high]
-        return min(tried, key=lambda place: (abs(self.gap(place)[0]), place)), low, high
+        # Of equally good places, the one nearest to a clear end.
+        edge = high if low == self._first else low
+        return min(tried, key=lambda place: (abs(self.gap(place)[0]), abs(place - edge))), low, high
 
     @staticmethod
     def _edge(holds: int, fails: int, test: Callable[[int], bool]) -> tuple[int, int]:
@@ -186,16 +200,17 @@ class Balance(Result):
         aim = (
             "equal chances"
             if data["target"] is None
-            else f"a {percent(data['target'], 1)} chance for the attacker"
+            else f"a {100 * data['target']:g}% chance for the attacker"
         )
         if self.status == "none":
             span = f"{data['rows'][0][path]:,} to {data['rows'][-1][path]:,}"
-            yield f"No value of {path} from {span} gives {aim}. The closest tried is {data['closest']:,}:"
+            yield f"No value of {path} from {span} was seen to give {aim}. The closest tried is {data['closest']:,}:"
         else:
             if self.status == "several":
                 yield f"Several values come near: {', '.join(format(each['value'], ',') for each in data['answers'])}."
             yield f"{path} = {self.value:,} comes nearest to {aim}."
-            yield f"The balance tips between {self.low:,} and {self.high:,}. At {self.value:,}:"
+            beyond = ", or perhaps past the end of the range" if data["open_ended"] else ""
+            yield f"The balance tips between {self.low:,} and {self.high:,}{beyond}. At {self.value:,}:"
         yield from table(
             [[f"  {name}", *chance_cells(data, chance)] for name, chance in data["outcomes"].items()]
         )

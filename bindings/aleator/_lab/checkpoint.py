@@ -1,4 +1,7 @@
-"""A sweep's finished points on disk: a line of JSON that says which sweep, then one for each point."""
+"""A sweep's finished points on disk: a line of JSON that says which sweep, then one for each point.
+
+Each point carries its number, so a line that is missing or repeated costs only its replay.
+"""
 
 import json
 import os
@@ -23,13 +26,20 @@ class Checkpoint:
             if not whole and data.startswith(ours[: min(len(data), 20)]):
                 file.truncate(0)
                 file.write(whole := ours)
-            heading, *self.points = self._read(whole, json.loads(ours), seed_was_given)
+            heading, *lines = self._read(whole, json.loads(ours), seed_was_given)
             file.truncate(len(whole))
         self.seed: int = heading["seed"]
+        self.points: dict[int, Json] = {
+            line["number"]: line["point"]
+            for line in lines
+            if isinstance(line, dict) and line.keys() == {"number", "point"}
+        }
 
-    def add(self, points: list[Json]) -> None:
+    def add(self, points: dict[int, Json]) -> None:
         with writing("checkpoint", self._path), self._path.open("a") as file:
-            file.writelines(json.dumps(point) + "\n" for point in points)
+            file.write(
+                "".join(json.dumps({"number": at, "point": point}) + "\n" for at, point in points.items())
+            )
             file.flush()
             os.fsync(file.fileno())
 

@@ -62,8 +62,14 @@ def sensitivity(
     started, plan = time.perf_counter(), Plan(**options)
     base = load_changed(scenario, set)
     system = base._compiled()
+    if not isinstance(vary or {}, Mapping):
+        raise ScenarioError('vary: give each path with its new value, such as {"defender.defence": 5}')
+    known = {step.path: step.start for step in system.steps()}
     with blamed_on_source(scenario):
-        steps = [(path, base._at(path), base._typed({path: to}, path)) for path, to in (vary or {}).items()]
+        steps = [
+            (path, known.get(path, base._at(path)), base._typed({path: to}, path))
+            for path, to in (vary or {}).items()
+        ]
     steps = steps or list(_usual_steps(base))
     how, found = differences(
         base, [base.set({path: to}) for path, _, to in steps], plan, system.core.default_trials() // 5
@@ -138,7 +144,7 @@ class Comparison(Result):
         plot_effects(
             [row["outcome"] for row in rows],
             rows,
-            "Second less first",
+            "Second less first, in points",
             basis_line(self._data, "of each"),
             axes,
         )
@@ -186,7 +192,11 @@ class Sensitivity(Result):
         from aleator._lab.plots import plot_effects
 
         shown = slice(20)
-        title = basis_line(self._data, "of each")
+        title = f"What one step does. {basis_line(self._data, 'of each')}"
         plot_effects(
-            self._labels()[shown], self._rows()[shown], "Change in the attacker's chance", title, axes
+            self._labels()[shown],
+            self._rows()[shown],
+            "Change in the attacker's chance, in points",
+            title,
+            axes,
         )

@@ -1,6 +1,7 @@
 """The values that a path is to take."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from itertools import islice, product
@@ -28,7 +29,11 @@ def plain(value: Decimal) -> int | float:
 def _values_in(text: str) -> list[Any]:
     """Reads "A:B:STEP", which includes B if a step lands on it, or "a,b,c"."""
     parts = text.split(":")
-    if len(parts) not in {2, 3}:
+    if len(parts) not in {2, 3} or not all(re.fullmatch(r"[\d\s,.eE+_-]*", part) for part in parts):
+        if re.search(r"(?:^|,)\s*\d,\d{3}(?:,|$)|,0\d\d(?:,|$)", text):
+            raise ScenarioError(
+                f"{quoted(text)} can be read two ways; write 1000 for 1,000, or put a space after each comma"
+            )
         return [value.strip() for value in text.split(",") if value.strip()]
     low, high = ends(*parts[:2])
     with core_refusals():

@@ -39,11 +39,12 @@ def matchups(
     An ARS scenario lends its rules and its own races. With a DBA scenario, doctrine meets doctrine instead.
     """
     from aleator._ars.scenario import ArsScenario
-    from aleator._lab.races import Tournament
+    from aleator._lab.races import Tournament, refuse_idle_changes
 
     started, plan = time.perf_counter(), Plan(**options)
     base: Any = load_changed("ford" if scenario is None else scenario, set)
     if isinstance(base, ArsScenario):
+        refuse_idle_changes(set)
         tournament = Tournament(base, gold)
         charged = tournament.with_prices(prices)
         matrix, how = tournament.play(charged, plan, evaluate_all)

@@ -150,5 +150,5 @@ class Measures(Result):
             if row["value"] is not None
         ]
         plot_effects(
-            [self._meanings[row["measure"]] for row in rows], rows, "Share", basis_line(self._data), axes
+            [self._meanings[row["measure"]] for row in rows], rows, "Percent", basis_line(self._data), axes
         )

@@ -107,5 +107,5 @@ def plot_effects(labels: Sequence[str], rows: Sequence[Json], x: str, title: str
     axes.set_yticks(range(len(labels)), list(map(plain_text, labels)), fontsize="small")
     axes.set_ylim(len(labels) - 0.4, -0.6)
     axes.axvline(0, color="black", linewidth=0.8)
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.xaxis.set_major_formatter(PercentFormatter(1, symbol=""))
     entitle(axes, title, x + ("" if all(row["finding"] for row in rows) else " (hollow: not a finding)"), "")

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from aleator._lab.races import Tournament
 
 _ROUNDS = 8
+_SECONDS_A_BATTLE = 0.001  # Mostly spent in making its scenario.
 _LOPSIDED = 0.6
 
 
@@ -38,12 +39,13 @@ def prices(
     matchups that are then played to check it.
     """
     from aleator._ars.scenario import ArsScenario
-    from aleator._lab.races import Tournament
+    from aleator._lab.races import Tournament, refuse_idle_changes
 
     started, plan = time.perf_counter(), Plan(**options)
     base = load_changed("ford" if scenario is None else scenario, set)
     if not isinstance(base, ArsScenario):
         raise ScenarioError("system: only the ARS has prices; give an ARS scenario, or none")
+    refuse_idle_changes(set)
     tournament = Tournament(base, gold)
     fitted = _fit(tournament, plan)
     matrix, how = tournament.play(fitted, plan, evaluate_all)
@@ -66,6 +68,7 @@ def _fit(tournament: Tournament, plan: Plan) -> dict[str, int]:
     rate = 9 * math.sqrt(tournament.gold / 2000)
     wanted = {race: float(price) for race, price in tournament.prices.items()}
     tried = []
+    plan.announce(_ROUNDS * _SECONDS_A_BATTLE * len(wanted) ** 2 / 2 * len(tournament.budgets), 1)
     with progress_bar(plan.progress, "fits") as update:
         for done in range(1, _ROUNDS + 1):
             charged = {race: max(1, round(100 * price / wanted["men"])) for race, price in wanted.items()}

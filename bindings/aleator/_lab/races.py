@@ -24,6 +24,14 @@ MOST_RACES = 40
 _BUDGETS = 12
 
 
+def refuse_idle_changes(changes: Mapping[str, Any] | None) -> None:
+    for path in changes or ():
+        if not path.strip().lower().startswith("rules"):
+            raise ScenarioError(
+                f"{path}: races meet under the scenario's rules alone; set only paths under rules"
+            )
+
+
 class Tournament:
     """Fights under a scenario's rules and with its races. Neither side has a defence, so each pair meets once."""
 
@@ -47,8 +55,8 @@ class Tournament:
         """In hundredths. A file or a dict gives prices by race, on their own or under `prices`."""
         if prices is None:
             return self.prices
-        with blamed_on("prices" if isinstance(prices, Mapping) else os.fspath(prices)):
-            given = prices if isinstance(prices, Mapping) else read_file(Path(prices))
+        with blamed_on(os.fspath(prices) if isinstance(prices, str | os.PathLike) else "prices"):
+            given = read_file(Path(prices)) if isinstance(prices, str | os.PathLike) else dict(prices)
             given = given.get("prices", given)
             if not isinstance(given, Mapping):
                 raise ScenarioError("prices: this is not a table; give each race's price, such as orcs = 1.1")

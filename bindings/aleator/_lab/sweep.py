@@ -50,7 +50,7 @@ def sweep(
         scenarios = [base.set(place) for place in places]
     heading = base._compiled().heading()
 
-    points: list[Json] = []
+    done: dict[int, Json] = {}
     kept = None
     if checkpoint is not None:
         identity = {
@@ -61,12 +61,16 @@ def sweep(
         }
         identity |= {"trial count": plan.trials, "precision": plan.precision}
         kept = Checkpoint(Path(checkpoint), identity, plan.seed, options.get("seed") is not None)
-        plan, points = plan.but(seed=kept.seed), kept.points[: len(places)]
-    for batch in evaluate_in_turn(scenarios[len(points) :], plan, executor):
-        points += batch
+        plan, done = plan.but(seed=kept.seed), kept.points
+    wanted = [at for at in range(len(places)) if at not in done]
+    numbers = iter(wanted)
+    for batch in evaluate_in_turn([scenarios[at] for at in wanted], plan, executor):
+        numbered = {next(numbers): point for point in batch}
+        done |= numbered
         if kept:
-            kept.add(batch)
+            kept.add(numbered)
 
+    points = [done[at] for at in range(len(places))]
     rows = [place | point for place, point in zip(places, points, strict=True)]
     timing = {"seconds": time.perf_counter() - started}
     return Sweep(heading | basis(points, plan) | {"paths": list(axes), "rows": rows, "timing": timing})

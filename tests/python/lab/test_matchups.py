@@ -68,6 +68,7 @@ def test_a_scenario_lends_its_own_races():
 def test_bad_prices_are_refused():
     assert 'did you mean "ogres"?' in refusal(aleator.matchups, prices={"ogers": 2})
     assert "too little to field ogres" in refusal(aleator.matchups, prices={"ogres": 500})
+    assert "rules alone" in refusal(aleator.matchups, set={"defender.defence": 9})
     assert "only the ARS" in refusal(aleator.prices, "morlaix")
 
 

@@ -59,6 +59,14 @@ def test_a_range_may_hold_no_answer_or_several():
     assert "Several" in str(several)
 
 
+def test_battles_that_all_end_alike_are_no_answer():
+    few = {"trials": 1000, "seed": 1}
+    assert aleator.balance("ford", MEN, 100, 900, target=0.001, **few).status == "none"
+    assert aleator.balance("ford", MEN, 2000, 2100, set={"rules.max_rounds": 1}, **few).status == "none"
+    assert 1000 < aleator.balance("ford", MEN, 100, 4000, target=0.0001, **few).value < 1500
+    assert "past the end" in str(aleator.balance("ford", MEN, 2100, 2110, **few))
+
+
 @pytest.mark.parametrize(
     ("arguments", "part"),
     [

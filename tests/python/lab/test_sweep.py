@@ -77,6 +77,8 @@ def test_a_sweep_writes_a_tidy_table(cli, tmp_path, name, read):
         ({MEN: "2000:1000:100"}, "reversed"),
         ({MEN: "1000:2000:0"}, "above 0"),
         ({MEN: 1000}, "not a list"),
+        ({MEN: "1,500,2,500"}, "two ways"),
+        ({"defender.defence": "10,000"}, "two ways"),
         ({MEN: [1000, 10]}, "10 men are too few"),
         ({MEN: range(10**15)}, "100,000 points"),
         ({MEN: "1000:2000:1", "defender.defence": "0:100:1"}, "100,000 points"),
@@ -103,9 +105,9 @@ def test_a_killed_sweep_resumes_to_the_same_result(cli, tmp_path):
         process.kill()
     heading, *done = map(json.loads, kept.read_text().splitlines())
     assert 0 < len(done) < 20
-    # A marked point shows that finished ones are not played again, and half a line stands for a torn write.
-    done[0]["rounds"]["mean"] = -1
-    kept.write_text("".join(json.dumps(line) + "\n" for line in [heading, *done]) + '{"meth')
+    # The marked point must not be played again. The lines before it are lost, and the last is torn.
+    done[-1]["point"]["rounds"]["mean"] = -1
+    kept.write_text("".join(json.dumps(line) + "\n" for line in [heading, {}, done[-1]]) + '{"meth')
 
     assert "another scenario" in cli.refusal(
         *arguments, "--set", "duel=agreed", "--out", tmp_path / "grid.csv"
@@ -115,7 +117,7 @@ def test_a_killed_sweep_resumes_to_the_same_result(cli, tmp_path):
     )
     resumed = cli.json(*arguments, "--out", tmp_path / "grid.csv")
     whole = cli.json(*arguments, "--seed", heading["seed"])
-    whole["rows"][0]["rounds"]["mean"] = -1
+    whole["rows"][done[-1]["number"]]["rounds"]["mean"] = -1
     assert untimed(resumed) == untimed(whole)
 
 
