@@ -62,6 +62,7 @@ struct Battle {
     /// The first verdict stands.
     void end(Winner winner, Ending ending) {
         if (std::exchange(over, true)) return;
+        field.pips = 0;
         result.winner = winner;
         result.ending = ending;
     }

@@ -383,7 +383,9 @@ void share_pips(Player& player, const ElementSet& idle, Errand errand) {
     if (player.has_pips()) enlist(idle);
     while (player.has_pips() && !bodies.empty()) {
         Body* const next = std::ranges::max_element(bodies, {}, &Body::urgency);
-        const Group group = next->group;
+        Group group = next->group;
+        // A friend's recoil from a pit may have pushed some of it since it was listed.
+        group.bounds = field.positions.bounds(group.members);
         bodies.erase(next);
         const int pips = field.pips;
         const ElementSet dealt_with = errand(player, group);

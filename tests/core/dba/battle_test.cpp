@@ -110,6 +110,19 @@ TEST(DbaBattle, TheExamplesSatisfyTheRefereeAndLoggingChangesNothing) {
     }
 }
 
+TEST(DbaBattle, NothingOverlapsEvenUnderExtremeRules) {
+    for (int seed = 0; seed < 60; ++seed) {
+        const Log log = Arena(ScenarioMaker(seed).make_extreme()).log_of(0);
+        const std::vector<Standing> last = events_of<FrameEvent>(log).back().elements;
+        for (const Standing& element : last) {
+            const auto covers = [&](const Standing& other) {
+                return overlaps(box_of(element.rect), box_of(other.rect));
+            };
+            EXPECT_EQ(std::ranges::count_if(last, covers), 1) << "seed " << seed;
+        }
+    }
+}
+
 // With the same dice the turned battle should be the same battle. A rounded half pace can part them, so the
 // tolerance is that one battle in 200 may differ; the odds can then differ by no more than that.
 TEST(DbaBattle, TurningTheTableHalfRoundSwapsEveryResult) {

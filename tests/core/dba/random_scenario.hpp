@@ -27,6 +27,28 @@ class ScenarioMaker {
         }
     }
 
+    /// With its distances at the ends of what `validate` allows.
+    Scenario make_extreme() {
+        Scenario scenario = make();
+        const auto vary = [&](int& value, int low, int high) {
+            value = std::array{low, value, value, high}[between(0, 3)];
+        };
+        Rules& rules = scenario.rules;
+        for (Troop& troop : rules.troops) {
+            vary(troop.move, 1, 2000);
+            vary(troop.bad_going_move, 1, 2000);
+            vary(troop.range, 0, kMaxTableSide);
+            vary(troop.depth, 10, 10);
+        }
+        vary(rules.march.distance, 1, kMaxTableSide);
+        vary(rules.march.limit, 0, 6);
+        for (int* value :
+             {&rules.zone_of_control, &rules.shooting_arc, &rules.pits.slowing, &rules.pits.recoil})
+            vary(*value, 0, 2000);
+        rules.pits.foot = any<PitResult>(kPitResultNames);
+        return scenario;
+    }
+
   private:
     int between(int low, int high) { return low + dice_.roll(high - low + 1) - 1; }
 
