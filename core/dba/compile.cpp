@@ -112,11 +112,14 @@ class Compiler {
         if (!feature.crest) return;
         if (feature.kind != TerrainKind::hill) {
             (path / "crest")
-                .refuse("a " + std::string(kTerrainKindNames[ordinal(feature.kind)]) + " has a crest",
+                .refuse("only a hill has a crest, and this is " +
+                            in_quotes(std::string(kTerrainKindNames[ordinal(feature.kind)])),
                         "remove it, or lay a hill under this feature");
         }
         for (const Point end : {feature.crest->from, feature.crest->to})
             require_on_table(end, path / "crest");
+        if (!Region(polygon).meets(*feature.crest))
+            (path / "crest").refuse("the crest misses its hill", "move it onto the hill");
     }
 
     void dig(const Pits& pits, const Path& path) {

@@ -227,7 +227,7 @@ void turn_to_face(Battle& battle) {
     const auto [moving, other] = sides_in_turn(battle);
     for (const ElementSet& side : {other, moving}) {
         for (const int id : positions.engaged() & side) {
-            if (positions.fights_to_front(id)) continue;
+            if (positions.foe(id) != kNobody) continue;
             for (const int enemy : positions.touching(id) - side) {
                 if (positions.foe(enemy) != id) continue;
                 const Pose& threat = field.pose(enemy);

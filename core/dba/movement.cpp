@@ -60,21 +60,26 @@ bool goes_straight(Point travel, Direction heading) {
     return along(travel, heading) > 0 && along(travel, right_of(heading)) == 0;
 }
 
-/// An element in several zones of control may answer to any one of them.
+/// An element that starts in zones of control must answer to one of those; otherwise, to one that it enters.
 bool respects_zones(const Field& field, const Pose& from, const Pose& to) {
     const Segment path{middle(from.box), middle(to.box)};
     const Point travel = path.to - path.from;
-    bool inside = false;
-    for (const int enemy : watchers(field, hull(from.box, to.box))) {
+    const ElementSet nearby = watchers(field, hull(from.box, to.box));
+    const ElementSet holding =
+        nearby.where([&](int enemy) { return overlaps(from.box, zone_of_control(field, enemy)); });
+    const auto is_entered = [&](int enemy) {
         const Box zone = zone_of_control(field, enemy);
-        const bool starts = overlaps(from.box, zone);
-        if (!starts && !overlaps(to.box, zone) && !crosses(path, zone)) continue;
-        const bool backs_off = from.facing == to.facing && (goes_straight(travel, opposite(from.facing)) ||
-                                                            goes_straight(travel, field.pose(enemy).facing));
-        if ((starts && backs_off) || closes_with(from, to, field.pose(enemy), zone)) return true;
-        inside = true;
-    }
-    return !inside;
+        return overlaps(to.box, zone) || crosses(path, zone);
+    };
+    const auto is_closed_with = [&](int enemy) {
+        return closes_with(from, to, field.pose(enemy), zone_of_control(field, enemy));
+    };
+    if (holding.empty()) return !nearby.any_of(is_entered) || nearby.any_of(is_closed_with);
+    return holding.any_of([&](int enemy) {
+        const bool straight_back =
+            goes_straight(travel, opposite(from.facing)) || goes_straight(travel, field.pose(enemy).facing);
+        return (from.facing == to.facing && straight_back) || is_closed_with(enemy);
+    });
 }
 
 bool on_table_or_escaping(const Field& field, const Box& box) {
@@ -302,16 +307,12 @@ Refusal plan_move(const Field& field, const Order& order, Plan& plan) {
 }
 
 Wide corner_travel(const Pose& from, const Pose& to, int slide) {
-    const Point travel = middle_of_edge(to.box, to.facing) - middle_of_edge(from.box, from.facing);
+    const Direction right = right_of(to.facing);
+    const Point whole = middle_of_edge(to.box, to.facing) - middle_of_edge(from.box, from.facing);
+    const Point travel = whole - toward(right, std::clamp(along(whole, right), -slide, slide));
     // A turn swings the right corner about the middle of the front edge, and the left one the opposite way.
-    const Point swing =
-        toward(right_of(to.facing), kBaseWidth / 2) - toward(right_of(from.facing), kBaseWidth / 2);
-    const auto measure = [&](Point path) {
-        return squared(along(path, to.facing)) +
-               squared(std::max(std::abs(along(path, right_of(to.facing))) - slide, 0));
-    };
-    return from.facing == to.facing ? measure(travel)
-                                    : std::max(measure(travel + swing), measure(travel - swing));
+    const Point swing = toward(right, kBaseWidth / 2) - toward(right_of(from.facing), kBaseWidth / 2);
+    return std::max(length_squared(travel + swing), length_squared(travel - swing));
 }
 
 int pace_toward(const Field& field, int id, const Box& from, Direction heading) {

@@ -33,6 +33,13 @@ class Route {
         return shifted(to_, scaled(travel_, paces, length_) - travel_);
     }
 
+    /// The last pace at which neither front corner has gone further than `move`.
+    int within_move(int move) const {
+        if (move < 0 || from_.facing == to_.facing) return std::min(move, length_);
+        return furthest(length_,
+                        [&](int paces) { return corner_travel(from_, at(paces), 0) <= squared(move); });
+    }
+
     /// The first pace at which it is on `area`, which it was not on before.
     std::optional<int> entry(const Box& area) const {
         if (overlaps(from_.box, area)) return std::nullopt;
@@ -173,7 +180,7 @@ class PitWalk {
         }
         switch (crossing.result) {
             case PitResult::slowed:
-                return std::clamp(battle_.plan.pace - rules.slowing, pit.entry, path.length());
+                return std::max(path.within_move(battle_.plan.pace - rules.slowing), pit.entry);
             case PitResult::dismounted:
                 return far_edge;
             case PitResult::recoiled:

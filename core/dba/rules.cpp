@@ -144,10 +144,21 @@ void validate(const Fraction& fraction, const Path& path) {
     (path / "numerator").require_between(fraction.numerator, 1, fraction.denominator);
 }
 
+void require_order(const Fraction& earlier, const Fraction& later, const Path& path) {
+    if (earlier.numerator * later.denominator <= later.numerator * earlier.denominator) return;
+    const auto text = [](const Fraction& fraction) {
+        return std::to_string(fraction.numerator).append("/").append(std::to_string(fraction.denominator));
+    };
+    path.refuse(text(later).append(" comes before the status that it follows"),
+                std::string("use at least ").append(text(earlier)));
+}
+
 void validate(const MoraleRules& morale, const Path& path) {
     validate(morale.disorganized, path / "disorganized");
     validate(morale.demoralized, path / "demoralized");
     validate(morale.destroyed, path / "destroyed");
+    require_order(morale.disorganized, morale.demoralized, path / "demoralized");
+    require_order(morale.demoralized, morale.destroyed, path / "destroyed");
     (path / "disorganized_pips").require_between(morale.disorganized_pips, -6, 0);
     (path / "demoralized_pips").require_between(morale.demoralized_pips, -6, 0);
 }

@@ -6,10 +6,10 @@ namespace {
 
 /// A group that would miss the enemy by less than this carries straight on, to take him in the flank.
 constexpr int kNearMiss = 2 * kBaseWidth;
-constexpr int kWidestDetour = 8 * kBaseWidth;
+
 constexpr int kLookAhead = 10 * kBaseWidth;
 /// How far a small group may get ahead of the rest of its command.
-constexpr int kLongestLead = 4 * kBaseWidth;
+constexpr int kLongestLead = 2 * kBaseWidth;
 
 bool leads_a_file(const Field& field, int id, const ElementSet& group) {
     const Pose& pose = field.pose(id);
@@ -146,43 +146,36 @@ Direction side_toward(const Group& group, const Box& target) {
     return along(middle(target) - middle(group.bounds), right) < 0 ? opposite(right) : right;
 }
 
-/// A line too wide for any gap in impassable ground brings one end to the nearest, and goes through in
-/// column.
-bool make_for_defile(Player& player, const Group& group, const Box& lane) {
+/// Shifts the group sideways, if less than half of it would meet the enemy.
+bool come_opposite(Player& player, const Group& group, int quarry, const Box& lane) {
     const Field& field = player.field;
-    const int spare = extent(lane, right_of(group.facing)) - kBaseWidth;
-    if (spare == 0 || !field.ground().impassable(lane)) return false;
-    for (int aside = 0; aside < extent(field.board->table, right_of(group.facing)); aside += kBaseWidth / 4) {
-        for (const Direction side : flanks_of(group.facing)) {
-            const Box file = shifted(extended(lane, opposite(side), -spare), side, aside);
-            if (!contains(field.board->table, file) || field.ground().impassable(file)) continue;
-            if (aside > 0) return begin_sidestep(player, group, side, aside);
-            return player.order(Order::column(front_rank(field, group).members, side, false).marching());
-        }
-    }
-    return false;
+    if (!player.may_march(group)) return false;
+    const Box enemy = field.positions.group_of(quarry, player.enemies).bounds;
+    const Direction inward = side_toward(group, enemy);
+    const int frontage = std::min(extent(group.bounds, inward), extent(enemy, inward));
+    int aside = gap(group.bounds, enemy, inward) + frontage;
+    if (2 * aside <= frontage || aside <= kNearMiss) return false;
+    // An enemy that may be on the move is met half-way, or the two would only change places.
+    const bool half_way = field.bound <= 2 || field.positions.astray().has(quarry);
+    // Ranks shift one at a time, and come together again only if the enemy stands still meanwhile.
+    const bool deep = group.size * kBaseWidth > extent(group.bounds, inward);
+    if (deep && half_way && gap_across(group.bounds, enemy, group.facing) <= kNearMiss) return false;
+    if (half_way) aside /= 2;
+    const Box new_lane = shifted(lane, inward, aside);
+    const ElementSet allies = field.board->armies[player.side].members - player.members - field.routed;
+    const bool masks_allies =
+        field.positions.any_in(extended(new_lane, opposite(group.facing), kMaxTableSide), allies);
+    return !masks_allies && !is_obstructed(player, group, new_lane) &&
+           begin_sidestep(player, group, inward, aside);
 }
 
-/// Shifts the group sideways, if it would miss the enemy or meet an obstacle and a better lane is open.
-bool change_lane(Player& player, const Group& group, const Box& enemy) {
-    const Box lane =
-        beyond(group.bounds, group.facing, std::min(gap(group.bounds, enemy, group.facing), kLookAhead));
-    const Direction inward = side_toward(group, enemy);
-    const auto open = [&](Direction side, int aside) {
-        return !is_obstructed(player, group, shifted(lane, side, aside));
-    };
-    if (gap_across(group.bounds, enemy, group.facing) > kNearMiss) {
-        const int aside = std::min(gap(group.bounds, enemy, inward) + extent(group.bounds, inward),
-                                   player.field.board->table[inward] - group.bounds[inward]);
-        if (open(inward, aside) && begin_sidestep(player, group, inward, aside)) return true;
-    }
-    if (open(inward, 0)) return false;
-    for (int aside = kBaseWidth / 2; aside <= kWidestDetour; aside += kBaseWidth / 2) {
-        for (const Direction side : {inward, opposite(inward)}) {
-            if (open(side, aside) && begin_sidestep(player, group, side, aside)) return true;
-        }
-    }
-    return make_for_defile(player, group, lane);
+bool change_lane(Player& player, const Group& group, int quarry) {
+    const Box& enemy = player.field.box(quarry);
+    const Box lane = beyond(group.bounds, group.facing, gap(group.bounds, enemy, group.facing));
+    const Box centre_line = widened(centre(group.bounds), group.facing, 1);
+    const bool is_askew = enemy_ahead(player, centre_line, group.facing, kMaxTableSide) == kNobody;
+    return (is_askew && come_opposite(player, group, quarry, lane)) ||
+           avoid_obstacles(player, group, lane, side_toward(group, enemy));
 }
 
 /// A column that faces the enemy forms line while it still has the room.
@@ -234,21 +227,30 @@ ElementSet send_bows_forward(Player& player, const Group& group) {
     return group.members;
 }
 
-/// Whether it is well ahead of most of its command, which is still coming up.
+/// Whether it is well ahead of half of its command or more, which is still coming up.
 bool has_outrun_the_rest(const Player& player, const Group& group) {
     const Field& field = player.field;
     if (player.memory.bounds_near_enemy > 0 || player.reckless || player.memory.stalls > 1) return false;
-    if (2 * group.size >= field.board->commands[field.command].size) return false;
+    if (2 * group.size > field.board->commands[field.command].size) return false;
     const ElementSet all = field.standing(player.members);
     const Box enemy = field.box(nearest_of(field, player.enemies, group.bounds));
     const int radius = square_root(distance_squared(group.bounds, enemy)) + kLongestLead;
-    return 2 * all.where([&](int id) { return within(field.box(id), enemy, radius); }).size() < all.size();
+    return 2 * all.where([&](int id) { return within(field.box(id), enemy, radius); }).size() <= all.size();
+}
+
+/// Groups wait while another nearby shifts sideways, so that the command keeps together.
+bool is_next_to_sidestep(const Player& player, const Group& group) {
+    return std::ranges::any_of(player.memory.sidesteps, [&](const Sidestep& sidestep) {
+        return sidestep.members.any() &&
+               player.field.positions.any_in(grown(group.bounds, kLookAhead), sidestep.members);
+    });
 }
 
 ElementSet approach(Player& player, const Group& group) {
-    if (has_outrun_the_rest(player, group)) return group.members;
+    if (has_outrun_the_rest(player, group) || is_next_to_sidestep(player, group)) return group.members;
     if (group.size == 1) return seek(player, group.members.first()) ? group.members : ElementSet{};
-    const Box enemy = player.field.box(quarry_of(player, group));
+    const int quarry = quarry_of(player, group);
+    const Box enemy = player.field.box(quarry);
     const int ahead = gap(group.bounds, enemy, group.facing);
     const int aside = gap_across(group.bounds, enemy, group.facing);
     if (ahead <= 0) {
@@ -259,7 +261,7 @@ ElementSet approach(Player& player, const Group& group) {
         return turn_group(player, group, heading) ? group.members : ElementSet{};
     }
     if (ahead > kNearMiss || aside > 0) {
-        if (deploy(player, group, enemy) || change_lane(player, group, enemy)) return group.members;
+        if (deploy(player, group, enemy) || change_lane(player, group, quarry)) return group.members;
     }
     const int room = room_before_halting(player, group);
     if (room <= 0) return send_bows_forward(player, group);
@@ -326,26 +328,6 @@ void note_progress(Player& player, int pips_rolled) {
 }
 
 }  // namespace
-
-bool is_obstructed(const Player& player, const Group& group, const Box& lane) {
-    const Field& field = player.field;
-    if (!contains(field.board->table, lane) || field.ground().impassable(lane)) return true;
-    // Another command that is still at its posts after both sides have moved is not going to get out of the
-    // way.
-    const ElementSet posted =
-        field.board->armies[player.side].members - player.members - field.positions.astray();
-    if (field.bound > 2 && field.positions.any_in(lane, posted)) return true;
-    if (player.reckless || (group.members - field.board->mounted).any() ||
-        !field.ground().bad_going_near(lane))
-        return false;
-    const Direction side = right_of(group.facing);
-    for (int aside = kBaseWidth / 2; aside < extent(lane, side); aside += kBaseWidth) {
-        const Point start = corner(lane, opposite(group.facing), side) - toward(side, aside);
-        if (field.ground().bad_going_along({start, start + toward(group.facing, extent(lane, group.facing))}))
-            return true;
-    }
-    return false;
-}
 
 ElementSet press_on(Player& player, const Group& group, int limit) {
     const Field& field = player.field;

@@ -227,11 +227,15 @@ ElementSet make_for_exit(Player& player, const Group& group) {
                                                                                         : ElementSet{};
     }
     if (group.facing != edge) return turn_group(player, group, edge) ? group.members : ElementSet{};
+    const Box lane = beyond(bounds, edge, board.table[edge] - bounds[edge]);
+    if (board.ground.impassable(lane) && avoid_obstacles(player, group, lane, right_of(edge)))
+        return group.members;
     for (const Direction side : flanks_of(edge)) {
         const int outside = bounds[side] - escape[side];
         const bool fits = extent(bounds, side) <= extent(escape, side);
         const bool misses = gap(escape, bounds, side) >= 0;
         if (outside > kBaseWidth / 2 && (fits || misses) &&
+            !board.ground.impassable(shifted(lane, side, -outside)) &&
             begin_sidestep(player, group, opposite(side), outside)) {
             return group.members;
         }

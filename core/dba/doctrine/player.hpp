@@ -108,6 +108,12 @@ inline constexpr int kSidestepPause = 6;
 /// Starts to shift the front rank of a group by `distance`, in column.
 bool begin_sidestep(Player& player, const Group& group, Direction side, int distance);
 
+/// Whether a group would do better not to go through `lane`.
+bool is_obstructed(const Player& player, const Group& group, const Box& lane);
+
+/// If `lane` is obstructed, starts the group toward the nearest that is not, or toward a defile.
+bool avoid_obstacles(Player& player, const Group& group, const Box& lane, Direction preferred);
+
 /// Carries on with the command's sidesteps, and gives the elements that are still busy with them.
 ElementSet continue_sidesteps(Player& player);
 
@@ -115,9 +121,6 @@ ElementSet continue_sidesteps(Player& player);
 
 /// Sends straight ahead, by at most `limit`, as much of the group as is not held up. Gives those that moved.
 ElementSet press_on(Player& player, const Group& group, int limit);
-
-/// Whether a group would do better not to go through `lane`.
-bool is_obstructed(const Player& player, const Group& group, const Box& lane);
 
 /// Closes with the enemy and fights.
 void attack(Player& player);

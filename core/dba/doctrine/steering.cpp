@@ -5,6 +5,8 @@ namespace aleator::dba {
 namespace {
 
 constexpr int kShortestStep = 10;
+/// How far a group will shift to miss anything but impassable ground.
+constexpr int kWidestDetour = 8 * kBaseWidth;
 constexpr int kLongestPitDetour = 2 * kBaseWidth;
 /// A column is helpless, so none is formed or kept with an enemy this near.
 constexpr int kColumnCaution = 2 * kBaseWidth;
@@ -219,6 +221,27 @@ bool continue_sidestep(Player& player, Sidestep& sidestep) {
     return false;
 }
 
+/// A line too wide for any gap in impassable ground brings one end to the nearest, and goes through in
+/// column.
+bool make_for_defile(Player& player, const Group& group, const Box& lane) {
+    const Field& field = player.field;
+    const int spare = extent(lane, right_of(group.facing)) - kBaseWidth;
+    const auto is_open = [&](const Box& file) {
+        return contains(field.board->table, file) && !field.ground().impassable(file);
+    };
+    for (int aside = 0; spare > 0 && aside < extent(field.board->table, right_of(group.facing));
+         aside += kShortestStep) {
+        for (const Direction end : flanks_of(group.facing)) {
+            for (const Direction side : flanks_of(group.facing)) {
+                if (!is_open(shifted(extended(lane, opposite(end), -spare), side, aside))) continue;
+                if (aside > 0) return begin_sidestep(player, group, side, aside);
+                return player.order(Order::column(front_rank(field, group).members, end, false).marching());
+            }
+        }
+    }
+    return false;
+}
+
 }  // namespace
 
 bool meets_known_pit(const Player& player, Box from, Box ground) {
@@ -298,6 +321,40 @@ bool begin_sidestep(Player& player, const Group& group, Direction side, int dist
     while (continue_sidestep(player, *sidestep)) {
     }
     return true;
+}
+
+bool is_obstructed(const Player& player, const Group& group, const Box& lane) {
+    const Field& field = player.field;
+    if (!contains(field.board->table, lane) || field.ground().impassable(lane)) return true;
+    // Another command that is still at its posts after both sides have moved is not going to get out of the
+    // way.
+    const ElementSet posted =
+        field.board->armies[player.side].members - player.members - field.positions.astray();
+    if (field.bound > 2 && field.positions.any_in(lane, posted)) return true;
+    if (player.reckless || (group.members - field.board->mounted).any() ||
+        !field.ground().bad_going_near(lane))
+        return false;
+    const Direction side = right_of(group.facing);
+    for (int aside = kBaseWidth / 2; aside < extent(lane, side); aside += kBaseWidth) {
+        const Point start = corner(lane, opposite(group.facing), side) - toward(side, aside);
+        if (field.ground().bad_going_along({start, start + toward(group.facing, extent(lane, group.facing))}))
+            return true;
+    }
+    return false;
+}
+
+bool avoid_obstacles(Player& player, const Group& group, const Box& lane, Direction preferred) {
+    if (!is_obstructed(player, group, lane)) return false;
+    const bool barred = player.field.ground().impassable(lane);
+    const int widest = barred ? extent(player.field.board->table, preferred) : kWidestDetour;
+    for (int aside = kBaseWidth / 2; aside <= widest; aside += kBaseWidth / 2) {
+        for (const Direction side : {preferred, opposite(preferred)}) {
+            if (!is_obstructed(player, group, shifted(lane, side, aside)) &&
+                begin_sidestep(player, group, side, aside))
+                return true;
+        }
+    }
+    return barred && make_for_defile(player, group, lane);
 }
 
 ElementSet continue_sidesteps(Player& player) {

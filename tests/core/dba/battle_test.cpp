@@ -229,7 +229,7 @@ TEST(DbaBattle, Signature) {
         Arena arena(scenario);
         for (int trial = 0; trial < 25; ++trial) hash = fold(hash, arena.play(trial));
     }
-    EXPECT_EQ(hash, 3717558450813866014U);
+    EXPECT_EQ(hash, 3161579458719039706U);
 }
 
 // Doctrines.
@@ -347,6 +347,23 @@ TEST(DbaDoctrine, AdvanceFindsTheEnemyFromAnyFacingAndThroughADefile) {
             EXPECT_GE(Arena(scenario).winners(10)[attacker], 9) << ordinal(facing) << river;
         }
     }
+}
+
+TEST(DbaDoctrine, LinesThatAreNotOppositeFindEachOther) {
+    const std::string_view spears = "Sp Sp Sp Sp* Sp Sp Sp Sp";
+    const Scenario scenario =
+        matched(advance, line(spears, {400, 600}, kNorth), advance, line(spears, {2000, 1800}, kSouth));
+    EXPECT_LE(Arena(scenario).winners(40)[ordinal(Winner::draw)], 2);
+}
+
+TEST(DbaDoctrine, ALineCrossesABridgeStraightAheadAndGoesRoundALake) {
+    Scenario scenario = matched(advance, line("Cv Bd Bd Bd Bd* Bd Bd Cv", {1200, 500}, kNorth), hold,
+                                line("Hd Hd Hd* Hd", {1200, 2100}, kSouth));
+    const auto water = [](const Rect& rect) { return patch(TerrainKind::impassable, rect); };
+    scenario.terrain = {water({0, 1100, 1150, 1200}), water({1250, 1100, 2400, 1200})};
+    EXPECT_GE(Arena(scenario).winners(10)[attacker], 9);
+    scenario.terrain = {water({700, 1000, 1700, 1400})};
+    EXPECT_GE(Arena(scenario).winners(10)[attacker], 9);
 }
 
 TEST(DbaDoctrine, MountedStepRoundAPitThatTheyKnowOf) {

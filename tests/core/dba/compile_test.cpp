@@ -85,6 +85,9 @@ TEST(DbaCompile, RefusesBadGroundAndRules) {
     EXPECT_EQ(path_refused([](Scenario& s) { s.armies[defender].escape = {10, 10, 90, 90}; }),
               "defender.escape");
     EXPECT_EQ(path_refused([](Scenario& s) { s.terrain[0].crest.reset(); }), "terrain.0");
+    EXPECT_EQ(path_refused([](Scenario& s) { s.terrain[0].crest = Segment{{0, 0}, {9, 9}}; }),
+              "terrain.0.crest");
+    EXPECT_EQ(path_refused([](Scenario& s) { s.rules.morale.destroyed = {1, 5}; }), "rules.morale.destroyed");
     EXPECT_EQ(path_refused([](Scenario& s) { s.terrain[1].crest = Segment{}; }), "terrain.1.crest");
     EXPECT_EQ(path_refused([](Scenario& s) { s.terrain[1].polygon = {{0, 0}, {5, 5}, {9, 9}}; }),
               "terrain.1");

@@ -165,6 +165,14 @@ TEST(DbaCloseCombat, AnElementTakenOnlyInFlankTurnsIfThereIsRoom) {
     EXPECT_EQ(cramped.fate(cramped.foe(0)), Fate::recoil);
 }
 
+TEST(DbaCloseCombat, AnElementWithItsFrontOnAFlankDoesNotTurnAway) {
+    Drill flanking({line("Bd", {1000, 1000}, kNorth), line("Bd", {1040, 1040}, kWest)},
+                   {line("Sp", {1000, 1000}, kSouth), line("Sp", {1070, 1040}, kWest)});
+    flanking.begin();
+    turn_to_face(flanking.battle());
+    EXPECT_EQ(flanking.facing(1), kWest);
+}
+
 TEST(DbaCloseCombat, BowsDestroyBeatenKnightsOnlyInTheBoundThatTheyCharge) {
     for (const bool at_once : {true, false}) {
         Drill drill({line("Kn", {1000, 900}, kNorth)}, {line("Bw", {1000, 1000}, kSouth)});

@@ -221,6 +221,21 @@ TEST(DbaZoneOfControl, AllowsOnlyClosingLiningUpOrGoingStraightBack) {
     EXPECT_EQ(attempt({1050, 970}, kEast), Refusal::zone_of_control);
 }
 
+TEST(DbaZoneOfControl, CannotBeLeftSidewaysForAnother) {
+    Drill drill({line("Cv", {1000, 1000}, kNorth)}, {line("Sp Sp", {1040, 1050}, kSouth)});
+    drill.begin();
+    EXPECT_EQ(drill.move(0, {1080, 1050}, kNorth), Refusal::zone_of_control);
+}
+
+TEST(DbaContact, BothCornersShareTheOneSlide) {
+    // Turning about sends the corners 80 paces opposite ways, so 60 paces ahead is all that is left.
+    for (const auto& [ahead, refusal] : {std::pair{60, none}, {61, too_far}}) {
+        Drill drill({line("Bd", {1000, 1000}, kSouth)}, {line("Sp", {1000, 1000 + ahead}, kSouth)});
+        drill.begin();
+        EXPECT_EQ(drill.move(0, {1000, 1000 + ahead}, kNorth), refusal);
+    }
+}
+
 TEST(DbaZoneOfControl, CannotBeCrossed) {
     Drill drill({line("LH", {940, 1020}, kEast)}, {line("Sp", {1000, 1079}, kSouth)});
     drill.begin();
@@ -267,6 +282,14 @@ TEST(DbaPits, FootLoseFiftyPacesButEndOnTheMarker) {
     slow.begin();
     slow.order(Order::ahead({0}, 100));
     EXPECT_EQ(slow.front(0).y, 1091);
+}
+
+TEST(DbaPits, TheFiftyPacesComeOffTheCornersOfOneThatTurns) {
+    Drill drill(pitted("Bw", {0}));
+    drill.begin();
+    // Its left corner swings 40 east and 40 north, and may go 100: 51 more paces north.
+    EXPECT_EQ(drill.move(0, {1000, 1100}, kEast), none);
+    EXPECT_EQ(drill.front(0), (Point{1000, 1051}));
 }
 
 TEST(DbaPits, MountedOnAnUnknownPit) {
