@@ -64,9 +64,10 @@ Wide from_crest(const Segment& crest, Point point) {
 
 }  // namespace
 
-Region::Region(std::vector<Point> polygon) : polygon_(std::move(polygon)), bounds_(box_of(polygon_.front())) {
-    polygon_.erase(std::unique(polygon_.begin(), polygon_.end()),
-                   polygon_.end());  // NOLINT(modernize-use-ranges)
+Region::Region(const std::vector<Point>& polygon) : bounds_(box_of(polygon.front())) {
+    for (const Point point : polygon) {
+        if (polygon_.empty() || point != polygon_.back()) polygon_.push_back(point);
+    }
     if (polygon_.front() == polygon_.back()) polygon_.pop_back();
     rectangle_ = polygon_.size() == 4;
     for (std::size_t i = 0; i < polygon_.size(); ++i) {

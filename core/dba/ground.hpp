@@ -12,7 +12,7 @@ namespace aleator::dba {
 /// One polygon of terrain.
 class Region {
   public:
-    explicit Region(std::vector<Point> polygon);
+    explicit Region(const std::vector<Point>& polygon);
 
     const Box& bounds() const { return bounds_; }
     const std::vector<Point>& corners() const { return polygon_; }

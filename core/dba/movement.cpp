@@ -89,6 +89,14 @@ bool on_table_or_escaping(const Field& field, const Box& box) {
     });
 }
 
+/// Where a single element may be found during its move. A pit can stop it on the way, already turned.
+Box ground_covered(const Field& field, const Pose& from, const Pose& to) {
+    const Box ends = hull(from.box, to.box);
+    const Point back = middle_of_edge(from.box, from.facing) - middle_of_edge(to.box, to.facing);
+    const Box whole = hull(ends, shifted(to.box, back));
+    return field.board->markers_under(whole).any() ? whole : ends;
+}
+
 Refusal plan_single(const Field& field, const Order& order, Plan& plan) {
     const int id = order.elements.first();
     const Pose& from = field.pose(id);
@@ -113,7 +121,7 @@ Refusal plan_single(const Field& field, const Order& order, Plan& plan) {
         field.ground().impassable(grown(box_of(path.from), 1), path.to - path.from)) {
         return Refusal::blocked;
     }
-    if (order.march && !clear_of_enemy(field, hull(from.box, to.box), moving_side(field))) {
+    if (order.march && !clear_of_enemy(field, ground_covered(field, from, to), moving_side(field))) {
         return Refusal::enemy_too_near;
     }
     return respects_zones(field, from, to) ? Refusal::none : Refusal::zone_of_control;

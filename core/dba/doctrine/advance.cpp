@@ -246,6 +246,17 @@ bool is_next_to_sidestep(const Player& player, const Group& group) {
     });
 }
 
+/// Against an enemy that is level with the group or behind it. One close beside it is left to single
+/// elements.
+ElementSet turn_on(Player& player, const Group& group, const Box& enemy) {
+    const int aside = gap_across(group.bounds, enemy, group.facing);
+    const bool behind = gap(group.bounds, enemy, opposite(group.facing)) > aside;
+    if (!behind && aside < 0) return player.committed ? press_on(player, group, kFar) : ElementSet{};
+    if (!behind && aside < kBaseWidth) return {};
+    const Direction heading = behind ? opposite(group.facing) : side_toward(group, enemy);
+    return turn_group(player, group, heading) ? group.members : ElementSet{};
+}
+
 ElementSet approach(Player& player, const Group& group) {
     if (has_outrun_the_rest(player, group) || is_next_to_sidestep(player, group)) return group.members;
     if (group.size == 1) return seek(player, group.members.first()) ? group.members : ElementSet{};
@@ -253,13 +264,7 @@ ElementSet approach(Player& player, const Group& group) {
     const Box enemy = player.field.box(quarry);
     const int ahead = gap(group.bounds, enemy, group.facing);
     const int aside = gap_across(group.bounds, enemy, group.facing);
-    if (ahead <= 0) {
-        const bool behind = gap(group.bounds, enemy, opposite(group.facing)) > aside;
-        if (!behind && aside < 0) return player.committed ? press_on(player, group, kFar) : ElementSet{};
-        if (!behind && aside < kBaseWidth) return {};
-        const Direction heading = behind ? opposite(group.facing) : side_toward(group, enemy);
-        return turn_group(player, group, heading) ? group.members : ElementSet{};
-    }
+    if (ahead <= 0) return turn_on(player, group, enemy);
     if (ahead > kNearMiss || aside > 0) {
         if (deploy(player, group, enemy) || change_lane(player, group, quarry)) return group.members;
     }

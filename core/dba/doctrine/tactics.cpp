@@ -189,6 +189,16 @@ class StrikeFinder {
     std::optional<Strike> best_;
 };
 
+ElementSet enemies_in_reach(const Player& player, int id, const StrikeLimits& limits) {
+    const Field& field = player.field;
+    const int move = field.unit(id).move;
+    Box reach = grown(field.box(id), move);
+    if (limits.leash) reach = common(reach, grown(field.unit(id).start.box, *limits.leash + kBaseWidth / 2));
+    return (field.near(reach) & player.enemies).where([&](int enemy) {
+        return touches(reach, field.box(enemy)) && within(field.box(id), field.box(enemy), move);
+    });
+}
+
 /// The worth of an attack at a glance: the two types, a general, and neighbours that would overlap it.
 int rough_worth(const Field& field, int id, int enemy, bool frontal) {
     const int neighbours = frontal ? std::min(field.positions.joined(enemy).size(), 2) : 0;
@@ -376,13 +386,7 @@ void strike(Player& player, const StrikeLimits& limits) {
     if (lures.empty() || !player.has_pips()) return;
     SideList<Strike> strikes;
     const auto look = [&](int id, bool wary = false) {
-        const int move = field.unit(id).move;
-        Box reach = grown(field.box(id), move);
-        if (limits.leash)
-            reach = common(reach, grown(field.unit(id).start.box, *limits.leash + kBaseWidth / 2));
-        const ElementSet enemies = (field.near(reach) & player.enemies).where([&](int enemy) {
-            return touches(reach, field.box(enemy)) && within(field.box(id), field.box(enemy), move);
-        });
+        const ElementSet enemies = enemies_in_reach(player, id, limits);
         if ((enemies & lures).empty() || !fights_hand_to_hand(field, id)) return;
         if (const auto found = StrikeFinder(player, limits, id).find(enemies, wary))
             strikes.push_back(*found);
