@@ -110,6 +110,19 @@ TEST(DbaBattle, TheExamplesSatisfyTheRefereeAndLoggingChangesNothing) {
     }
 }
 
+TEST(DbaBattle, NothingOverlapsEvenUnderExtremeRules) {
+    for (int seed = 0; seed < 60; ++seed) {
+        const Log log = Arena(ScenarioMaker(seed).make_extreme()).log_of(0);
+        const std::vector<Standing> last = events_of<FrameEvent>(log).back().elements;
+        for (const Standing& element : last) {
+            const auto covers = [&](const Standing& other) {
+                return overlaps(box_of(element.rect), box_of(other.rect));
+            };
+            EXPECT_EQ(std::ranges::count_if(last, covers), 1) << "seed " << seed;
+        }
+    }
+}
+
 // With the same dice the turned battle should be the same battle. A rounded half pace can part them, so the
 // tolerance is that one battle in 200 may differ; the odds can then differ by no more than that.
 TEST(DbaBattle, TurningTheTableHalfRoundSwapsEveryResult) {
@@ -216,7 +229,7 @@ TEST(DbaBattle, Signature) {
         Arena arena(scenario);
         for (int trial = 0; trial < 25; ++trial) hash = fold(hash, arena.play(trial));
     }
-    EXPECT_EQ(hash, 3717558450813866014U);
+    EXPECT_EQ(hash, 3161579458719039706U);
 }
 
 // Doctrines.
@@ -334,6 +347,23 @@ TEST(DbaDoctrine, AdvanceFindsTheEnemyFromAnyFacingAndThroughADefile) {
             EXPECT_GE(Arena(scenario).winners(10)[attacker], 9) << ordinal(facing) << river;
         }
     }
+}
+
+TEST(DbaDoctrine, LinesThatAreNotOppositeFindEachOther) {
+    const std::string_view spears = "Sp Sp Sp Sp* Sp Sp Sp Sp";
+    const Scenario scenario =
+        matched(advance, line(spears, {400, 600}, kNorth), advance, line(spears, {2000, 1800}, kSouth));
+    EXPECT_LE(Arena(scenario).winners(40)[ordinal(Winner::draw)], 2);
+}
+
+TEST(DbaDoctrine, ALineCrossesABridgeStraightAheadAndGoesRoundALake) {
+    Scenario scenario = matched(advance, line("Cv Bd Bd Bd Bd* Bd Bd Cv", {1200, 500}, kNorth), hold,
+                                line("Hd Hd Hd* Hd", {1200, 2100}, kSouth));
+    const auto water = [](const Rect& rect) { return patch(TerrainKind::impassable, rect); };
+    scenario.terrain = {water({0, 1100, 1150, 1200}), water({1250, 1100, 2400, 1200})};
+    EXPECT_GE(Arena(scenario).winners(10)[attacker], 9);
+    scenario.terrain = {water({700, 1000, 1700, 1400})};
+    EXPECT_GE(Arena(scenario).winners(10)[attacker], 9);
 }
 
 TEST(DbaDoctrine, MountedStepRoundAPitThatTheyKnowOf) {
