@@ -16,7 +16,7 @@ import peers
 
 import aleator
 
-TURNS = 15
+TURNS = 9
 FORD = aleator.load("ford")
 FORD_CHANCE = aleator.odds(FORD).outcomes["attacker"].p
 
