@@ -18,6 +18,7 @@ run: install
 install: .venv/native.stamp
 	@echo "Building Aleator. The first build takes a minute or two."
 	@$(PIP) --no-build-isolation --config-settings=build-dir=build/python --editable .
+	@$(BIN)/python -m compileall -q bindings/aleator
 
 test: test-cpp test-python
 

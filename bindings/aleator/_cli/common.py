@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 import sys
 import warnings
@@ -104,3 +105,5 @@ def main() -> None:
 
     SCENARIO is a TOML or JSON file, or the name of an example. Try: aleator odds ford
     """
+    # Pydantic would otherwise search every installed package for plugins, at each start.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "true")
