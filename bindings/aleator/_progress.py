@@ -11,7 +11,9 @@ _PATIENCE_SECONDS = 0.5
 
 
 def _someone_watches() -> bool:
-    return sys.stderr is not None and (sys.stderr.isatty() or "ipykernel" in sys.modules)
+    return sys.stderr is not None and (
+        sys.stderr.isatty() or type(sys.stderr).__module__.startswith("ipykernel")
+    )
 
 
 @contextmanager
@@ -32,7 +34,12 @@ def progress_bar(wanted: bool | None, unit: str | None) -> Iterator[Progress]:
 
             layout = None if unit else "{l_bar}{bar}| {elapsed}"
             bar = tqdm(
-                total=total, initial=done, unit=f" {unit}", unit_scale=True, leave=False, bar_format=layout
+                total=total,
+                initial=done,
+                unit=f" {unit}",
+                unit_scale=unit == "trials",
+                leave=False,
+                bar_format=layout,
             )
             stack.enter_context(bar)
         bar.total = total
