@@ -1,6 +1,7 @@
 """Usage: side_by_side.py PATH_TO_ALEATOR_BENCHES. Prints the figures of docs/performance.md.
 
-Contenders take turns, so that a busy spell on the machine falls on all of them. Ratios are of medians.
+Contenders take turns, so that a busy spell on the machine falls on all of them. Ratios are given both
+for the medians and for the best turns.
 """
 
 import json
@@ -19,6 +20,20 @@ import aleator
 TURNS = 9
 FORD = aleator.load("ford")
 FORD_CHANCE = aleator.odds(FORD).outcomes["attacker"].p
+
+RATIOS = [
+    ("ford's speed over the baseline's", "baseline", "ford", "15 or more"),
+    ("ford's speed over Numba's", "Numba", "ford", "30 or more"),
+    ("lords' speed over the baseline's", "baseline", "lords", "3.5 or more"),
+    ("ford on two threads", "ford", "ford, two threads", "1.8 or more"),
+    ("the cost of ten times the men", "ford x10", "ford", "3 or less"),
+    ("exact speed over icepool's", "icepool", "exact, half ford", "10,000 or more"),
+    ("ford's cost over its random bits'", "ford", "random bits", ""),
+    ("a 10,000-point sweep over its solves", "sweep point", "exact ford, in C++", "under 2"),
+    ("morlaix's cost in baseline battles", "morlaix", "baseline", "400 or less"),
+    ("morlaix on two threads", "morlaix", "morlaix, two threads", "1.8 or more"),
+    ("twice the elements", "morlaix doubled, in C++", "morlaix, in C++", "under 3"),
+]
 
 Contender = Callable[[], float]
 """Gives the seconds that one battle, solve or process took."""
@@ -63,21 +78,21 @@ def peak_megabytes(trials: int) -> float:
     return int(status.split("VmHWM:")[1].split()[0]) / 1024
 
 
-def measure(contenders: dict[str, Contender]) -> dict[str, float]:
+def measure(contenders: dict[str, Contender]) -> dict[str, list[float]]:
     turns = [{name: contender() for name, contender in contenders.items()} for _ in range(TURNS)]
+    times = {name: [turn[name] for turn in turns] for name in contenders}
     print("| ns | Median | Best | Worst |\n|---|--:|--:|--:|")
-    medians = {}
-    for name in contenders:
-        times = [turn[name] for turn in turns]
-        medians[name] = statistics.median(times)
-        print(f"| {name} | {medians[name] * 1e9:,.1f} | {min(times) * 1e9:,.1f} | {max(times) * 1e9:,.1f} |")
-    return medians
+    for name, taken in times.items():
+        print(
+            f"| {name} | {' | '.join(f'{pick(taken) * 1e9:,.1f}' for pick in (statistics.median, min, max))} |"
+        )
+    return times
 
 
 def main() -> None:
     half = ford_times(0.5)
     command = [str(Path(sys.executable).with_name("aleator")), "odds", "ford"]
-    cost = measure(
+    times = measure(
         {
             "baseline": native("baseline"),
             "Numba": peer(peers.with_numba),
@@ -107,21 +122,11 @@ def main() -> None:
     grid = {"attacker.troops.0.men": range(1950, 2050), "defender.troops.0.men": range(1450, 1550)}
     point = timed(lambda: aleator.sweep(FORD, grid, threads=1, progress=False), 10_000)()
 
-    print("\n| Ratio | Measured | Target |\n|---|--:|--:|")
-    for name, ratio, target in [
-        ("ford's speed over the baseline's", cost["baseline"] / cost["ford"], "15 or more"),
-        ("ford's speed over Numba's", cost["Numba"] / cost["ford"], "30 or more"),
-        ("lords' speed over the baseline's", cost["baseline"] / cost["lords"], "3.5 or more"),
-        ("two threads' speed over one's", cost["ford"] / cost["ford, two threads"], "1.8 or more"),
-        ("the cost of ten times the men", cost["ford x10"] / cost["ford"], "3 or less"),
-        ("exact speed over icepool's", icepool / cost["exact, half ford"], "10,000 or more"),
-        ("ford's cost over its random bits'", cost["ford"] / cost["random bits"], ""),
-        ("a 10,000-point sweep over its solves", point / cost["exact ford, in C++"], "under 2"),
-        ("morlaix's cost in baseline battles", cost["morlaix"] / cost["baseline"], "400 or less"),
-        ("morlaix on two threads", cost["morlaix"] / cost["morlaix, two threads"], "1.8 or more"),
-        ("twice the elements", cost["morlaix doubled, in C++"] / cost["morlaix, in C++"], "under 3"),
-    ]:
-        print(f"| {name} | {ratio:,.2f} | {target} |")
+    times |= {"icepool": [icepool], "sweep point": [point]}
+    print("\n| Ratio | Of medians | Of bests | Target |\n|---|--:|--:|--:|")
+    for name, above, below, target in RATIOS:
+        ratios = (pick(times[above]) / pick(times[below]) for pick in (statistics.median, min))
+        print(f"| {name} | {' | '.join(f'{ratio:,.2f}' for ratio in ratios)} | {target} |")
     difference = abs(aleator.odds(half).outcomes["attacker"].p - fraction)
     print(f"\nicepool {version('icepool')} took {icepool:.1f} s, and differs by {difference:.0e}.")
     print(f"Numba {version('numba')}, NumPy {version('numpy')}.")

@@ -51,7 +51,8 @@ class Cli:
 
     def text(self, *arguments):
         result = self.run(*arguments)
-        assert (result.exit_code, result.stderr) == (0, "")
+        complaints = [line for line in result.stderr.splitlines() if not line.startswith("This should take")]
+        assert (result.exit_code, complaints) == (0, [])
         return result.stdout
 
     def json(self, *arguments):
