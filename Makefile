@@ -17,7 +17,7 @@ run: install
 # Editable, so that Python changes need no new build. C++ changes are rebuilt in build/python.
 install: .venv/native.stamp
 	@echo "Building Aleator. The first build takes a minute or two."
-	@$(PIP) --no-build-isolation --config-settings=build-dir=build/python --editable .
+	@$(PIP) --no-build-isolation --config-settings=build-dir=build/python --editable '.[web]'
 	@$(BIN)/python -m compileall -q bindings/aleator
 
 test: test-cpp test-python

@@ -26,6 +26,17 @@ using namespace py::literals;
 void bind_ars(py::module_& module);
 void bind_dba(py::module_& module);
 
+/// Dice that a Python function rolls, so the thread that uses them must hold the GIL.
+class PythonDice final : public Dice {
+  public:
+    explicit PythonDice(py::function roll) : roll_(std::move(roll)) {}
+
+    int roll(int sides) override { return roll_(sides).cast<int>(); }
+
+  private:
+    py::function roll_;
+};
+
 /// Each column as (name, labels, its native 32-bit integers).
 inline py::list to_python(const Rows& rows) {
     py::list columns;
@@ -87,6 +98,10 @@ py::class_<S> bind_system(py::module_& module, const char* name, Describe descri
         return describe(system, watched([&](Control& control) {
                             return system.resolve(*gm_dice(seed), control.cancel);
                         }));
+    });
+    bound.def("resolve_with", [describe](const S& system, const py::function& roll) {
+        PythonDice dice(roll);
+        return describe(system, system.resolve(dice, Cancel{}));
     });
     return bound;
 }

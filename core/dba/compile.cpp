@@ -2,7 +2,7 @@
 #include <string>
 
 #include "core/dba/battle.hpp"
-#include "core/dba/refusal.hpp"
+#include "core/refusal.hpp"
 
 namespace aleator::dba {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/dba/refusal.hpp"
+#include "core/refusal.hpp"
 
 namespace aleator::dba {
 namespace {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-namespace aleator::dba {
+namespace aleator {
 
 /// A dotted path into the scenario. It refers to its parent and is spelt out only for a refusal, so checking
 /// a good scenario builds no strings. Keep a path in a variable only if its parent is in one.
@@ -53,4 +53,4 @@ class Path {
     std::size_t position_ = 0;
 };
 
-}  // namespace aleator::dba
+}  // namespace aleator
