@@ -5,6 +5,9 @@
 0.3389
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from aleator._bench import Bench, bench
 from aleator._combat import Combat, combat
 from aleator._core import VERSION
@@ -21,6 +24,30 @@ from aleator._scenario.base import Scenario
 from aleator._scenario.load import load
 from aleator._trials import trials
 from aleator._verbs import odds, replay, resolve
+
+# A GM's tools are imported at their first use, so that the other commands start sooner.
+_LATER = {
+    "Batch": "_sheets.batch",
+    "Seal": "_sealed.seal",
+    "Units": "_sheets.units",
+    "Verification": "_sealed.verify",
+    "batch": "_sheets.batch",
+    "read_units": "_sheets.units",
+    "seal": "_sealed.seal",
+    "serve": "_web.serve",
+    "verify": "_sealed.verify",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _LATER:
+            raise AttributeError(f"module 'aleator' has no attribute {name!r}")
+        return getattr(import_module(f"aleator.{_LATER[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *_LATER]
+
 
 __version__ = VERSION
 __all__ = [

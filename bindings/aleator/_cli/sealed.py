@@ -1,0 +1,1 @@
+"""The commands that seal and verify battles."""
