@@ -1,6 +1,52 @@
 """Sets one battle's result beside its scenario's odds."""
 
+from collections.abc import Callable
+from functools import lru_cache
+
+from aleator._cache import cached
+from aleator._plan import Plan
+from aleator._progress import progress_bar
+from aleator._scenario.base import Scenario
 from aleator._system import SIDES, Json
+
+Watch = Callable[[], None]
+
+
+def usual_trials(scenario: Scenario) -> int:
+    """How many trials `odds` would play. 0 stands for exact odds."""
+    system = scenario._compiled()
+    return 0 if Plan().exact(system) else system.core.default_trials()
+
+
+def seconds_for(scenario: Scenario, trials: int) -> float:
+    return _plan(trials, 1).seconds(scenario._compiled())
+
+
+def usual_odds(scenario: Scenario, trials: int, threads: int | None, watch: Watch | None = None) -> Json:
+    """The odds that `luck` needs. `watch` is called while they are found, and may raise to stop that."""
+
+    def find() -> Json:
+        system, plan = scenario._compiled(), _plan(trials, threads)
+        with progress_bar(None if watch is None else False, "trials" if trials else None) as update:
+            found = plan.job(system).run(plan.threads, (lambda *_: watch()) if watch else update)
+        outcomes = {name: found.outcome(name) for name in system.core.outcomes()}
+        return plan.how(found.trials) | {"outcomes": outcomes, "sides": system.describe_odds(found)["sides"]}
+
+    known = _remembered(scenario, trials)
+    if not known:
+        known |= cached({"luck": scenario.to_dict(), "trials": trials}, find)
+    return known
+
+
+@lru_cache(maxsize=256)
+def _remembered(scenario: Scenario, trials: int) -> Json:
+    """Empty until `usual_odds` fills it."""
+    return {}
+
+
+def _plan(trials: int, threads: int | None) -> Plan:
+    """The seed is fixed, so that a report depends on its own dice alone."""
+    return Plan("simulate" if trials else "exact", trials or None, seed=0, threads=threads)
 
 
 def luck(report: Json, odds: Json) -> Json:

@@ -100,7 +100,26 @@ class Report(Result):
         self._view = view
         self.winner: str = data["winner"]
         self.rounds: int = data["rounds"]
-        self.seed: int = data["seed"]
+        self.seed: int | None = data["seed"]
+
+    def to_bbcode(self) -> str:
+        """A post for a forum: a summary, the dice and, if it is sealed, a block for `verify`."""
+        return self._post("bbcode")[0]
+
+    def to_markdown(self) -> str:
+        """As `to_bbcode`."""
+        return self._post("markdown")[0]
+
+    def to_discord(self) -> list[str]:
+        """As `to_bbcode`, in messages of under 2,000 characters."""
+        return self._post("discord")
+
+    def _post(self, style: str) -> list[str]:
+        from aleator._posts import boxes, report, wording
+
+        if wording.can_tell(self._data):
+            return report.report_post(style, self._data, self._view)
+        return boxes.plain_post(style, self._lines())
 
     def to_svg(self, bound: int = 0) -> str:
         """For DBA, the table after this bound: 0 is the set-up, and -1 the end."""

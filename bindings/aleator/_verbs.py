@@ -1,22 +1,25 @@
 """`odds`, `resolve` and `replay`, for every system."""
 
+from __future__ import annotations
+
+import os
 import time
 import warnings
-from collections.abc import Mapping
-from functools import lru_cache
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
 
 from aleator import _core, _options
-from aleator._cache import cached
-from aleator._errors import core_refusals
-from aleator._luck import luck
+from aleator._errors import ScenarioError, core_refusals
+from aleator._luck import luck, usual_odds, usual_trials
 from aleator._plan import Plan
 from aleator._progress import progress_bar
 from aleator._remote import Executor, cores_of, simulate_on
 from aleator._results import Odds, Report
-from aleator._scenario.base import Scenario
 from aleator._scenario.load import Source, load_changed
 from aleator._system import Json, vector_path
+
+if TYPE_CHECKING:
+    from aleator._sealed.seal import Seal
 
 
 def odds(
@@ -67,17 +70,33 @@ def resolve(
     scenario: Source,
     *,
     seed: int | None = None,
+    secret: Seal | Mapping[str, Any] | str | bytes | os.PathLike[str] | None = None,
+    phrases: Iterable[str] = (),
     threads: int | None = None,
     set: Mapping[str, Any] | None = None,
 ) -> Report:
-    """One battle with every die shown, and how lucky its result was. `threads` find the odds behind that."""
-    seed, threads = _options.seed(seed), _options.threads(threads)
+    """One battle with every die shown, and how lucky its result was. `threads` find the odds behind that.
+
+    A sealed battle takes its dice from the players' `phrases` and the `secret`: the result of `seal`, or the
+    path or contents of the file that it wrote.
+    """
+    threads = _options.threads(threads)
     loaded = load_changed(scenario, set)
+    if secret is not None:
+        from aleator._sealed.secret import read_secret
+
+        if seed is not None:
+            raise ScenarioError("seed: a sealed battle's dice come from its secret; leave the seed out")
+        return read_secret(secret).resolve(loaded, phrases, threads=threads)
+    if phrases:
+        raise ScenarioError("phrase: only a sealed battle has phrases; give its secret too")
+    seed = _options.seed(seed)
     system = loaded._compiled()
     with core_refusals():
         record = system.core.resolve(seed)
     story = system.describe_record(record)
-    how = {"method": "dice", "seed": seed, "luck": luck(story, _usual_odds(loaded, threads))}
+    usual = usual_odds(loaded, usual_trials(loaded), threads)
+    how = {"method": "dice", "seed": seed, "luck": luck(story, usual)}
     return Report(system.heading() | how | story, system.view)
 
 
@@ -90,9 +109,3 @@ def replay(scenario: Source, *, seed: int, trial: int, set: Mapping[str, Any] | 
         record = system.core.replay(seed, trial)
     how = {"method": "replay", "seed": seed, "trial": trial}
     return Report(system.heading() | how | system.describe_record(record), system.view)
-
-
-@lru_cache(maxsize=256)
-def _usual_odds(scenario: Scenario, threads: int) -> Json:
-    """The seed is fixed, so that a report depends on its own seed alone."""
-    return cached(scenario.to_dict(), lambda: odds(scenario, seed=0, threads=threads).to_dict())

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _DICE_A_LINE = 30
+_ROW_OF_FACES = " " * 6
 _SUCCESSES = {"hit": "hit", "wound": "wounded", "armour": "saved", "ward": "saved"}
 _ENDINGS = {
     "broke": "{loser} broke",
@@ -50,26 +51,16 @@ class ArsView(View):
             yield "Chance of death"
             yield from table(deaths)
             yield ""
-        yield _rulings(odds["rulings"])
+        yield rules_used(odds["rulings"])
 
     def report(self, report: Json) -> Iterator[str]:
-        for number, events in groupby(report["events"], key=lambda event: event["round"]):
-            yield ""
-            yield f"Round {number}"
-            for event in events:
-                yield from (f"  {line}" for line in _TELLERS[event["type"]](event, report))
+        yield from rounds(report)
         yield ""
-        loser = report["sides"].get(ENEMY.get(report["winner"]), {}).get("name")
-        how = _ENDINGS[report["ending"]].format(loser=loser)
-        yield f"{outcome_name(report, report['winner'])} after {counted(report['rounds'], 'round')}: {how}."
+        yield verdict(report)
         for army in report["sides"].values():
             yield f"  {army['name']} lost {army['losses']:,} of {army['men']:,} men."
-            yield from (
-                f"    {each['name']}: {each['survivors']:,} of {each['men']:,} left"
-                for each in army["troops"]
-            )
-            yield from (f"    {each['name']}: {_fate(each)}" for each in army["characters"])
-        yield _rulings(report["rulings"])
+            yield from (f"    {line}" for line in fates(army))
+        yield rules_used(report["rulings"])
 
     def plot_report(self, report: Json, axes: Axes) -> None:
         from aleator._show.plots import label
@@ -83,13 +74,37 @@ class ArsView(View):
         axes.set_ylim(0, 1.05 * max(army["men"] for army in report["sides"].values()))
 
 
+def rounds(report: Json, *, faces: bool = True) -> Iterator[str]:
+    """Without `faces`, a long roll gives only its tally."""
+    for number, events in groupby(report["events"], key=lambda event: event["round"]):
+        yield ""
+        yield f"Round {number}"
+        for event in events:
+            lines = _TELLERS[event["type"]](event, report)
+            yield from (f"  {line}" for line in lines if faces or not line.startswith(_ROW_OF_FACES))
+
+
+def verdict(report: Json) -> str:
+    loser = report["sides"].get(ENEMY.get(report["winner"]), {}).get("name")
+    how = _ENDINGS[report["ending"]].format(loser=loser)
+    return f"{outcome_name(report, report['winner'])} after {counted(report['rounds'], 'round')}: {how}."
+
+
+def fates(army: Json, *, troops: bool = True) -> Iterator[str]:
+    if troops:
+        yield from (
+            f"{each['name']}: {each['survivors']:,} of {each['men']:,} left" for each in army["troops"]
+        )
+    yield from (f"{each['name']}: {_fate(each)}" for each in army["characters"])
+
+
 def _breaking(army: Json) -> str:
     if army["unbreakable"] or army["break_point"] >= 100:
         return "never breaks"
     return f"breaks at {max(0, army['break_point'])}% lost"
 
 
-def _rulings(rulings: Json) -> str:
+def rules_used(rulings: Json) -> str:
     return rules_line("the ARS", rulings, {"duel": "chance", **_core.ARS["rules"]})
 
 
@@ -164,7 +179,7 @@ def _dice(roll: Json) -> Iterator[str]:
         yield f"{heading}{rows[0]} -> {tally}"
     else:
         yield f"{heading}{tally} of {len(roll['dice']):,}"
-        yield from (f"      {row}" for row in rows)
+        yield from (_ROW_OF_FACES + row for row in rows)
 
 
 def _morale(event: Json, report: Json) -> Iterator[str]:
@@ -175,8 +190,8 @@ def _morale(event: Json, report: Json) -> Iterator[str]:
         share = (
             1000 * lost // army["men"] / 10
         )  # Rounded down, so that an army that holds never seems broken.
-        verdict = "beaten" if event["beaten"][side] else "holds"
-        yield f"Morale: {army['name']} has lost {lost:,} men, {share:g}%, and {_breaking(army)}: {verdict}"
+        state = "beaten" if event["beaten"][side] else "holds"
+        yield f"Morale: {army['name']} has lost {lost:,} men, {share:g}%, and {_breaking(army)}: {state}"
 
 
 _TELLERS = {"meeting": _meeting, "duel": _duel, "strike": _strike, "morale": _morale}

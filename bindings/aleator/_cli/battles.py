@@ -1,6 +1,8 @@
 """The commands that play one scenario."""
 
+import io
 import json
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -22,23 +24,38 @@ from aleator._cli.common import (
     trials_option,
 )
 from aleator._errors import ScenarioError, mend, quoted
+from aleator._files import write_new
 from aleator._remote import dask_client
 from aleator._scenario.load import example, examples
 from aleator._show.text import counted, printable, table
 from aleator._trials import write_trials
 
 _bound = click.option("--bound", metavar="N", help="For svg: the bound to draw. 0 is the set-up, -1 the end.")
+_out = click.option("--out", type=click.Path(path_type=Path), metavar="FILE", help="Write to this new file.")
+_POSTS = ("bbcode", "discord", "markdown")
 
 
-def _show_report(report: aleator.Report, format: str, bound: Any) -> None:
+def _report_text(report: aleator.Report, format: str, bound: Any) -> str:
     if format == "svg":
-        say(report.to_svg(bound or 0))
-    elif bound is not None:
+        return report.to_svg(bound or 0)
+    if bound is not None:
         raise ScenarioError("--bound: it chooses a picture; add --format svg")
-    elif format == "html":
-        say(report.to_html())
-    else:
-        show(report, format)
+    if format == "html":
+        return report.to_html()
+    if format in _POSTS:
+        return "\n\n".join(report._post(format))
+    return json.dumps(report._data) if format == "json" else repr(report)
+
+
+def _show_report(report: aleator.Report, format: str, bound: Any, out: Path | None) -> None:
+    text = _report_text(report, format, bound)
+    if out:
+        write_new("out", out, f"{text}\n")
+        say(json.dumps({"out": str(out)}) if format == "json" else printable(f"Wrote {out}."))
+        return
+    if format in _POSTS and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # A name with a letter replaced would not verify.
+    say(text)
 
 
 def _fighter_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -79,13 +96,16 @@ def odds(scenario: str, format: str, scheduler: str | None, **options: Any) -> N
 @main.command()
 @scenario_argument
 @seed_option
+@click.option("--secret", type=click.Path(path_type=Path), metavar="FILE", help="The file that seal wrote.")
+@click.option("--phrase", "phrases", multiple=True, metavar="TEXT", help="A player's phrase. Repeatable.")
 @threads_option
 @set_option
-@formats("svg", "html")
+@formats("svg", "html", *_POSTS)
 @_bound
-def resolve(scenario: str, format: str, bound: Any, **options: Any) -> None:
+@_out
+def resolve(scenario: str, format: str, bound: Any, out: Path | None, **options: Any) -> None:
     """One battle, with every die shown."""
-    _show_report(aleator.resolve(scenario, **options), format, bound)
+    _show_report(aleator.resolve(scenario, **options), format, bound, out)
 
 
 @main.command()
@@ -93,11 +113,12 @@ def resolve(scenario: str, format: str, bound: Any, **options: Any) -> None:
 @click.option("--seed", required=True, metavar="S", help="The run's seed.")
 @click.option("--trial", required=True, metavar="K", help="The trial's number, from 0.")
 @set_option
-@formats("svg", "html")
+@formats("svg", "html", *_POSTS)
 @_bound
-def replay(scenario: str, format: str, bound: Any, **options: Any) -> None:
+@_out
+def replay(scenario: str, format: str, bound: Any, out: Path | None, **options: Any) -> None:
     """One trial of a run, round by round."""
-    _show_report(aleator.replay(scenario, **options), format, bound)
+    _show_report(aleator.replay(scenario, **options), format, bound, out)
 
 
 @main.command()

@@ -11,6 +11,11 @@ _VERDICTS = [
     (0.05, "an upset"),
     (0.0, "a great upset"),
 ]
+_BINDS = {
+    "battle": "It binds the secret, both armies and the rules of Aleator {release}.",
+    "sheet": "It binds the secret, both armies as row {number} of a sheet, and the rules of Aleator {release}.",
+    "turn": "It binds a turn's secret and the rules of Aleator {release}, but NOT the armies of this battle ({number}).",
+}
 
 
 def report_lines(report: Json, view: View) -> Iterator[str]:
@@ -21,14 +26,28 @@ def report_lines(report: Json, view: View) -> Iterator[str]:
 
 
 def report_notes(report: Json, view: View) -> Iterator[str]:
-    if "luck" in report:
-        yield from _luck(report, view)
-        yield f"Dice from seed {report['seed']}."
-    else:
+    yield from luck_lines(report, view)
+    if "seal" in report:
+        yield from seal_lines(report["seal"])
+        yield f"Secret: {report['seal']['secret']}"
+        yield "Anyone can check the post, or the JSON, with: aleator verify FILE"
+    elif "trial" in report:
         yield f"Trial {report['trial']} of seed {report['seed']}."
+    else:
+        yield f"Dice from seed {report['seed']}."
 
 
-def _luck(report: Json, view: View) -> Iterator[str]:
+def seal_lines(seal: Json) -> Iterator[str]:
+    yield f"Commitment: {seal['commitment']}"
+    yield "  " + _BINDS[seal["kind"]].format_map(seal)
+    yield from (f'Phrase: "{phrase}"' for phrase in seal["phrases"])
+    if not seal["phrases"]:
+        yield "No phrases: the GM could have known these dice before posting the commitment."
+
+
+def luck_lines(report: Json, view: View) -> Iterator[str]:
+    if "luck" not in report:
+        return
     luck = report["luck"]
     chance = luck["outcome"]["p"]
     verdict = next(words for least, words in _VERDICTS if chance >= least)

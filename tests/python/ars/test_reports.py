@@ -3,7 +3,7 @@
 import pytest
 
 import aleator
-from aleator import _cache, _verbs
+from aleator import _cache, _luck
 from helpers import battle, refusal
 
 
@@ -61,12 +61,12 @@ def test_luck_is_the_results_place_in_the_odds():
 
 def test_the_odds_behind_luck_are_found_once_and_outlive_the_process(monkeypatch, cache_folder):
     calls = []
-    odds = _verbs.odds
-    monkeypatch.setattr(_verbs, "odds", lambda *given, **options: calls.append(1) or odds(*given, **options))
+    odds = _luck.odds
+    monkeypatch.setattr(_luck, "odds", lambda *given, **options: calls.append(1) or odds(*given, **options))
     monkeypatch.setattr(_cache, "WORTH_KEEPING_SECONDS", 0)
 
     def as_if_in_a_new_process():
-        _verbs._usual_odds.cache_clear()
+        _luck._remembered.cache_clear()
         return aleator.resolve("ford", seed=1).to_dict()
 
     first = as_if_in_a_new_process()

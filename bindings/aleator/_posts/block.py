@@ -1,0 +1,29 @@
+"""A post's last block: JSON, compressed by zlib, in Base64."""
+
+import base64
+import json
+import zlib
+from collections.abc import Iterable
+
+from aleator._errors import ScenarioError
+from aleator._system import Json
+
+MAX_BLOCK_BYTES = 3_000_000
+_WIDTH = 76
+
+
+def block_lines(values: Json) -> list[str]:
+    text = base64.b64encode(zlib.compress(json.dumps(values, separators=(",", ":")).encode(), 9)).decode()
+    return [text[at : at + _WIDTH] for at in range(0, len(text), _WIDTH)]
+
+
+def block_values(pieces: Iterable[str]) -> Json:
+    unpacker = zlib.decompressobj()
+    try:
+        data = unpacker.decompress(base64.b64decode("".join(pieces), validate=True), MAX_BLOCK_BYTES)
+        values = json.loads(data) if unpacker.eof and not unpacker.unused_data else None
+    except (ValueError, RecursionError, zlib.error):
+        values = None
+    if not isinstance(values, dict):
+        raise ScenarioError("it has been changed, or part of it is missing")
+    return values

@@ -1,0 +1,42 @@
+"""Reads a post back, after a forum, a chat program and a clipboard have each had their way with it."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from aleator._posts.boxes import END, defused
+
+_ENTITY = re.compile(r"&#?\w{1,8};")
+# Spacing, marks of quoting, and characters without width.
+_IGNORED = re.compile(r"[\s>\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]+")
+_TYPESET = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u201a\u2032", "'")
+    | dict.fromkeys("\u201c\u201d\u201e\u00ab\u00bb\u2033", '"')
+    | dict.fromkeys("\u2010\u2011\u2013\u2014\u2212\u2192", "-")
+    | {"\u2026": "..."}
+)
+_BOX = re.compile(r"\{([A-Z][a-z]{1,10})(?:,message\d{1,7}of\d{1,7})?\}([^{]*+)(" + re.escape(END) + ")?")
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFC", _IGNORED.sub("", text)).translate(_TYPESET)
+
+
+def folded(lines: Iterable[str]) -> str:
+    """What is left of our own lines when they are posted and read back."""
+    return _plain("".join(map(defused, lines)))
+
+
+class Pasted:
+    """Text with its spacing gone, and the boxes in it. Whatever lies between the boxes is passed over."""
+
+    def __init__(self, text: str) -> None:
+        self.text = _plain(_ENTITY.sub(lambda found: html.unescape(found[0]), text))
+        self.boxes: list[tuple[str, str]] = [(found[1], found[2]) for found in _BOX.finditer(self.text)]
+
+    def pieces(self, name: str) -> list[str]:
+        return [inside for box, inside in self.boxes if box == name]
+
+    def inside(self, name: str) -> str:
+        return "".join(self.pieces(name))

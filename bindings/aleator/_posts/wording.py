@@ -1,0 +1,96 @@
+"""What a post says. `verify` compares old posts with these words, so they are as fixed as the rules."""
+
+from collections.abc import Iterator
+
+from aleator._ars import view as ars
+from aleator._dba import story as dba
+from aleator._posts.boxes import Box
+from aleator._show.report import report_notes
+from aleator._show.text import counted
+from aleator._system import ENEMY, Json, View
+
+SUMMARY, BATTLE, DICE, SEAL = "Summary", "Battle", "Dice", "Seal"
+
+_MOST_DICE_SHOWN_TWICE = 2000
+_DICE_A_LINE = 80
+_DICE_A_GROUP = 10
+_WITHOUT_DICE = {"move", "displace", "frame"}
+
+
+def told(report: Json, view: View) -> list[Box]:
+    """All of a post but its seal."""
+    seal = report.get("seal")
+    result, battle = _TELLERS[report["system"]]
+    title = [seal["title"]] if seal and seal["title"] else []
+    boxes = [
+        Box(SUMMARY, [*title, *result(report), "", *report_notes(report, view)]),
+        Box(BATTLE, [*view.armies(report), *battle(report, view)]),
+    ]
+    return [*boxes, Box(DICE, list(_dice_in_order(seal["dice"])))] if seal else boxes
+
+
+def dice_heading(count: int) -> str:
+    return f"{counted(count, 'die', 'dice')}, in the order rolled:"
+
+
+def dice_count(runs: list[Json]) -> int:
+    return sum(len(run["faces"]) for run in runs)
+
+
+def _dice_in_order(runs: list[Json]) -> Iterator[str]:
+    """A D6 is one digit. Any other die gives its sides."""
+    faces = [
+        str(face) if run["sides"] == 6 else f"(D{run['sides']}:{face})"
+        for run in runs
+        for face in run["faces"]
+    ]
+    yield dice_heading(len(faces))
+    for start in range(0, len(faces), _DICE_A_LINE):
+        line = faces[start : start + _DICE_A_LINE]
+        yield " ".join("".join(line[at : at + _DICE_A_GROUP]) for at in range(0, len(line), _DICE_A_GROUP))
+
+
+def summary(report: Json) -> list[str]:
+    return list(_TELLERS[report["system"]][0](report))
+
+
+def _ars_result(report: Json) -> Iterator[str]:
+    yield ars.verdict(report)
+    for side, army in report["sides"].items():
+        change = {side: "morale +1", ENEMY[side]: "morale -1"}.get(report["winner"], "morale unchanged")
+        morale = "" if army["unbreakable"] else f"; {change}"
+        yield f"{army['name']}: {army['survivors']:,} of {army['men']:,} men survive{morale}."
+        yield from (f"  {line}" for line in ars.fates(army, troops=len(army["troops"]) > 1))
+
+
+def _ars_battle(report: Json, view: View) -> Iterator[str]:
+    listed_below = "seal" in report and dice_count(report["seal"]["dice"]) > _MOST_DICE_SHOWN_TWICE
+    yield ars.rules_used(report["rulings"])
+    yield from ars.rounds(report, faces=not listed_below)
+
+
+def _dba_result(report: Json) -> Iterator[str]:
+    yield dba.verdict(report)
+    for army in report["sides"].values():
+        yield f"{army['name']}: {army['survivors']} of {counted(army['elements'], 'element')} survive."
+        for each in army["commands"]:
+            general = ", with its general" * each["general_lost"]
+            yield f"  {each['name']}: {each['status']}; lost {each['losses']} of {each['elements']}{general}"
+
+
+def _dba_battle(report: Json, view: View) -> Iterator[str]:
+    """Moves are left out: they would make the post several times as long."""
+    *_, rules = view.report(report)
+    yield rules
+    story = dba.Story(report)
+    for bound, events in dba.bounds(report):
+        if lines := list(story.tell([event for event in events if event["type"] not in _WITHOUT_DICE])):
+            yield dba.bound_title(report, bound)
+            yield from (f"  {line}" for line in lines)
+
+
+_TELLERS = {"ars": (_ars_result, _ars_battle), "dba": (_dba_result, _dba_battle)}
+
+
+def can_tell(report: Json) -> bool:
+    return report["system"] in _TELLERS

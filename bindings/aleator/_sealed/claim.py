@@ -1,0 +1,114 @@
+"""What a sealed report reveals: all that is needed to find its commitment, and to fight it again."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from aleator import _core
+from aleator._errors import ScenarioError
+from aleator._scenario.base import Scenario
+from aleator._scenario.files import MAX_FILE_BYTES, parse
+from aleator._scenario.load import load
+from aleator._sealed import hashes
+from aleator._sealed.dice import Dice
+from aleator._show.text import printable
+
+MAX_NUMBER = 2**32 - 1
+
+Hash = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+Number = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
+Title = Annotated[str, Field(max_length=1000)]
+ScenarioText = Annotated[str, Field(max_length=MAX_FILE_BYTES)]
+
+
+def engines() -> dict[str, int]:
+    """This release's rules version for each system that fights battles."""
+    return {"ars": _core.Ars.engine, "dba": _core.Dba.engine}
+
+
+class Stored(BaseModel):
+    """Values that we wrote ourselves, so that nothing in them is guessed at."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
+
+    @classmethod
+    def read(cls, values: Any) -> Self:
+        try:
+            return cls.model_validate(values)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            place = ".".join(map(str, problem["loc"]))[:60]
+            why = problem["msg"].removeprefix("Value error, ").lower()
+            raise ScenarioError(printable(f"{place}: {why}" if place else why)) from None
+
+
+class Terms(Stored):
+    """What every commitment binds, beside its subject."""
+
+    format: Annotated[int, Field(ge=1, le=hashes.FORMAT)] = hashes.FORMAT
+    kind: Literal["battle", "sheet", "turn"]
+    secret: Hash = Field(repr=False)
+    release: Annotated[str, Field(pattern=r"^[0-9][\w.+-]{0,40}$")]
+    engines: Annotated[
+        dict[Annotated[str, Field(pattern=r"^[a-z0-9-]{1,40}$")], Number], Field(max_length=20)
+    ]
+
+    def commitment_to(self, subject: bytes) -> str:
+        secret = bytes.fromhex(self.secret)
+        return hashes.commitment(self.kind, secret, subject, self.release, self.engines).hex()
+
+    def terms(self) -> dict[str, Any]:
+        return self.model_dump(include=set(Terms.model_fields))
+
+
+class Claim(Terms):
+    number: Number
+    """The row of a sheet, or the battle of a turn. A lone battle's is 0."""
+    title: Title
+    scenario: ScenarioText
+    """JSON, kept as text: the hash must not depend on how a later release would write the scenario."""
+    path: Annotated[list[Hash], Field(max_length=32)]
+    state: Hash | None
+    """A turn's subject. Its battles were not known when it was sealed."""
+    phrases: list[str]
+
+    @model_validator(mode="after")
+    def _is_of_one_kind(self) -> Self:
+        if self.kind == "turn":
+            fits = self.state is not None and not self.path
+        else:
+            fits = self.state is None and self.number >> len(self.path) == 0
+        if not fits or (self.kind == "battle" and self.path):
+            raise ValueError(f"its number, path and state are not those of a {self.kind}")
+        return self
+
+    @property
+    def commitment(self) -> str:
+        if self.state:
+            return self.commitment_to(bytes.fromhex(self.state))
+        path = [bytes.fromhex(node) for node in self.path]
+        return self.commitment_to(hashes.climb(hashes.leaf(self.title, self.scenario), self.number, path))
+
+    def dice(self) -> Dice:
+        secret, commitment = bytes.fromhex(self.secret), bytes.fromhex(self.commitment)
+        return Dice(secret, commitment, f"battle {self.number}", self.phrases)
+
+
+def values_in(scenario: str) -> Mapping[str, Any]:
+    values = parse(scenario)
+    if not isinstance(values, Mapping) or not isinstance(values.get("system"), str):
+        raise ScenarioError("it names no system")
+    return values
+
+
+def scenario_in(scenario: str) -> Scenario:
+    return load(values_in(scenario))
+
+
+def refuse_newer(stored: Mapping[str, Any]) -> None:
+    found = stored.get("format")
+    if isinstance(found, int) and found > hashes.FORMAT:
+        raise ScenarioError(
+            f"format: {found} is newer than this release, which reads format {hashes.FORMAT}; upgrade Aleator"
+        )

@@ -1,0 +1,229 @@
+"""The two forms in which a report comes to `verify`, and how each is held against the truth."""
+
+import json
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Any
+
+from aleator import _core
+from aleator._errors import ScenarioError, quoted
+from aleator._luck import Watch
+from aleator._posts.block import block_values
+from aleator._posts.boxes import defused
+from aleator._posts.pasted import Pasted, folded
+from aleator._posts.report import text_checksum
+from aleator._posts.wording import BATTLE, DICE, SEAL, SUMMARY, dice_heading, told
+from aleator._results import Report
+from aleator._sealed.claim import MAX_NUMBER, Claim, refuse_newer
+from aleator._sealed.dice import MAX_SIDES
+from aleator._sealed.differences import first_difference
+from aleator._sealed.fight import checksum
+from aleator._system import Json
+
+# Odds may differ in their last digits between processors.
+_LUCK_TOLERANCE = 1e-10
+_TEXT_BOXES = (SUMMARY, BATTLE, DICE)
+_LONG_LINE = 20
+_UNSEALED = "only a battle that was resolved with --secret can be verified"
+_EDITED = "the report has been edited since it was written: its checksum differs"
+
+
+class MismatchError(Exception):
+    """The first difference."""
+
+
+class Evidence(ABC):
+    claim: Claim
+    luck_trials: int | None
+    has_text = True
+
+    @abstractmethod
+    def check_commitment(self) -> None:
+        """The one that the report shows must be the one that its seal gives."""
+
+    @abstractmethod
+    def check_against(self, true: Report) -> None: ...
+
+    @abstractmethod
+    def dice(self) -> Iterator[tuple[Any, Any]]:
+        """Each die's sides and face, in the order rolled."""
+
+    @abstractmethod
+    def check_unedited(self) -> None: ...
+
+    def _take(self, seal: Json, luck_trials: Any) -> None:
+        refuse_newer(seal)
+        try:
+            self.claim = Claim.read(seal)
+        except ScenarioError as error:
+            raise MismatchError(f"the seal is damaged: {error}") from None
+        if luck_trials is not None and not is_whole(luck_trials, 0, MAX_NUMBER):
+            raise MismatchError(f"the luck claims to rest on {quoted(luck_trials)} trials")
+        self.luck_trials = luck_trials
+
+
+def is_whole(value: Any, least: int, most: int) -> bool:
+    return type(value) is int and least <= value <= most
+
+
+def evidence_in(text: str) -> Evidence:
+    start, end = text.find("{"), text.rfind("}")
+    if re.match(r'\{\s*"', text[start : start + 200]) and '"format"' in text:
+        try:
+            return Data(json.loads(text[start : end + 1], object_pairs_hook=_without_repeats))
+        except (json.JSONDecodeError, RecursionError) as error:
+            if not Pasted(text).pieces(SEAL):
+                raise ScenarioError(f"this is not valid JSON: {error}; use the whole report") from None
+    return Post(Pasted(text))
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
+    """A reader could believe the first of two values, while we checked the second."""
+    values: Json = {}
+    for key, value in pairs:
+        if key in values:
+            raise MismatchError(f"the key {quoted(key)} is given twice")
+        values[key] = value
+    return values
+
+
+class Data(Evidence):
+    """A report's JSON."""
+
+    def __init__(self, report: Json) -> None:
+        seal = report.get("seal")
+        if not isinstance(seal, dict):
+            if "secret" in report:
+                raise ScenarioError(
+                    "this is a secret, not a report; keep it to yourself, and verify the report"
+                )
+            raise ScenarioError(f"this is not the report of one sealed battle; {_UNSEALED}")
+        self._report = report
+        try:
+            trials = (report["luck"]["odds"]["trials"] or 0) if "luck" in report else None
+        except (KeyError, TypeError):
+            raise MismatchError("luck.odds.trials is absent") from None
+        self._take({key: value for key, value in seal.items() if key in Claim.model_fields}, trials)
+
+    def check_commitment(self) -> None:
+        if self._report["seal"].get("commitment") != self.claim.commitment:
+            raise MismatchError("seal.commitment does not follow from the seal's secret, scenario and rules")
+
+    def check_against(self, true: Report) -> None:
+        # Ours would differ with the last digits of the odds.
+        seal = true._data["seal"] | {"checksum": self._report["seal"].get("checksum")}
+        older = self.claim.release != _core.VERSION
+        found = first_difference(
+            self._report, true._data | {"seal": seal}, tolerance=_LUCK_TOLERANCE, older=older
+        )
+        if found:
+            raise MismatchError(f"{found.place} is {found.given}, but should be {found.true}")
+
+    def dice(self) -> Iterator[tuple[Any, Any]]:
+        try:
+            for run in self._report["seal"]["dice"]:
+                yield from ((run["sides"], face) for face in run["faces"])
+        except (KeyError, TypeError):
+            raise MismatchError("seal.dice is not a list of dice") from None
+
+    def check_unedited(self) -> None:
+        if self._report["seal"].get("checksum") != checksum(self._report):
+            raise MismatchError(_EDITED)
+
+
+class Post(Evidence):
+    """A pasted post, or only its last block."""
+
+    def __init__(self, pasted: Pasted) -> None:
+        self._pasted = pasted
+        self.has_text = any(pasted.pieces(name) for name in _TEXT_BOXES)
+        blocks = pasted.pieces(SEAL)
+        if not blocks:
+            raise ScenarioError(
+                f"there is no {{{SEAL}}} block here; paste the post to its very end: {_UNSEALED}"
+            )
+        if sum(piece.startswith(blocks[0][:3]) for piece in blocks) > 1 and _is_whole_block(blocks[0]):
+            raise ScenarioError("there is more than one report here; paste one at a time")
+        try:
+            block = block_values(blocks)
+        except ScenarioError as error:
+            raise MismatchError(f"the {{{SEAL}}} block cannot be read: {error}") from None
+        self._checksum = block.pop("checksum", None)
+        self._take(block, block.pop("luck", None))
+
+    def check_commitment(self) -> None:
+        if self.has_text and self.claim.commitment not in self._pasted.inside(SUMMARY):
+            raise MismatchError(f"{{{SUMMARY}}} does not show the commitment that the seal gives")
+
+    def check_against(self, true: Report) -> None:
+        for name, lines in told(true._data, true._view):
+            if self.has_text:
+                _check_box(name, lines, self._pasted.inside(name))
+            elif any(self._is_here(line) for line in lines[:20] if self.claim.commitment not in line):
+                raise MismatchError(f"the post's text is here without its {{{name}}} mark; copy it as it was")
+
+    def _is_here(self, line: str) -> bool:
+        return len(line) > _LONG_LINE and line != self.claim.title and folded([line]) in self._pasted.text
+
+    def dice(self) -> Iterator[tuple[Any, Any]]:
+        listed = self._pasted.inside(DICE).partition(folded([dice_heading(0)])[-10:])[2]
+        for found in re.finditer(r"\(D(\d{1,10}):(\d{1,10})\)|(.)", listed):
+            if found[3] is None:
+                yield int(found[1]), int(found[2])
+            else:
+                yield 6, int(found[3]) if found[3] in "0123456789" else found[3]
+
+    def check_unedited(self) -> None:
+        if self.has_text and self._checksum != text_checksum(map(self._pasted.inside, _TEXT_BOXES)):
+            raise MismatchError(_EDITED)
+
+
+def _is_whole_block(piece: str) -> bool:
+    try:
+        return bool(block_values([piece]))
+    except ScenarioError:
+        return False
+
+
+def _check_box(name: str, lines: list[str], given: str) -> None:
+    true = folded(lines)
+    if given == true:
+        return
+    if not given:
+        raise MismatchError(f"the post has no {{{name}}}; paste all of it, or else only its {{{SEAL}}}")
+    passed, heading = 0, ""
+    for line in lines:
+        if re.match(r"(Round|Bound) \d", line):
+            heading = f", {line.partition(':')[0].lower()}"
+        start, passed = passed, passed + len(folded([line]))
+        if given[start:passed] != true[start:passed]:
+            pasted = _respaced(given[start:passed], line) or "(nothing)"
+            raise MismatchError(
+                f"in {{{name}}}{heading}, the post has `{pasted}` where it should have `{line.strip()}`"
+            )
+    raise MismatchError(f"{{{name}}} should end before {quoted(given[passed:])}")
+
+
+def _respaced(pasted: str, line: str) -> str:
+    """Pasted text has lost its spaces, so it borrows those of the true line, as far as they still fit."""
+    words, start = [], 0
+    for word in defused(line).split():
+        size = len(folded([word]))
+        words.append(word if pasted[start : start + size] == folded([word]) else pasted[start : start + size])
+        start += size
+    return " ".join(words).strip()
+
+
+def check_dice(evidence: Evidence, watch: Watch) -> int:
+    """Returns how many there are."""
+    stream, count = evidence.claim.dice(), 0
+    for count, (sides, face) in enumerate(evidence.dice(), 1):
+        watch()
+        if not is_whole(sides, 1, MAX_SIDES):
+            raise MismatchError(f"die {count:,} cannot have {quoted(sides)} sides")
+        if (true := stream.roll(sides)) != face:
+            raise MismatchError(
+                f"die {count:,}, in the order rolled, is {quoted(face)}, but should be {true}"
+            )
+    return count

@@ -1,0 +1,82 @@
+"""`seal`: draws a secret, and gives the commitment to post."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from aleator._errors import ScenarioError
+from aleator._files import write_new
+from aleator._results import Result
+from aleator._scenario.load import Source, load_changed
+from aleator._sealed.secret import Lone, Row, Secret
+from aleator._show.text import counted
+from aleator._system import RESULT_FORMAT, Json
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
+
+
+class Seal(Result):
+    """A commitment, and the secret behind it. What it shows, and its JSON, are safe to post."""
+
+    def __init__(self, secret: Secret) -> None:
+        public = secret.model_dump(include={"kind", "commitment", "release", "engines"})
+        rows = [
+            {"row": each.number, "title": each.title} for each in secret.battles if secret.kind == "sheet"
+        ]
+        super().__init__({"format": RESULT_FORMAT, **public, "rows": rows, "out": None})
+        self._secret = secret
+        self.commitment: str = secret.commitment
+
+    @property
+    def secret(self) -> str:
+        """The text of the secret's file. `resolve` takes it, or this whole `Seal`."""
+        return self._secret.to_text()
+
+    def save(self, out: str | os.PathLike[str]) -> None:
+        """To a new file that only its owner can read."""
+        write_new("out", Path(out), self.secret, private=True)
+        self._data["out"] = os.fspath(out)
+
+    def _lines(self) -> Iterator[str]:
+        rows, out = self._data["rows"], self._data["out"]
+        yield f"Commitment: {self.commitment}"
+        yield from (f"  Row {each['row']}: {each['title']}" for each in rows)
+        yield ""
+        what = f"the commitment and its {counted(len(rows), 'row')}" if rows else "the commitment"
+        yield f"Post {what} now, and then ask each player for a phrase."
+        if out:
+            yield f"Keep {out} to yourself: the {'battles' if rows else 'battle'} cannot be fought without it."
+        else:
+            yield "The secret is not in a file yet: keep this object, or call its save(path)."
+
+    def _rows(self) -> list[Json]:
+        return [{"commitment": self.commitment, **row} for row in self._data["rows"] or [{}]]
+
+    def _plot(self, axes: Axes) -> None:
+        raise ScenarioError("a seal has nothing to plot; plot its battle's report")
+
+
+def seal(
+    scenario: Source, *, out: str | os.PathLike[str] | None = None, set: Mapping[str, Any] | None = None
+) -> Seal:
+    """Commits to a battle, or to every row of a .csv or .xlsx sheet. The secret goes to the new file `out`."""
+    if isinstance(scenario, str | os.PathLike) and Path(scenario).suffix.lower() in _SHEET_SUFFIXES:
+        if set:
+            raise ScenarioError("set: it changes one scenario; make the change in the sheet")
+        sealed = seal_sheet(import_module("aleator._sheets.battles").read_battles(Path(scenario)))
+    else:
+        sealed = Seal(Secret.draw("battle", [Lone(load_changed(scenario, set))]))
+    if out is not None:
+        sealed.save(out)
+    return sealed
+
+
+def seal_sheet(rows: Sequence[Row]) -> Seal:
+    return Seal(Secret.draw("sheet", rows))

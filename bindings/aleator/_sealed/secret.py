@@ -1,0 +1,182 @@
+"""The GM's secret, with the battles that it seals."""
+
+import json
+import os
+import secrets
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple, Protocol, Self
+
+from pydantic import Field
+
+from aleator import _core
+from aleator._errors import ScenarioError, blamed_on, quoted
+from aleator._files import decoded, read_bytes
+from aleator._results import Report
+from aleator._scenario.base import Scenario
+from aleator._sealed import hashes
+from aleator._sealed.claim import (
+    Claim,
+    Hash,
+    Number,
+    ScenarioText,
+    Stored,
+    Terms,
+    Title,
+    engines,
+    refuse_newer,
+    scenario_in,
+)
+from aleator._sealed.dice import Phrases, tidy_phrases
+from aleator._sealed.differences import first_difference
+from aleator._sealed.fight import fight
+
+MAX_SECRET_BYTES = 50_000_000
+
+
+class Row(Protocol):
+    @property
+    def row(self) -> int: ...
+    @property
+    def title(self) -> str: ...
+    @property
+    def scenario(self) -> Scenario: ...
+
+
+class Lone(NamedTuple):
+    """A battle that is in no sheet."""
+
+    scenario: Scenario
+    row: int = 0
+    title: str = ""
+
+
+class _Battle(Stored):
+    number: Number
+    title: Title
+    scenario: ScenarioText
+
+
+def scenario_text(scenario: Scenario) -> str:
+    if scenario.system not in engines():
+        raise ScenarioError(
+            f"system: {quoted(scenario.system)} is not one battle; a campaign seals its own turns"
+        )
+    return json.dumps(scenario.to_dict(), separators=(",", ":"))
+
+
+class Secret(Terms):
+    kind: Literal["battle", "sheet"]
+    commitment: Hash
+    battles: Annotated[list[_Battle], Field(min_length=1)]
+
+    @classmethod
+    def draw(cls, kind: Literal["battle", "sheet"], rows: Sequence[Row]) -> Self:
+        if not rows or len({each.row for each in rows}) < len(rows):
+            raise ScenarioError("there must be a battle to seal, and only one in each row")
+        battles = [
+            _Battle.read({"number": each.row, "title": each.title, "scenario": scenario_text(each.scenario)})
+            for each in rows
+        ]
+        used = {each.scenario.system: engines()[each.scenario.system] for each in rows}
+        terms = Terms(kind=kind, secret=secrets.token_hex(32), release=_core.VERSION, engines=used)
+        return cls(**terms.terms(), commitment=terms.commitment_to(_tree_of(battles).root), battles=battles)
+
+    @classmethod
+    def parse(cls, text: str | bytes) -> Self:
+        """From the contents of a secret's file. It never opens one."""
+        try:
+            values = json.loads((text if isinstance(text, str) else decoded(text)).lstrip("\ufeff"))
+        except (ValueError, RecursionError):
+            values = None
+        if not isinstance(values, dict) or "secret" not in values:
+            raise ScenarioError("this is not a secret; use the file that `aleator seal` wrote")
+        refuse_newer(values)
+        with blamed_on("this secret is damaged, so use an unedited copy"):
+            secret = cls.read(values)
+            if secret.commitment_to(secret._tree.root) != secret.commitment:
+                raise ScenarioError("it no longer gives its own commitment")
+        return secret
+
+    def to_text(self) -> str:
+        return json.dumps(self.model_dump(), indent=1) + "\n"
+
+    def resolve(
+        self, scenario: Scenario, phrases: Phrases, *, luck: bool = True, threads: int | None = None
+    ) -> Report:
+        if self.kind != "battle":
+            raise ScenarioError("secret: it seals a sheet of battles; resolve them with `aleator batch`")
+        return next(self._reports([Lone(scenario)], phrases, luck, threads))
+
+    def resolve_sheet(
+        self, rows: Sequence[Row], phrases: Phrases, *, luck: bool = True, threads: int | None = None
+    ) -> Iterator[Report]:
+        """Refuses any change at once. Each row's battle is then fought as its report is taken."""
+        if self.kind != "sheet":
+            raise ScenarioError("secret: it seals one battle, not a sheet; resolve it with `aleator resolve`")
+        return self._reports(rows, phrases, luck, threads)
+
+    def _reports(
+        self, rows: Sequence[Row], phrases: Phrases, luck: bool, threads: int | None
+    ) -> Iterator[Report]:
+        tidy = tidy_phrases(phrases)
+        self._refuse_other_rules()
+        sealed = {battle.number: battle for battle in self.battles}
+        if gone := sealed.keys() - {each.row for each in rows}:
+            raise ScenarioError(f"row {min(gone)} was sealed, but has no battle now; {_PUT_BACK}")
+        for each in rows:
+            if change := _change_in(each, sealed.get(each.row)):
+                what = f"row {each.row}" if self.kind == "sheet" else "the scenario"
+                raise ScenarioError(f"{what} has changed since it was sealed: {change}; {_PUT_BACK}")
+        return (fight(self._claim(sealed[each.row], tidy), luck=luck, threads=threads) for each in rows)
+
+    def _refuse_other_rules(self) -> None:
+        for system, engine in self.engines.items():
+            if engines().get(system) != engine:
+                raise ScenarioError(
+                    f"secret: it was sealed under {system} engine {engine}, which this release does not play;"
+                    f" resolve it with Aleator {self.release}, or seal again and post the new commitment"
+                )
+
+    def _claim(self, battle: _Battle, phrases: list[str]) -> Claim:
+        path = [node.hex() for node in self._tree.path(battle.number)]
+        return Claim(**self.terms(), **battle.model_dump(), path=path, state=None, phrases=phrases)
+
+    @cached_property
+    def _tree(self) -> hashes.Tree:
+        return _tree_of(self.battles)
+
+
+_PUT_BACK = "put it back as it was, or seal again and post the new commitment"
+
+
+def _tree_of(battles: Iterable[_Battle]) -> hashes.Tree:
+    return hashes.Tree({battle.number: hashes.leaf(battle.title, battle.scenario) for battle in battles})
+
+
+def _change_in(row: Row, sealed: _Battle | None) -> str | None:
+    """Both scenarios are read by this release, so a key that it has added is in both."""
+    if sealed is None:
+        return "it had no battle then"
+    then = scenario_in(sealed.scenario).to_dict() | {"title": sealed.title}
+    found = first_difference(row.scenario.to_dict() | {"title": row.title}, then, tolerance=0)
+    return found and f"{found.place} is {found.given}, but was {found.true}"
+
+
+def read_secret(source: Any) -> Secret:
+    """From a `Seal`, a file's path, or the file's contents as text, bytes or a dict."""
+    source = getattr(source, "_secret", source)
+    if isinstance(source, Secret):
+        return source
+    if isinstance(source, Mapping):
+        source = json.dumps(dict(source), default=str)
+    if isinstance(source, bytes) or (isinstance(source, str) and '"secret"' in source):
+        with blamed_on("secret"):
+            return Secret.parse(source)
+    if not isinstance(source, str | os.PathLike):
+        raise ScenarioError(
+            f"secret: this {type(source).__name__} is not a secret; give the path of its file"
+        )
+    with blamed_on(f"secret: {os.fspath(source)[:300]}"):
+        return Secret.parse(read_bytes(Path(source), MAX_SECRET_BYTES))

@@ -1,0 +1,252 @@
+"""`verify`: does a report follow from its commitment?"""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from aleator import _core, _options
+from aleator._errors import ScenarioError, blamed_on, core_refusals, quoted
+from aleator._files import decoded, read_bytes
+from aleator._luck import seconds_for
+from aleator._posts.wording import dice_count, summary
+from aleator._results import Report, Result
+from aleator._scenario.values import number
+from aleator._sealed.claim import engines, scenario_in, values_in
+from aleator._sealed.dice import Phrases, tidy_phrases
+from aleator._sealed.evidence import Evidence, MismatchError, check_dice, evidence_in
+from aleator._sealed.fight import fought
+from aleator._show.report import luck_lines, seal_lines
+from aleator._show.text import counted, printable
+from aleator._system import RESULT_FORMAT, Json
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+MAX_REPORT_BYTES = 100_000_000
+MAX_SECONDS = 120
+
+_EXIT_CODES = {"verified": 0, "failed": 1, "other_engine": 3}
+_SHOWN = {"kind", "number", "title", "phrases", "release", "engines"}
+
+
+class Verification(Result):
+    """True only if the report is verified. `report` is the battle as it really went, if it could be replayed."""
+
+    def __init__(self, data: Json, report: Report | None) -> None:
+        super().__init__(data)
+        self.report = report
+        self.status: str = data["status"]
+        self.ok: bool = data["ok"]
+        self.exit_code = _EXIT_CODES[self.status]
+        self.difference: str | None = data["difference"]
+        self.commitment: str | None = data["commitment"]
+        self.phrases: list[str] | None = data["phrases"]
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def _lines(self) -> Iterator[str]:
+        data = self._data
+        yield from self._verdict()
+        if self.report:
+            yield ""
+            if not self.ok:
+                yield "The battle that the seal gives:"
+            yield from filter(None, [data["title"], *summary(self.report._data)])
+            yield ""
+            yield from luck_lines(self.report._data, self.report._view)
+            yield from self.report._view.armies(self.report._data)
+        if self.commitment:
+            yield ""
+            yield from seal_lines(data)
+        if self.status == "failed":
+            return
+        yield ""
+        if data["commitment_checked"]:
+            yield "This is the commitment that you gave."
+        else:
+            yield "You gave no commitment. Compare the one above with the one posted before the phrases were sent:"
+            yield "if they differ, this report proves nothing."
+        yield "Check that the armies are right, and that the phrases are just those that were sent."
+
+    def _verdict(self) -> Iterator[str]:
+        data = self._data
+        if self.status == "failed":
+            yield f"FAILED: {self.difference}."
+            return
+        if self.ok and data["text_compared"]:
+            yield f"Verified: the result and its {counted(data['dice'], 'die', 'dice')} follow from the commitment."
+        elif self.ok:
+            yield "Verified, from the seal alone: there was no text to compare. This is the true result."
+        else:
+            dice = f"and so do its {counted(data['dice'], 'die', 'dice')}"
+            yield f"Not replayed: the report gives this commitment, {dice if data['text_compared'] else 'but lists no dice'}."
+            yield f"Its result is unchecked, since Aleator {_core.VERSION} does not play the sealed rules."
+            yield f"Aleator {data['release']} can replay it."
+
+    def _rows(self) -> list[Json]:
+        return [self.to_dict()]
+
+    def _plot(self, axes: Axes) -> None:
+        if self.report is None:
+            raise ScenarioError("the battle could not be replayed, so there is nothing to plot")
+        self.report.plot(axes)
+
+
+def verify(
+    report: Report | Mapping[str, Any] | Sequence[str] | str | bytes | os.PathLike[str],
+    *,
+    commitment: str | None = None,
+    phrases: Phrases = (),
+    max_seconds: float = MAX_SECONDS,
+    threads: int | None = None,
+) -> Verification:
+    """Replays a sealed report: a `Report`, its JSON, a pasted post or Discord's messages, or a file of one.
+
+    Give the `commitment` that was posted beforehand, and any `phrases` that must be among the report's.
+    A report that needs more than `max_seconds` is refused.
+    """
+    options: Json = {
+        "commitment": commitment,
+        "phrases": phrases,
+        "max_seconds": max_seconds,
+        "threads": threads,
+    }
+    if isinstance(report, os.PathLike) or (isinstance(report, str) and _names_a_file(report)):
+        with blamed_on(os.fspath(report)[:300]):
+            return verify_text(read_bytes(Path(report), MAX_REPORT_BYTES), **options)
+    if isinstance(report, Report | Mapping):
+        values = report._data if isinstance(report, Report) else dict(report)
+        return verify_text(json.dumps(values, default=str), **options)
+    if isinstance(report, str | bytes):
+        return verify_text(report, **options)
+    if isinstance(report, Sequence):
+        return verify_text("\n".join(map(str, report)), **options)
+    raise ScenarioError(f"{quoted(report)} is not a report; give one, or its text, or the path of its file")
+
+
+def verify_text(
+    text: str | bytes,
+    *,
+    commitment: str | None = None,
+    phrases: Phrases = (),
+    max_seconds: float = MAX_SECONDS,
+    threads: int | None = None,
+) -> Verification:
+    """As `verify`, but it never takes the text for a path."""
+    if len(text) > MAX_REPORT_BYTES:
+        raise ScenarioError(f"the report is past the limit of {MAX_REPORT_BYTES:,} bytes")
+    inquiry = _Inquiry(
+        _posted(commitment), tidy_phrases(phrases), _Clock(max_seconds), _options.threads(threads)
+    )
+    try:
+        status, difference = inquiry.hear(evidence_in(text if isinstance(text, str) else decoded(text))), None
+    except MismatchError as error:
+        status, difference = "failed", printable(str(error))
+    except _OutOfTimeError:
+        raise ScenarioError(
+            f"this report would take over {inquiry.clock.limit:g} seconds to check; to wait for it, raise max-seconds"
+        ) from None
+    verdict = {
+        "format": RESULT_FORMAT,
+        "status": status,
+        "ok": status == "verified",
+        "difference": difference,
+    }
+    return Verification(verdict | inquiry.facts, inquiry.report)
+
+
+def _names_a_file(text: str) -> bool:
+    return bool(text.strip()) and not re.search(r'\n|\{\s*"|\{Seal', text)
+
+
+def _posted(commitment: Any) -> str | None:
+    if commitment is None:
+        return None
+    joined = re.sub(r"(?i)\s|\u200b|commitment", "", str(commitment))
+    if found := re.fullmatch(r"\W*(?:0x)?([0-9a-f]{64})\W*", joined.lower()):
+        return found[1]
+    raise ScenarioError(f"commitment: {quoted(commitment)} is not one; copy all 64 of its letters and digits")
+
+
+class _OutOfTimeError(Exception):
+    pass
+
+
+class _Clock:
+    def __init__(self, limit: Any) -> None:
+        with blamed_on("max-seconds"), core_refusals():
+            self.limit = float(number(limit))
+        self._end = time.monotonic() + self.limit
+
+    def check(self, needed: float = 0) -> None:
+        if time.monotonic() + needed > self._end:
+            raise _OutOfTimeError
+
+
+class _Inquiry:
+    """Checks one report, and keeps what it has learnt when a check fails."""
+
+    def __init__(self, posted: str | None, phrases: list[str], clock: _Clock, threads: int) -> None:
+        self._posted, self._phrases, self.clock, self._threads = posted, phrases, clock, threads
+        self.report: Report | None = None
+        unknown = ["commitment", *sorted(_SHOWN), "text_compared", "dice", "winner"]
+        self.facts: Json = dict.fromkeys(unknown) | {"commitment_checked": posted is not None}
+
+    def hear(self, evidence: Evidence) -> str:
+        claim = evidence.claim
+        self._check_seal(evidence)
+        try:
+            system = values_in(claim.scenario)["system"]
+        except ScenarioError as error:
+            raise MismatchError(f"the sealed scenario cannot be read: {error}") from None
+        if system not in claim.engines:
+            raise MismatchError(f"the commitment binds no rules for {quoted(system)}")
+        if claim.engines[system] == engines().get(system):
+            self.report = self._replayed(evidence)
+        if self.report:
+            self.facts |= {
+                "dice": dice_count(self.report._data["seal"]["dice"]),
+                "winner": self.report.winner,
+            }
+            evidence.check_against(self.report)
+        else:
+            self.facts["dice"] = check_dice(evidence, self.clock.check)
+        evidence.check_unedited()
+        return "verified" if self.report else "other_engine"
+
+    def _check_seal(self, evidence: Evidence) -> None:
+        claim = evidence.claim
+        try:
+            is_tidy = tidy_phrases(claim.phrases) == claim.phrases
+        except ScenarioError:
+            is_tidy = False
+        if not is_tidy:
+            raise MismatchError("the seal's phrases are out of order, or not in their plain form")
+        self.facts |= claim.model_dump(include=_SHOWN)
+        self.facts |= {"commitment": claim.commitment, "text_compared": evidence.has_text}
+        if self._posted not in (None, claim.commitment):
+            raise MismatchError(
+                f"the report's secret, scenario and rules give another commitment than yours, {self._posted}"
+            )
+        evidence.check_commitment()
+        if missing := [phrase for phrase in self._phrases if phrase not in claim.phrases]:
+            raise MismatchError(f"the phrase {quoted(missing[0])} is not among those that made the dice")
+
+    def _replayed(self, evidence: Evidence) -> Report | None:
+        claim, trials = evidence.claim, evidence.luck_trials
+        try:
+            scenario = scenario_in(claim.scenario)
+            if trials is not None:
+                self.clock.check(seconds_for(scenario, trials) / self._threads)
+            return fought(claim, scenario, trials, self._threads, self.clock.check)
+        except ScenarioError as error:
+            if claim.release != _core.VERSION:
+                return None  # A later release may know keys that this one does not.
+            raise MismatchError(f"the sealed scenario cannot be fought: {error}") from None
