@@ -85,8 +85,12 @@ class Verification(Result):
         elif self.ok:
             yield "Verified, from the seal alone: there was no text to compare. This is the true result."
         else:
-            dice = f"and so do its {counted(data['dice'], 'die', 'dice')}"
-            yield f"Not replayed: the report gives this commitment, {dice if data['text_compared'] else 'but lists no dice'}."
+            dice = (
+                f"its {data['dice']:,} dice are true"
+                if data["text_compared"]
+                else "there were no dice to compare"
+            )
+            yield f"Not replayed: the seal gives the commitment below, and {dice}."
             yield f"Its result is unchecked, since Aleator {_core.VERSION} does not play the sealed rules."
             yield f"Aleator {data['release']} can replay it."
 

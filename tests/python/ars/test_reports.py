@@ -61,8 +61,8 @@ def test_luck_is_the_results_place_in_the_odds():
 
 def test_the_odds_behind_luck_are_found_once_and_outlive_the_process(monkeypatch, cache_folder):
     calls = []
-    odds = _luck.odds
-    monkeypatch.setattr(_luck, "odds", lambda *given, **options: calls.append(1) or odds(*given, **options))
+    plan = _luck._plan
+    monkeypatch.setattr(_luck, "_plan", lambda *given: calls.append(1) or plan(*given))
     monkeypatch.setattr(_cache, "WORTH_KEEPING_SECONDS", 0)
 
     def as_if_in_a_new_process():
