@@ -12,27 +12,45 @@ namespace {
 using aleator::dba::CompiledScenario;
 using aleator::dba::Scenario;
 
-void dba(benchmark::State& state, const Scenario& scenario) {
-    const CompiledScenario compiled(scenario);
-    aleator::dba::Scratch scratch;
+template <class Fight>
+void time_battles(benchmark::State& state, const Fight& fight_one) {
     const aleator::Cancel cancel;
     std::uint64_t trial = 0;
     double wins = 0;
     double bounds = 0;
     while (state.KeepRunning()) {
         aleator::TrialDice dice(1, trial++);
-        const aleator::dba::Result& result = fight(compiled, scratch, dice, cancel);
+        const aleator::dba::Result& result = fight_one(dice, cancel);
         wins += result.winner == aleator::Winner::attacker ? 1 : 0;
         bounds += result.bounds;
     }
     state.counters["attacker_wins"] = benchmark::Counter(wins, benchmark::Counter::kAvgIterations);
     state.counters["bounds"] = benchmark::Counter(bounds, benchmark::Counter::kAvgIterations);
 }
+
+void dba(benchmark::State& state, const Scenario& scenario) {
+    const CompiledScenario compiled(scenario);
+    aleator::dba::Scratch scratch;
+    time_battles(state, [&](aleator::Dice& dice, const aleator::Cancel& cancel) -> const aleator::dba::Result& {
+        return fight(compiled, scratch, dice, cancel);
+    });
+}
 BENCHMARK_CAPTURE(dba, morlaix, aleator::dba::morlaix());
 BENCHMARK_CAPTURE(dba, morlaix_doubled, aleator::dba::morlaix_doubled());
 BENCHMARK_CAPTURE(dba, standard, aleator::dba::standard_game());
 
-/// A campaign pays this for every battle.
+/// Two armies of 350 AP, as a campaign fights them: the terrain and the deployment are timed too.
+void dba_legions(benchmark::State& state) {
+    using namespace aleator::dba;
+    const Rules rules = default_rules(Edition::v1_1, Preset::dbmm);
+    const aleator::BySide<ArmyList> lists{legions(), legions()};
+    Scratch scratch;
+    time_battles(state, [&](aleator::Dice& dice, const aleator::Cancel& cancel) -> const Result& {
+        return fight_lists(lists, rules, scratch, dice, cancel);
+    });
+}
+BENCHMARK(dba_legions);
+
 void dba_compile(benchmark::State& state) {
     const Scenario scenario = aleator::dba::morlaix();
     while (state.KeepRunning()) benchmark::DoNotOptimize(CompiledScenario(scenario));

@@ -1,4 +1,5 @@
 #include "bindings/cpp/dba_fields.hpp"
+#include "core/dba/lists.hpp"
 #include "sim/dba/system.hpp"
 
 namespace aleator::python {
@@ -15,12 +16,15 @@ py::dict describe(const System& /*system*/, const Record& record) {
         events.append(described);
     }
     return py::dict("result"_a = to_plain(record.result), "markers"_a = to_plain(record.log.markers),
-                    "events"_a = events);
+                    "events"_a = events, "terrain"_a = to_plain(record.log.terrain));
 }
 
 /// `source` holds only changes, and every troop type's, in order.
 Rules rules_of(const py::handle& source) {
-    return from_plain(source, default_rules(from_plain<Edition>(source["edition"])));
+    const Preset preset = source.contains("preset") ? from_plain<Preset>(source["preset"]) : Preset::lanmeur;
+    Rules rules = from_plain(source, default_rules(from_plain<Edition>(source["edition"]), preset));
+    validate(rules);
+    return rules;
 }
 
 }  // namespace
@@ -31,15 +35,13 @@ void bind_dba(py::module_& module) {
         "endings"_a = kEndingNames, "fates"_a = kFateNames, "results"_a = kOutcomeNames,
         "doctrine"_a = to_plain(Doctrine{}), "marker"_a = std::array{kMarkerWidth, kMarkerDepth},
         "max_elements"_a = kMaxElementsPerSide, "max_commands"_a = kMaxCommandsPerSide,
-        "max_markers"_a = kMaxMarkers, "max_terrain"_a = kMaxTerrain, "max_corners"_a = kMaxPolygonPoints);
-    module.def("dba_rules", [](const py::dict& changes) {
-        const Rules rules = rules_of(changes);
-        validate(rules);
-        return to_plain(rules);
+        "max_markers"_a = kMaxMarkers, "max_terrain"_a = kMaxTerrain, "max_corners"_a = kMaxPolygonPoints, "dbmm_statuses"_a = kDbmmStatusNames, "list_table"_a = to_plain(kListTable), "list_bounds"_a = kListBounds);
+    module.def("dba_rules", [](const py::dict& changes) { return to_plain(rules_of(changes)); });
+    module.def("dba_points", [](const py::dict& changes, const py::list& list) {
+        return army_points(from_plain<ArmyList>(list), rules_of(changes));
     });
     module.def("dba_fights", [](const py::dict& changes, const py::list& fights) {
         const Rules rules = rules_of(changes);
-        validate(rules);
         py::list odds;
         for (const py::handle& fight : fights)
             odds.append(to_plain(exact_odds(rules, from_plain<Fight>(fight))));
@@ -53,6 +55,12 @@ void bind_dba(py::module_& module) {
             return System(scenario);
         }))
         .def("deployment", [](const System& system) { return to_plain(system.compiled().deployment()); })
+        .def("commands", [](const System& system, int side) {
+            py::list commands;
+            for (const Command& command : system.compiled().armies().at(side).commands)
+                commands.append(py::dict("name"_a = command.name, "lines"_a = to_plain(command.lines)));
+            return commands;
+        })
         .def("grid",
              [](const System& system) { return std::pair{system.grid().cell, system.grid().columns}; });
 }

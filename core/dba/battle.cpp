@@ -1,6 +1,8 @@
 #include "core/dba/battle.hpp"
 
-#include "core/dba/dba.hpp"
+#include "core/dba/arrange.hpp"
+#include "core/dba/lists.hpp"
+#include "core/refusal.hpp"
 
 namespace aleator::dba {
 namespace {
@@ -20,7 +22,7 @@ std::vector<ElementInfo> describe_elements(const Board& board) {
     std::vector<ElementInfo> elements;
     elements.reserve(board.units.size());
     for (int id = 0; const Unit& unit : board.units) {
-        elements.push_back({id++, unit.type, unit.side, unit.command, unit.general});
+        elements.push_back({id++, unit.type, unit.side, unit.command, unit.general, unit.grade});
     }
     return elements;
 }
@@ -37,7 +39,7 @@ void record_frame(const Battle& battle) {
 
 void open_log(const Battle& battle) {
     const Board& board = battle.setup->board;
-    *battle.log = {.elements = describe_elements(board), .markers = {}, .events = {}};
+    *battle.log = {.elements = describe_elements(board), .markers = {}, .events = {}, .terrain = {}};
     const MarkerSet real = battle.real_pits[attacker] | battle.real_pits[defender];
     for (int id = 0; id < std::ssize(board.markers); ++id) {
         battle.log->markers.push_back({id, rect_of(board.markers[id]), real.has(id)});
@@ -48,7 +50,8 @@ void open_log(const Battle& battle) {
 /// The nearest to their own edge go first, so that they do not overtake one another.
 void rout(Battle& battle, const ElementSet& fugitives, Direction edge) {
     for (const int id : sorted_by(fugitives, [&](int i) { return -battle.field.box(i)[edge]; })) {
-        flee(battle, id, edge);
+        // Each that is lost on the way may shatter the rest.
+        if (battle.field.positions.on_table().has(id)) flee(battle, id, edge);
     }
 }
 
@@ -59,9 +62,29 @@ void close(Battle& battle) {
     for (const int id : field.standing(field.positions.on_table()))
         result.elements[id].at = middle(field.box(id));
     for (int command = 0; CommandResult& outcome : result.commands) outcome.status = field.status[command++];
+    result.score = score_of(field.rules().score, result);
     result.pits.revealed = field.revealed.size();
     result.pits.revealed_real = field.revealed_real.size();
     battle.record([&] { return EndEvent{result.winner, result.ending}; });
+}
+
+const Result& play_out(Battle& battle, const Setup& setup, Dice& dice, const Cancel& cancel, Log* log) {
+    start(battle, setup, dice, log);
+    while (!battle.over) {
+        cancel.check();
+        begin_bound(battle);
+        move_commands(battle);
+        finish_bound(battle);
+    }
+    return battle.result;
+}
+
+const Result& roll_and_play(Scenario scenario, Battle& battle, Dice& dice, const Cancel& cancel, Log* log) {
+    arrange(scenario, &dice);
+    battle.rolled = compile(scenario);
+    play_out(battle, battle.rolled, dice, cancel, log);
+    if (log != nullptr) log->terrain = std::move(scenario.terrain);
+    return battle.result;
 }
 
 }  // namespace
@@ -74,10 +97,13 @@ void start(Battle& battle, const Setup& setup, Dice& dice, Log* log) {
     battle.over = false;
     battle.escaped = {};
     battle.shots.fill(0);
-    battle.memories.fill({});
+    battle.fallen.fill(0);
+    std::fill_n(battle.memories.begin(), board.commands.size(), Memory{});
 
     Result& result = battle.result;
-    result.lost = {};
+    result.lost = result.lost_weight = {};
+    result.weight = {board.armies[attacker].weight, board.armies[defender].weight};
+    result.broken = {};
     result.pits = {};
     result.commands.assign(board.commands.size(), {});
     result.elements.assign(board.units.size(), {});
@@ -109,7 +135,7 @@ void roll_pips(Battle& battle, int command) {
     Field& field = battle.field;
     const MoraleRules& morale = field.rules().morale;
     const int die = battle.dice->d6();
-    const std::array penalties{0, morale.disorganized_pips, morale.demoralized_pips, -die};
+    const std::array penalties{0, morale.disorganized_pips, morale.demoralized_pips, -die, -die};
     field.command = command;
     field.pips = std::max(die + penalties[ordinal(field.status[command])], 0);
     battle.record([&] { return PipsEvent{command, die, field.pips}; });
@@ -140,8 +166,14 @@ void finish_bound(Battle& battle) {
     if (battle.over) close(battle);
 }
 
-CompiledScenario::CompiledScenario(const Scenario& scenario)
-    : setup_(std::make_shared<const Setup>(compile(scenario))) {}
+CompiledScenario::CompiledScenario(const Scenario& scenario) {
+    check_setting(scenario);
+    Scenario arranged = scenario;
+    arrange(arranged, nullptr);
+    setup_ = std::make_shared<const Setup>(compile(arranged));
+    armies_ = std::move(arranged.armies);
+    if (scenario.landscape) unrolled_ = std::make_shared<const Scenario>(scenario);
+}
 
 std::vector<ElementInfo> CompiledScenario::elements() const { return describe_elements(setup_->board); }
 
@@ -167,15 +199,17 @@ Scratch::~Scratch() = default;
 
 const Result& fight(const CompiledScenario& scenario, Scratch& scratch, Dice& dice, const Cancel& cancel,
                     Log* log) {
-    Battle& battle = scratch.battle();
-    start(battle, scenario.setup(), dice, log);
-    while (!battle.over) {
-        cancel.check();
-        begin_bound(battle);
-        move_commands(battle);
-        finish_bound(battle);
+    if (const Scenario* unrolled = scenario.unrolled())
+        return roll_and_play(*unrolled, scratch.battle(), dice, cancel, log);
+    return play_out(scratch.battle(), scenario.setup(), dice, cancel, log);
+}
+
+const Result& fight_lists(const BySide<ArmyList>& lists, const Rules& rules, Scratch& scratch, Dice& dice,
+                          const Cancel& cancel, Log* log, Landscape landscape) {
+    for (const Side side : kSides) {
+        if (lists[side].empty()) (Path(name_of(side)) / "list").refuse("it is empty", "list some troops");
     }
-    return battle.result;
+    return roll_and_play(scenario_of(lists, rules, landscape), scratch.battle(), dice, cancel, log);
 }
 
 }  // namespace aleator::dba

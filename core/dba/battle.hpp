@@ -30,11 +30,14 @@ struct Setup {
     std::vector<Brief> briefs;
 };
 
-/// Checks and compiles; see `CompiledScenario`.
+/// Checks and compiles a scenario whose lists have been deployed; see `CompiledScenario`.
 Setup compile(const Scenario& scenario);
+/// Checks all that must be sound before lists can be deployed.
+void check_setting(const Scenario& scenario);
 
 struct Battle {
     const Setup* setup = nullptr;
+    Setup rolled;  ///< Room for a setup that serves only this battle.
     Dice* dice = nullptr;
     Log* log = nullptr;
     Field field;
@@ -42,6 +45,7 @@ struct Battle {
     ByElement<int> unhorsed_until{};
     ByElement<int> shots{};
     ElementSet escaped;
+    std::array<int, kMaxCommands> fallen{};  ///< The weight of each command's losses, without those in flight.
     std::array<Memory, kMaxCommands> memories;
     Plan plan;
     bool over = false;
@@ -108,5 +112,6 @@ void pursue(Battle& battle, int id);
 void lose(Battle& battle, int id, Fate fate);
 void escape(Battle& battle, int id);
 void judge_end_of_bound(Battle& battle);
+BySide<int> score_of(const ScoreRules& rules, const Result& result);
 
 }  // namespace aleator::dba

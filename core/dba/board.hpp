@@ -13,16 +13,20 @@ namespace aleator::dba {
 struct Unit {
     Pose start;
     TroopType type;
+    Grade grade;
     Side side;
     bool general;
     int command;
-    int move;  ///< Its troop type's, which is wanted often enough to keep at hand.
+    int move;
+    int bad_going_move;
+    int weight;  ///< What its loss counts for, in half morale equivalents.
 };
 
 struct Corps {
     ElementSet members;
     Side side = attacker;
     int size = 0;
+    int weight = 0;
     int general = kNobody;
     std::optional<int> ammunition;
 };
@@ -30,6 +34,7 @@ struct Corps {
 struct Host {
     ElementSet members;
     int size = 0;
+    int weight = 0;
     Direction edge = Direction::south;
     std::optional<Box> escape;
 };

@@ -30,6 +30,20 @@ Outcome look_up(const OutcomeRule& rule, FightKind kind, const Fighter& loser, T
     return rule.result;
 }
 
+int grade_modifier(const GradeRules& values, Grade grade, int lead, bool own_bound) {
+    switch (grade) {
+        case Grade::superior:
+            return lead < 0 ? values.superior : 0;
+        case Grade::inferior:
+            return lead <= 0 ? values.inferior : 0;
+        case Grade::fast:
+            return lead < 0 && !own_bound ? values.fast : 0;
+        case Grade::ordinary:
+            break;
+    }
+    return 0;
+}
+
 }  // namespace
 
 int Rating::sum() const { return std::accumulate(modifiers.begin(), modifiers.end(), factor); }
@@ -76,14 +90,18 @@ Rating rate(const Rules& rules, const Fight& fight, int which) {
     return rating;
 }
 
-Verdict judge(const Rules& rules, const Fight& fight, const std::array<int, 2>& totals) {
-    if (totals[0] == totals[1]) return {};
+Verdict judge(const Rules& rules, const Fight& fight, std::array<int, 2> totals) {
+    const int lead = totals[0] - totals[1];
+    const std::array graded{grade_modifier(rules.grades, fight.fighters[0].grade, lead, fight.mover == 0),
+                            grade_modifier(rules.grades, fight.fighters[1].grade, -lead, fight.mover == 1)};
+    for (const int i : {0, 1}) totals[i] += graded[i];
+    if (totals[0] == totals[1]) return {graded, std::nullopt, false, Outcome::none};
     const int loser = totals[0] < totals[1] ? 0 : 1;
     const bool doubled = 2 * totals[loser] <= totals[1 - loser];
-    if (loser == 0 && fight.kind == FightKind::shooting) return {loser, doubled, Outcome::none};
+    if (loser == 0 && fight.kind == FightKind::shooting) return {graded, loser, doubled, Outcome::none};
 
     const Troop& troop = rules.troop(fight.fighters[loser].type);
-    return {loser, doubled,
+    return {graded, loser, doubled,
             look_up(doubled ? troop.doubled : troop.beaten, fight.kind, fight.fighters[loser],
                     fight.fighters[1 - loser].type)};
 }

@@ -11,6 +11,7 @@ namespace aleator::dba {
 /// One side of a fight, as it stands. `rate` decides which of these facts count.
 struct Fighter {
     TroopType type = TroopType::bd;
+    Grade grade = Grade::ordinary;
     bool general = false;
     bool uphill = false;
     bool bad_going = false;  ///< It stands in bad going.
@@ -29,6 +30,7 @@ inline constexpr Names<3> kFightKindNames{"close_combat", "shooting", "exchange"
 struct Fight {
     FightKind kind = FightKind::close_combat;
     std::array<Fighter, 2> fighters;
+    int mover = 0;  ///< The one whose bound it is.
 };
 
 /// What one side adds to its die.
@@ -46,13 +48,14 @@ Rating rate(const Rules& rules, const Fight& fight, int which);
 int rear_support(const Rules& rules, const Fighter& fighter, TroopType enemy);
 
 struct Verdict {
+    std::array<int, 2> graded{};  ///< What each one's grade added to its total.
     std::optional<int> loser;  ///< 0 or 1: the one with the lower total, even if it ignores the loss.
     bool doubled = false;
     Outcome outcome = Outcome::none;
 };
 
-/// Reads the outcome table for these totals.
-Verdict judge(const Rules& rules, const Fight& fight, const std::array<int, 2>& totals);
+/// Applies the grades to these totals, and reads the outcome table.
+Verdict judge(const Rules& rules, const Fight& fight, std::array<int, 2> totals);
 
 /// What it is worth to the first fighter that one of them is destroyed when merely beaten, where a point of
 /// factor lead is worth 2. This is a player's rule of thumb, and no part of the rules.

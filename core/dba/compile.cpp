@@ -2,6 +2,7 @@
 #include <string>
 
 #include "core/dba/battle.hpp"
+#include "core/dba/lists.hpp"
 #include "core/refusal.hpp"
 
 namespace aleator::dba {
@@ -35,13 +36,23 @@ class Compiler {
   public:
     explicit Compiler(const Scenario& scenario) : scenario_(scenario) {}
 
-    Setup run() && {
+    void check_setting() && {
         validate(scenario_.rules);
+        check_table();
+        if (scenario_.landscape && !scenario_.terrain.empty())
+            Path("landscape").refuse("the terrain is given too", "keep terrain to fix it, or landscape to roll for it");
+        for (const Side side : kSides) {
+            if (!scenario_.armies[side].list.empty()) check_room_for_list(side);
+        }
+    }
+
+    Setup run() && {
         board().rules = scenario_.rules;
         setup_.first = scenario_.first;
         setup_.max_bounds = scenario_.max_bounds;
         Path("max_bounds").require_between(scenario_.max_bounds, 1, kMaxBounds);
-        lay_table();
+        check_table();
+        board().ground = Ground(scenario_.terrain, board().table);
         for (std::size_t i = 0; i < scenario_.pits.size(); ++i) dig(scenario_.pits[i], Path("pits") / i);
         board().marker_index.build(board().table, MarkerSet::below(board().markers.size()),
                                    [&](int id) { return board().markers[id]; });
@@ -85,7 +96,7 @@ class Compiler {
         return box_of(*rect);
     }
 
-    void lay_table() {
+    void check_table() {
         const Table& table = scenario_.table;
         (Path("table") / "width").require_between(table.width, kMinTableSide, kMaxTableSide);
         (Path("table") / "depth").require_between(table.depth, kMinTableSide, kMaxTableSide);
@@ -94,7 +105,28 @@ class Compiler {
         Path("terrain").require_count(scenario_.terrain.size(), 0, kMaxTerrain, "features");
         for (std::size_t i = 0; i < scenario_.terrain.size(); ++i)
             survey(scenario_.terrain[i], Path("terrain") / i);
-        board().ground = Ground(scenario_.terrain, board().table);
+    }
+
+    /// An army that is given as a list needs its half of the table to itself.
+    void check_room_for_list(Side side) {
+        const Army& army = scenario_.armies[side];
+        const Army& enemy = scenario_.armies[enemy_of(side)];
+        const Path path(name_of(side));
+        const Path enemy_path(name_of(enemy_of(side)));
+        if (!army.commands.empty()) (path / "list").refuse("commands are given too", "keep one or the other");
+        if (army.edge != opposite(enemy.edge)) {
+            (path / "edge").refuse("a list deploys only opposite its enemy",
+                                   "use " + in_quotes(std::string(kDirectionNames[ordinal(opposite(enemy.edge))])));
+        }
+        for (std::size_t i = 0; i < enemy.commands.size(); ++i) {
+            for (const Line& line : enemy.commands[i].lines) {
+                require_on_table(line.at, enemy_path / "commands" / i);
+                if (along(line.at, army.edge) <= centre(board().table)[army.edge]) continue;
+                (enemy_path / "commands" / i)
+                    .refuse("it stands in the half where the " + std::string(name_of(side)) + "'s list deploys",
+                            "move it into its own half");
+            }
+        }
     }
 
     void survey(const Terrain& feature, const Path& path) {
@@ -193,7 +225,8 @@ class Compiler {
                         "give each command its own name");
         }
         if (command.ammunition) (path / "ammunition").require_between(*command.ammunition, 0, kMaxBounds);
-        check_doctrine(command.doctrine, side, path / "doctrine");
+        const Path army(name_of(side));
+        check_doctrine(command.doctrine, side, (scenario_.armies[side].list.empty() ? path : army) / "doctrine");
         board().commands.push_back({.members = {}, .side = side, .ammunition = command.ammunition});
         setup_.briefs.emplace_back().doctrine = command.doctrine;
         for (std::size_t i = 0; i < command.lines.size(); ++i)
@@ -255,16 +288,20 @@ class Compiler {
             path.refuse(in_quotes(sources_.back().command->name) + " has a second general",
                         "mark only one with *");
         }
-        board().units.push_back({pose, element.type, corps.side, element.general,
-                                 static_cast<int>(sources_.size()) - 1,
-                                 board().rules.troop(element.type).move});
+        const Troop& troop = board().rules.troop(element.type);
+        const int haste = element.grade == Grade::fast ? board().rules.grades.fast_move : 0;
+        const int weight = weight_of(element, board().rules);
+        board().units.push_back({pose, element.type, element.grade, corps.side, element.general,
+                                 static_cast<int>(sources_.size()) - 1, troop.move + haste,
+                                 troop.bad_going_move + haste, weight});
+        corps.weight += weight;
+        board().armies[corps.side].weight += weight;
         corps.members.add(id);
         ++corps.size;
         board().armies[corps.side].members.add(id);
         ++board().armies[corps.side].size;
-        const Troop& troop = board().troop(id);
         board().longest_range = std::max(board().longest_range, troop.range);
-        board().longest_move = std::max(board().longest_move, troop.move);
+        board().longest_move = std::max(board().longest_move, troop.move + haste);
         board().shooters.set(id, troop.range > 0);
         board().skirmishers.set(id, troop.skirmisher);
         board().mounted.set(id, troop.mounted);
@@ -320,6 +357,8 @@ class Compiler {
 };
 
 }  // namespace
+
+void check_setting(const Scenario& scenario) { Compiler(scenario).check_setting(); }
 
 Setup compile(const Scenario& scenario) { return Compiler(scenario).run(); }
 

@@ -29,14 +29,20 @@ class CompiledScenario {
     explicit CompiledScenario(const Scenario& scenario);
 
     std::vector<ElementInfo> elements() const;
-    /// Where each element starts.
+    /// With any list made into commands.
+    const BySide<Army>& armies() const { return armies_; }
+    /// Where each element starts; on a bare table, if the terrain is left to the dice.
     std::vector<Standing> deployment() const;
     int command_count() const;
 
     const Setup& setup() const { return *setup_; }
+    /// The scenario itself if each battle rolls its own terrain, and otherwise null.
+    const Scenario* unrolled() const { return unrolled_.get(); }
 
   private:
     std::shared_ptr<const Setup> setup_;
+    std::shared_ptr<const Scenario> unrolled_;
+    BySide<Army> armies_;
 };
 
 /// Room for one battle at a time, of any scenario.
@@ -54,7 +60,7 @@ class Scratch {
 };
 
 /// Fights one battle, checking `cancel` in every bound. The result lives in `scratch` until its next battle.
-/// With no `log` this allocates nothing; with one, it replaces the log's contents and the battle is the same.
+/// With no `log` and no `landscape` this allocates nothing; with a log, it replaces the log's contents and the battle is the same.
 const Result& fight(const CompiledScenario& scenario, Scratch& scratch, Dice& dice, const Cancel& cancel,
                     Log* log = nullptr);
 

@@ -74,6 +74,7 @@ Duel close_combat(const Field& field, const std::array<Stance, 2>& stances) {
         const Unit& unit = field.unit(id);
         Fighter& fighter = duel.fight.fighters[i];
         fighter.type = unit.type;
+        fighter.grade = unit.grade;
         fighter.general = unit.general;
         fighter.uphill = uphill[i];
         fighter.bad_going = field.ground().bad_going_at(centres[i]);

@@ -38,7 +38,8 @@ Verdict resolve(Battle& battle, const Duel& duel) {
         CombatEvent event{shooting, {}, std::nullopt, verdict.outcome, fight.kind == FightKind::exchange};
         for (const int i : {0, 1}) {
             event.sides[i] = {duel.ids[i], ratings[i].factor,           ratings[i].modifiers,    dice[i],
-                              totals[i],   fight.fighters[i].bad_going, list_of(duel.helpers[i])};
+                              totals[i] + verdict.graded[i],   fight.fighters[i].bad_going, list_of(duel.helpers[i])};
+            event.sides[i].modifiers[ordinal(Modifier::grade)] = verdict.graded[i];
         }
         if (verdict.loser) event.loser = duel.ids[*verdict.loser];
         return event;
@@ -143,6 +144,7 @@ class Volley {
 
     Fighter fighter(int id, const ElementSet& shot_by) const {
         return {.type = field_.unit(id).type,
+                .grade = field_.unit(id).grade,
                 .general = field_.unit(id).general,
                 .bad_going = field_.ground().bad_going_at(middle(field_.box(id))),
                 .dismounted = field_.unhorsed.has(id),
@@ -159,7 +161,7 @@ class Volley {
         const ElementSet replying = mutual ? shooting_at(shooter) : ElementSet{};
         spend_arrows(shooters | replying);
         resolve(battle_, {{mutual ? FightKind::exchange : FightKind::shooting,
-                           {fighter(shooter, replying), fighter(target, shooters)}},
+                           {fighter(shooter, replying), fighter(target, shooters)}, field_.unit(shooter).side == battle_.moving_side() ? 0 : 1},
                           {shooter, target},
                           {shooters - ElementSet{shooter}, replying - ElementSet{target}}});
     }

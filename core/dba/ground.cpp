@@ -127,8 +127,7 @@ Ground::Ground(const std::vector<Terrain>& terrain, const Box& table) {
         const TerrainKind kind = feature.kind;
         hills_.set(id, kind == TerrainKind::hill);
         screens_.set(id, kind == TerrainKind::wood || kind == TerrainKind::village);
-        bad_going_.set(id, screens_.has(id) || kind == TerrainKind::field || kind == TerrainKind::graveyard ||
-                               kind == TerrainKind::marsh);
+        bad_going_.set(id, is_bad_going(kind));
         impassable_.set(id++, kind == TerrainKind::impassable);
     }
     index_.build(table, RegionSet::below(regions_.size()), [&](int id) { return regions_[id].bounds(); });

@@ -86,8 +86,8 @@ struct CombatEvent {
     bool mutual = false;  ///< Shooting in which each shot at the other, so that either could suffer.
 };
 
-enum class Cause : std::uint8_t { combat, recoil, panic, fled };
-inline constexpr Names<4> kCauseNames{"combat", "recoil", "panic", "fled"};
+enum class Cause : std::uint8_t { combat, recoil, panic, fled, shattered };
+inline constexpr Names<5> kCauseNames{"combat", "recoil", "panic", "fled", "shattered"};
 
 /// An element is taken from the table.
 struct LostEvent {
@@ -139,6 +139,7 @@ struct ElementInfo {
     Side side = attacker;
     int command = 0;
     bool general = false;
+    Grade grade = Grade::ordinary;
 };
 
 struct MarkerInfo {
@@ -151,6 +152,7 @@ struct Log {
     std::vector<ElementInfo> elements;
     std::vector<MarkerInfo> markers;
     std::vector<Event> events;
+    std::vector<Terrain> terrain;  ///< What was rolled for a `landscape`.
 };
 
 }  // namespace aleator::dba

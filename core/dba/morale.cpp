@@ -8,11 +8,19 @@ bool reaches(int lost, int size, const Fraction& fraction) {
     return lost * fraction.denominator >= size * fraction.numerator;
 }
 
+bool passes(int lost, int size, const Fraction& fraction) {
+    return lost * fraction.denominator > size * fraction.numerator;
+}
+
 Status status_after(const MoraleRules& morale, int lost, int size) {
     if (!morale.enabled) return Status::steady;
-    if (reaches(lost, size, morale.destroyed)) return Status::destroyed;
-    if (reaches(lost, size, morale.demoralized)) return Status::demoralized;
-    return reaches(lost, size, morale.disorganized) ? Status::disorganized : Status::steady;
+    const auto has_lost = [&](const Fraction& share) {
+        return morale.above ? passes(lost, size, share) : reaches(lost, size, share);
+    };
+    if (morale.shattered && has_lost(*morale.shattered)) return Status::shattered;
+    if (has_lost(morale.destroyed)) return Status::destroyed;
+    if (has_lost(morale.demoralized)) return Status::demoralized;
+    return has_lost(morale.disorganized) ? Status::disorganized : Status::steady;
 }
 
 Cause cause_of(Fate fate) {
@@ -37,18 +45,26 @@ bool any_command(const Battle& battle, Side side, const Predicate& holds) {
     return false;
 }
 
+void defeat(Battle& battle, Side side, Ending ending) {
+    if (!battle.over) battle.result.broken[side] = true;
+    battle.end(victory_for(enemy_of(side)), ending);
+}
+
 void judge_at_once(Battle& battle, Side side) {
     const Field& field = battle.field;
     const Host& army = field.board->armies[side];
     const VictoryRules& victory = field.rules().victory;
     const Winner enemy = victory_for(enemy_of(side));
     if (victory.rule == VictoryRule::half &&
-        reaches(battle.result.lost[side], army.size, victory.army_fraction)) {
-        battle.end(enemy, Ending::losses);
+        reaches(battle.result.lost_weight[side], army.weight, victory.army_fraction)) {
+        defeat(battle, side, Ending::losses);
     }
     if (field.standing(army.members).any()) return;
-    if ((battle.escaped & army.members).empty()) battle.end(enemy, Ending::losses);
-    const auto destroyed = [&](int command) { return field.status[command] == Status::destroyed; };
+    if ((battle.escaped & army.members).empty()) {
+        if (!both_may_break(victory.rule)) defeat(battle, side, Ending::losses);
+        return;
+    }
+    const auto destroyed = [&](int command) { return field.status[command] >= Status::destroyed; };
     battle.end(any_command(battle, enemy_of(side), destroyed) ? Winner::draw : enemy, Ending::escape);
 }
 
@@ -57,6 +73,7 @@ void settle_fate(Battle& battle, int id, Fate fate) {
     battle.result.elements[id] = {fate, nearest_point(field.board->table, middle(field.box(id)))};
     if (!is_lost(fate)) return;
     ++battle.result.lost[field.unit(id).side];
+    battle.result.lost_weight[field.unit(id).side] += field.unit(id).weight;
     ++battle.result.commands[field.unit(id).command].lost;
 }
 
@@ -64,12 +81,17 @@ void update_status(Battle& battle, int command) {
     Field& field = battle.field;
     const Corps& corps = field.board->commands[command];
     const Status status =
-        status_after(field.rules().morale, battle.result.commands[command].lost, corps.size);
+        status_after(field.rules().morale, battle.fallen[command], corps.weight);
     if (std::exchange(field.status[command], status) == status) return;
     battle.record([&] { return StatusEvent{command, status}; });
-    if (status != Status::destroyed) return;
+    if (status < Status::destroyed) return;
     for (const int id : field.standing(corps.members)) settle_fate(battle, id, Fate::routed);
     field.routed |= corps.members;
+    if (status != Status::shattered) return;
+    for (const int id : corps.members & field.positions.on_table()) {
+        battle.record([&] { return LostEvent{id, Cause::shattered, std::nullopt}; });
+        field.positions.remove(id);
+    }
 }
 
 void take_off(Battle& battle, int id, Fate fate, std::optional<int> die) {
@@ -80,10 +102,10 @@ void take_off(Battle& battle, int id, Fate fate, std::optional<int> die) {
     const bool routed = field.routed.has(id);
     if (unit.general && (!routed || fate != Fate::fled))
         battle.result.commands[unit.command].general_lost = true;
-    if (routed) return;
-    settle_fate(battle, id, fate);
+    if (!routed) settle_fate(battle, id, fate);
+    battle.fallen[unit.command] += unit.weight;
     update_status(battle, unit.command);
-    judge_at_once(battle, unit.side);
+    if (!routed) judge_at_once(battle, unit.side);
 }
 
 /// Takes elements to the left and the right of the fallen general until his command's status is past
@@ -113,10 +135,29 @@ void judge_by_dba_rule(Battle& battle, Side side) {
     const Result& result = battle.result;
     if (result.lost[side] <= result.lost[enemy_of(side)]) return;
     if (result.lost[side] >= battle.field.rules().victory.elements) {
-        battle.end(victory_for(enemy_of(side)), Ending::losses);
+        defeat(battle, side, Ending::losses);
     } else if (any_command(battle, side,
                            [&](int command) { return result.commands[command].general_lost; })) {
-        battle.end(victory_for(enemy_of(side)), Ending::general);
+        defeat(battle, side, Ending::general);
+    }
+}
+
+bool breaks(const Result& result, const VictoryRules& victory, Side side) {
+    const int lost = result.lost_weight[side];
+    const int size = result.weight[side];
+    if (victory.rule == VictoryRule::dbmm) return passes(lost, size, victory.army_fraction) || lost == size;
+    const Wide enemy_size = result.weight[enemy_of(side)];
+    const Wide excess = lost * enemy_size - Wide{result.lost_weight[enemy_of(side)]} * size;
+    const bool outfought = excess * victory.margin.denominator >= size * enemy_size * victory.margin.numerator;
+    return reaches(lost, size, victory.rout) || (outfought && reaches(lost, size, victory.early_rout));
+}
+
+void judge_breaks(Battle& battle) {
+    BySide<bool>& broken = battle.result.broken;
+    for (const Side side : kSides) broken[side] = breaks(battle.result, battle.field.rules().victory, side);
+    if (broken[attacker] && broken[defender]) battle.end(Winner::draw, Ending::both_broke);
+    for (const Side side : kSides) {
+        if (broken[side]) defeat(battle, side, Ending::losses);
     }
 }
 
@@ -156,7 +197,19 @@ void judge_end_of_bound(Battle& battle) {
     if (battle.field.rules().victory.rule == VictoryRule::dba) {
         for (const Side side : kSides) judge_by_dba_rule(battle, side);
     }
+    if (both_may_break(battle.field.rules().victory.rule)) judge_breaks(battle);
     if (battle.field.bound >= battle.setup->max_bounds) judge_at_nightfall(battle);
+}
+
+BySide<int> score_of(const ScoreRules& rules, const Result& result) {
+    const auto penalty = [&](Side side) {
+        return rules.penalty * (10 * result.lost_weight[side] / result.weight[side]);
+    };
+    int defenders = rules.defender + penalty(attacker) - penalty(defender);
+    if (result.broken[attacker] != result.broken[defender])
+        defenders = result.broken[attacker] ? rules.total - penalty(defender) : penalty(attacker);
+    defenders = std::clamp(defenders, 0, rules.total);
+    return {rules.total - defenders, defenders};
 }
 
 }  // namespace aleator::dba

@@ -41,10 +41,10 @@ int cost_of(const Field& field, const Order& order, int moves) {
 }
 
 int pace_between(const Field& field, int id, const Box& to) {
-    const Troop& troop = field.troop(id);
-    if (troop.bad_going_move == troop.move) return troop.move;
+    const Unit& unit = field.unit(id);
+    if (unit.bad_going_move == unit.move) return unit.move;
     const bool slowed = field.ground().bad_going_along({middle(field.box(id)), middle(to)});
-    return slowed ? troop.bad_going_move : troop.move;
+    return slowed ? unit.bad_going_move : unit.move;
 }
 
 /// Whether the move closes with `enemy` or lines up on it, inside its zone of control.
@@ -133,7 +133,7 @@ Refusal plan_onto_flank(const Field& field, const Order& order, Plan& plan) {
     for (const int enemy : field.positions.touching(id) & enemies(field) & field.positions.engaged()) {
         if (overlapped_flank(field, id, field.pose(enemy)) != opposite(order.side)) continue;
         plan.to[id] = contact_pose(field.pose(enemy), order.side, field.pose(id).depth());
-        plan.pace = field.troop(id).move;
+        plan.pace = field.unit(id).move;
         if (field.is_free(plan.to[id].box, order.elements)) return Refusal::none;
         return Refusal::blocked;
     }
@@ -324,13 +324,13 @@ Wide corner_travel(const Pose& from, const Pose& to, int slide) {
 }
 
 int pace_toward(const Field& field, int id, const Box& from, Direction heading) {
-    const Troop& troop = field.troop(id);
-    if (!field.ground().bad_going_near(extended(from, heading, troop.move))) return troop.move;
+    const Unit& unit = field.unit(id);
+    if (!field.ground().bad_going_near(extended(from, heading, unit.move))) return unit.move;
     const Point start = middle(from);
-    const int good = furthest(troop.move, [&](int distance) {
+    const int good = furthest(unit.move, [&](int distance) {
         return !field.ground().bad_going_along({start, start + toward(heading, distance)});
     });
-    return good == troop.move ? good : std::max(good, troop.bad_going_move);
+    return good == unit.move ? good : std::max(good, unit.bad_going_move);
 }
 
 int room_ahead(const Field& field, const Group& movers, const ElementSet& company, int limit, bool march) {

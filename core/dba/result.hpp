@@ -11,8 +11,8 @@ namespace aleator::dba {
 
 /// `general` arises only under DBA's own victory rule. `objective` and `time` are both `max_bounds` reached,
 /// with an objective and without.
-enum class Ending : std::uint8_t { losses, general, escape, objective, time };
-inline constexpr Names<5> kEndingNames{"losses", "general", "escape", "objective", "time"};
+enum class Ending : std::uint8_t { losses, general, escape, objective, time, both_broke };
+inline constexpr Names<6> kEndingNames{"losses", "general", "escape", "objective", "time", "both_broke"};
 
 /// `routed` is an element that was still standing when its command was destroyed, whatever befell it later.
 enum class Fate : std::uint8_t { standing, escaped, combat, shooting, recoil, panic, fled, routed };
@@ -43,9 +43,17 @@ struct Result {
     Ending ending = Ending::time;
     int bounds = 0;
     BySide<int> lost{};  ///< Elements, with all those of destroyed commands.
+    /// The same, and the whole army, in half morale equivalents; or at 2 an element, if the rules use none.
+    BySide<int> lost_weight{};
+    BySide<int> weight{};
+    BySide<bool> broken{};
+    BySide<int> score{};
     std::vector<CommandResult> commands;
     std::vector<ElementResult> elements;
     PitTally pits;
+
+    /// By weight, rounded down.
+    int percent_lost(Side side) const { return 100 * lost_weight[side] / weight[side]; }
 };
 
 }  // namespace aleator::dba

@@ -13,6 +13,9 @@ constexpr int kMaxFactor = 20;
 constexpr int kMaxMove = 2000;
 constexpr int kMaxDepth = 400;
 constexpr int kMaxDistance = 12000;
+constexpr int kMaxPoints = 1000;
+constexpr int kMaxHalves = 200;
+constexpr int kMaxPieces = 24;
 
 void set_profiles(Rules& rules) {
     struct Row {
@@ -112,7 +115,65 @@ void amend_to_2_2(Rules& rules) {
                             {Outcome::none, {}, Going::any, Occasion::close_combat}};
 }
 
+void set_points(Rules& rules) {
+    struct Row {
+        TroopType type;
+        ByGrade regular, irregular;  // (O), (S), (I) and (F).
+    };
+    const auto alike = [](TroopType type, ByGrade points) { return Row{type, points, points}; };
+    const auto flat = [&](TroopType type, int points) { return alike(type, {points, points, points, points}); };
+    for (const Row& row : {Row{bd, {7, 9, 5, 7}, {5, 5, 5, 5}}, Row{ax, {4, 5, 3, 4}, {3, 4, 2, 3}},
+                           Row{cv, {8, 10, 6, 8}, {7, 9, 5, 7}}, alike(lh, {5, 7, 3, 4}),
+                           alike(bw, {4, 5, 3, 4}), alike(wb, {3, 5, 3, 3}), flat(ps, 2), flat(art, 8),
+                           flat(kn, 10), flat(sp, 4), flat(cm, 5), flat(hd, 1), flat(pk, 4), flat(el, 16),
+                           flat(sch, 7), flat(wwg, 10)}) {
+        rules.troop(row.type).regular_points = row.regular;
+        rules.troop(row.type).irregular_points = row.irregular;
+    }
+}
+
+void set_equivalents(Rules& rules) {
+    for (Troop& troop : rules.troops) troop.half_equivalents = {2, 2, 2, 2};
+    rules.troop(kn).half_equivalents = {4, 4, 4, 4};
+    for (const TroopType type : {cv, bd}) rules.troop(type).half_equivalents.superior = 4;
+    for (const TroopType type : {ps, hd, wb, ax}) rules.troop(type).half_equivalents = {1, 1, 1, 1};
+    for (const TroopType type : {wb, ax}) rules.troop(type).half_equivalents.superior = 2;
+}
+
+void set_landscapes(Rules& rules) {
+    using enum TerrainKind;
+    rules.landscapes = {{{5, {hill, hill, field, field, wood, village}, 1, false},
+                         {8, {wood, wood, wood, wood, hill, marsh}, 3, false},
+                         {8, {hill, hill, hill, hill, wood, rough}, 2, false},
+                         {8, {marsh, marsh, marsh, marsh, wood, rough}, 3, false},
+                         {9, {hill, hill, hill, hill, wood, rough}, 3, true}}};
+}
+
+void amend_to_dbmm(Rules& rules) {
+    rules.morale = {.panic = false,
+                    .equivalents = true,
+                    .above = true,
+                    .disorganized = {1, 4},
+                    .demoralized = {1, 4},
+                    .destroyed = {1, 3},
+                    .shattered = Fraction{1, 2},
+                    .disorganized_pips = 0,
+                    .demoralized_pips = 0};
+    rules.victory.rule = VictoryRule::dbmm;
+    rules.score.enabled = true;
+}
+
+void validate(const ByGrade& values, const Path& path, int least, int most) {
+    (path / "ordinary").require_between(values.ordinary, least, most);
+    (path / "superior").require_between(values.superior, least, most);
+    (path / "inferior").require_between(values.inferior, least, most);
+    (path / "fast").require_between(values.fast, least, most);
+}
+
 void validate(const Troop& troop, const Path& path) {
+    validate(troop.regular_points, path / "regular_points", 0, kMaxPoints);
+    validate(troop.irregular_points, path / "irregular_points", 0, kMaxPoints);
+    validate(troop.half_equivalents, path / "half_equivalents", 1, kMaxHalves);
     (path / "v_foot").require_between(troop.v_foot, 0, kMaxFactor);
     (path / "v_mounted").require_between(troop.v_mounted, 0, kMaxFactor);
     (path / "shooting_v_foot").require_between(troop.shooting_v_foot, 0, kMaxFactor);
@@ -161,16 +222,56 @@ void validate(const MoraleRules& morale, const Path& path) {
     require_order(morale.demoralized, morale.destroyed, path / "destroyed");
     (path / "disorganized_pips").require_between(morale.disorganized_pips, -6, 0);
     (path / "demoralized_pips").require_between(morale.demoralized_pips, -6, 0);
+    (path / "general_half_equivalents").require_between(morale.general_half_equivalents, 1, kMaxHalves);
+    if (!morale.shattered) return;
+    validate(*morale.shattered, path / "shattered");
+    require_order(morale.destroyed, *morale.shattered, path / "shattered");
+}
+
+void validate(const GradeRules& grades, const Path& path) {
+    (path / "superior").require_between(grades.superior, -kMaxFactor, kMaxFactor);
+    (path / "inferior").require_between(grades.inferior, -kMaxFactor, kMaxFactor);
+    (path / "fast").require_between(grades.fast, -kMaxFactor, kMaxFactor);
+    (path / "fast_move").require_between(grades.fast_move, 0, kMaxMove);
+}
+
+void validate(const VictoryRules& victory, const Path& path) {
+    validate(victory.army_fraction, path / "army_fraction");
+    validate(victory.rout, path / "rout");
+    validate(victory.early_rout, path / "early_rout");
+    validate(victory.margin, path / "margin");
+    (path / "elements").require_between(victory.elements, 1, 1000);
+}
+
+void validate(const ScoreRules& score, const Path& path) {
+    (path / "total").require_between(score.total, 1, kMaxPoints);
+    (path / "defender").require_between(score.defender, 0, score.total);
+    (path / "penalty").require_between(score.penalty, 0, kMaxPoints);
+}
+
+void validate(const LandscapeRules& landscape, const Path& path) {
+    (path / "pieces").require_between(landscape.pieces, 0, kMaxPieces);
+    (path / "centre").require_between(landscape.centre, 0, 6);
+    for (const TerrainKind kind : landscape.kinds) {
+        if (kind == TerrainKind::impassable)
+            (path / "kinds").refuse("impassable ground could wall an army in", "use rough, or fix the terrain");
+    }
 }
 
 }  // namespace
 
-Rules default_rules(Edition edition) {
+Rules default_rules(Edition edition, Preset preset) {
     Rules rules;
+    rules.preset = preset;
     set_profiles(rules);
     set_traits(rules);
     set_outcomes(rules);
+    set_points(rules);
+    set_equivalents(rules);
+    set_landscapes(rules);
     if (edition == Edition::v2_2) amend_to_2_2(rules);
+    if (preset == Preset::dbmm) amend_to_dbmm(rules);
+    if (preset == Preset::fog2) rules.victory.rule = VictoryRule::rout;
     return rules;
 }
 
@@ -181,8 +282,14 @@ void validate(const Rules& rules) {
     }
     validate(rules.modifiers, path / "modifiers");
     validate(rules.morale, path / "morale");
-    validate(rules.victory.army_fraction, path / "victory" / "army_fraction");
-    (path / "victory" / "elements").require_between(rules.victory.elements, 1, 1000);
+    validate(rules.grades, path / "grades");
+    validate(rules.victory, path / "victory");
+    validate(rules.score, path / "score");
+    for (std::size_t kind = 0; kind < rules.landscapes.size(); ++kind) {
+        validate(rules.landscapes[kind], path / "landscapes" / kLandscapeNames[kind]);
+    }
+    (path / "general_points" / "regular").require_between(rules.general_points.regular, 0, kMaxPoints);
+    (path / "general_points" / "irregular").require_between(rules.general_points.irregular, 0, kMaxPoints);
     (path / "pits" / "slowing").require_between(rules.pits.slowing, 0, kMaxMove);
     (path / "pits" / "recoil").require_between(rules.pits.recoil, 0, kMaxMove);
     (path / "march" / "distance").require_between(rules.march.distance, 1, kMaxDistance);

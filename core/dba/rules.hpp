@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -31,6 +32,18 @@ inline constexpr Names<2> kEditionNames{"1.1", "2.2"};
 enum class TroopType : std::uint8_t { kn, cv, lh, cm, el, sch, bd, sp, pk, ax, wb, bw, ps, hd, art, wwg };
 inline constexpr Names<16> kTroopTypeNames{"Kn", "Cv", "LH", "Cm", "El", "SCh", "Bd",  "Sp",
                                            "Pk", "Ax", "Wb", "Bw", "Ps", "Hd",  "Art", "WWg"};
+
+enum class Grade : std::uint8_t { ordinary, superior, inferior, fast };
+inline constexpr Names<4> kGradeNames{"O", "S", "I", "F"};
+
+struct ByGrade {
+    int ordinary = 0;
+    int superior = 0;
+    int inferior = 0;
+    int fast = 0;
+
+    int operator[](Grade grade) const { return std::array{ordinary, superior, inferior, fast}[ordinal(grade)]; }
+};
 
 /// What becomes of the loser of a fight.
 enum class Outcome : std::uint8_t { none, recoil, flee, destroyed };
@@ -75,6 +88,9 @@ struct Troop {
     bool pushable = true;
     OutcomeRule beaten;
     OutcomeRule doubled;
+    ByGrade regular_points;
+    ByGrade irregular_points;
+    ByGrade half_equivalents;  ///< Its morale equivalents, doubled to make them whole.
 };
 
 enum class Modifier : std::uint8_t {
@@ -86,9 +102,10 @@ enum class Modifier : std::uint8_t {
     extra_shooters,
     dismounted,
     demoralized,
+    grade,  ///< Known only after the dice.
 };
-inline constexpr Names<8> kModifierNames{"general",   "uphill",         "rear_support", "overlap",
-                                         "bad_going", "extra_shooters", "dismounted",   "demoralized"};
+inline constexpr Names<9> kModifierNames{"general",   "uphill",         "rear_support", "overlap",
+                                         "bad_going", "extra_shooters", "dismounted",   "demoralized", "grade"};
 
 /// Rear support differs by troop type, and so is in `Troop`.
 struct ModifierRules {
@@ -99,6 +116,20 @@ struct ModifierRules {
     int extra_shooters = -1;
     int dismounted = -1;
     int demoralized = -1;
+};
+
+/// Each is judged on the totals before any of them.
+struct GradeRules {
+    int superior = 1;   ///< If it scored less.
+    int inferior = -1;  ///< If it scored the same or less.
+    int fast = -1;      ///< If it scored less in the enemy's bound.
+    int fast_move = 50;
+};
+
+/// Army points for a general, on top of his element's.
+struct GeneralPoints {
+    int regular = 20;
+    int irregular = 10;
 };
 
 enum class PitResult : std::uint8_t { none, slowed, dismounted, recoiled };
@@ -117,10 +148,11 @@ struct PitRules {
     int recoil = 100;
 };
 
-enum class Status : std::uint8_t { steady, disorganized, demoralized, destroyed };
-inline constexpr Names<4> kStatusNames{"steady", "disorganized", "demoralized", "destroyed"};
+enum class Status : std::uint8_t { steady, disorganized, demoralized, destroyed, shattered };
+inline constexpr Names<5> kStatusNames{"steady", "disorganized", "demoralized", "destroyed", "shattered"};
+/// What DBMM calls them.
+inline constexpr Names<5> kDbmmStatusNames{"steady", "disorganized", "disheartened", "broken", "shattered"};
 
-/// Reached when `lost * denominator >= elements * numerator`.
 struct Fraction {
     int numerator = 1;
     int denominator = 1;
@@ -129,9 +161,13 @@ struct Fraction {
 struct MoraleRules {
     bool enabled = true;  ///< If not, as in plain DBA, commands stay steady and never panic.
     bool panic = true;
+    bool equivalents = false;  ///< Losses are weighed in morale equivalents, and not counted in elements.
+    int general_half_equivalents = 8;
+    bool above = false;  ///< Losses must pass a share, and not merely reach it.
     Fraction disorganized{1, 4};
     Fraction demoralized{1, 3};
     Fraction destroyed{1, 2};
+    std::optional<Fraction> shattered;
     int disorganized_pips = -1;
     int demoralized_pips = -1;  ///< Instead of `disorganized_pips`, not as well.
 };
@@ -150,24 +186,63 @@ struct CommandRules {
 };
 
 /// `half`: the first army to lose `army_fraction` loses at once. `dba`: an army loses at the end of a bound
-/// if it has lost `elements` or a general, and more elements than its enemy.
-enum class VictoryRule : std::uint8_t { half, dba };
-inline constexpr Names<2> kVictoryRuleNames{"half", "dba"};
+/// if it has lost `elements` or a general, and more elements than its enemy. Under the last two an army breaks at
+/// the end of a bound, so both may. `dbmm`: when it has lost more than `army_fraction`. `rout`: when it has
+/// lost `rout`, or `early_rout` with a `margin` more than its enemy.
+enum class VictoryRule : std::uint8_t { half, dba, dbmm, rout };
+inline constexpr Names<4> kVictoryRuleNames{"half", "dba", "dbmm", "rout"};
+
+constexpr bool both_may_break(VictoryRule rule) { return rule == VictoryRule::dbmm || rule == VictoryRule::rout; }
 
 struct VictoryRules {
     VictoryRule rule = VictoryRule::half;
     Fraction army_fraction{1, 2};
     int elements = 4;
+    Fraction rout{3, 5};
+    Fraction early_rout{2, 5};
+    Fraction margin{1, 4};
 };
 
+/// Victory points, which the two sides share.
+struct ScoreRules {
+    bool enabled = false;  ///< Whether results show it.
+    int total = 25;
+    int defender = 13;  ///< Its share before penalties, unless just one army broke.
+    int penalty = 2;    ///< For each full tenth lost.
+};
+
+enum class TerrainKind : std::uint8_t { hill, wood, field, graveyard, village, marsh, road, impassable, rough };
+inline constexpr Names<9> kTerrainKindNames{"hill",    "wood",  "field", "graveyard",
+                                            "village", "marsh", "road",  "impassable", "rough"};
+
+enum class Landscape : std::uint8_t { agricultural, wooded, hilly, marshy, mountains };
+inline constexpr Names<5> kLandscapeNames{"agricultural", "wooded", "hilly", "marshy", "mountains"};
+
+/// How the dice lay out one kind of country.
+struct LandscapeRules {
+    int pieces = 0;                      ///< How many are rolled for.
+    std::array<TerrainKind, 6> kinds{};  ///< For each face of a D6.
+    int centre = 0;                      ///< Bad going in the middle third stays on a D6 of this or less.
+    bool steep = false;                  ///< Its hills are rough going.
+};
+
+/// A set of changes to an edition. `dbmm` stands in for DBMM 2.0, and `fog2` for Field of Glory II.
+enum class Preset : std::uint8_t { lanmeur, dbmm, fog2 };
+inline constexpr Names<3> kPresetNames{"lanmeur", "dbmm", "fog2"};
+
 struct Rules {
+    Preset preset = Preset::lanmeur;  ///< Where these came from. It decides only what statuses are called.
     std::array<Troop, kTroopTypeNames.size()> troops;  ///< In the order of `TroopType`.
     ModifierRules modifiers;
+    GradeRules grades;
+    GeneralPoints general_points;
     PitRules pits;
     MoraleRules morale;
     MarchRules march;
     CommandRules command;
     VictoryRules victory;
+    ScoreRules score;
+    std::array<LandscapeRules, kLandscapeNames.size()> landscapes;  ///< In the order of `Landscape`.
     int pit_delay = 1;  ///< How many of its side's later bounds an unhorsed element sits out.
     int slide = 40;
     int zone_of_control = 80;  ///< Its depth.
@@ -179,7 +254,7 @@ struct Rules {
     Troop& troop(TroopType type) { return troops[ordinal(type)]; }
 };
 
-Rules default_rules(Edition edition);
+Rules default_rules(Edition edition, Preset preset = Preset::lanmeur);
 
 /// Throws std::invalid_argument, naming the key under `rules`, if a number is out of its range.
 void validate(const Rules& rules);

@@ -41,9 +41,9 @@ struct Rect {
 enum class Direction : std::uint8_t { north, east, south, west };
 inline constexpr Names<4> kDirectionNames{"north", "east", "south", "west"};
 
-enum class TerrainKind : std::uint8_t { hill, wood, field, graveyard, village, marsh, road, impassable };
-inline constexpr Names<8> kTerrainKindNames{"hill",    "wood",  "field", "graveyard",
-                                            "village", "marsh", "road",  "impassable"};
+constexpr bool is_bad_going(TerrainKind kind) {
+    return kind != TerrainKind::hill && kind != TerrainKind::road && kind != TerrainKind::impassable;
+}
 
 struct Segment {
     Point from;
@@ -94,7 +94,21 @@ struct Wait {
 struct Element {
     TroopType type = TroopType::bd;
     bool general = false;
+    Grade grade = Grade::ordinary;
 };
+
+/// One entry of an army list.
+struct Troops {
+    TroopType type = TroopType::bd;
+    Grade grade = Grade::ordinary;
+    bool regular = true;  ///< It matters only to their price.
+    int count = 1;
+    bool general = false;  ///< Each of them leads a command.
+
+    bool operator==(const Troops&) const = default;
+};
+
+using ArmyList = std::vector<Troops>;
 
 struct Line {
     std::vector<Element> elements;  ///< From the line's left to its right.
@@ -115,6 +129,8 @@ struct Army {
     Direction edge = Direction::south;
     std::optional<Rect> escape;
     std::vector<Command> commands;
+    ArmyList list;      ///< In place of `commands`, which are then made from it and deployed automatically.
+    Doctrine doctrine;  ///< For those commands.
 };
 
 struct Table {
@@ -130,6 +146,7 @@ struct Scenario {
     Table table;
     std::optional<Rect> objective;
     std::vector<Terrain> terrain;
+    std::optional<Landscape> landscape;  ///< In place of `terrain`, which each battle then rolls for.
     std::vector<Pits> pits;
     BySide<Army> armies;
     Rules rules = default_rules(Edition::v1_1);

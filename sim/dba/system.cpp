@@ -27,6 +27,12 @@ auto counter(std::vector<int> ids, Predicate holds) {
 
 }  // namespace
 
+std::vector<std::string> status_labels(const Rules& rules) {
+    std::vector<std::string> labels = labels_from(rules.preset == Preset::dbmm ? kDbmmStatusNames : kStatusNames);
+    if (!rules.morale.shattered) labels.pop_back();
+    return labels;
+}
+
 Grid Grid::over(Table table) {
     const int cell = kBaseWidth * (1 + (std::max(table.width, table.depth) - 1) / 4000);
     return {cell, table.width / cell + 1};  // Points on the east edge need a column of their own.
@@ -44,9 +50,11 @@ System::System(const Scenario& scenario)
         measure({std::string(name_of(side)) + "_losses"},
                 [side](const Result& result) { return result.lost[side]; });
     }
-    measure({"ending", labels_from(kEndingNames)},
+    std::vector<std::string> endings = labels_from(kEndingNames);
+    if (!both_may_break(scenario.rules.victory.rule)) endings.pop_back();
+    measure({"ending", endings},
             [](const Result& result) { return static_cast<int>(result.ending); });
-    for (const Side side : kSides) measure_side(side);
+    for (const Side side : kSides) measure_side(side, scenario.rules);
     measure_pits();
     for (const Side side : kSides) {
         measures_.push_back({.name = std::string(name_of(side)) + "_fates", .once_a_trial = false});
@@ -59,14 +67,20 @@ void System::measure(Measure measure, std::function<int(const Result&)> read) {
     readers_.push_back(std::move(read));
 }
 
-void System::measure_side(Side side) {
+void System::measure_side(Side side, const Rules& rules) {
     const std::string name(name_of(side));
+    if (rules.score.enabled) measure({name + "_score"}, [side](const Result& result) { return result.score[side]; });
+    if (both_may_break(rules.victory.rule)) {
+        measure({name + "_broke", {"false", "true"}},
+                [side](const Result& result) { return result.broken[side] ? 1 : 0; });
+        measure({name + "_percent_lost"}, [side](const Result& result) { return result.percent_lost(side); });
+    }
     const std::vector<int> own =
         ids_where(elements_, [&](const ElementInfo& element) { return element.side == side; });
     const int first = elements_[own.front()].command;
     for (int command = first; command <= elements_[own.back()].command; ++command) {
         const std::string prefix = name + "_command_" + std::to_string(command - first);
-        measure({prefix + "_status", labels_from(kStatusNames)}, [command](const Result& result) {
+        measure({prefix + "_status", status_labels(rules)}, [command](const Result& result) {
             return static_cast<int>(result.commands[command].status);
         });
         measure({prefix + "_losses"},

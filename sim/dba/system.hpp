@@ -15,6 +15,9 @@ struct Record {
     Log log;
 };
 
+/// By `Status`, as far as these rules go.
+std::vector<std::string> status_labels(const Rules& rules);
+
 /// Squares over the table, numbered in rows from the south-west corner.
 struct Grid {
     int cell;
@@ -58,7 +61,7 @@ class System {
 
   private:
     void measure(Measure measure, std::function<int(const Result&)> read);
-    void measure_side(Side side);
+    void measure_side(Side side, const Rules& rules);
     void measure_pits();
     void record_elements(const Result& result, Recorder& recorder, Recorder::Column trial) const;
 

@@ -61,12 +61,12 @@ class DbaSystem(System):
             army["escaped"] = average(odds.measure(f"{side}_escaped"))
             for index, command in enumerate(army["commands"]):
                 measure = f"{side}_command_{index}"
-                command["status"] = chances_of(odds.measure(f"{measure}_status"), _core.DBA["statuses"])
+                command["status"] = chances_of(odds.measure(f"{measure}_status"), _core.DBA["statuses"][:4])
                 command["losses"] = average(odds.measure(f"{measure}_losses"))
                 command["general_lost"] = odds.measure(f"{measure}_general_died").chance(1)
         return {
             "rounds": spread(odds.measure("rounds")),
-            "endings": chances_of(odds.measure("ending"), _core.DBA["endings"]),
+            "endings": chances_of(odds.measure("ending"), _core.DBA["endings"][:5]),
             **setting,
             "pits": {name: average(odds.measure(f"pits_{name}")) for name in _PIT_MEASURES},
             "markers": self._markers(),

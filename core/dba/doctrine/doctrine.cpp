@@ -195,7 +195,7 @@ bool time_to_leave(const Player& player) {
     const Doctrine& doctrine = player.doctrine;
     int destroyed = 0;
     for (int command = 0; const Corps& corps : field.board->commands) {
-        if (field.status[command++] == Status::destroyed && corps.side != player.side) ++destroyed;
+        if (field.status[command++] >= Status::destroyed && corps.side != player.side) ++destroyed;
     }
     return destroyed >= doctrine.enemy_destroyed || (doctrine.bound && field.bound >= *doctrine.bound) ||
            (doctrine.status && field.status[field.command] >= *doctrine.status);

@@ -140,7 +140,7 @@ std::optional<Point> way_round_pits(const Player& player, int id, Direction head
 bool try_step(Player& player, int id, Point travel, Direction facing, int limit) {
     const Field& field = player.field;
     const Pose from = field.pose(id);
-    const Troop& troop = field.troop(id);
+    const Unit& unit = field.unit(id);
     const int whole = std::max(length(travel), 1);
     const Point front = middle_of_edge(from.box, from.facing);
     const auto pose_after = [&](int paces) {
@@ -153,9 +153,9 @@ bool try_step(Player& player, int id, Point travel, Direction facing, int limit)
         return furthest(
             most, [&](int paces) { return corner_travel(from, pose_after(paces), 0) <= squared(pace); });
     };
-    int paces = longest(troop.move);
+    int paces = longest(unit.move);
     if (field.ground().bad_going_along({middle(from.box), middle(pose_after(paces).box)})) {
-        paces = longest(troop.bad_going_move);
+        paces = longest(unit.bad_going_move);
     }
     const bool marching = player.may_march(field.positions.alone(id));
     const int least = facing == from.facing ? std::min(kShortestStep, whole) : 0;

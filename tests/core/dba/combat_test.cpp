@@ -208,7 +208,7 @@ TEST(DbaModifiers, ShootingCountsOnlyItsOwn) {
     const Rules rules = default_rules(Edition::v1_1);
     Fight fight = between(bw, kn, FightKind::shooting);
     for (Fighter& fighter : fight.fighters) {
-        fighter = {fighter.type, true, true, true, true, true, true, 2, 2, fighter.type};
+        fighter = {fighter.type, Grade::ordinary, true, true, true, true, true, true, 2, 2, fighter.type};
     }
     EXPECT_EQ(rate(rules, fight, 0).sum(), 4 - 1);          // Dismounted.
     EXPECT_EQ(rate(rules, fight, 1).sum(), 3 - 1 + 1 - 2);  // Also a general, and two extra shooters.

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/dba/scenario.hpp"
+#include "core/dba/lists.hpp"
 
 namespace aleator::dba {
 
@@ -167,6 +167,13 @@ inline Scenario flank_attack() {
         command("Reserve", advance, {line("Cv Kn* Kn Cv", {1200, 1600}, kSouth)})};
     scenario.armies[defender].commands[1].wait = {"Phalanx", Status::disorganized, 12};
     return scenario;
+}
+
+/// The example army of "For myself and for the Empire!", brought up to 350 AP.
+inline ArmyList legions() {
+    using enum TroopType;
+    return {{bd, Grade::ordinary, true, 16}, {ax, Grade::superior, true, 16}, {cv, Grade::ordinary, true, 8},
+            {lh, Grade::ordinary, false, 2}, {cv, Grade::ordinary, true, 3, true}};
 }
 
 }  // namespace aleator::dba

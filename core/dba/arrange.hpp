@@ -1,0 +1,13 @@
+// Sets the table for a scenario that leaves its terrain to the dice, or gives an army as a list.
+#pragma once
+
+#include "core/dba/scenario.hpp"
+#include "core/dice/dice.hpp"
+
+namespace aleator::dba {
+
+/// Rolls for a `landscape`, unless there are no `dice`, and makes each list into deployed commands. The terrain
+/// moves elements about, but never changes their numbers or commands, and never makes this throw.
+void arrange(Scenario& scenario, Dice* dice);
+
+}  // namespace aleator::dba
