@@ -71,7 +71,7 @@ def resolve(
     *,
     seed: int | None = None,
     secret: Seal | Mapping[str, Any] | str | bytes | os.PathLike[str] | None = None,
-    phrases: Iterable[str] = (),
+    phrases: Iterable[str] | None = None,
     threads: int | None = None,
     set: Mapping[str, Any] | None = None,
 ) -> Report:
@@ -87,7 +87,7 @@ def resolve(
 
         if seed is not None:
             raise ScenarioError("seed: a sealed battle's dice come from its secret; leave the seed out")
-        return read_secret(secret).resolve(loaded, phrases, threads=threads)
+        return read_secret(secret).resolve(loaded, phrases or (), threads=threads)
     if phrases:
         raise ScenarioError("phrase: only a sealed battle has phrases; give its secret too")
     seed = _options.seed(seed)

@@ -51,7 +51,7 @@ class ArsView(View):
             yield "Chance of death"
             yield from table(deaths)
             yield ""
-        yield rules_used(odds["rulings"])
+        yield _rulings(odds["rulings"])
 
     def report(self, report: Json) -> Iterator[str]:
         yield from rounds(report)
@@ -60,7 +60,7 @@ class ArsView(View):
         for army in report["sides"].values():
             yield f"  {army['name']} lost {army['losses']:,} of {army['men']:,} men."
             yield from (f"    {line}" for line in fates(army))
-        yield rules_used(report["rulings"])
+        yield _rulings(report["rulings"])
 
     def plot_report(self, report: Json, axes: Axes) -> None:
         from aleator._show.plots import label
@@ -104,7 +104,7 @@ def _breaking(army: Json) -> str:
     return f"breaks at {max(0, army['break_point'])}% lost"
 
 
-def rules_used(rulings: Json) -> str:
+def _rulings(rulings: Json) -> str:
     return rules_line("the ARS", rulings, {"duel": "chance", **_core.ARS["rules"]})
 
 

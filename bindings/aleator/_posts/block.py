@@ -9,6 +9,7 @@ from aleator._errors import ScenarioError
 from aleator._system import Json
 
 MAX_BLOCK_BYTES = 3_000_000
+FIRST_LETTERS = "eN"  # zlib's header.
 _WIDTH = 76
 
 

@@ -7,9 +7,7 @@ from typing import NamedTuple
 
 from aleator._show.text import printable
 
-STYLES = ("bbcode", "discord", "markdown")
-END = "{end}"
-
+_END = "{end}"
 _WIDTH = 110
 _MESSAGE_ROOM = 1900  # Discord's limit is 2,000; the rest is for a message's title, fences and marks.
 _FRAMES = {
@@ -19,7 +17,7 @@ _FRAMES = {
 }
 
 # What could close a box or forge its marks; then what would be a tag, mention, entity or link if it were left.
-_ACTIVE = re.compile(r"[\[\]`{}<@]|(?<!-)>|&(?=#|\w+;)|:(?=//)|(?<=[^\W_])\.(?=[^\W\d_]{2})|(?<=[wW]{3})\.")
+_ACTIVE = re.compile(r"[\[\]`{}<@|]|(?<!-)>|&(?=#|\w+;)|:(?=//)|(?<=[^\W_])\.(?=[^\W\d_]{2})|(?<=[wW]{3})\.")
 _DOT = "\u2024"
 _TO_FULL_WIDTH = 0xFEE0
 
@@ -49,7 +47,7 @@ def post(style: str, boxes: Iterable[Box], title: str = "") -> list[str]:
     framed = []
     for number, (name, lines) in enumerate(pieces, 1):
         place = f", message {number} of {len(pieces)}" if style == "discord" else ""
-        framed.append(frame.format("\n".join([f"{{{name}{place}}}", *lines, END] if name else lines)))
+        framed.append(frame.format("\n".join([f"{{{name}{place}}}", *lines, _END] if name else lines)))
     if title:
         framed[0] = heading.format(title) + framed[0]
     return framed if style == "discord" else ["\n\n".join(framed)]

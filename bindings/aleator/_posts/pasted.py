@@ -5,22 +5,25 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from aleator._posts.boxes import END, defused
+from aleator._posts.boxes import defused
 
 _ENTITY = re.compile(r"&#?\w{1,8};")
 # Spacing, marks of quoting, and characters without width.
-_IGNORED = re.compile(r"[\s>\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]+")
+_IGNORED = re.compile(r"[\s>|\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]+")
 _TYPESET = str.maketrans(
     dict.fromkeys("\u2018\u2019\u201a\u2032", "'")
     | dict.fromkeys("\u201c\u201d\u201e\u00ab\u00bb\u2033", '"')
     | dict.fromkeys("\u2010\u2011\u2013\u2014\u2212\u2192", "-")
     | {"\u2026": "..."}
 )
-_BOX = re.compile(r"\{([A-Z][a-z]{1,10})(?:,message\d{1,7}of\d{1,7})?\}([^{]*+)(" + re.escape(END) + ")?")
+_BOX = re.compile(r"\{([A-Z][a-z]{1,10})(,message\d{1,7}of\d{1,7})?\}([^{]*)")
+# Normalizing takes quadratic time on a long run of accents, so it is done a little at a time.
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]{1,64}")
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFC", _IGNORED.sub("", text)).translate(_TYPESET)
+    decomposed = _NOT_ASCII.sub(lambda found: unicodedata.normalize("NFD", found[0]), text)
+    return _IGNORED.sub("", decomposed).translate(_TYPESET)
 
 
 def folded(lines: Iterable[str]) -> str:
@@ -33,10 +36,10 @@ class Pasted:
 
     def __init__(self, text: str) -> None:
         self.text = _plain(_ENTITY.sub(lambda found: html.unescape(found[0]), text))
-        self.boxes: list[tuple[str, str]] = [(found[1], found[2]) for found in _BOX.finditer(self.text)]
+        self._boxes = dict.fromkeys(_BOX.findall(self.text))  # A reply may quote a box again.
 
     def pieces(self, name: str) -> list[str]:
-        return [inside for box, inside in self.boxes if box == name]
+        return [inside for box, _, inside in self._boxes if box == name]
 
     def inside(self, name: str) -> str:
         return "".join(self.pieces(name))

@@ -12,8 +12,8 @@ from aleator._system import ENEMY, Json, View
 SUMMARY, BATTLE, DICE, SEAL = "Summary", "Battle", "Dice", "Seal"
 
 _MOST_DICE_SHOWN_TWICE = 2000
-_DICE_A_LINE = 80
-_DICE_A_GROUP = 10
+_DICE_A_WORD = 10
+_WORDS_A_LINE = 8
 _WITHOUT_DICE = {"move", "displace", "frame"}
 
 
@@ -24,13 +24,9 @@ def told(report: Json, view: View) -> list[Box]:
     title = [seal["title"]] if seal and seal["title"] else []
     boxes = [
         Box(SUMMARY, [*title, *result(report), "", *report_notes(report, view)]),
-        Box(BATTLE, [*view.armies(report), *battle(report, view)]),
+        Box(BATTLE, [*armies_and_rules(report, view), *battle(report)]),
     ]
     return [*boxes, Box(DICE, list(_dice_in_order(seal["dice"])))] if seal else boxes
-
-
-def dice_heading(count: int) -> str:
-    return f"{counted(count, 'die', 'dice')}, in the order rolled:"
 
 
 def dice_count(runs: list[Json]) -> int:
@@ -39,15 +35,20 @@ def dice_count(runs: list[Json]) -> int:
 
 def _dice_in_order(runs: list[Json]) -> Iterator[str]:
     """A D6 is one digit. Any other die gives its sides."""
-    faces = [
-        str(face) if run["sides"] == 6 else f"(D{run['sides']}:{face})"
-        for run in runs
-        for face in run["faces"]
-    ]
-    yield dice_heading(len(faces))
-    for start in range(0, len(faces), _DICE_A_LINE):
-        line = faces[start : start + _DICE_A_LINE]
-        yield " ".join("".join(line[at : at + _DICE_A_GROUP]) for at in range(0, len(line), _DICE_A_GROUP))
+    words: list[str] = []
+    for run in runs:
+        if run["sides"] == 6:
+            digits = "".join(map(str, run["faces"]))
+            words += (digits[at : at + _DICE_A_WORD] for at in range(0, len(digits), _DICE_A_WORD))
+        else:
+            words += (f"(D{run['sides']}:{face})" for face in run["faces"])
+    yield f"{counted(dice_count(runs), 'die', 'dice')}, in the order rolled:"
+    yield from (" ".join(words[at : at + _WORDS_A_LINE]) for at in range(0, len(words), _WORDS_A_LINE))
+
+
+def armies_and_rules(report: Json, view: View) -> list[str]:
+    *_, rules = view.report(report)
+    return [*view.armies(report), rules]
 
 
 def summary(report: Json) -> list[str]:
@@ -63,9 +64,8 @@ def _ars_result(report: Json) -> Iterator[str]:
         yield from (f"  {line}" for line in ars.fates(army, troops=len(army["troops"]) > 1))
 
 
-def _ars_battle(report: Json, view: View) -> Iterator[str]:
+def _ars_battle(report: Json) -> Iterator[str]:
     listed_below = "seal" in report and dice_count(report["seal"]["dice"]) > _MOST_DICE_SHOWN_TWICE
-    yield ars.rules_used(report["rulings"])
     yield from ars.rounds(report, faces=not listed_below)
 
 
@@ -78,10 +78,8 @@ def _dba_result(report: Json) -> Iterator[str]:
             yield f"  {each['name']}: {each['status']}; lost {each['losses']} of {each['elements']}{general}"
 
 
-def _dba_battle(report: Json, view: View) -> Iterator[str]:
+def _dba_battle(report: Json) -> Iterator[str]:
     """Moves are left out: they would make the post several times as long."""
-    *_, rules = view.report(report)
-    yield rules
     story = dba.Story(report)
     for bound, events in dba.bounds(report):
         if lines := list(story.tell([event for event in events if event["type"] not in _WITHOUT_DICE])):

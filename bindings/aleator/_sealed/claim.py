@@ -15,6 +15,7 @@ from aleator._sealed.dice import Dice
 from aleator._show.text import printable
 
 MAX_NUMBER = 2**32 - 1
+_LONGEST = 10_000
 
 Hash = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 Number = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
@@ -96,9 +97,13 @@ class Claim(Terms):
 
 
 def values_in(scenario: str) -> Mapping[str, Any]:
-    values = parse(scenario)
-    if not isinstance(values, Mapping) or not isinstance(values.get("system"), str):
-        raise ScenarioError("it names no system")
+    """Only text like our own is read: tidying a vast name would take minutes."""
+    is_ours = (
+        scenario.startswith("{") and scenario.isascii() and max(map(len, scenario.split('"'))) < _LONGEST
+    )
+    values: Mapping[str, Any] = parse(scenario) if is_ours else {}
+    if not isinstance(values.get("system"), str):
+        raise ScenarioError("it is not a scenario as Aleator writes one")
     return values
 
 

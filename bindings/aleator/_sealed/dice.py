@@ -36,13 +36,16 @@ def tidy_phrases(phrases: Phrases) -> list[str]:
 def _tidy(phrase: object) -> str:
     if not isinstance(phrase, str):
         raise ScenarioError(f"phrase: {quoted(phrase)} is not text; put it in quotes")
-    plain = unicodedata.normalize("NFKC", printable(_INVISIBLE.sub("", phrase))).translate(_STRAIGHT)
-    tidy = " ".join(plain.split())
-    if not tidy:
-        raise ScenarioError(f"phrase: {quoted(phrase)} is empty; give a player's words, or leave it out")
-    if len(tidy) > MAX_PHRASE_LENGTH:
-        raise ScenarioError(f"phrase: {quoted(tidy)} is too long; use at most {MAX_PHRASE_LENGTH} characters")
-    return tidy
+    if len(phrase) <= MAX_PHRASE_LENGTH:
+        plain = unicodedata.normalize("NFKC", printable(_INVISIBLE.sub("", phrase))).translate(_STRAIGHT)
+        phrase = " ".join(plain.split())
+    if len(phrase) > MAX_PHRASE_LENGTH:
+        raise ScenarioError(
+            f"phrase: {quoted(phrase)} is too long; use at most {MAX_PHRASE_LENGTH} characters"
+        )
+    if not phrase:
+        raise ScenarioError("phrase: one is empty; give a player's words, or leave it out")
+    return phrase
 
 
 class Dice:

@@ -9,11 +9,11 @@ from typing import Any
 from aleator import _core
 from aleator._errors import ScenarioError, quoted
 from aleator._luck import Watch
-from aleator._posts.block import block_values
+from aleator._posts.block import FIRST_LETTERS, block_values
 from aleator._posts.boxes import defused
 from aleator._posts.pasted import Pasted, folded
 from aleator._posts.report import text_checksum
-from aleator._posts.wording import BATTLE, DICE, SEAL, SUMMARY, dice_heading, told
+from aleator._posts.wording import BATTLE, DICE, SEAL, SUMMARY, told
 from aleator._results import Report
 from aleator._sealed.claim import MAX_NUMBER, Claim, refuse_newer
 from aleator._sealed.dice import MAX_SIDES
@@ -72,7 +72,7 @@ def evidence_in(text: str) -> Evidence:
     if re.match(r'\{\s*"', text[start : start + 200]) and '"format"' in text:
         try:
             return Data(json.loads(text[start : end + 1], object_pairs_hook=_without_repeats))
-        except (json.JSONDecodeError, RecursionError) as error:
+        except (ValueError, RecursionError) as error:
             if not Pasted(text).pieces(SEAL):
                 raise ScenarioError(f"this is not valid JSON: {error}; use the whole report") from None
     return Post(Pasted(text))
@@ -143,11 +143,11 @@ class Post(Evidence):
             raise ScenarioError(
                 f"there is no {{{SEAL}}} block here; paste the post to its very end: {_UNSEALED}"
             )
-        if sum(piece.startswith(blocks[0][:3]) for piece in blocks) > 1 and _is_whole_block(blocks[0]):
-            raise ScenarioError("there is more than one report here; paste one at a time")
         try:
             block = block_values(blocks)
         except ScenarioError as error:
+            if sum(piece.startswith(FIRST_LETTERS) for piece in blocks) > 1:
+                raise ScenarioError("there is more than one report here; paste one at a time") from None
             raise MismatchError(f"the {{{SEAL}}} block cannot be read: {error}") from None
         self._checksum = block.pop("checksum", None)
         self._take(block, block.pop("luck", None))
@@ -167,7 +167,7 @@ class Post(Evidence):
         return len(line) > _LONG_LINE and line != self.claim.title and folded([line]) in self._pasted.text
 
     def dice(self) -> Iterator[tuple[Any, Any]]:
-        listed = self._pasted.inside(DICE).partition(folded([dice_heading(0)])[-10:])[2]
+        listed = self._pasted.inside(DICE).partition(":")[2]
         for found in re.finditer(r"\(D(\d{1,10}):(\d{1,10})\)|(.)", listed):
             if found[3] is None:
                 yield int(found[1]), int(found[2])
@@ -177,13 +177,6 @@ class Post(Evidence):
     def check_unedited(self) -> None:
         if self.has_text and self._checksum != text_checksum(map(self._pasted.inside, _TEXT_BOXES)):
             raise MismatchError(_EDITED)
-
-
-def _is_whole_block(piece: str) -> bool:
-    try:
-        return bool(block_values([piece]))
-    except ScenarioError:
-        return False
 
 
 def _check_box(name: str, lines: list[str], given: str) -> None:

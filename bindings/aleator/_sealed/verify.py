@@ -14,7 +14,7 @@ from aleator import _core, _options
 from aleator._errors import ScenarioError, blamed_on, core_refusals, quoted
 from aleator._files import decoded, read_bytes
 from aleator._luck import seconds_for
-from aleator._posts.wording import dice_count, summary
+from aleator._posts.wording import armies_and_rules, dice_count, summary
 from aleator._results import Report, Result
 from aleator._scenario.values import number
 from aleator._sealed.claim import engines, scenario_in, values_in
@@ -32,7 +32,7 @@ MAX_REPORT_BYTES = 100_000_000
 MAX_SECONDS = 120
 
 _EXIT_CODES = {"verified": 0, "failed": 1, "other_engine": 3}
-_SHOWN = {"kind", "number", "title", "phrases", "release", "engines"}
+_SHOWN = {"kind", "number", "title", "phrases", "release", "scenario"}
 
 
 class Verification(Result):
@@ -61,7 +61,7 @@ class Verification(Result):
             yield from filter(None, [data["title"], *summary(self.report._data)])
             yield ""
             yield from luck_lines(self.report._data, self.report._view)
-            yield from self.report._view.armies(self.report._data)
+            yield from armies_and_rules(self.report._data, self.report._view)
         if self.commitment:
             yield ""
             yield from seal_lines(data)
@@ -92,7 +92,7 @@ class Verification(Result):
             )
             yield f"Not replayed: the seal gives the commitment below, and {dice}."
             yield f"Its result is unchecked, since Aleator {_core.VERSION} does not play the sealed rules."
-            yield f"Aleator {data['release']} can replay it."
+            yield f"Aleator {data['release']}, with {data['system']} engine {data['engine']}, can replay it."
 
     def _rows(self) -> list[Json]:
         return [self.to_dict()]
@@ -153,6 +153,8 @@ def verify_text(
         status, difference = inquiry.hear(evidence_in(text if isinstance(text, str) else decoded(text))), None
     except MismatchError as error:
         status, difference = "failed", printable(str(error))
+    except RecursionError:
+        raise ScenarioError("this is nested too deeply to be a report") from None
     except _OutOfTimeError:
         raise ScenarioError(
             f"this report would take over {inquiry.clock.limit:g} seconds to check; to wait for it, raise max-seconds"
@@ -200,7 +202,7 @@ class _Inquiry:
     def __init__(self, posted: str | None, phrases: list[str], clock: _Clock, threads: int) -> None:
         self._posted, self._phrases, self.clock, self._threads = posted, phrases, clock, threads
         self.report: Report | None = None
-        unknown = ["commitment", *sorted(_SHOWN), "text_compared", "dice", "winner"]
+        unknown = ["commitment", *sorted(_SHOWN), "system", "engine", "text_compared", "dice", "winner"]
         self.facts: Json = dict.fromkeys(unknown) | {"commitment_checked": posted is not None}
 
     def hear(self, evidence: Evidence) -> str:
@@ -212,6 +214,7 @@ class _Inquiry:
             raise MismatchError(f"the sealed scenario cannot be read: {error}") from None
         if system not in claim.engines:
             raise MismatchError(f"the commitment binds no rules for {quoted(system)}")
+        self.facts |= {"system": system, "engine": claim.engines[system]}
         if claim.engines[system] == engines().get(system):
             self.report = self._replayed(evidence)
         if self.report:
