@@ -38,15 +38,19 @@ _LATER = {
     "verify": "_sealed.verify",
 }
 
-if not TYPE_CHECKING:
+if TYPE_CHECKING:
+    from aleator import campaign
+else:
 
     def __getattr__(name: str) -> Any:
+        if name == "campaign":
+            return import_module("aleator.campaign")
         if name not in _LATER:
             raise AttributeError(f"module 'aleator' has no attribute {name!r}")
         return getattr(import_module(f"aleator.{_LATER[name]}"), name)
 
     def __dir__() -> list[str]:
-        return [*globals(), *_LATER]
+        return sorted({*globals(), *__all__})
 
 
 __version__ = VERSION
@@ -68,6 +72,7 @@ __all__ = [
     "Sweep",
     "balance",
     "bench",
+    "campaign",
     "combat",
     "compare",
     "load",

@@ -87,11 +87,11 @@ def dask_client(address: str | None) -> Iterator[Executor | None]:
         yield client
 
 
-def _build() -> tuple[str, int, int]:
-    return _core.VERSION, _core.Ars.engine, _core.Dba.engine
+def _build() -> tuple[object, ...]:
+    return _core.VERSION, *(each.engine for each in vars(_core).values() if hasattr(each, "engine"))
 
 
-def _on_worker(build: tuple[str, int, int], work: Callable[..., T], *arguments: Any) -> T:
+def _on_worker(build: tuple[object, ...], work: Callable[..., T], *arguments: Any) -> T:
     if tuple(build) != _build():
         raise ScenarioError(f"executor: a worker has another release of Aleator; install {build[0]} on it")
     return work(*arguments)

@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from aleator import _core
-from aleator._errors import ScenarioError, mend, quoted
+from aleator._errors import ScenarioError, blamed_on, core_refusals, mend, quoted
+from aleator._scenario.values import choose
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -86,12 +87,21 @@ class System(ABC):
     name: str
     core: _core._System
     view: View
+    sides: tuple[str, ...] = SIDES
+    """A campaign has none: its outcomes are its players."""
+
     length_path: str
     """The key that cuts a game short."""
 
     def heading(self) -> Json:
         """How every result starts."""
         return {"format": RESULT_FORMAT, "engine": self.core.engine, "system": self.name}
+
+    def contender(self, name: object) -> str:
+        """The side or player that an option names. The first, if it names none."""
+        names = tuple(self.core.outcomes())[:-1]
+        with blamed_on("for"), core_refusals():
+            return names[0] if name is None else choose(name, names)
 
     def exact(self) -> Exact | None:
         return None

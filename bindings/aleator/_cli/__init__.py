@@ -1,6 +1,6 @@
 """The `aleator` command."""
 
-from aleator._cli import battles, lab, sealed, sheets, web
+from aleator._cli import battles, campaign, lab, sealed, sheets, web
 from aleator._cli.common import main
 
-__all__ = ["battles", "lab", "main", "sealed", "sheets", "web"]
+__all__ = ["battles", "campaign", "lab", "main", "sealed", "sheets", "web"]

@@ -28,6 +28,7 @@ from aleator._show.text import printable
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _gold = click.option("--gold", metavar="N", help="The middle budget. 2,000 if absent.")
+_for = click.option("--for", "for_", metavar="PLAYER", help="Whose chance. The attacker's in a battle, if absent.")
 _any_scenario = click.argument("scenario", required=False)
 
 
@@ -62,11 +63,12 @@ def sweep(
 @main.command()
 @scenario_argument
 @_vary("PATH=LOW:HIGH", "The value to find, and where to look.")
-@click.option("--target", metavar="P", help="The attacker's chance to aim at. Equal chances if absent.")
+@click.option("--target", metavar="P", help="The chance to aim at. An equal share if absent.")
+@_for
 @run_options
 @formats()
 def balance(scenario: str, vary: dict[str, str], format: str, **options: Any) -> None:
-    """The value that makes a battle fair."""
+    """The value that makes a battle fair, or gives a player of a campaign his share."""
     (path, span), *more = vary.items()
     ends: list[Any] = span.split(":")
     if more or len(ends) != 2:
@@ -87,6 +89,7 @@ def compare(format: str, **options: Any) -> None:
 @main.command()
 @scenario_argument
 @_vary("PATH=VALUE", "A step of your own, in place of the usual ones. One for each path.", required=False)
+@_for
 @run_options
 @formats()
 def sensitivity(format: str, **options: Any) -> None:

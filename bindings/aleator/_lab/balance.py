@@ -7,13 +7,14 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, Unpack
+from statistics import fmean
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from aleator import _options
 from aleator._errors import ScenarioError, blamed_on, core_refusals, quoted
 from aleator._lab.grid import ends, plain
 from aleator._lab.points import basis, evaluate
-from aleator._lab.sweep import flat_point
+from aleator._lab.sweep import flat_point, outcomes_in
 from aleator._plan import Options, Plan
 from aleator._progress import progress_bar
 from aleator._results import Chance, Result
@@ -22,7 +23,7 @@ from aleator._scenario.load import Source, blamed_on_source, load_changed
 from aleator._scenario.values import number
 from aleator._show.odds import basis_line, chance_cells
 from aleator._show.text import table
-from aleator._system import Z_95, Json, Progress
+from aleator._system import SIDES, Z_95, Json, Progress
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -38,19 +39,25 @@ def balance(
     high: float,
     *,
     target: float | None = None,
+    for_: str | None = None,
     set: Mapping[str, Any] | None = None,
     **options: Unpack[Options],
 ) -> Balance:
     """The value from `low` to `high` that gives both sides equal chances, or the attacker the `target` chance.
 
-    It takes the options of `odds`. The range is scanned, each crossing is narrowed down, and the best is
-    measured again on fresh trials.
+    In a campaign, it gives the player named by `for_` an equal share of the wins, or the `target` chance. It takes
+    the options of `odds`. The range is scanned, each crossing is narrowed down, and the best is measured again
+    on fresh trials.
     """
     started = time.perf_counter()
     plan, aim = Plan(**options), _target(target)
     base = load_changed(scenario, set)
+    system = base._compiled()
+    if for_ is None and not system.sides:
+        raise ScenarioError(f"for: a campaign is balanced for one player; name one, such as {quoted(system.contender(None))}")
+    contender = system.contender(for_)
     with blamed_on_source(scenario), progress_bar(plan.progress, "points") as update:
-        search = _Search(base, path, low, high, aim, plan, update)
+        search = _Search(base, path, low, high, _Aim(contender, aim), plan, update)
         answers = search.answers()
     places = [answer[0] for answer in answers] or list(search.points)
     best = min(places, key=lambda place: abs(search.gap(place)[0]))
@@ -61,9 +68,9 @@ def balance(
     ]
     found = listed[places.index(best)] if answers else dict.fromkeys(("value", "low", "high"))
     return Balance(
-        base._compiled().heading()
+        system.heading()
         | basis([fresh, *search.points.values()], plan)
-        | {"path": path, "target": aim, "status": {0: "none", 1: "found"}.get(len(answers), "several")}
+        | {"path": path, "for": contender, "target": aim, "status": {0: "none", 1: "found"}.get(len(answers), "several")}
         | found
         | {"open_ended": search.is_open_ended()}
         | {"closest": search.value(best), "outcomes": fresh["outcomes"], "answers": listed}
@@ -82,11 +89,31 @@ def _target(target: Any) -> float | None:
     return aim
 
 
+class _Aim(NamedTuple):
+    contender: str
+    target: float | None
+
+    def gap(self, point: Json) -> tuple[float, float]:
+        """How far he is ahead of the aim, and the 95% margin of that."""
+        *contenders, _ = point["outcomes"].items()  # The last is a draw, or an unfinished game.
+        own = dict(contenders).get(self.contender)
+        if own is None:
+            raise ScenarioError(f"for: {quoted(self.contender)} does not play at every value; narrow the range")
+        if self.target is not None:
+            bound = own["low"] if own["p"] > self.target else own["high"]
+            return own["p"] - self.target, abs(own["p"] - bound) + _ROUNDING
+        others = [chance["p"] for name, chance in contenders if name != self.contender]
+        lead = own["p"] - fmean(others)
+        # Exact for two contenders. With more, who may share wins, it errs wide.
+        variance = max(0, own["p"] + fmean(others) - lead**2) / point["trials"] if point["trials"] else 0
+        return lead, Z_95 * math.sqrt(variance) + _ROUNDING
+
+
 class _Search:
     """Works on places: whole numbers of the path's smallest step."""
 
     def __init__(
-        self, base: Scenario, path: str, low: Any, high: Any, aim: float | None, plan: Plan, update: Progress
+        self, base: Scenario, path: str, low: Any, high: Any, aim: _Aim, plan: Plan, update: Progress
     ) -> None:
         self._base, self._path, self._aim, self._plan, self._update = base, path, aim, plan, update
         with blamed_on(path):
@@ -108,19 +135,11 @@ class _Search:
         return self._base.set({self._path: self.value(place)})
 
     def gap(self, place: int) -> tuple[float, float]:
-        """How far the attacker is ahead of the aim, and the 95% margin of that."""
         if place not in self.points:
             (self.points[place],) = evaluate([self.scenario(place)], self._plan)
             if self._update:
                 self._update(len(self.points), max(len(self.points), self._likely_points))
-        point = self.points[place]
-        attacker, defender = (point["outcomes"][side] for side in ("attacker", "defender"))
-        if self._aim is not None:
-            bound = attacker["low"] if attacker["p"] > self._aim else attacker["high"]
-            return attacker["p"] - self._aim, abs(attacker["p"] - bound) + _ROUNDING
-        lead = attacker["p"] - defender["p"]
-        variance = max(0, attacker["p"] + defender["p"] - lead**2) / point["trials"] if point["trials"] else 0
-        return lead, Z_95 * math.sqrt(variance) + _ROUNDING
+        return self._aim.gap(self.points[place])
 
     def answers(self) -> list[tuple[int, int, int]]:
         """For each, the best place and the two that bound it."""
@@ -135,7 +154,7 @@ class _Search:
             doubtful = [place for place in scan if before < place < after]
             if doubtful and not any(self._is_telling(place) for place in doubtful):
                 # Battles that are all draws, or all one way, can only point to where they stop being so.
-                if clear and self._aim is not None:
+                if clear and self._aim.target is not None:
                     answers.append(self._around(before, [before + 1, after - 1], after))
             elif doubtful:
                 answers.append(self._around(before, doubtful, after))
@@ -197,11 +216,11 @@ class Balance(Result):
 
     def _lines(self) -> Iterable[str]:
         data, path = self._data, self._data["path"]
-        aim = (
-            "equal chances"
-            if data["target"] is None
-            else f"a {100 * data['target']:g}% chance for the attacker"
-        )
+        contender = f"the {data['for']}" if data["for"] in SIDES else data["for"]
+        if data["target"] is not None:
+            aim = f"a {100 * data['target']:g}% chance for {contender}"
+        else:
+            aim = "equal chances" if data["for"] in SIDES else f"an equal share for {contender}"
         if self.status == "none":
             span = f"{data['rows'][0][path]:,} to {data['rows'][-1][path]:,}"
             yield f"No value of {path} from {span} was seen to give {aim}. The closest tried is {data['closest']:,}:"
@@ -223,5 +242,6 @@ class Balance(Result):
         from aleator._lab.plots import mark_answers, plot_sweep
 
         title = "No answer in this range" if self.value is None else f"Balanced at {self.value:,}"
-        plot_sweep(self._rows(), [self._data["path"]], f"{title}. {basis_line(self._data, 'a point')}", axes)
+        title += f". {basis_line(self._data, 'a point')}"
+        plot_sweep(self._rows(), [self._data["path"]], outcomes_in(self._data["rows"]), title, axes)
         mark_answers(self._data["answers"], self._data["target"], axes)

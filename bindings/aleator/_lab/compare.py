@@ -14,7 +14,7 @@ from aleator._plan import Options, Plan
 from aleator._results import Chance, Result
 from aleator._scenario.base import Scenario
 from aleator._scenario.load import Source, blamed_on_source, load, load_changed
-from aleator._show.odds import basis_line
+from aleator._show.odds import basis_line, whose
 from aleator._show.text import percent, table
 from aleator._system import Json
 
@@ -52,16 +52,18 @@ def sensitivity(
     scenario: Source,
     vary: Mapping[str, Any] | None = None,
     *,
+    for_: str | None = None,
     set: Mapping[str, Any] | None = None,
     **options: Unpack[Options],
 ) -> Sensitivity:
-    """What one step in each parameter does to the attacker's chance. It takes the options of `odds`.
+    """What one step in each parameter does to the chance of `for_`: the attacker, or the first player.
 
-    `vary` gives your own steps, as each path's new value.
+    `vary` gives your own steps, as each path's new value. It takes the options of `odds`.
     """
     started, plan = time.perf_counter(), Plan(**options)
     base = load_changed(scenario, set)
     system = base._compiled()
+    contender = system.contender(for_)
     if not isinstance(vary or {}, Mapping):
         raise ScenarioError('vary: give each path with its new value, such as {"defender.defence": 5}')
     known = {step.path: step.start for step in system.steps()}
@@ -71,11 +73,13 @@ def sensitivity(
             for path, to in (vary or {}).items()
         ]
     steps = steps or list(_usual_steps(base))
+    if not steps:
+        raise ScenarioError("vary: this system has no usual steps; give each path with its new value")
     how, found = differences(
         base, [base.set({path: to}) for path, _, to in steps], plan, system.core.default_trials() // 5
     )
 
-    effects = [each["difference"]["attacker"] for each in found]
+    effects = [each["difference"][contender] for each in found]
     findings = (
         holm([each["p_value"] for each in effects])
         if how["trials"]
@@ -85,10 +89,10 @@ def sensitivity(
         {"path": path, "from": start, "to": to, "difference": each["difference"], "finding": finding}
         for (path, start, to), each, finding in zip(steps, found, findings, strict=True)
     ]
-    rows.sort(key=lambda row: -round(abs(row["difference"]["attacker"]["p"]), 9))
+    rows.sort(key=lambda row: -round(abs(row["difference"][contender]["p"]), 9))
     timing = {"seconds": time.perf_counter() - started}
     return Sensitivity(
-        system.heading() | how | {"outcomes": found[0]["before"], "rows": rows, "timing": timing}
+        system.heading() | how | {"for": contender, "outcomes": found[0]["before"], "rows": rows, "timing": timing}
     )
 
 
@@ -151,7 +155,7 @@ class Comparison(Result):
 
 
 class Sensitivity(Result):
-    """Its frame has a row for each parameter, largest effect first, with the change in the attacker's chance."""
+    """Its frame has a row for each parameter, largest effect first, with the change in the chance."""
 
     def _rows(self) -> list[Json]:
         return [
@@ -159,7 +163,7 @@ class Sensitivity(Result):
                 "path": row["path"],
                 "from": cell(row["from"]),
                 "to": cell(row["to"]),
-                **row["difference"]["attacker"],
+                **row["difference"][self._data["for"]],
                 "finding": row["finding"],
             }
             for row in self._data["rows"]
@@ -172,7 +176,8 @@ class Sensitivity(Result):
         ]
 
     def _lines(self) -> Iterable[str]:
-        yield f"The attacker's chance is {percent(self._data['outcomes']['attacker']['p'])}. Each step moves it, in points:"
+        contender = self._data["for"]
+        yield f"{whose(contender)} chance is {percent(self._data['outcomes'][contender]['p'])}. Each step moves it, in points:"
         yield ""
         yield from table(
             [
@@ -196,7 +201,7 @@ class Sensitivity(Result):
         plot_effects(
             self._labels()[shown],
             self._rows()[shown],
-            "Change in the attacker's chance, in points",
+            f"{whose(self._data['for'])} chance: the change, in points",
             title,
             axes,
         )

@@ -49,6 +49,8 @@ def matchups(
         charged = tournament.with_prices(prices)
         matrix, how = tournament.play(charged, plan, evaluate_all)
         found = how | race_table(matrix, charged, tournament.gold, tournament.budgets)
+    elif base.system != "dba":
+        raise ScenarioError("system: this is a campaign, and matchups are for battles; sweep its races or players")
     elif gold is None and prices is None:
         found = _doctrine_table(base, plan)
     else:

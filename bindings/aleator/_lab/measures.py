@@ -52,11 +52,11 @@ def measures(
     plan = Plan(trials=_options.trials(trials, MAX_TRIALS), seed=seed, threads=threads, progress=progress)
     loaded = load_changed(scenario, set)
     system = loaded._compiled()
+    strength = numpy.array(system.strengths())[:, None]
     count = plan.trials or system.core.default_trials() // 5
     plan.announce(3 * count * system.core.trial_seconds())
 
     ended = columns_of(system, plan.seed, 0, count, plan.threads)
-    strength = numpy.array(system.strengths())[:, None]
     lost = numpy.array([ended[f"{side}_losses"] for side in SIDES]) / strength
     early = _losses_after(loaded, ended["rounds"] // 2, plan) / strength
     decided = numpy.flatnonzero(ended["winner"] < len(SIDES))

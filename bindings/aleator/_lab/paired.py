@@ -27,6 +27,8 @@ def differences(
         raise ScenarioError("system: the scenarios are of different systems; compare two of one")
     scenarios = [base, *others]
     systems = [scenario._compiled() for scenario in scenarios]
+    if any(system.core.outcomes().keys() != systems[0].core.outcomes().keys() for system in systems):
+        raise ScenarioError("players: the scenarios have different players; sweep them instead")
     if all([plan.exact(system) for system in systems]):  # noqa: C419 - each may be refused
         before, *points = (point["outcomes"] for point in evaluate_all(scenarios, plan))
         gaps = [{name: after[name]["p"] - before[name]["p"] for name in after} for after in points]
@@ -72,7 +74,8 @@ class _Pairs:
         base: Any = None
         for at, system in enumerate(self._systems):
             columns = columns_of(system, self._plan.seed, self.trials, count, self._plan.threads)
-            had = numpy.array([columns[measure] == code for measure, code in self._outcomes.values()])
+            outcomes = map(system.core.outcomes().__getitem__, self._outcomes)
+            had = numpy.array([columns[measure] == code for measure, code in outcomes])
             base = had if base is None else base
             self._alone[at] += numpy.count_nonzero(had, axis=1)
             self._with_base[at] += numpy.count_nonzero(had & base, axis=1)

@@ -1,6 +1,8 @@
 """The lab's plots. Importing this module imports Matplotlib."""
 
+import math
 from collections.abc import Sequence
+from itertools import cycle
 from statistics import fmean
 from typing import Any
 
@@ -8,25 +10,26 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from aleator._lab.games import Matrix
-from aleator._show.colours import COLOURS, LINES
+from aleator._show.colours import LINES, outcome_colours
 from aleator._show.plots import entitle, legend, plain_text
+from aleator._show.odds import whose
 from aleator._system import Json
 
 _MOST_TICKS = 17
 _MOST_WRITTEN_CELLS = 17 * 17
 
 
-def plot_sweep(rows: list[Json], paths: list[str], title: str, axes: Axes) -> None:
+def plot_sweep(rows: list[Json], paths: list[str], outcomes: list[str], title: str, axes: Axes) -> None:
     """Curves with 95% bands for one path. For more, a heat map of the first two, averaged over the rest."""
     if len(paths) > 1:
         cells: dict[str, dict[str, list[float]]] = {}
         for row in rows:
             cells.setdefault(str(row[paths[1]]), {}).setdefault(str(row[paths[0]]), []).append(
-                row["attacker"] + row["draw"] / 2
+                row.get(outcomes[0], math.nan) + row.get("draw", 0) / 2
             )
         matrix = {y: {x: fmean(shares) for x, shares in line.items()} for y, line in reversed(cells.items())}
         rest = f", averaged over {len(paths) - 2} more" * (len(paths) > 2)
-        plot_shares(matrix, paths[0], paths[1], f"The attacker's share{rest}", title, axes)
+        plot_shares(matrix, paths[0], paths[1], f"{whose(outcomes[0])} share{rest}", title, axes)
         return
 
     (path,) = paths
@@ -34,21 +37,21 @@ def plot_sweep(rows: list[Json], paths: list[str], title: str, axes: Axes) -> No
     rows = sorted(rows, key=lambda row: row[path]) if numeric else rows
     xs = [row[path] for row in rows] if numeric else list(range(len(rows)))
     keys = []
-    for name, marker in (("attacker", "o"), ("defender", "s"), ("draw", "^")):
-        p, low, high = ([row[name + suffix] for row in rows] for suffix in ("", "_low", "_high"))
-        style = LINES[name] if numeric else "none"
+    for (name, colour), marker in zip(outcome_colours(outcomes).items(), cycle("os^Dv")):
+        p, low, high = ([row.get(name + suffix, math.nan) for row in rows] for suffix in ("", "_low", "_high"))
+        style = LINES.get(name, "-") if numeric else "none"
         (line,) = axes.plot(
             xs,
             p,
             linestyle=style,
             marker=marker if len(rows) <= 40 else "",
             markersize=4,
-            color=COLOURS[name],
+            color=colour,
         )
         if numeric:
-            axes.fill_between(xs, low, high, color=COLOURS[name], alpha=0.25, linewidth=0)
+            axes.fill_between(xs, low, high, color=colour, alpha=0.25, linewidth=0)
         else:
-            axes.vlines(xs, low, high, color=COLOURS[name])
+            axes.vlines(xs, low, high, color=colour)
         keys.append((line, name))
     if not numeric:
         axes.set_xticks(xs, [plain_text(str(row[path])) for row in rows], rotation=40, ha="right")

@@ -7,7 +7,7 @@ from aleator._plan import Plan
 from aleator._progress import progress_bar
 from aleator._remote import Executor, cores_of, gathered, simulate_on, task_seconds
 from aleator._scenario.base import Scenario
-from aleator._system import SIDES, Json, System, average
+from aleator._system import Json, System, average
 
 _BATCH_SECONDS = 0.5
 _FEW_POINTS = 8
@@ -79,5 +79,5 @@ def _summary(system: System, odds: _core.Odds) -> Json:
         "trials": odds.trials or None,
         "outcomes": {name: odds.outcome(name) for name in system.core.outcomes()},
         "rounds": average(odds.measure("rounds")),
-        "losses": {side: average(odds.measure(f"{side}_losses")) for side in SIDES},
+        "losses": {side: average(odds.measure(f"{side}_losses")) for side in system.sides},
     }

@@ -44,6 +44,7 @@ def report(
     """
     plan = Plan(**options)
     loaded = load_changed(scenario, set)
+    loaded._compiled().strengths()  # Refuses a campaign before any work.
     with ExitStack() as stack:
         partial = None if out is None else stack.enter_context(whole_file(Path(out), (".html", ".htm")))
         trials = plan.trials and min(plan.trials, MAX_TRIALS)

@@ -19,7 +19,7 @@ from aleator._results import Result
 from aleator._scenario.load import Source, blamed_on_source, load_changed
 from aleator._show.odds import basis_line, chance_cells
 from aleator._show.text import table
-from aleator._system import SIDES, Json
+from aleator._system import Json
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -107,8 +107,14 @@ def flat_point(point: Json) -> Json:
     return (
         row
         | {"rounds": point["rounds"]["mean"]}
-        | {f"{side}_losses": point["losses"][side]["mean"] for side in SIDES}
+        | {f"{side}_losses": losses["mean"] for side, losses in point["losses"].items()}
     )
+
+
+def outcomes_in(points: Iterable[Json]) -> list[str]:
+    """A campaign's may differ from point to point, as the players do."""
+    names = dict.fromkeys(name for point in points for name in point["outcomes"])
+    return sorted(names, key=lambda name: name == "unfinished")
 
 
 class Sweep(Result):
@@ -122,9 +128,11 @@ class Sweep(Result):
 
     def _lines(self) -> Iterable[str]:
         paths, rows = self._data["paths"], self._data["rows"]
-        cells = [[*paths, *rows[0]["outcomes"]]]
+        outcomes = outcomes_in(rows)
+        cells = [[*paths, *outcomes]]
         for row in rows[:_MOST_LINES]:
-            chances = (" ".join(chance_cells(row, chance)) for chance in row["outcomes"].values())
+            found = (row["outcomes"].get(name) for name in outcomes)
+            chances = (" ".join(chance_cells(row, chance)) if chance else "-" for chance in found)
             cells.append([*(str(cell(row[path])) for path in paths), *chances])
         yield from table(cells, left=0)
         if len(rows) > _MOST_LINES:
@@ -135,4 +143,5 @@ class Sweep(Result):
     def _plot(self, axes: Axes) -> None:
         from aleator._lab.plots import plot_sweep
 
-        plot_sweep(self._rows(), self._data["paths"], basis_line(self._data, "a point"), axes)
+        outcomes = outcomes_in(self._data["rows"])
+        plot_sweep(self._rows(), self._data["paths"], outcomes, basis_line(self._data, "a point"), axes)

@@ -18,6 +18,10 @@ _PLAIN = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0\u202f", '"""\'\'  '
 
 
 def read_file(path: Path) -> Any:
+    return parse(read_text(path))
+
+
+def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
@@ -25,7 +29,7 @@ def read_file(path: Path) -> Any:
         raise ScenarioError(f"cannot be read: {error.strerror}") from None
     if len(data) > MAX_FILE_BYTES:
         raise ScenarioError(f"the file is past the limit of {MAX_FILE_BYTES:,} bytes")
-    return parse(_decode(data))
+    return _decode(data)
 
 
 def parse(text: str) -> Any:

@@ -32,11 +32,17 @@ def odds_lines(odds: Json, view: View) -> Iterator[str]:
 
 
 def outcome_name(result: Json, outcome: str) -> str:
+    if "sides" not in result:
+        return "Unfinished" if outcome == "unfinished" else f"Win for {outcome}"
     return f"Win for {result['sides'][outcome]['name']}" if outcome in SIDES else outcome.capitalize()
 
 
+def whose(outcome: str) -> str:
+    return f"The {outcome}'s" if outcome in SIDES else f"{outcome}'s"
+
+
 def anyone_falls(odds: Json) -> bool:
-    return any(army["losses"]["mean"] for army in odds["sides"].values())
+    return any(army["losses"]["mean"] for army in odds.get("sides", {}).values())
 
 
 def chance_cells(odds: Json, chance: Json) -> list[str]:

@@ -7,7 +7,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter, ScalarFormatter
 
-from aleator._show.colours import COLOURS, LINES
+from aleator._show.colours import COLOURS, LINES, outcome_colours
 from aleator._show.odds import anyone_falls, chance_cells, outcome_name
 from aleator._show.text import printable
 from aleator._system import Json, View
@@ -44,6 +44,25 @@ def label(axes: Axes, title: str, x: str, y: str, keys: Sequence[tuple[Artist, s
 
 
 def plot_odds(odds: Json, view: View, axes: Axes) -> None:
+    basis = "exact" if odds["method"] == "exact" else f"{odds['trials']:,} trials, seed {odds['seed']}"
+    if "sides" in odds:
+        _plot_losses(odds, view, basis, axes)
+    else:
+        _plot_seats(odds, basis, axes)
+
+
+def _plot_seats(odds: Json, basis: str, axes: Axes) -> None:
+    colours = outcome_colours(odds["outcomes"])
+    for at, (name, chance) in enumerate(odds["outcomes"].items()):
+        axes.barh(at, chance["p"], color=colours[name])
+        axes.hlines(at, chance["low"], chance["high"], color="black")
+    axes.set_yticks(range(len(colours)), list(map(plain_text, colours)))
+    axes.invert_yaxis()
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    entitle(axes, f"{odds['setting']['name']} ({basis})", "Chance of winning, with its 95% interval", "")
+
+
+def _plot_losses(odds: Json, view: View, basis: str, axes: Axes) -> None:
     """The chance of at least so many needs no bins, so it suits armies of any size."""
     if anyone_falls(odds):
         measure = f"{view.loss_unit.capitalize()} lost"
@@ -57,7 +76,6 @@ def plot_odds(odds: Json, view: View, axes: Axes) -> None:
     chances = (
         f"{outcome_name(odds, name)} {chance_cells(odds, each)[0]}" for name, each in odds["outcomes"].items()
     )
-    basis = "exact" if odds["method"] == "exact" else f"{odds['trials']:,} trials, seed {odds['seed']}"
     label(axes, f"{', '.join(chances)} ({basis})", measure, "Chance of at least this many", keys)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
 

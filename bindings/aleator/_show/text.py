@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 # Control codes, and the marks that reorder or break a line.
@@ -30,6 +30,11 @@ def percent(chance: float, decimals: int = 2) -> str:
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def listing(items: Iterable[str], word: str = "and") -> str:
+    *most, last = list(items) or [""]
+    return f"{', '.join(most)} {word} {last}" if most else last
 
 
 def bar(share: float, width: int) -> str:

@@ -1,0 +1,1 @@
+"""What the campaigns share: odds, the folder on disk, orders, and the GM's turn."""

@@ -1,0 +1,115 @@
+"""Reads forum messages into orders: a plain line each, with whose it is and where it stands."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from aleator._campaign.system import GM_NAMES
+from aleator._errors import ScenarioError, blamed_on, mend, quoted
+from aleator._scenario.files import read_text
+from aleator._scenario.values import squash
+from aleator._show.text import printable
+
+MAX_LINES = 5_000
+MAX_LINE_LENGTH = 1_000
+
+_CLUTTER = re.compile(r"[.~].*|.*~|thumbs\.db|desktop\.ini", re.I)
+_BBCODE = re.compile(
+    r"\[/?(?:b|i|u|s|\*|list|li|ol|ul|quote|code|spoiler|colou?r|size|font|cent(?:er|re)|indent)(?:[= ][^\]]*)?\]", re.I
+)
+_BULLET = re.compile(r"^(?:[>*+\-•‣–—·]\s*|\(?\d{1,2}[.)]\s+)+")  # noqa: RUF001
+_TYPOGRAPHY = str.maketrans("\u201c\u201d\u2018\u2019\u2212", "\"\"''-", "\u200b\ufeff\x1a`")
+_COURTESY = re.compile(
+    r"(?:hi|hello|hey|dear|greetings|thanks|thank you|many thanks|cheers|regards|best|good luck)"
+    r"(?:,? \w+)?|(?:(?:here are )?my )?(?:(?:military|diplomatic|land attack|attack) )?(?:orders|actions)"
+    r"|military|diplomatic|diplomacy|attacks",
+    re.I,
+)
+_TURN = re.compile(r"(?:(?:here are )?(?:my )?orders (?:for )?)?turn #?(\d{1,6})(?: orders)?", re.I)
+
+
+class Line(NamedTuple):
+    seat: int | None
+    """None for the GM."""
+
+    text: str
+    place: str
+
+
+class Message(NamedTuple):
+    source: str
+    text: str
+    sender: str | None = None
+    """If absent, a file may be named after its sender. Failing that, headings say whose each part is."""
+
+
+def messages_in(folder: Path) -> Iterator[Message]:
+    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
+        if not _CLUTTER.fullmatch(path.name):
+            yield message_in(path)
+
+
+def message_in(path: Path) -> Message:
+    with blamed_on(str(path)):
+        text = read_text(path)
+        if "\0" in text or text.startswith("{\\rtf"):
+            raise ScenarioError("this is not plain text; save it as a .txt file")
+    return Message(path.name, text)
+
+
+def lines_of(messages: Sequence[Message], seats: Sequence[str], turn: int) -> tuple[list[Line], list[str]]:
+    """The orders, and a complaint for each line that cannot be one."""
+    senders: dict[str, int | None] = dict.fromkeys(GM_NAMES)
+    senders |= {squash(name): seat for seat, name in enumerate(seats)}
+    lines: list[Line] = []
+    complaints = []
+    for message in messages:
+        author = _author(message, senders)
+        sender = author
+        for place, text in _typed_lines(message):
+            heading, _, rest = text.partition(":")
+            named = squash(re.sub(r"(?i)^(orders )?(from|for|of) |'s orders| orders", "", heading))
+            # A player's own file cannot speak for another, whatever he puts in it.
+            if named in senders and (author is None or senders[named] == senders[author]):
+                sender, text = named, rest.strip()
+            bare = text.strip(" .,:!=_-[]")
+            if not bare or _COURTESY.fullmatch(bare):
+                continue
+            if found := _TURN.fullmatch(bare):
+                if int(found[1]) != turn:
+                    complaints.append(f"{place}: these orders are for turn {found[1]}, and this is turn {turn}")
+            elif sender is None:
+                complaints.append(
+                    f"{place}: it is not clear whose order {quoted(text)} is; name the file after its player,"
+                    f' or put a line such as "{seats[0]}:" above it'
+                )
+            else:
+                lines.append(Line(senders[sender], text, place))
+        if len(lines) > MAX_LINES:
+            raise ScenarioError(f"orders: there are more than the limit of {MAX_LINES:,} lines")
+    return lines, complaints
+
+
+def _author(message: Message, senders: Mapping[str, int | None]) -> str | None:
+    if message.sender is None:
+        stem = squash(re.sub(r"(?i)(\.(txt|md|text))+$", "", message.source))
+        return stem if stem in senders else None
+    if squash(message.sender) not in senders:
+        raise ScenarioError(f"orders: {quoted(message.sender)} is no player; {mend(message.sender, senders)}")
+    return squash(message.sender)
+
+
+def _typed_lines(message: Message) -> Iterator[tuple[str, str]]:
+    """Without a forum's markup, bullets and comments."""
+    for number, typed in enumerate(re.split(r"\r*\n|\r", message.text), 1):
+        place = f"{printable(message.source)}, line {number}"
+        if len(typed) > MAX_LINE_LENGTH:
+            raise ScenarioError(f"{place}: the line is past the limit of {MAX_LINE_LENGTH:,} characters")
+        text = unicodedata.normalize("NFC", html.unescape(typed)).translate(_TYPOGRAPHY)
+        text = " ".join(printable(_BBCODE.sub("", text).replace("**", "")).split())
+        text = _BULLET.sub("", re.sub(r"(?:^|\s)(?:#(?!\d)|//).*", "", text)).strip()
+        if text:
+            yield place, text

@@ -1,0 +1,51 @@
+"""What the `campaign` commands give back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from aleator._campaign.view import CampaignView, Scene
+from aleator._posts.boxes import plain_post
+from aleator._results import Result
+from aleator._system import Json
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+class CampaignReport(Result):
+    """One turn, for one reader. Its plot is the map, and its frame has a row for each event.
+
+    A player's holds only his text. Any other also holds the whole state, which is for the GM alone.
+    """
+
+    def __init__(self, data: Json, view: CampaignView, scene: Scene) -> None:
+        super().__init__(data)
+        self._view, self._scene = view, scene
+
+    @property
+    def turn(self) -> int:
+        """How many turns are complete."""
+        return int(self._data["turn"])
+
+    @property
+    def finished(self) -> bool:
+        return bool(self._data["finished"])
+
+    def to_svg(self) -> str:
+        """The public map."""
+        return self._view.pictures(self._scene, "svg")["svg"].decode()
+
+    def _post(self, markup: str) -> str:
+        return "\n\n".join(plain_post(markup, self._data["text"]))
+
+    def _lines(self) -> Iterable[str]:
+        notes = self._data["notes"]
+        return [*self._data["text"], *([""] if notes else []), *notes]
+
+    def _rows(self) -> list[Json]:
+        return list(self.to_dict().get("events", [{"text": line} for line in self._data["text"]]))
+
+    def _plot(self, axes: Axes) -> None:
+        self._view.draw(self._scene, axes)

@@ -1,0 +1,246 @@
+"""One step of a campaign for people: from the last stored step and the orders, to the next and its files."""
+
+from __future__ import annotations
+
+import copy
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from aleator import _core
+from aleator._campaign.desk import Awaited, Desk, Fought
+from aleator._campaign.dice import StepDice, draw_seal
+from aleator._campaign.folder import Folder, Place
+from aleator._campaign.inbox import Message, lines_of, messages_in
+from aleator._campaign.report import CampaignReport
+from aleator._campaign.system import GM_NAMES, CampaignSystem, Referee
+from aleator._campaign.view import Scene
+from aleator._errors import ScenarioError, blamed_on, core_refusals
+from aleator._scenario.base import Scenario
+from aleator._scenario.load import load
+from aleator._scenario.values import choose, squash
+from aleator._show.text import listing, printable
+from aleator._system import Json
+
+
+
+@dataclass
+class Standing:
+    """A step as it is stored."""
+
+    place: Place
+    step: Json
+    scenario: Scenario
+
+    @classmethod
+    def read(cls, folder: Folder, place: Place) -> Standing:
+        step = folder.read(place)
+        return cls(place, step, load(step["scenario"]))
+
+    @cached_property
+    def system(self) -> CampaignSystem:
+        return _campaign_system(self.scenario)
+
+    @cached_property
+    def referee(self) -> Referee:
+        return self.system.referee()
+
+    @property
+    def progress(self) -> Json:
+        return self.referee.progress(self.step["state"])
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.system.setting(), self.step["state"], self.step["events"])
+
+    def next_place(self) -> Place:
+        turn = self.progress["turn"] + 1
+        return Place(turn, self.place.part + 1 if turn == self.place.turn else 1)
+
+    def lay_out(self, folder: Folder) -> None:
+        seats = self.system.seats()
+        forms = {}
+        for seat, name in [*enumerate(seats), (None, "gm")]:
+            examples = [f"  {line}" for line in self.referee.examples(self.step["state"], seat)]
+            heading = f"Orders from {'the GM' if seat is None else name} for turn {self.next_place().turn}"
+            lines = [f"{heading}, one to a line. A line that starts with # is ignored. For example:", *examples]
+            forms[f"{_file_name(name)}.txt"] = _text([*(f"# {line}" for line in lines), ""])
+        folder.lay_out(self.next_place(), forms)
+
+    def report(self, folder: Folder, reader: str | None, notes: Sequence[str] = ()) -> CampaignReport:
+        seats, progress = self.system.seats(), self.progress
+        with blamed_on("player"), core_refusals():
+            reader = reader and ("gm" if squash(reader) in GM_NAMES else choose(reader, (*seats, "gm")))
+        reports = self.step["reports"]
+        data = self.system.heading() | progress | {"winners": [seats[seat] for seat in progress["winners"]]}
+        data |= {"commitment": self.step["seal"]["commitment"], "player": reader}
+        if reader in seats:
+            data["text"] = reports["private"][seats.index(reader)]
+        else:
+            data |= {"text": reports["gm" if reader else "public"], "players": seats}
+            data |= {key: self.step[key] for key in ("state", "events")}
+            data |= {"result": str(folder.result(self.place)), "orders": str(folder.orders(self.next_place()))}
+        return CampaignReport(data | {"notes": list(notes)}, self.system.view, self.scene)
+
+
+@dataclass
+class Played(Standing):
+    """A step that is not yet stored."""
+
+    fought: list[Fought] = field(default_factory=list)
+    awaited: list[Awaited] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def store(self, folder: Folder) -> CampaignReport:
+        folder.commit(self.place, self.step, self._files())
+        notes = [*self.warnings, f"The reports and the map are in {folder.result(self.place)}."]
+        try:
+            self.lay_out(folder)
+        except OSError as error:
+            notes.append(f"The turn is stored, but the next order forms could not be written: {error.strerror}.")
+        if not self.progress["finished"]:
+            notes.append(f"Put the next orders in {folder.orders(self.next_place())}.")
+        return self.report(folder, None, notes)
+
+    def practice(self, folder: Folder) -> CampaignReport:
+        report = self.report(folder, "gm", [*self.warnings, "This was a dry run, on practice dice: nothing is stored."])
+        report._data |= {"stored": False, "commitment": None, "result": None, "orders": str(folder.orders(self.place))}
+        if self.awaited:
+            report._data |= {
+                "waiting": [awaited._asdict() for awaited in self.awaited],
+                "text": list(_waiting_lines(self.awaited)),
+                "notes": [f"Nothing is stored yet. Add the results to gm.txt in {folder.orders(self.place)}."],
+            }
+            report._data |= {"turn": self.place.turn - 1, "finished": False, "winners": [], "state": None, "events": []}
+        return report
+
+    def _files(self) -> dict[str, bytes]:
+        reports = self.step["reports"]
+        files = {"public.txt": _text(reports["public"]), "gm-only/log.txt": _text(reports["gm"])}
+        files |= {f"map.{kind}": data for kind, data in self.system.view.pictures(self.scene, "png", "svg").items()}
+        names = [_file_name(name) for name in self.system.seats()]
+        files |= {f"private/{name}/report.txt": _text(text) for name, text in zip(names, reports["private"], strict=True)}
+        for number, (_, report, seen_by) in enumerate(self.fought, 1):
+            post = getattr(report, f"to_{self.step['posts']}")()
+            data = ("\n\n".join(post) if isinstance(post, list) else post).encode()
+            files[f"gm-only/battle-{number}.json"] = json.dumps(report._data).encode()
+            places = ["battles"] if len(seen_by) == len(names) else [f"private/{names[seat]}" for seat in seen_by]
+            files |= {f"{place}/battle-{number}.txt": data for place in places}
+        return files
+
+
+def first_step(scenario: Scenario, posts: str, seed: int | None) -> Played:
+    system = _campaign_system(scenario)
+    dice = StepDice(draw_seal(seed, Place(-1), _rules(system)), _rules(system))
+    desk = Desk(system.seats(), [], [], dice)
+    step = {"posts": posts, "seed": seed, "state": system.referee().start(desk), "events": [], "orders": []}
+    return _told(Played(Place(0), step, scenario), desk, None, [])
+
+
+def next_step(
+    last: Standing,
+    folder: Folder,
+    more: Sequence[Message],
+    changes: Mapping[str, Any] | None,
+    *,
+    auto: bool,
+    dry_run: bool,
+    by_hand: bool,
+) -> Played:
+    place = last.next_place()
+    step = {key: last.step[key] for key in ("posts", "seed")}
+    played = Played(place, step, last.scenario.set(changes) if changes else last.scenario)
+    if played.system.layout() != last.system.layout():
+        raise ScenarioError("set: a campaign's players and places cannot change once it has begun")
+
+    seats, inbox = played.system.seats(), folder.orders(place)
+    lines, complaints = lines_of([*messages_in(inbox), *more], seats, place.turn)
+    rules = _rules(played.system)
+    dice = StepDice(draw_seal(None, place, rules) if dry_run else last.step["seal"], rules)
+    desk = Desk(seats, lines, complaints, dice, auto=auto, by_hand=by_hand)
+    state = copy.deepcopy(last.step["state"])
+    with core_refusals():
+        if played.referee.progress(state)["finished"]:
+            outcome = played.referee.reopen(state, desk)
+        elif auto or desk.has_orders():
+            outcome = played.referee.play(state, desk)
+        else:
+            desk.settle()
+            raise ScenarioError(
+                f'{inbox}: there are no orders here; add some, or "pass", or let the computer play with --auto'
+            )
+    if outcome is None:
+        more_turns = "" if last.progress["winners"] else ", or play on with --set max_turns=N"
+        raise ScenarioError(f"{folder.path}: this campaign is over; take back its last turn with undo{more_turns}")
+    if not desk.awaited:
+        desk.close()
+    step |= {"state": outcome[0], "events": outcome[1], "orders": [line._asdict() for line in lines]}
+    return _told(played, desk, None if dry_run else dice, list((changes or {}).items()))
+
+
+def _told(played: Played, desk: Desk, dice: StepDice | None, changes: Sequence[tuple[str, Any]]) -> Played:
+    """Adds the next step's seal, and the reports."""
+    step, system, view = played.step, played.system, played.system.view
+    played.fought, played.awaited, played.warnings = desk.fought, desk.awaited, desk.warnings
+    step |= {"release": _core.VERSION, "engine": system.core.engine, "scenario": played.scenario.to_dict()}
+    step["seal"] = draw_seal(step["seed"], played.place, _rules(system), [step["scenario"], step["state"]])
+    scene, progress, seats = played.scene, played.progress, system.seats()
+
+    title = f"{scene.setting['name']}: " + (f"turn {played.place.turn}" if played.place.turn else "the start")
+    ending = []
+    if progress["finished"]:
+        winners = listing(seats[seat] for seat in progress["winners"])
+        ending = ["", f"The campaign is over: won by {winners}." if winners else "The last turn has been played."]
+    public = [title, "", *(f"The GM has changed {path}." for path, _ in changes), *view.public(scene), *ending, ""]
+    public += dice.disclosure() if dice else []
+    if not progress["finished"]:
+        public.append(f"The commitment for the next dice: {step['seal']['commitment']}")
+    if step["seed"] is not None:
+        public.append("This campaign was started from a seed, so its dice are no secret.")
+
+    def battles(seat: int | None) -> Iterator[str]:
+        for number, (name, _, seen_by) in enumerate(desk.fought, 1):
+            if dice and (seat is None or seat in seen_by):
+                yield f"Every die of {name} is in battle-{number}.{'json' if seat is None else 'txt'}."
+
+    log = [f"{title}, for the GM alone", "", *(f"Changed {path} to {value}." for path, value in changes)]
+    log += [*view.story(scene), *battles(None), *ending]
+    private = [
+        [f"{title}, for {name} alone", "", *view.private(scene, seat), *battles(seat), *ending]
+        for seat, name in enumerate(seats)
+    ]
+    step["reports"] = {"public": public, "private": private, "gm": log}
+    step["rolls"] = dice.rolls if dice else []
+    return played
+
+
+def _campaign_system(scenario: Scenario) -> CampaignSystem:
+    system = scenario._compiled()
+    if not isinstance(system, CampaignSystem):
+        raise ScenarioError(f'system: "{system.name}" is one battle; name a campaign, such as conquest')
+    return system
+
+
+def _rules(system: CampaignSystem) -> dict[str, int]:
+    return {system.name: system.core.engine}
+
+
+def _waiting_lines(awaited: Sequence[Awaited]) -> Iterator[str]:
+    for title, scenario, example in awaited:
+        system = load(scenario)._compiled()
+        yield f"Waiting for the result of {title}."
+        yield from (f"  {line}" for line in system.view.armies(system.describe_record(system.core.resolve(0))))
+        yield f"  Enter it like this: {example}"
+
+
+def _file_name(name: str) -> str:
+    """Fit for any system, and the same as the name to `squash`."""
+    safe = "-".join(re.findall(r"[^\W_]+", name))
+    return f"{safe}_" if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", safe) else safe
+
+
+def _text(lines: Iterable[str]) -> bytes:
+    return "".join(f"{printable(line).rstrip()}\n" for line in lines).encode()

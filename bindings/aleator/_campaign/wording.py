@@ -1,0 +1,110 @@
+"""Pieces for reading orders as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from typing import Generic, TypeVar
+
+from aleator._errors import mend, nearest, quoted
+from aleator._scenario.values import squash, whole_number
+
+T = TypeVar("T")
+
+NUMBER = r"\d(?:[\d,.' ]*\d)?k?"
+_FEW_ENOUGH_TO_LIST = 12
+
+
+class OrderError(ValueError):
+    """Why an order cannot be carried out, and what would work."""
+
+
+def amount(text: str, most: int = 1_000_000_000) -> int:
+    """A whole number from 0, such as "1,000" or "2k"."""
+    try:
+        if text.lower().endswith("k"):
+            return whole_number(text[:-1] + "e3", 0, most)
+        return whole_number(text, 0, most)
+    except ValueError as error:
+        raise OrderError(str(error)) from None
+
+
+class Names(Generic[T]):
+    """Finds what a name stands for, in any case, with or without accents, or from an unambiguous start."""
+
+    def __init__(self, noun: str, named: Mapping[str, T]) -> None:
+        self._noun, self._named = noun, named
+        self._exact = {squash(name): name for name in named}
+        self._loose = {name: _bare(name) for name in named}
+
+    @staticmethod
+    def numbered(noun: str, names: Iterable[str]) -> "Names[int]":
+        return Names(noun, {name: at for at, name in enumerate(names)})
+
+    def get(self, typed: str) -> T | None:
+        found = self._matches(typed)
+        return self._named[found[0]] if len(found) == 1 else None
+
+    def __getitem__(self, typed: str) -> T:
+        found = self._matches(typed)
+        if len(found) == 1:
+            return self._named[found[0]]
+        if found:
+            raise OrderError(f"{quoted(typed)} could be {' or '.join(found[:6])}; write the name in full")
+        hint = "check its spelling"
+        if nearest(typed, self._named) or 0 < len(self._named) <= _FEW_ENOUGH_TO_LIST:
+            hint = mend(typed, self._named)
+        raise OrderError(f"there is no {self._noun} named {quoted(typed)}; {hint}")
+
+    def _matches(self, typed: str) -> list[str]:
+        if squash(typed) in self._exact:
+            return [self._exact[squash(typed)]]
+        word = _bare(typed)
+        same = [name for name, bare in self._loose.items() if bare == word]
+        return same or [name for name, bare in self._loose.items() if len(word) >= 4 and bare.startswith(word)]
+
+
+def _bare(name: str) -> str:
+    letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    return squash(re.sub(r"(?i)^\W*the\s+", "", "".join(letters)))
+
+
+class Grammar(Generic[T]):
+    """Forms of order. Each is a pattern whose named groups go to a function, which may raise `OrderError`.
+
+    A name may hold a word of the pattern, as "Road to Ruin" does, so every form that fits is tried.
+    """
+
+    def __init__(self) -> None:
+        self._forms: list[tuple[re.Pattern[str], Callable[..., T]]] = []
+        self._examples: dict[str, str] = {}
+
+    def form(self, example: str, *patterns: str) -> Callable[[Callable[..., T]], Callable[..., T]]:
+        """`<name>` in a pattern takes any words, and `<#name>` a number."""
+
+        def register(read: Callable[..., T]) -> Callable[..., T]:
+            self._examples.setdefault(example.split()[0], example)
+            for pattern in patterns:
+                pattern = re.sub(r"<#(\w+)>", lambda slot: f"(?P@{slot[1]}@{NUMBER})", pattern)
+                for words in (".+?", ".+"):
+                    filled = re.sub(r"(?<!\?P)<(\w+)>", rf"(?P<\1>{words})", pattern)
+                    self._forms.append((re.compile(re.sub(r"@(\w+)@", r"<\1>", filled), re.I), read))
+            return read
+
+        return register
+
+    def read(self, text: str, *context: object) -> T:
+        text = re.sub(r"(?i)^(?:(?:please|i will|i'll|we will|i|we|then|also) )+", "", text.rstrip(" .!;,"))
+        refusals = []
+        for pattern, read in self._forms:
+            if found := pattern.fullmatch(text):
+                try:
+                    return read(*context, **{k: v for k, v in found.groupdict().items() if v is not None})
+                except OrderError as error:
+                    refusals.append(error)
+        if refusals:
+            raise refusals[0]
+        if verb := nearest(text.split(" ")[0].rstrip(":"), self._examples):
+            raise OrderError(f'this is not understood; write it like "{self._examples[verb]}"')
+        raise OrderError(
+            f"this is not an order; start with one of: {', '.join(self._examples)}. Put # before a remark"
+        )
