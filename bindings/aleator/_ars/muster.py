@@ -22,6 +22,20 @@ def _own_stats(stats: Stats) -> list[str]:
     return [stat for stat in _STATS if getattr(stats, stat)]
 
 
+def _not_given(names: tuple[str, ...], stats: Stats | None) -> tuple[str, ...]:
+    return tuple(stat for stat in names if not getattr(stats, stat, None))
+
+
+def _refuse_gaps(race: str, gaps: tuple[str, ...], key: str | None = None) -> None:
+    if gaps:
+        path = f"rules.races.{race}.{gaps[0]}"
+        raise ScenarioError(
+            f'{key}.race: {quoted(race)} has "?" for {", ".join(gaps)}; give {path}, or {key}.{gaps[0]}'
+            if key
+            else f'{path}: this is "?"; give it a value, or delete the race'
+        )
+
+
 @dataclass(frozen=True)
 class _Race:
     name: str
@@ -30,15 +44,24 @@ class _Race:
     hero: Profile
     unbreakable: bool
     price: int | None = None
+    unknown: tuple[str, ...] = ()
+    unknown_in_lord: tuple[str, ...] = ()
+    unknown_in_hero: tuple[str, ...] = ()
 
     def changed(self, name: str, changes: Race) -> "_Race":
+        troops = _overridden(self.troops, changes)
+        unknown = _not_given(changes.unknown or (), changes)
+        shared = unknown if changes.one_profile else ()
         return _Race(
             name,
-            _overridden(self.troops, changes),
-            _overridden(self.lord, changes.lord),
-            _overridden(self.hero, changes.hero),
+            troops,
+            _overridden(troops if changes.one_profile else self.lord, changes.lord),
+            _overridden(troops if changes.one_profile else self.hero, changes.hero),
             self.unbreakable if changes.unbreakable is None else changes.unbreakable,
             None if changes.price is None else round(changes.price * 100),
+            unknown,
+            _not_given(shared, changes.lord),
+            _not_given(shared, changes.hero),
         )
 
     def price_of(self, profile: Profile, unbreakable: bool) -> int:
@@ -63,6 +86,14 @@ def race_named(races: dict[str, _Race], name: str) -> _Race:
 
 
 def races_of(scenario: ArsScenario) -> dict[str, _Race]:
+    """For a caller that may field any of them, so each must have all its stats."""
+    races = _races_with_gaps(scenario)
+    for race in races.values():
+        _refuse_gaps(race.name, race.unknown)
+    return races
+
+
+def _races_with_gaps(scenario: ArsScenario) -> dict[str, _Race]:
     races = dict(_BUILT_IN)
     armies = (scenario.attacker, scenario.defender)
     used = {stem(troops.race) for army in armies for troops in army.troops}
@@ -90,6 +121,7 @@ def races_of(scenario: ArsScenario) -> dict[str, _Race]:
 def _contingent(races: dict[str, _Race], troops: Contingent, key: str) -> Json:
     with blamed_on(f"{key}.race"):
         race = race_named(races, troops.race)
+    _refuse_gaps(race.name, _not_given(race.unknown, troops), key)
     profile = _overridden(race.troops, troops)
     unbreakable = race.unbreakable if troops.unbreakable is None else troops.unbreakable
     price = race.price_of(profile, unbreakable)
@@ -111,6 +143,8 @@ def _contingent(races: dict[str, _Race], troops: Contingent, key: str) -> Json:
 def _character(races: dict[str, _Race], character: Character, main_race: str, key: str) -> Json:
     with blamed_on(f"{key}.race"):
         race = race_named(races, character.race or main_race)
+    unknown = race.unknown_in_hero if character.rank == "general" else race.unknown_in_lord
+    _refuse_gaps(race.name, _not_given(unknown, character), key)
     profile = _overridden(race.hero if character.rank == "general" else race.lord, character)
     name = character.name or character.rank.replace("-", " ").capitalize()
     return {
@@ -150,7 +184,7 @@ def _army(races: dict[str, _Race], army: Army, side: str) -> Json:
 
 def muster(scenario: ArsScenario) -> Json:
     """The scenario in plain numbers, with names for the reports."""
-    races = races_of(scenario)
+    races = _races_with_gaps(scenario)
     rules = scenario.rules.model_dump(by_alias=True, exclude_none=True)
     changed_ranks = rules.get("ranks", {})
     rules["ranks"] = {

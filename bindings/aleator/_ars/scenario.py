@@ -1,7 +1,7 @@
 """The keys of an ARS scenario."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -22,6 +22,7 @@ from aleator._scenario.values import (
     number,
     one_of,
     squash,
+    structured,
     text,
     whole,
     whole_number,
@@ -29,6 +30,7 @@ from aleator._scenario.values import (
 from aleator._system import System
 
 NO_SAVE = 7
+UNKNOWN = "?"
 MAX_MEN: int = _core.ARS["max_men"]
 MAX_RACES = 500
 _DEFAULTS = _core.ARS["rules"]
@@ -55,6 +57,10 @@ def _money(least: float, most: int) -> BeforeValidator:
     return BeforeValidator(read)
 
 
+def _is_unknown(value: object) -> bool:
+    return isinstance(value, str) and value.strip() == UNKNOWN
+
+
 def _race_name(value: object) -> str:
     if name := tidy_name(text(value)):
         return name
@@ -63,6 +69,7 @@ def _race_name(value: object) -> str:
 
 Stat = Annotated[int, whole(1, 10)]
 RaceName = Annotated[str, BeforeValidator(_race_name)]
+StatName = Literal["ws", "s", "t", "w", "i", "a", "save", "ward"]
 Rank = Literal["leader", "general", "team-leader", "council"]
 Duel = Literal["chance", "agreed", "champions"]
 DefenceMode = Literal["dice", "percent"]
@@ -146,6 +153,25 @@ class Race(Stats):
     price: Annotated[float, _money(0.01, 1_000_000)] | None = None
     lord: Stats | None = None
     hero: Stats | None = None
+    one_profile: Flag | None = None
+    """Its characters start from its troops' stats."""
+
+    unknown: Annotated[tuple[StatName, ...], listed(len(Stats.model_fields), "stats")] | None = None
+    """The stats that are written as "?". Nobody fights on these until they are given."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _set_unknowns_aside(cls, given: Any) -> Any:
+        given = structured(given)
+        if not isinstance(given, Mapping):
+            return given
+        stats = {key: ArsScenario._fold(str(key)) for key, value in given.items() if _is_unknown(value)}
+        stats = {key: stat for key, stat in stats.items() if stat in Stats.model_fields}
+        if not stats:
+            return given
+        earlier = given.get("unknown")
+        unknown = dict.fromkeys([*map(str, earlier if isinstance(earlier, list) else ()), *stats.values()])
+        return {key: value for key, value in given.items() if key not in stats} | {"unknown": list(unknown)}
 
 
 class RankRules(ArsTable):

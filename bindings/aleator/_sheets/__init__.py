@@ -1,0 +1,1 @@
+"""Spreadsheets of battles, and the units in spreadsheets and rosters."""
