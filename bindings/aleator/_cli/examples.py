@@ -19,18 +19,24 @@ _SHEET_TITLE = "A spreadsheet with a battle in each row, for `aleator batch`."
 
 @main.command("examples")
 @click.argument("name", required=False)
-@click.option("--out", type=click.Path(path_type=Path), help="Save it as a new file. The sheet can be .csv or .xlsx.")
+@click.option(
+    "--out", type=click.Path(path_type=Path), help="Save it as a new file. The sheet can be .csv or .xlsx."
+)
 @formats()
 def show_examples(name: str | None, out: Path | None, format: str) -> None:
     """List the examples, or print one as a file to edit. `batch` is a sheet of battles."""
     if name is None and out:
-        raise ScenarioError("--out: name the example to save, as in: aleator examples batch --out battles.xlsx")
+        raise ScenarioError(
+            "--out: name the example to save, as in: aleator examples batch --out battles.xlsx"
+        )
     if name is None:
         _list(format)
         return
     path = _SHEET if squash(name) in {"batch", "batchcsv"} else example(name)
     if path is None:
-        raise ScenarioError(f"there is no example named {quoted(name)}; {mend(name, [*examples(), _SHEET.stem])}")
+        raise ScenarioError(
+            f"there is no example named {quoted(name)}; {mend(name, [*examples(), _SHEET.stem])}"
+        )
     text = path.read_text("utf-8")
     if out:
         _save(text, path, out)

@@ -1,14 +1,29 @@
 """The commands that read spreadsheets and rosters."""
 
+import io
+import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
 
 from aleator._cli import examples
-from aleator._cli.common import formats, main, paths_and_values, say, show
+from aleator._cli.common import (
+    formats,
+    main,
+    paths_and_values,
+    say,
+    seed_option,
+    set_option,
+    show,
+    threads_option,
+)
+from aleator._errors import ScenarioError
 
 __all__ = ["examples", "sheet_options"]
+
+_POSTS = ("bbcode", "discord", "markdown")
 
 _assume_option = click.option(
     "--assume",
@@ -23,9 +38,60 @@ _worksheet_option = click.option("--worksheet", metavar="NAME", help="Read only 
 def sheet_options(command: Callable[..., None]) -> Callable[..., None]:
     """How to read a sheet of battles."""
     units = click.option(
-        "--units", multiple=True, metavar="FILE", help="A sheet or roster whose units serve as races. Repeatable."
+        "--units",
+        multiple=True,
+        metavar="FILE",
+        help="A sheet or roster whose units serve as races. Repeatable.",
     )
     return units(_assume_option(_worksheet_option(command)))
+
+
+def _say_in_utf8(text: str) -> None:
+    """For text that is read back, in which no letter may be replaced."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    say(text)
+
+
+@main.command()
+@click.argument("sheet")
+@click.option(
+    "--out", metavar="FOLDER|FILE", help="A new folder, .csv or .xlsx for the results and the reports."
+)
+@click.option(
+    "--reports",
+    multiple=True,
+    metavar="FORMAT",
+    help="Of the reports' files; --format's if absent. Repeatable.",
+)
+@seed_option
+@click.option(
+    "--secret",
+    metavar="FILE",
+    type=click.Path(path_type=Path),
+    help="The file that seal wrote for this sheet.",
+)
+@click.option("--phrase", "phrases", multiple=True, metavar="TEXT", help="A player's phrase. Repeatable.")
+@click.option(
+    "--luck/--no-luck", default=True, help="Whether to find each battle's odds, which takes most of the time."
+)
+@sheet_options
+@set_option
+@threads_option
+@formats(*_POSTS)
+def batch(sheet: str, format: str, reports: tuple[str, ...], **options: Any) -> None:
+    """One battle for each row of a CSV or .xlsx sheet. `aleator examples batch` prints one to copy."""
+    from aleator._sheets import batch, outcomes
+
+    if reports and options["out"] is None:
+        raise ScenarioError("--reports: it chooses the files to write; add --out FOLDER")
+    result = batch.batch(sheet, reports=reports or format, **options)
+    if format in _POSTS and options["out"] is None:
+        for note in result._data["notes"]:
+            click.echo(f"Warning: {note}", err=True)
+        _say_in_utf8("\n\n".join(outcomes.report_text(report, format) for report in result.reports))
+    else:
+        show(result, format)
 
 
 @main.command("import")
@@ -42,6 +108,6 @@ def import_units(file: str, format: str, **options: Any) -> None:
 
     units = read_units(file, **options)
     if format == "toml":
-        say(units.to_toml())
+        _say_in_utf8(units.to_toml())
     else:
         show(units, format)

@@ -14,10 +14,10 @@ from aleator._scenario.values import MAX_NAME_LENGTH
 from aleator._sheets.columns import BATTLES, SCENARIO, TITLE, TROOPS, Key, give_sides
 from aleator._sheets.draft import CellRefusedError, Draft, says_nothing, shared_steps
 from aleator._sheets.enlist import Recruits
-from aleator._sheets.profiles import is_built_in
 from aleator._sheets.files import File, blamed_on_file, content_of, path_of
 from aleator._sheets.grid import Date, Spoilt, one_line
 from aleator._sheets.headings import Column
+from aleator._sheets.profiles import is_built_in
 from aleator._sheets.table import Problem, Row, Table, read_tables, refuse
 from aleator._system import SIDES
 
@@ -60,12 +60,14 @@ def battles_and_notes(sheet: File, **options: Unpack[Reading]) -> tuple[list[Bat
     with blamed_on_file(sheet):
         table = _only(read_tables(content_of(sheet), BATTLES, options.get("worksheet"), _WANTED))
         if len(table.rows) > MAX_BATTLES:
-            raise ScenarioError(f"{len(table.rows):,} battles are past the limit of {MAX_BATTLES:,}; split the sheet")
+            raise ScenarioError(
+                f"{len(table.rows):,} battles are past the limit of {MAX_BATTLES:,}; split the sheet"
+            )
         give_sides(table)
         table.refuse_repeats()
         table.account_for_others()
-        path = path_of(sheet)
-        reader = _Reader(table, path and path.parent, recruits, options.get("set"))
+        folder = None if isinstance(sheet, bytes) else path_of(sheet).parent
+        reader = _Reader(table, folder, recruits, options.get("set"))
         battles = [battle for battle in map(reader.battle, table.rows) if battle]
         refuse(table.problems, table.worksheet)
         if not battles:
@@ -93,7 +95,9 @@ class _Reader:
     def battle(self, row: Row) -> Battle | None:
         """None for a row that is not one, or whose problems have been added to the table's."""
         cells = {c: (key, row(c)) for c, key in self._table.columns.items() if not says_nothing(key, row(c))}
-        if not cells or (len(cells) == 1 and all(key.field in {"title", "name"} for key, _ in cells.values())):
+        if not cells or (
+            len(cells) == 1 and all(key.field in {"title", "name"} for key, _ in cells.values())
+        ):
             self._table.leave_out(row, "it has no army")
             return None
         for column, (key, cell) in list(cells.items()):
@@ -126,14 +130,18 @@ class _Reader:
         """A sheet may come from someone else, so it reaches no file outside its own folder."""
         relative = Path(name.replace("\\", "/"))
         if relative.anchor or ".." in relative.parts:
-            raise ScenarioError(f"{quoted(name)} is outside the sheet's folder; put the file beside the sheet")
+            raise ScenarioError(
+                f"{quoted(name)} is outside the sheet's folder; put the file beside the sheet"
+            )
         if self._folder and len(name.encode()) < MAX_NAME_LENGTH:
             for suffix in ("", ".toml", ".json"):
                 if (path := self._folder / f"{relative}{suffix}").is_file():
                     return path
         if found := example(name):
             return found
-        raise ScenarioError(f"{quoted(name)} is not an example or a file beside the sheet; {mend(name, examples())}")
+        raise ScenarioError(
+            f"{quoted(name)} is not an example or a file beside the sheet; {mend(name, examples())}"
+        )
 
     def _scenario(self, number: int, base: Scenario | None, cells: Cells) -> Scenario | None:
         """Tries again without each bad cell, so as to find the row's other bad cells."""
@@ -151,7 +159,9 @@ class _Reader:
             except ScenarioError as error:
                 column, why = self._blame(str(error), draft.origins if draft else {})  # type: ignore[assignment]
             is_missing = column not in cells
-            if not (is_missing and self._headings_are_bad) and not (attempt and why.endswith("missing; add it")):
+            if not (is_missing and self._headings_are_bad) and not (
+                attempt and why.endswith("missing; add it")
+            ):
                 self._table.problems.append(Problem(number, column, why))
             if is_missing and self._table.columns.get(column, TITLE).field in {"men", "gold"}:
                 cells[column] = self._table.columns[column], ""
@@ -175,9 +185,14 @@ class _Reader:
         size = re.fullmatch(r"(attacker|defender)\.troops\.(\d+)\.men", path)
         if size and why.startswith("this key is missing"):
             key = self._table.columns.get(origins.get(path.removesuffix(".men"), Column(-1, "")))
-            sizes = (Key(field, size[1], TROOPS, key.index if key else int(size[2])) for field in ("men", "gold"))
+            sizes = (
+                Key(field, size[1], TROOPS, key.nth if key else int(size[2])) for field in ("men", "gold")
+            )
             column = next(filter(None, map(self._columns.get, sizes)), None)
-            return column, f"the {size[1]}'s troops have no size; give their men, or the gold to buy them with"
+            return (
+                column,
+                f"the {size[1]}'s troops have no size; give their men, or the gold to buy them with",
+            )
         for origin in sorted(origins, key=lambda origin: (-shared_steps(origin, path), len(origin))):
             if shared_steps(origin, path) == min(steps, origin.count(".") + 1):
                 is_exact = shared_steps(origin, path) == steps
@@ -212,5 +227,7 @@ def _title(scenario: Scenario, named: str) -> str:
     names = [data[side].get("name") for side in SIDES]
     if named and not all(names):
         return named
-    sides = (name or data[side][TROOPS][0]["race"].capitalize() for name, side in zip(names, SIDES, strict=True))
+    sides = (
+        name or data[side][TROOPS][0]["race"].capitalize() for name, side in zip(names, SIDES, strict=True)
+    )
     return " v ".join(sides)

@@ -23,7 +23,7 @@ class Key(NamedTuple):
     part: str | None = None
     """`TROOPS`, or a rank."""
 
-    index: int = 0
+    nth: int = 0
     """Among the army's contingents, or its characters of that rank."""
 
     is_path: bool = False
@@ -57,7 +57,9 @@ _OF_THE_ARMY = _spellings(
     characters="character heroes",
 )
 _OF_A_CHARACTER = _spellings(name="", race="") | {
-    word: stat for word, stat in [*ArsTable.synonyms.items(), *zip(STATS, STATS, strict=True)] if stat in STATS
+    word: stat
+    for word, stat in [*ArsTable.synonyms.items(), *zip(STATS, STATS, strict=True)]
+    if stat in STATS
 }
 _OF_TROOPS = _OF_A_CHARACTER | _spellings(
     race="races unit",
@@ -85,7 +87,9 @@ def _meaning(heading: str) -> Key | None:
 
 def _without_plurals(heading: str) -> str:
     """Squashed, "Attackers" and "Generals" would be the S of the attacker and of the general."""
-    return squash(re.sub(r"(?i)(attacker|defender|leader|general|member)['\u2019]?s(?![a-z])", r"\1", heading))
+    return squash(
+        re.sub(r"(?i)(attacker|defender|leader|general|member)['\u2019]?s(?![a-z])", r"\1", heading)
+    )
 
 
 def _friendly(word: str) -> Key | None:
@@ -104,13 +108,17 @@ def _of_a_side(word: str) -> Key | None:
     found = _PART.fullmatch(word)
     if not found or (found["before"] and found["after"]):
         return None
-    part, field, index = found["part"], found["field"], int(found["before"] or found["after"] or 1) - 1
+    part, field, nth = found["part"], found["field"], int(found["before"] or found["after"] or 1) - 1
     if rank := next((rank for rank in RANKS if squash(rank) in part), None):
-        return Key(_OF_A_CHARACTER[field or "name"], None, rank, index) if field in {"", *_OF_A_CHARACTER} else None
+        return (
+            Key(_OF_A_CHARACTER[field or "name"], None, rank, nth)
+            if field in {"", *_OF_A_CHARACTER}
+            else None
+        )
     if part.startswith("all") and not field:
-        return Key("allies", index=index)
-    index += part.startswith("all")
-    return Key(_OF_TROOPS[field], None, TROOPS, index) if field in _OF_TROOPS else None
+        return Key("allies", nth=nth)
+    nth += part.startswith("all")
+    return Key(_OF_TROOPS[field], None, TROOPS, nth) if field in _OF_TROOPS else None
 
 
 def _is_table(keys: list[Key]) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from aleator._errors import ScenarioError
-from aleator._scenario.files import _decode
+from aleator._files import decoded
 from aleator._sheets.files import SAVE_AS, is_markup
 from aleator._sheets.grid import MAX_COLUMNS, Grid, require_room, tidy
 
@@ -18,7 +18,7 @@ _SAMPLE_ROWS = 200
 
 def read_delimited(data: bytes, merit: Callable[[Grid], int]) -> Grid:
     """The separator is the one that gives the grid of most merit."""
-    text = re.sub(r"\r+\n|\r", "\n", _decode(data)).rstrip("\x1a\0")
+    text = re.sub(r"\r+\n|\r", "\n", decoded(data)).rstrip("\x1a\0")
     if is_markup(text) or text.startswith("%PDF") or text.count("\0") > len(text) // 50 + 1:
         raise ScenarioError(f"this is not a spreadsheet; {SAVE_AS}")
     # Excel hides this line, so rows are numbered from the next.
@@ -33,7 +33,9 @@ def _records(text: str, separator: str, strict: bool = False) -> Iterator[list[s
 
 def _sample(text: str, separator: str) -> Grid:
     records = islice(_records(text[:_SAMPLE_CHARACTERS], separator), _SAMPLE_ROWS)
-    return Grid({at: [tidy(cell) for cell in row[:MAX_COLUMNS]] for at, row in enumerate(records) if any(row)})
+    return Grid(
+        {at: [tidy(cell) for cell in row[:MAX_COLUMNS]] for at, row in enumerate(records) if any(row)}
+    )
 
 
 def _grid(text: str, separator: str) -> Grid:

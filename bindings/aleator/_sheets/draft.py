@@ -98,7 +98,7 @@ class Draft:
 
     def _place(self, key: Key) -> str:
         """The path of a contingent or character: the scenario's own if it has such a one, or else a new one."""
-        whom = key.side, key.part, key.index
+        whom = key.side, key.part, key.nth
         if whom not in self._places:
             kind = TROOPS if key.part == TROOPS else "characters"
             listed = self.data[str(key.side)].get(kind, [])
@@ -108,17 +108,21 @@ class Draft:
                 if unit.get("rank", TROOPS) == key.part
                 if (place := f"{key.side}.{kind}.{at}") not in self.origins
             ]
-            if key.index < len(alike):
-                self._places[whom] = alike[key.index]
+            if key.nth < len(alike):
+                self._places[whom] = alike[key.nth]
             else:
-                self._places[whom] = self._append(key.side, kind, {} if kind == TROOPS else {"rank": key.part})
+                self._places[whom] = self._append(
+                    key.side, kind, {} if kind == TROOPS else {"rank": key.part}
+                )
         return self._places[whom]
 
     def _add_allies(self, key: Key, cell: str) -> None:
         for item in _items(cell, r"[;\n+]|,(?!\d)"):
             found = _ALLY.fullmatch(item) or _ALLY_REVERSED.fullmatch(item)
             if not found or not found["race"]:
-                raise ScenarioError(f'{quoted(item)} is not a number and a race; write "500 dwarfs; 300 gold of ogres"')
+                raise ScenarioError(
+                    f'{quoted(item)} is not a number and a race; write "500 dwarfs; 300 gold of ogres"'
+                )
             size = "gold" if found["gold"] else "men"
             self._append(key.side, TROOPS, {"race": found["race"], size: _value(size, found["amount"])})
 
@@ -126,7 +130,9 @@ class Draft:
         for item in _items(cell, r"[;\n+,]"):
             found = _CHARACTER_REVERSED.fullmatch(item) or _CHARACTER.fullmatch(item)
             if not found:
-                raise ScenarioError(f'{quoted(item)} does not start with a rank; write "leader Count Otto; 2 generals"')
+                raise ScenarioError(
+                    f'{quoted(item)} does not start with a rank; write "leader Count Otto; 2 generals"'
+                )
             for _ in range(int(found["count"] or 1)):
                 self._append(key.side, "characters", {"rank": found["rank"], "name": found["name"] or None})
 
@@ -141,10 +147,12 @@ class Draft:
             is_plural = re.search(r"(?i)(leader|general|member)s\b", self._column.heading)
             names = [*_items(cell, r"[;\n,]" if is_plural else ";")]
         for at, name in enumerate(names):
-            place = self._place(key._replace(index=key.index + at))
+            place = self._place(key._replace(nth=key.nth + at))
             if name:
                 if f"{place}.name" in self.origins:
-                    raise ScenarioError("an earlier column has already named this character; give one name in each")
+                    raise ScenarioError(
+                        "an earlier column has already named this character; give one name in each"
+                    )
                 self._put(f"{place}.name", name)
 
 
@@ -153,14 +161,14 @@ def says_nothing(key: Key, cell: str) -> bool:
     if cell in {"-", "\u2013", "\u2014"}:
         return key.field.rpartition(".")[2] not in {"save", "ward"}
     is_optional = key.field in {"allies", "characters"} or (key.field == "name" and key.part in RANKS)
-    is_optional |= key.part == TROOPS and key.index > 0 and key.field in {"race", "men", "gold"}
+    is_optional |= key.part == TROOPS and key.nth > 0 and key.field in {"race", "men", "gold"}
     return not cell or (is_optional and cell.lower() in _NO)
 
 
 def _order(key: Key) -> tuple[Any, ...]:
     part = (TROOPS, *RANKS).index(key.part) if key.part else len(RANKS) + 1
     steps = [(int(step), "") if re.fullmatch("[0-9]+", step) else (-1, step) for step in key.field.split(".")]
-    return key.is_path, part, key.index, key.field != "name", steps
+    return key.is_path, part, key.nth, key.field != "name", steps
 
 
 def _items(cell: str, separator: str) -> list[str]:

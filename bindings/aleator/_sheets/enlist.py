@@ -26,7 +26,9 @@ class Recruits:
 
     def named(self, name: str) -> Unit | None:
         """A unit's very name comes before a built-in race, and a near spelling after."""
-        return self._by_name.get(squash(name)) or (None if is_built_in(name) else self._by_stem.get(stem(name)))
+        return self._by_name.get(squash(name)) or (
+            None if is_built_in(name) else self._by_stem.get(stem(name))
+        )
 
     def enlist(self, scenario: Json) -> None:
         """Adds the races that this scenario uses, and no others, so that it can stand alone."""
@@ -36,7 +38,9 @@ class Recruits:
             led = [self._enlist(scenario, *each) for each in _members(scenario, side, "troops")]
             for path, character in _members(scenario, side, "characters"):
                 if any(led) and not character.get("race"):
-                    why = "an imported unit has no profile for its characters; give this one a race of his own"
+                    why = (
+                        "an imported unit has no profile for its characters; give this one a race of his own"
+                    )
                     raise ScenarioError(f"{path}: {why}")
                 self._enlist(scenario, path, character)
 
@@ -50,14 +54,18 @@ class Recruits:
         if unit is None:
             meant = nearest(name, (each.name for each in self._units))
             if meant and not is_built_in(name) and stem(name) not in map(stem, races):
-                raise ScenarioError(f"{path}.race: {quoted(name)} is not a known unit; did you mean {quoted(meant)}?")
+                raise ScenarioError(
+                    f"{path}.race: {quoted(name)} is not a known unit; did you mean {quoted(meant)}?"
+                )
             return False
         changes = races.get(unit.race, {})
         races[unit.race] = unit.as_race() | (changes if isinstance(changes, dict) else {})
         for stat, gap in unit.gaps.items():
             if races[unit.race][stat] == "?" and stat not in member:
                 mend = f"give it in a column, or use --assume {stat}=VALUE"
-                raise ScenarioError(f"{path}.race: {quoted(unit.name)} has no {stat}, since {gap.why}; {mend}")
+                raise ScenarioError(
+                    f"{path}.race: {quoted(unit.name)} has no {stat}, since {gap.why}; {mend}"
+                )
         member["race"] = unit.race
         member["name"] = member.get("name") or unit.name
         self.notes |= {f"{unit.name}: {note}": None for note in unit.notes}

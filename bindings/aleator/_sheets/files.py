@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from aleator._errors import ScenarioError, blamed_on, quoted
+from aleator._files import read_bytes
 
 File: TypeAlias = str | os.PathLike[str] | bytes
 """A path, or the content itself."""
@@ -33,9 +34,7 @@ def is_sheet(path: str | os.PathLike[str]) -> bool:
     return Path(path).suffix.lower() in _SUFFIXES
 
 
-def path_of(file: File) -> Path | None:
-    if isinstance(file, bytes):
-        return None
+def path_of(file: str | os.PathLike[str]) -> Path:
     if not isinstance(file, str | os.PathLike):
         raise ScenarioError(f"{quoted(file)} is not a file; give its path, or its content as bytes")
     return Path(os.path.expanduser(file))  # noqa: PTH111 - Path.expanduser raises for an unknown user
@@ -46,19 +45,15 @@ def blamed_on_file(file: File) -> AbstractContextManager[None]:
 
 
 def content_of(file: File) -> bytes:
-    data = file if isinstance(file, bytes) else b""
-    if path := path_of(file):
-        try:
-            with path.open("rb") as opened:
-                data = opened.read(MAX_BYTES + 1)
-        except (OSError, ValueError) as error:
-            raise ScenarioError(f"cannot be read: {getattr(error, 'strerror', error)}") from None
+    data = file if isinstance(file, bytes) else read_bytes(path_of(file), MAX_BYTES)
     if len(data) > MAX_BYTES:
-        raise ScenarioError(f"the file is past the limit of {MAX_BYTES:,} bytes; split it")
+        raise ScenarioError(f"the file is past the limit of {MAX_BYTES:,} bytes")
     if not data.strip():
         raise ScenarioError("the file is empty; save it again")
     if data.startswith(_OLD_OFFICE):
-        raise ScenarioError(f"this is an old workbook (.xls), or one with a password; {SAVE_AS}, with no password")
+        raise ScenarioError(
+            f"this is an old workbook (.xls), or one with a password; {SAVE_AS}, with no password"
+        )
     return data
 
 
@@ -73,7 +68,9 @@ def damage_refused(kind: str) -> Iterator[None]:
         raise
     except Exception as error:
         if isinstance(error, DefusedXmlException) or isinstance(error.__cause__, DefusedXmlException):
-            raise ScenarioError(f"this {kind} declares XML entities, which are refused; save it again") from None
+            raise ScenarioError(
+                f"this {kind} declares XML entities, which are refused; save it again"
+            ) from None
         why = quoted(str(error) or type(error).__name__)
         raise ScenarioError(f"this {kind} is damaged or cut short ({why}); save it again") from None
 

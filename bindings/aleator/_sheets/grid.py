@@ -62,4 +62,6 @@ def require_room(row: int, columns: int) -> None:
     if row > MAX_ROWS:
         raise ScenarioError(f"row {row:,} is past the limit of {MAX_ROWS:,} rows; split the sheet")
     if columns > MAX_COLUMNS:
-        raise ScenarioError(f"row {row}: {columns:,} columns are past the limit of {MAX_COLUMNS}; delete some")
+        raise ScenarioError(
+            f"row {row}: {columns:,} columns are past the limit of {MAX_COLUMNS}; delete some"
+        )

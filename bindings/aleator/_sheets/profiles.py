@@ -123,6 +123,10 @@ def is_built_in(race: str) -> bool:
     return stem(race) in _BUILT_IN_STEMS
 
 
+def never_flees(race: str) -> bool:
+    return bool(BUILT_IN.get(NICKNAMES.get(stem(race)) or tidy_name(race), {}).get("unbreakable"))
+
+
 def named_apart(units: Iterable[Unit]) -> list[Unit]:
     """Drops exact repeats, numbers other units of one name, and gives each a race that is no other's."""
     kept: list[Unit] = []
@@ -138,7 +142,9 @@ def named_apart(units: Iterable[Unit]) -> list[Unit]:
         # Tidied twice, since lower case can split a letter from its accent.
         race = tidy_name(tidy_name(f"{unit.name} unit" if is_built_in(unit.name) else unit.name))
         race = race if stem(race) else "unit"
-        copy = next(n for n in count(copies.get(stem(race), 0) + 1) if stem(_numbered(race, "-", n)) not in taken)
+        copy = next(
+            n for n in count(copies.get(stem(race), 0) + 1) if stem(_numbered(race, "-", n)) not in taken
+        )
         copies[stem(race)] = copy
         taken.add(stem(_numbered(race, "-", copy)))
         notes = [f"this is {unit.source}; an earlier unit has its name"] if copy > 1 else []

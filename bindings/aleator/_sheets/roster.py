@@ -7,7 +7,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from aleator._errors import ScenarioError, quoted
-from aleator._scenario.files import _decode
+from aleator._files import decoded
 from aleator._sheets.files import archive_of, damage_refused, is_markup, unzipped
 from aleator._sheets.grid import one_line, tidy
 
@@ -63,7 +63,7 @@ def read_roster(data: bytes) -> Roster | None:
         if not names:
             return None
         data = unzipped(archive, names[0])
-    text = _decode(data).lstrip()
+    text = decoded(data).lstrip()
     if not text.startswith("{") and not is_markup(text):
         return None
     with damage_refused("roster"):
@@ -87,7 +87,9 @@ def _from_xml(text: str) -> Any:
 
     root = fromstring(text)
     if _tag(root) != "roster":
-        raise ScenarioError(f"this is {quoted(_tag(root))} XML, not a roster; {_EXPORT}, or save a sheet as .xlsx")
+        raise ScenarioError(
+            f"this is {quoted(_tag(root))} XML, not a roster; {_EXPORT}, or save a sheet as .xlsx"
+        )
     return _plain(root, 0)
 
 
@@ -139,11 +141,17 @@ def _selection(node: Any, depth: int) -> Selection:
         Entry(
             _text(profile, "name"),
             _text(profile, "typeName", "profileTypeName"),
-            {_text(each, "name"): _text(each, "$text", "value") for each in _listed(profile, "characteristics")},
+            {
+                _text(each, "name"): _text(each, "$text", "value")
+                for each in _listed(profile, "characteristics")
+            },
         )
         for profile in _listed(node, "profiles")
     ]
-    rules = [Entry(_text(rule, "name"), "Rule", {"": _text(rule, "description")}) for rule in _listed(node, "rules")]
+    rules = [
+        Entry(_text(rule, "name"), "Rule", {"": _text(rule, "description")})
+        for rule in _listed(node, "rules")
+    ]
     return Selection(
         _text(node, "customName", "name"),
         _text(node, "type"),

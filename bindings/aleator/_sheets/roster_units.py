@@ -13,7 +13,9 @@ from aleator._sheets.saves import Item, is_barding, work_out_save, work_out_ward
 
 MAX_PROFILES_IN_A_UNIT = 50
 
-_NOT_COUNTED = "Weapons, magic, special rules and a mount's attacks are not counted: a profile is the model's own."
+_NOT_COUNTED = (
+    "Weapons, magic, special rules and a mount's attacks are not counted: a profile is the model's own."
+)
 _CHARACTERS = re.compile(r"(?i)(special |named )?(characters?|lords?|hero(es)?)")
 _STEEDS = re.compile(r"(?i)steed|horse\b|\bmount\b|\bboar\b|^cold one$")
 _NEVER_FLEES = {"unbreakable", "undead"}
@@ -35,7 +37,9 @@ def units_in_roster(roster: Roster) -> tuple[list[Unit], list[str]]:
         notes.append("The roster does not name its game, so nothing is added to a save for being mounted.")
     for army, top, fighters in found:
         if len(fighters) > MAX_PROFILES_IN_A_UNIT:
-            raise ScenarioError(f"{quoted(top.name)} is past the limit of {MAX_PROFILES_IN_A_UNIT} profiles; split it")
+            raise ScenarioError(
+                f"{quoted(top.name)} is past the limit of {MAX_PROFILES_IN_A_UNIT} profiles; split it"
+            )
         if fighters:
             units += _units(top, fighters, mounts, roster.game, army)
         elif top.kind in {"unit", "model"}:
@@ -44,7 +48,9 @@ def units_in_roster(roster: Roster) -> tuple[list[Unit], list[str]]:
 
 
 def _stats(profile: Entry) -> dict[str, str]:
-    return {STAT_NAMES[squash(name)]: cell for name, cell in profile.values.items() if squash(name) in STAT_NAMES}
+    return {
+        STAT_NAMES[squash(name)]: cell for name, cell in profile.values.items() if squash(name) in STAT_NAMES
+    }
 
 
 def _is_fighter(profile: Entry) -> bool:
@@ -63,7 +69,9 @@ def _is_mount(selection: Selection) -> bool:
     return selection.kind == "mount" or re.match(r"(?i)(mounts?|steeds?)\b", selection.group) is not None
 
 
-def _units(top: Selection, fighters: list[_Fighter], mounts: set[str], game: str, army: str) -> Iterator[Unit]:
+def _units(
+    top: Selection, fighters: list[_Fighter], mounts: set[str], game: str, army: str
+) -> Iterator[Unit]:
     def is_ridden(fighter: _Fighter) -> bool:
         return fighter.profile.name in mounts or _STEEDS.search(fighter.profile.name) is not None
 
@@ -118,4 +126,6 @@ def _rider_items(fighter: _Fighter, main: _Fighter, steeds: list[_Fighter]) -> l
 
 def _mount_items(mount: _Fighter, rider: _Fighter) -> list[Item]:
     """Barding guards the rider."""
-    return [] if mount.path[-1] in rider.path else [i for i in _items(mount.path[-1], ()) if not is_barding(i)]
+    return (
+        [] if mount.path[-1] in rider.path else [i for i in _items(mount.path[-1], ()) if not is_barding(i)]
+    )

@@ -65,7 +65,9 @@ def work_out_save(unit: Unit, items: list[Item], is_mounted: bool, game: str) ->
             steps.append("being mounted")
         unit.stats["save"] = max(1, (suits[0][0] if suits else NO_SAVE) - len(steps))
         working = [f"{name} {save}+" for save, name in suits[:1]] + [f"1 for {step}" for step in steps]
-        unit.notes.append(f"save {shown('save', unit.stats['save'])} is from its equipment: {', '.join(working)}")
+        unit.notes.append(
+            f"save {shown('save', unit.stats['save'])} is from its equipment: {', '.join(working)}"
+        )
 
 
 def work_out_ward(unit: Unit, items: list[Item]) -> None:
@@ -77,7 +79,9 @@ def work_out_ward(unit: Unit, items: list[Item]) -> None:
             unit.gaps["ward"] = Gap(item.name, f"the ward from {quoted(item.name)} has conditions")
             return
         if not values and not item.text and re.search(r"(?i)talisman|\bward\b", f"{words} {item.group}"):
-            unit.gaps["ward"] = Gap(item.name, f"the file does not say whether {quoted(item.name)} gives a ward")
+            unit.gaps["ward"] = Gap(
+                item.name, f"the file does not say whether {quoted(item.name)} gives a ward"
+            )
             return
         wards += [(value, item.name) for value in values]
     unit.read("ward", str(min(wards)[0]) if wards else "")

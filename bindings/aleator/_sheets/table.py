@@ -94,7 +94,7 @@ class Table(Generic[K]):
             self.leave_out(row, "it starts with #")
         elif self._is_total(row):
             self.leave_out(row, "it holds totals")
-        elif not any(map(row, self.columns)):
+        elif not any(row(column) for column in self.columns):
             self.leave_out(row, "it has nothing under a known heading")
         else:
             return not self._is_header(row) and self._fits(row)
@@ -128,7 +128,9 @@ class Table(Generic[K]):
         if not is_split and not any(row.cells[width:]):
             return True
         why = f"it has {len(row.cells)} cells under {width} headings"
-        self.problems.append(Problem(row.number, None, f"{why}; put quotes round any that holds {quoted(separator)}"))
+        self.problems.append(
+            Problem(row.number, None, f"{why}; put quotes round any that holds {quoted(separator)}")
+        )
         return False
 
 
@@ -137,7 +139,9 @@ def read_tables(data: bytes, vocabulary: Vocabulary[K], worksheet: str | None, w
     if archive := archive_of(data):
         grids = read_workbook(data, archive, worksheet)
     elif worksheet is not None:
-        raise ScenarioError(f"worksheet: a CSV file has no worksheet {quoted(worksheet)}; leave this option out")
+        raise ScenarioError(
+            f"worksheet: a CSV file has no worksheet {quoted(worksheet)}; leave this option out"
+        )
     else:
         grids = [read_delimited(data, lambda grid: find_header(grid, vocabulary).merit())]
     found = [(grid, find_header(grid, vocabulary)) for grid in grids]

@@ -63,7 +63,9 @@ def _units(table: Table[str], place: str) -> list[Unit]:
             unit.read(stat, cell)
         if column := columns.get("unbreakable"):
             if row(column).lower() not in _FLAGS:
-                table.problems.append(Problem(row.number, column, f"{quoted(row(column))} is not yes or no; write one"))
+                table.problems.append(
+                    Problem(row.number, column, f"{quoted(row(column))} is not yes or no; write one")
+                )
             unit.unbreakable = _FLAGS.get(row(column).lower(), False)
         units.append(unit)
     return units

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from aleator._ars.scenario import MAX_RACES, UNKNOWN
-from aleator._errors import ScenarioError
+from aleator._errors import ScenarioError, quoted
 from aleator._results import Result
 from aleator._sheets.files import File, blamed_on_file, content_of
-from aleator._sheets.profiles import NO_WARD, SAVES, STATS, Unit, assumptions, named_apart, shown
+from aleator._sheets.profiles import NO_WARD, SAVES, STATS, Unit, assumptions, named_apart, never_flees, shown
 from aleator._sheets.roster import read_roster
 from aleator._sheets.roster_units import units_in_roster
 from aleator._sheets.unit_sheet import units_in_sheet
@@ -56,6 +56,11 @@ def units_in(
             raise ScenarioError("no unit here has a profile; give each its WS, S, T, W, I and A")
     for unit in units:
         unit.assume(assumed)
+    for army in dict.fromkeys(unit.army for unit in units if unit.army and not unit.unbreakable):
+        if never_flees(army):
+            notes.append(
+                f"The file does not make its {quoted(army)} units unbreakable, as the built-in race is."
+            )
     return units, notes
 
 
@@ -63,7 +68,9 @@ class Units(Result):
     """Its frame has a row for each unit."""
 
     def __init__(self, units: list[Unit], notes: list[str]) -> None:
-        super().__init__({"format": RESULT_FORMAT, "units": [unit.to_dict() for unit in units], "notes": notes})
+        super().__init__(
+            {"format": RESULT_FORMAT, "units": [unit.to_dict() for unit in units], "notes": notes}
+        )
         self._units = units
 
     def races(self) -> dict[str, Json]:
@@ -73,7 +80,9 @@ class Units(Result):
     def to_toml(self) -> str:
         """Races to paste at the end of a scenario, each with the lines that field it as troops or a character."""
         if len(self._units) > MAX_RACES:
-            raise ScenarioError(f"{len(self._units):,} units are past a scenario's {MAX_RACES} races; split the file")
+            raise ScenarioError(
+                f"{len(self._units):,} units are past a scenario's {MAX_RACES} races; split the file"
+            )
         heading = [_HOW_TO_PASTE, *(printable(f"# {note}") for note in self._data["notes"])]
         return "\n".join([*heading, *(printable(line) for unit in self._units for line in _toml(unit))])
 
@@ -85,10 +94,21 @@ class Units(Result):
 
     def _lines(self) -> Iterable[str]:
         units = self._data["units"]
-        cells = [["Unit", "Race to use", *(stat.capitalize() if stat in SAVES else stat.upper() for stat in STATS), ""]]
+        cells = [
+            [
+                "Unit",
+                "Race to use",
+                *(stat.capitalize() if stat in SAVES else stat.upper() for stat in STATS),
+                "",
+            ]
+        ]
         for unit in units:
-            marks = [unit["kind"]] * (unit["kind"] in {"character", "mount"}) + ["unbreakable"] * unit["unbreakable"]
-            cells.append([unit["name"], unit["race"], *(shown(stat, unit[stat]) for stat in STATS), ", ".join(marks)])
+            marks = [unit["kind"]] * (unit["kind"] in {"character", "mount"}) + ["unbreakable"] * unit[
+                "unbreakable"
+            ]
+            cells.append(
+                [unit["name"], unit["race"], *(shown(stat, unit[stat]) for stat in STATS), ", ".join(marks)]
+            )
         yield from table(cells, left=len(cells[0]))
         if gaps := [f"  {unit['name']}: {problem}" for unit in units for problem in _problems(unit)]:
             yield from ["", f"A unit with a {UNKNOWN} cannot fight until it is given that value:", *gaps]

@@ -31,7 +31,9 @@ class Places(NamedTuple):
         if out.suffix.lower() in SHEET_SUFFIXES:
             return cls(out, out.with_name(f"{out.stem}-reports"))
         if re.fullmatch(r"\.[A-Za-z]{3,7}", out.suffix):
-            raise ScenarioError(f"out: {quoted(str(out))} is of the wrong kind; name a .csv, an .xlsx or a folder")
+            raise ScenarioError(
+                f"out: {quoted(str(out))} is of the wrong kind; name a .csv, an .xlsx or a folder"
+            )
         return cls(out / "results.csv", out)
 
 
@@ -58,7 +60,9 @@ def whole_results(places: Places) -> Iterator[Places]:
             yield Places(folder / places.sheet.name, folder)
             require_free()
             if target.exists():
-                for file in folder.iterdir():  # The empty folder is kept, since someone may be standing in it.
+                for (
+                    file
+                ) in folder.iterdir():  # The empty folder is kept, since someone may be standing in it.
                     file.rename(target / file.name)
             else:
                 folder.rename(target)
