@@ -31,9 +31,10 @@ void time_battles(benchmark::State& state, const Fight& fight_one) {
 void dba(benchmark::State& state, const Scenario& scenario) {
     const CompiledScenario compiled(scenario);
     aleator::dba::Scratch scratch;
-    time_battles(state, [&](aleator::Dice& dice, const aleator::Cancel& cancel) -> const aleator::dba::Result& {
-        return fight(compiled, scratch, dice, cancel);
-    });
+    time_battles(state,
+                 [&](aleator::Dice& dice, const aleator::Cancel& cancel) -> const aleator::dba::Result& {
+                     return fight(compiled, scratch, dice, cancel);
+                 });
 }
 BENCHMARK_CAPTURE(dba, morlaix, aleator::dba::morlaix());
 BENCHMARK_CAPTURE(dba, morlaix_doubled, aleator::dba::morlaix_doubled());

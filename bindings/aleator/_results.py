@@ -115,11 +115,9 @@ class Report(Result):
         return self._post("discord")
 
     def _post(self, style: str) -> list[str]:
-        from aleator._posts import boxes, report, wording
+        from aleator._posts.report import report_post
 
-        if wording.can_tell(self._data):
-            return report.report_post(style, self._data, self._view)
-        return boxes.plain_post(style, self._lines())
+        return report_post(style, self._data, self._view)
 
     def to_svg(self, bound: int = 0) -> str:
         """For DBA, the table after this bound: 0 is the set-up, and -1 the end."""

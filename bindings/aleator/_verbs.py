@@ -95,8 +95,9 @@ def resolve(
     with core_refusals():
         record = system.core.resolve(seed)
     story = system.describe_record(record)
-    usual = usual_odds(loaded, usual_trials(loaded), threads)
-    how = {"method": "dice", "seed": seed, "luck": luck(story, usual)}
+    how: Json = {"method": "dice", "seed": seed}
+    if "sides" in story:  # A campaign has none.
+        how["luck"] = luck(story, usual_odds(loaded, usual_trials(loaded), threads))
     return Report(system.heading() | how | story, system.view)
 
 

@@ -35,7 +35,9 @@ void bind_dba(py::module_& module) {
         "endings"_a = kEndingNames, "fates"_a = kFateNames, "results"_a = kOutcomeNames,
         "doctrine"_a = to_plain(Doctrine{}), "marker"_a = std::array{kMarkerWidth, kMarkerDepth},
         "max_elements"_a = kMaxElementsPerSide, "max_commands"_a = kMaxCommandsPerSide,
-        "max_markers"_a = kMaxMarkers, "max_terrain"_a = kMaxTerrain, "max_corners"_a = kMaxPolygonPoints, "dbmm_statuses"_a = kDbmmStatusNames, "list_table"_a = to_plain(kListTable), "list_bounds"_a = kListBounds);
+        "max_markers"_a = kMaxMarkers, "max_terrain"_a = kMaxTerrain, "max_corners"_a = kMaxPolygonPoints,
+        "dbmm_statuses"_a = kDbmmStatusNames, "list_table"_a = to_plain(kListTable),
+        "list_bounds"_a = kListBounds);
     module.def("dba_rules", [](const py::dict& changes) { return to_plain(rules_of(changes)); });
     module.def("dba_points", [](const py::dict& changes, const py::list& list) {
         return army_points(from_plain<ArmyList>(list), rules_of(changes));
@@ -55,12 +57,13 @@ void bind_dba(py::module_& module) {
             return System(scenario);
         }))
         .def("deployment", [](const System& system) { return to_plain(system.compiled().deployment()); })
-        .def("commands", [](const System& system, int side) {
-            py::list commands;
-            for (const Command& command : system.compiled().armies().at(side).commands)
-                commands.append(py::dict("name"_a = command.name, "lines"_a = to_plain(command.lines)));
-            return commands;
-        })
+        .def("commands",
+             [](const System& system, int side) {
+                 py::list commands;
+                 for (const Command& command : system.compiled().armies().at(side).commands)
+                     commands.append(py::dict("name"_a = command.name, "lines"_a = to_plain(command.lines)));
+                 return commands;
+             })
         .def("grid",
              [](const System& system) { return std::pair{system.grid().cell, system.grid().columns}; });
 }

@@ -58,7 +58,8 @@ ALEATOR_FIELDS(OutcomeRule, FIELD(result), FIELD(unless))
 ALEATOR_FIELDS(Troop, FIELD(mounted), FIELD(v_foot), FIELD(v_mounted), FIELD(shooting_v_foot),
                FIELD(shooting_v_mounted), FIELD(move), FIELD(bad_going_move), FIELD(depth), FIELD(range),
                FIELD(rear_support), FIELD(skirmisher_support), FIELD(hampered), FIELD(skirmisher),
-               FIELD(pursues), FIELD(pushable), FIELD(beaten), FIELD(doubled), FIELD(regular_points), FIELD(irregular_points), FIELD(half_equivalents))
+               FIELD(pursues), FIELD(pushable), FIELD(beaten), FIELD(doubled), FIELD(regular_points),
+               FIELD(irregular_points), FIELD(half_equivalents))
 ALEATOR_FIELDS(GradeRules, FIELD(superior), FIELD(inferior), FIELD(fast), FIELD(fast_move))
 ALEATOR_FIELDS(GeneralPoints, FIELD(regular), FIELD(irregular))
 ALEATOR_FIELDS(ModifierRules, FIELD(general), FIELD(uphill), FIELD(overlap), FIELD(bad_going),
@@ -66,19 +67,23 @@ ALEATOR_FIELDS(ModifierRules, FIELD(general), FIELD(uphill), FIELD(overlap), FIE
 ALEATOR_FIELDS(PitRules, FIELD(foot), FIELD(unknown), FIELD(known), FIELD(slowing), FIELD(recoil))
 ALEATOR_FIELDS(Fraction, FIELD(numerator), FIELD(denominator))
 ALEATOR_FIELDS(MoraleRules, FIELD(enabled), FIELD(panic), FIELD(disorganized), FIELD(demoralized),
-               FIELD(destroyed), FIELD(disorganized_pips), FIELD(demoralized_pips), FIELD(shattered), FIELD(above), FIELD(equivalents), FIELD(general_half_equivalents))
+               FIELD(destroyed), FIELD(disorganized_pips), FIELD(demoralized_pips), FIELD(shattered),
+               FIELD(above), FIELD(equivalents), FIELD(general_half_equivalents))
 ALEATOR_FIELDS(MarchRules, FIELD(distance), FIELD(limit), FIELD(cheap), FIELD(extra_pips))
 ALEATOR_FIELDS(CommandRules, FIELD(distance), FIELD(unseen_distance), FIELD(extra_pips))
-ALEATOR_FIELDS(VictoryRules, FIELD(rule), FIELD(army_fraction), FIELD(elements), FIELD(rout), FIELD(early_rout), FIELD(margin))
+ALEATOR_FIELDS(VictoryRules, FIELD(rule), FIELD(army_fraction), FIELD(elements), FIELD(rout),
+               FIELD(early_rout), FIELD(margin))
 ALEATOR_FIELDS(ScoreRules, FIELD(enabled), FIELD(total), FIELD(defender), FIELD(penalty))
 ALEATOR_FIELDS(LandscapeRules, FIELD(pieces), FIELD(kinds), FIELD(centre), FIELD(steep))
 ALEATOR_FIELDS(Rules, FIELD(troops), FIELD(modifiers), FIELD(pits), FIELD(morale), FIELD(march),
                FIELD(command), FIELD(victory), FIELD(pit_delay), FIELD(slide), FIELD(zone_of_control),
-               FIELD(max_recoil), FIELD(shooting_arc), FIELD(max_shooters), FIELD(grades), FIELD(general_points), FIELD(score), FIELD(landscapes))
+               FIELD(max_recoil), FIELD(shooting_arc), FIELD(max_shooters), FIELD(grades),
+               FIELD(general_points), FIELD(score), FIELD(landscapes))
 
 // One fight.
-ALEATOR_FIELDS(Fighter, FIELD(type), FIELD(grade), FIELD(general), FIELD(uphill), FIELD(bad_going), FIELD(dismounted),
-               FIELD(demoralized), FIELD(charging), FIELD(overlaps), FIELD(extra_shooters), FIELD(behind))
+ALEATOR_FIELDS(Fighter, FIELD(type), FIELD(grade), FIELD(general), FIELD(uphill), FIELD(bad_going),
+               FIELD(dismounted), FIELD(demoralized), FIELD(charging), FIELD(overlaps), FIELD(extra_shooters),
+               FIELD(behind))
 ALEATOR_FIELDS(Fight, FIELD(kind), FIELD(fighters), FIELD(mover))
 ALEATOR_FIELDS(Rating, FIELD(factor), FIELD(modifiers))
 ALEATOR_FIELDS(FightOdds, FIELD(ratings), FIELD(ties), FIELD(beaten), FIELD(doubled), FIELD(suffers))
@@ -105,7 +110,7 @@ ALEATOR_FIELDS(MarkerInfo, FIELD(id), FIELD(rect), FIELD(real))
 // The result.
 ALEATOR_FIELDS(CommandResult, FIELD(status), FIELD(lost), FIELD(general_lost))
 ALEATOR_FIELDS(ElementResult, FIELD(fate), FIELD(at))
-ALEATOR_FIELDS(Result, FIELD(winner), FIELD(ending), FIELD(bounds), FIELD(lost), FIELD(lost_weight), FIELD(weight), FIELD(broken), FIELD(score), FIELD(commands),
-               FIELD(elements))
+ALEATOR_FIELDS(Result, FIELD(winner), FIELD(ending), FIELD(bounds), FIELD(lost), FIELD(lost_weight),
+               FIELD(weight), FIELD(broken), FIELD(score), FIELD(commands), FIELD(elements))
 
 }  // namespace aleator::dba

@@ -1,4 +1,5 @@
-// An army list becomes one line of battle: heavy foot in the middle, then light foot, and mounted at the ends.
+// An army list becomes one line of battle: heavy foot in the middle, then light foot, and mounted at the
+// ends.
 #include "core/dba/arrange.hpp"
 
 #include <span>
@@ -76,7 +77,9 @@ struct File {
     const Element* general = nullptr;
 
     int size() const { return depth + (general != nullptr ? 1 : 0); }
-    const Element& operator[](int rank) const { return rank < depth ? first[std::ptrdiff_t{rank} * stride] : *general; }
+    const Element& operator[](int rank) const {
+        return rank < depth ? first[std::ptrdiff_t{rank} * stride] : *general;
+    }
 };
 
 /// From left to right. To fit `most` files, the type with the widest front gives up a file at a time.
@@ -159,20 +162,23 @@ class Deployer {
     }
 
     std::vector<Command> deploy(const Muster& army, int enemy_files) const {
-        const int room = frame_.width() / kBaseWidth - 2 * kOpenFlank - static_cast<int>(army.generals.size());
+        const int room =
+            frame_.width() / kBaseWidth - 2 * kOpenFlank - static_cast<int>(army.generals.size());
         const Rules& rules = scenario_.rules;
         // However narrow the enemy, it is no use standing much more than two deep.
         const int wanted = std::max(enemy_files + kOutflanking, static_cast<int>(army.ranks.size()) / 3);
         const std::vector<File> line = form_files(army, rules, std::min(room, wanted));
         const std::vector<std::vector<File>> stretches = form_commands(army, line, rules);
         int left = frame_.width() / 2;
-        for (const std::vector<File>& files : stretches) left -= static_cast<int>(files.size()) * kBaseWidth / 2;
+        for (const std::vector<File>& files : stretches)
+            left -= static_cast<int>(files.size()) * kBaseWidth / 2;
         if (left < 0) refuse("the line is wider than the table");
 
         std::vector<Command> commands;
         for (const std::vector<File>& files : stretches) {
             commands.push_back({command_name(army_name(), commands.size(), stretches.size()),
-                                scenario_.armies[side_].doctrine, std::nullopt, std::nullopt, stand(files, left)});
+                                scenario_.armies[side_].doctrine, std::nullopt, std::nullopt,
+                                stand(files, left)});
             left += static_cast<int>(files.size()) * kBaseWidth;
         }
         return commands;
@@ -180,7 +186,8 @@ class Deployer {
 
   private:
     [[noreturn]] void refuse(const std::string& fault) const {
-        (Path(name_of(side_)) / "list").refuse(fault, "enlarge the table, clear its ground, or shorten the list");
+        (Path(name_of(side_)) / "list")
+            .refuse(fault, "enlarge the table, clear its ground, or shorten the list");
     }
 
     std::string army_name() const {

@@ -6,8 +6,8 @@
 
 namespace aleator::dba {
 
-/// Rolls for a `landscape`, unless there are no `dice`, and makes each list into deployed commands. The terrain
-/// moves elements about, but never changes their numbers or commands, and never makes this throw.
+/// Rolls for a `landscape`, unless there are no `dice`, and makes each list into deployed commands. The
+/// terrain moves elements about, but never changes their numbers or commands, and never makes this throw.
 void arrange(Scenario& scenario, Dice* dice);
 
 }  // namespace aleator::dba

@@ -45,7 +45,8 @@ struct Battle {
     ByElement<int> unhorsed_until{};
     ByElement<int> shots{};
     ElementSet escaped;
-    std::array<int, kMaxCommands> fallen{};  ///< The weight of each command's losses, without those in flight.
+    std::array<int, kMaxCommands>
+        fallen{};  ///< The weight of each command's losses, without those in flight.
     std::array<Memory, kMaxCommands> memories;
     Plan plan;
     bool over = false;

@@ -49,7 +49,7 @@ int rear_support(const Rules& rules, const Fighter& fighter, TroopType enemy);
 
 struct Verdict {
     std::array<int, 2> graded{};  ///< What each one's grade added to its total.
-    std::optional<int> loser;  ///< 0 or 1: the one with the lower total, even if it ignores the loss.
+    std::optional<int> loser;     ///< 0 or 1: the one with the lower total, even if it ignores the loss.
     bool doubled = false;
     Outcome outcome = Outcome::none;
 };

@@ -40,7 +40,8 @@ class Compiler {
         validate(scenario_.rules);
         check_table();
         if (scenario_.landscape && !scenario_.terrain.empty())
-            Path("landscape").refuse("the terrain is given too", "keep terrain to fix it, or landscape to roll for it");
+            Path("landscape")
+                .refuse("the terrain is given too", "keep terrain to fix it, or landscape to roll for it");
         for (const Side side : kSides) {
             if (!scenario_.armies[side].list.empty()) check_room_for_list(side);
         }
@@ -115,16 +116,18 @@ class Compiler {
         const Path enemy_path(name_of(enemy_of(side)));
         if (!army.commands.empty()) (path / "list").refuse("commands are given too", "keep one or the other");
         if (army.edge != opposite(enemy.edge)) {
-            (path / "edge").refuse("a list deploys only opposite its enemy",
-                                   "use " + in_quotes(std::string(kDirectionNames[ordinal(opposite(enemy.edge))])));
+            (path / "edge")
+                .refuse("a list deploys only opposite its enemy",
+                        "use " + in_quotes(std::string(kDirectionNames[ordinal(opposite(enemy.edge))])));
         }
         for (std::size_t i = 0; i < enemy.commands.size(); ++i) {
             for (const Line& line : enemy.commands[i].lines) {
                 require_on_table(line.at, enemy_path / "commands" / i);
                 if (along(line.at, army.edge) <= centre(board().table)[army.edge]) continue;
                 (enemy_path / "commands" / i)
-                    .refuse("it stands in the half where the " + std::string(name_of(side)) + "'s list deploys",
-                            "move it into its own half");
+                    .refuse(
+                        "it stands in the half where the " + std::string(name_of(side)) + "'s list deploys",
+                        "move it into its own half");
             }
         }
     }
@@ -226,7 +229,8 @@ class Compiler {
         }
         if (command.ammunition) (path / "ammunition").require_between(*command.ammunition, 0, kMaxBounds);
         const Path army(name_of(side));
-        check_doctrine(command.doctrine, side, (scenario_.armies[side].list.empty() ? path : army) / "doctrine");
+        check_doctrine(command.doctrine, side,
+                       (scenario_.armies[side].list.empty() ? path : army) / "doctrine");
         board().commands.push_back({.members = {}, .side = side, .ammunition = command.ammunition});
         setup_.briefs.emplace_back().doctrine = command.doctrine;
         for (std::size_t i = 0; i < command.lines.size(); ++i)

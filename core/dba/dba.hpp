@@ -60,7 +60,8 @@ class Scratch {
 };
 
 /// Fights one battle, checking `cancel` in every bound. The result lives in `scratch` until its next battle.
-/// With no `log` and no `landscape` this allocates nothing; with a log, it replaces the log's contents and the battle is the same.
+/// With no `log` and no `landscape` this allocates nothing; with a log, it replaces the log's contents and
+/// the battle is the same.
 const Result& fight(const CompiledScenario& scenario, Scratch& scratch, Dice& dice, const Cancel& cancel,
                     Log* log = nullptr);
 

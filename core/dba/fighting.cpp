@@ -37,8 +37,13 @@ Verdict resolve(Battle& battle, const Duel& duel) {
     battle.record([&] {
         CombatEvent event{shooting, {}, std::nullopt, verdict.outcome, fight.kind == FightKind::exchange};
         for (const int i : {0, 1}) {
-            event.sides[i] = {duel.ids[i], ratings[i].factor,           ratings[i].modifiers,    dice[i],
-                              totals[i] + verdict.graded[i],   fight.fighters[i].bad_going, list_of(duel.helpers[i])};
+            event.sides[i] = {duel.ids[i],
+                              ratings[i].factor,
+                              ratings[i].modifiers,
+                              dice[i],
+                              totals[i] + verdict.graded[i],
+                              fight.fighters[i].bad_going,
+                              list_of(duel.helpers[i])};
             event.sides[i].modifiers[ordinal(Modifier::grade)] = verdict.graded[i];
         }
         if (verdict.loser) event.loser = duel.ids[*verdict.loser];
@@ -161,7 +166,8 @@ class Volley {
         const ElementSet replying = mutual ? shooting_at(shooter) : ElementSet{};
         spend_arrows(shooters | replying);
         resolve(battle_, {{mutual ? FightKind::exchange : FightKind::shooting,
-                           {fighter(shooter, replying), fighter(target, shooters)}, field_.unit(shooter).side == battle_.moving_side() ? 0 : 1},
+                           {fighter(shooter, replying), fighter(target, shooters)},
+                           field_.unit(shooter).side == battle_.moving_side() ? 0 : 1},
                           {shooter, target},
                           {shooters - ElementSet{shooter}, replying - ElementSet{target}}});
     }

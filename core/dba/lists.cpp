@@ -35,7 +35,8 @@ ArmyList with_generals(ArmyList list, const Rules& rules) {
         if (troops.general || troops.count <= 0) return -1;
         return troops.type == TroopType::art ? 0 : army_points(troops, rules) / troops.count;
     };
-    for (int led = 0; led < std::min(size, kMostPromoted * kElementsForAGeneral); led += kElementsForAGeneral) {
+    for (int led = 0; led < std::min(size, kMostPromoted * kElementsForAGeneral);
+         led += kElementsForAGeneral) {
         Troops& best = *std::ranges::max_element(list, {}, claim);
         --best.count;
         list.push_back({best.type, best.grade, best.regular, 1, true});

@@ -80,8 +80,7 @@ void settle_fate(Battle& battle, int id, Fate fate) {
 void update_status(Battle& battle, int command) {
     Field& field = battle.field;
     const Corps& corps = field.board->commands[command];
-    const Status status =
-        status_after(field.rules().morale, battle.fallen[command], corps.weight);
+    const Status status = status_after(field.rules().morale, battle.fallen[command], corps.weight);
     if (std::exchange(field.status[command], status) == status) return;
     battle.record([&] { return StatusEvent{command, status}; });
     if (status < Status::destroyed) return;
@@ -148,7 +147,8 @@ bool breaks(const Result& result, const VictoryRules& victory, Side side) {
     if (victory.rule == VictoryRule::dbmm) return passes(lost, size, victory.army_fraction) || lost == size;
     const Wide enemy_size = result.weight[enemy_of(side)];
     const Wide excess = lost * enemy_size - Wide{result.lost_weight[enemy_of(side)]} * size;
-    const bool outfought = excess * victory.margin.denominator >= size * enemy_size * victory.margin.numerator;
+    const bool outfought =
+        excess * victory.margin.denominator >= size * enemy_size * victory.margin.numerator;
     return reaches(lost, size, victory.rout) || (outfought && reaches(lost, size, victory.early_rout));
 }
 

@@ -121,12 +121,14 @@ void set_points(Rules& rules) {
         ByGrade regular, irregular;  // (O), (S), (I) and (F).
     };
     const auto alike = [](TroopType type, ByGrade points) { return Row{type, points, points}; };
-    const auto flat = [&](TroopType type, int points) { return alike(type, {points, points, points, points}); };
-    for (const Row& row : {Row{bd, {7, 9, 5, 7}, {5, 5, 5, 5}}, Row{ax, {4, 5, 3, 4}, {3, 4, 2, 3}},
-                           Row{cv, {8, 10, 6, 8}, {7, 9, 5, 7}}, alike(lh, {5, 7, 3, 4}),
-                           alike(bw, {4, 5, 3, 4}), alike(wb, {3, 5, 3, 3}), flat(ps, 2), flat(art, 8),
-                           flat(kn, 10), flat(sp, 4), flat(cm, 5), flat(hd, 1), flat(pk, 4), flat(el, 16),
-                           flat(sch, 7), flat(wwg, 10)}) {
+    const auto flat = [&](TroopType type, int points) {
+        return alike(type, {points, points, points, points});
+    };
+    for (const Row& row :
+         {Row{bd, {7, 9, 5, 7}, {5, 5, 5, 5}}, Row{ax, {4, 5, 3, 4}, {3, 4, 2, 3}},
+          Row{cv, {8, 10, 6, 8}, {7, 9, 5, 7}}, alike(lh, {5, 7, 3, 4}), alike(bw, {4, 5, 3, 4}),
+          alike(wb, {3, 5, 3, 3}), flat(ps, 2), flat(art, 8), flat(kn, 10), flat(sp, 4), flat(cm, 5),
+          flat(hd, 1), flat(pk, 4), flat(el, 16), flat(sch, 7), flat(wwg, 10)}) {
         rules.troop(row.type).regular_points = row.regular;
         rules.troop(row.type).irregular_points = row.irregular;
     }
@@ -254,7 +256,8 @@ void validate(const LandscapeRules& landscape, const Path& path) {
     (path / "centre").require_between(landscape.centre, 0, 6);
     for (const TerrainKind kind : landscape.kinds) {
         if (kind == TerrainKind::impassable)
-            (path / "kinds").refuse("impassable ground could wall an army in", "use rough, or fix the terrain");
+            (path / "kinds")
+                .refuse("impassable ground could wall an army in", "use rough, or fix the terrain");
     }
 }
 

@@ -42,7 +42,9 @@ struct ByGrade {
     int inferior = 0;
     int fast = 0;
 
-    int operator[](Grade grade) const { return std::array{ordinary, superior, inferior, fast}[ordinal(grade)]; }
+    int operator[](Grade grade) const {
+        return std::array{ordinary, superior, inferior, fast}[ordinal(grade)];
+    }
 };
 
 /// What becomes of the loser of a fight.
@@ -104,8 +106,9 @@ enum class Modifier : std::uint8_t {
     demoralized,
     grade,  ///< Known only after the dice.
 };
-inline constexpr Names<9> kModifierNames{"general",   "uphill",         "rear_support", "overlap",
-                                         "bad_going", "extra_shooters", "dismounted",   "demoralized", "grade"};
+inline constexpr Names<9> kModifierNames{"general",    "uphill",      "rear_support",
+                                         "overlap",    "bad_going",   "extra_shooters",
+                                         "dismounted", "demoralized", "grade"};
 
 /// Rear support differs by troop type, and so is in `Troop`.
 struct ModifierRules {
@@ -186,13 +189,15 @@ struct CommandRules {
 };
 
 /// `half`: the first army to lose `army_fraction` loses at once. `dba`: an army loses at the end of a bound
-/// if it has lost `elements` or a general, and more elements than its enemy. Under the last two an army breaks at
-/// the end of a bound, so both may. `dbmm`: when it has lost more than `army_fraction`. `rout`: when it has
-/// lost `rout`, or `early_rout` with a `margin` more than its enemy.
+/// if it has lost `elements` or a general, and more elements than its enemy. Under the last two an army
+/// breaks at the end of a bound, so both may. `dbmm`: when it has lost more than `army_fraction`. `rout`:
+/// when it has lost `rout`, or `early_rout` with a `margin` more than its enemy.
 enum class VictoryRule : std::uint8_t { half, dba, dbmm, rout };
 inline constexpr Names<4> kVictoryRuleNames{"half", "dba", "dbmm", "rout"};
 
-constexpr bool both_may_break(VictoryRule rule) { return rule == VictoryRule::dbmm || rule == VictoryRule::rout; }
+constexpr bool both_may_break(VictoryRule rule) {
+    return rule == VictoryRule::dbmm || rule == VictoryRule::rout;
+}
 
 struct VictoryRules {
     VictoryRule rule = VictoryRule::half;
@@ -211,9 +216,19 @@ struct ScoreRules {
     int penalty = 2;    ///< For each full tenth lost.
 };
 
-enum class TerrainKind : std::uint8_t { hill, wood, field, graveyard, village, marsh, road, impassable, rough };
-inline constexpr Names<9> kTerrainKindNames{"hill",    "wood",  "field", "graveyard",
-                                            "village", "marsh", "road",  "impassable", "rough"};
+enum class TerrainKind : std::uint8_t {
+    hill,
+    wood,
+    field,
+    graveyard,
+    village,
+    marsh,
+    road,
+    impassable,
+    rough
+};
+inline constexpr Names<9> kTerrainKindNames{"hill",  "wood", "field",      "graveyard", "village",
+                                            "marsh", "road", "impassable", "rough"};
 
 enum class Landscape : std::uint8_t { agricultural, wooded, hilly, marshy, mountains };
 inline constexpr Names<5> kLandscapeNames{"agricultural", "wooded", "hilly", "marshy", "mountains"};

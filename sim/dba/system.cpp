@@ -28,7 +28,8 @@ auto counter(std::vector<int> ids, Predicate holds) {
 }  // namespace
 
 std::vector<std::string> status_labels(const Rules& rules) {
-    std::vector<std::string> labels = labels_from(rules.preset == Preset::dbmm ? kDbmmStatusNames : kStatusNames);
+    std::vector<std::string> labels =
+        labels_from(rules.preset == Preset::dbmm ? kDbmmStatusNames : kStatusNames);
     if (!rules.morale.shattered) labels.pop_back();
     return labels;
 }
@@ -52,8 +53,7 @@ System::System(const Scenario& scenario)
     }
     std::vector<std::string> endings = labels_from(kEndingNames);
     if (!both_may_break(scenario.rules.victory.rule)) endings.pop_back();
-    measure({"ending", endings},
-            [](const Result& result) { return static_cast<int>(result.ending); });
+    measure({"ending", endings}, [](const Result& result) { return static_cast<int>(result.ending); });
     for (const Side side : kSides) measure_side(side, scenario.rules);
     measure_pits();
     for (const Side side : kSides) {
@@ -69,7 +69,8 @@ void System::measure(Measure measure, std::function<int(const Result&)> read) {
 
 void System::measure_side(Side side, const Rules& rules) {
     const std::string name(name_of(side));
-    if (rules.score.enabled) measure({name + "_score"}, [side](const Result& result) { return result.score[side]; });
+    if (rules.score.enabled)
+        measure({name + "_score"}, [side](const Result& result) { return result.score[side]; });
     if (both_may_break(rules.victory.rule)) {
         measure({name + "_broke", {"false", "true"}},
                 [side](const Result& result) { return result.broken[side] ? 1 : 0; });

@@ -30,7 +30,9 @@ from aleator._scenario.load import example, examples
 from aleator._show.text import counted, printable, table
 from aleator._trials import write_trials
 
-_bound = click.option("--bound", metavar="N", help="For svg: the bound to draw. 0 is the set-up, -1 the end.")
+_bound = click.option(
+    "--bound", "--turn", metavar="N", help="For svg: the bound or turn to draw. 0 is the set-up, -1 the end."
+)
 _out = click.option("--out", type=click.Path(path_type=Path), metavar="FILE", help="Write to this new file.")
 _POSTS = ("bbcode", "discord", "markdown")
 

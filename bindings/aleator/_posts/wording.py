@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from aleator._ars import view as ars
 from aleator._dba import story as dba
+from aleator._errors import ScenarioError
 from aleator._posts.boxes import Box
 from aleator._show.report import report_notes
 from aleator._show.text import counted
@@ -19,6 +20,8 @@ _WITHOUT_DICE = {"move", "displace", "frame"}
 
 def told(report: Json, view: View) -> list[Box]:
     """All of a post but its seal."""
+    if report["system"] not in _TELLERS:
+        raise ScenarioError("format: only one battle makes a post; for a campaign, use `aleator campaign`")
     seal = report.get("seal")
     result, battle = _TELLERS[report["system"]]
     title = [seal["title"]] if seal and seal["title"] else []
@@ -88,7 +91,3 @@ def _dba_battle(report: Json) -> Iterator[str]:
 
 
 _TELLERS = {"ars": (_ars_result, _ars_battle), "dba": (_dba_result, _dba_battle)}
-
-
-def can_tell(report: Json) -> bool:
-    return report["system"] in _TELLERS

@@ -5,6 +5,7 @@ import os
 import secrets
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import zip_longest
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, Protocol, Self
 
@@ -58,11 +59,15 @@ class _Battle(Stored):
     scenario: ScenarioText
 
 
-def scenario_text(scenario: Scenario) -> str:
-    if scenario.system not in engines():
+def refuse_campaign(system: str) -> None:
+    if system not in engines():
         raise ScenarioError(
-            f"system: {quoted(scenario.system)} is not one battle; a campaign seals its own turns"
+            f"system: {quoted(system)} is not one battle; use `aleator campaign`, which seals each turn"
         )
+
+
+def scenario_text(scenario: Scenario) -> str:
+    refuse_campaign(scenario.system)
     return json.dumps(scenario.to_dict(), separators=(",", ":"))
 
 
@@ -107,6 +112,7 @@ class Secret(Terms):
     ) -> Report:
         if self.kind != "battle":
             raise ScenarioError("secret: it seals a sheet of battles; resolve them with `aleator batch`")
+        refuse_campaign(scenario.system)
         return next(self._reports([Lone(scenario)], phrases, luck, threads))
 
     def resolve_sheet(
@@ -122,14 +128,14 @@ class Secret(Terms):
     ) -> Iterator[Report]:
         tidy = tidy_phrases(phrases)
         self._refuse_other_rules()
-        sealed = {battle.number: battle for battle in self.battles}
-        if gone := sealed.keys() - {each.row for each in rows}:
-            raise ScenarioError(f"row {min(gone)} was sealed, but has no battle now; {_PUT_BACK}")
-        for each in rows:
-            if change := _change_in(each, sealed.get(each.row)):
+        # By order, since a row of notes may since have moved them all. Reports keep the sealed numbers.
+        for each, sealed in zip_longest(rows, self.battles):
+            if each is None:
+                raise ScenarioError(f"the battle that was sealed in row {sealed.number} is gone; {_PUT_BACK}")
+            if change := _change_in(each, sealed):
                 what = f"row {each.row}" if self.kind == "sheet" else "the scenario"
                 raise ScenarioError(f"{what} has changed since it was sealed: {change}; {_PUT_BACK}")
-        return (fight(self._claim(sealed[each.row], tidy), luck=luck, threads=threads) for each in rows)
+        return (fight(self._claim(battle, tidy), luck=luck, threads=threads) for battle in self.battles)
 
     def _refuse_other_rules(self) -> None:
         for system, engine in self.engines.items():
@@ -158,7 +164,7 @@ def _tree_of(battles: Iterable[_Battle]) -> hashes.Tree:
 def _change_in(row: Row, sealed: _Battle | None) -> str | None:
     """Both scenarios are read by this release, so a key that it has added is in both."""
     if sealed is None:
-        return "it had no battle then"
+        return "it is a new battle"
     then = scenario_in(sealed.scenario).to_dict() | {"title": sealed.title}
     found = first_difference(row.scenario.to_dict() | {"title": row.title}, then, tolerance=0)
     return found and f"{found.place} is {found.given}, but was {found.true}"

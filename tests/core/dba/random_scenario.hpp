@@ -85,10 +85,9 @@ class ScenarioMaker {
     }
 
     Army army(Direction edge, const std::string& name) {
-        Army result{name,
-                    edge,
-                    rect_of(beyond(shifted(box_of(Rect{0, 0, size_, size_}), edge, -100), edge, 100)),
-                    {}, {}, {}};
+        Army result{
+            name, edge, rect_of(beyond(shifted(box_of(Rect{0, 0, size_, size_}), edge, -100), edge, 100)),
+            {},   {},   {}};
         const int count = between(1, 3);
         for (int i = 0; i < count; ++i) {
             Command corps = command(name + std::to_string(i), any<DoctrineName>(kDoctrineNames), {});

@@ -172,8 +172,11 @@ inline Scenario flank_attack() {
 /// The example army of "For myself and for the Empire!", brought up to 350 AP.
 inline ArmyList legions() {
     using enum TroopType;
-    return {{bd, Grade::ordinary, true, 16}, {ax, Grade::superior, true, 16}, {cv, Grade::ordinary, true, 8},
-            {lh, Grade::ordinary, false, 2}, {cv, Grade::ordinary, true, 3, true}};
+    return {{bd, Grade::ordinary, true, 16},
+            {ax, Grade::superior, true, 16},
+            {cv, Grade::ordinary, true, 8},
+            {lh, Grade::ordinary, false, 2},
+            {cv, Grade::ordinary, true, 3, true}};
 }
 
 }  // namespace aleator::dba

@@ -1,0 +1,122 @@
+"""What posts say, and that users' text stays text in them."""
+
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import aleator
+from aleator._posts.boxes import plain_post
+from helpers import battle
+from sealing import CLASH, fought, report_of
+
+HOSTILE = (
+    "[/code][url=http://evil.example]x[/url] ``` @everyone @here <@123> <#4> <b>&#91;i&#93; ||s|| "
+    "www.evil.example discord.gg/x a@b.org {end} {Seal} \n# **b** :) \U0001f600"
+)
+LIVE = re.compile(r"[\[\]`@<|]|://|&#|www\.|\.(example|gg|org)")
+pieces = st.sampled_from([*HOSTILE.split(" "), "`", "\r", "\u202e", " ", "\U0001f600" * 40, "é"]) | st.text(
+    max_size=3
+)
+
+
+def units(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+def inside_boxes(post):
+    """The lines between fences, where all else must be our own title."""
+    fence = r"\[code\]|```(?:text)?"
+    outside = re.sub(rf"(?ms)^(?:{fence})\n.*?^(?:\[/code\]|```)$", "", post)
+    assert re.fullmatch(r"((\[b\]|\*\*)(Sealed b|B)attle report(\[/b\]|\*\*))?\s*", outside)
+    return "\n".join(re.findall(rf"(?ms)^(?:{fence})\n(.*?)^(?:\[/code\]|```)$", post))
+
+
+def all_posts(report):
+    return [report.to_bbcode(), report.to_markdown(), *report.to_discord()]
+
+
+def test_the_summary_comes_first_then_the_dice_then_the_block():
+    report = report_of("ars")
+    data, post = report.to_dict(), report.to_bbcode()
+    assert re.findall(r"\{([A-Z]\w+)\}", post) == ["Summary", "Battle", "Dice", "Seal"]
+    summary = post[: post.index("{end}")]
+    assert f"Win for {data['sides'][report.winner]['name']}" in summary
+    for side, army in data["sides"].items():
+        morale = "+1" if side == report.winner else "-1"
+        assert (
+            f"{army['name']}: {army['survivors']} of {army['men']} men survive; morale {morale}." in summary
+        )
+    assert all(part in summary for part in ("Count Otto: ", "Luck: ", data["seal"]["commitment"]))
+
+
+def test_a_draw_and_an_unbreakable_army_change_no_morale():
+    undead = {"troops": [{"men": 5000, "unbreakable": True}]}
+    post = aleator.resolve(
+        battle({"troops": [{"men": 5000}]}, undead, rules={"max_rounds": 1}), seed=1
+    ).to_markdown()
+    assert re.findall(r"men survive(.*)", post) == ["; morale unchanged.", "."]
+
+
+def test_a_dba_post_shows_every_die_of_the_log():
+    report = report_of("dba")
+    events = report.to_dict()["events"]
+    dice = [each["die"] for event in events for each in (event, *event.get("sides", ())) if each.get("die")]
+    assert re.findall(r"(?:rolls|die)\s+(\d)", report.to_markdown()) == [str(die) for die in dice]
+    assert len(dice) > 10
+
+
+@pytest.mark.parametrize("format", ["bbcode", "markdown", "discord"])
+def test_unsealed_battles_make_posts_without_a_block(cli, format):
+    resolved = cli.text("resolve", "ford", "--seed", 3, "--format", format)
+    replayed = cli.text("replay", "morlaix", "--seed", 3, "--trial", 2, "--format", format)
+    assert ("Dice from seed 3." in resolved, "Trial 2 of seed 3." in replayed) == (True, True)
+    assert "{Seal" not in resolved + replayed
+
+
+@pytest.mark.parametrize("system", ["ars", "dba"])
+def test_no_name_or_phrase_becomes_markup(system):
+    unit = {"name": HOSTILE, "men": 200}
+    ars = battle({"name": HOSTILE, "troops": [unit], "characters": [{"rank": "general", "name": HOSTILE}]})
+    dba = aleator.load(CLASH).set({"attacker.name": HOSTILE, "defender.commands.0.name": HOSTILE})
+    report = fought(ars if system == "ars" else dba, [HOSTILE])
+    for post in all_posts(report):
+        assert not LIVE.search(inside_boxes(post))
+        assert "everyone" in post or "{Summary" not in post
+    assert all(units(message) < 2000 for message in report.to_discord())
+    assert aleator.verify(report.to_discord())
+    assert aleator.verify(report.to_bbcode())
+
+
+@settings(max_examples=15)
+@given(st.lists(pieces, max_size=4).map("".join))
+def test_any_name_is_posted_and_read_back(name):
+    report = fought(battle({"name": name, "troops": [{"men": 50}]}, {"troops": [{"men": 50}]}), [f"x{name}"])
+    assert aleator.verify(report.to_discord()).difference is None
+
+
+@given(st.lists(st.lists(pieces, max_size=60).map("".join), max_size=8))
+def test_any_lines_make_a_safe_post(lines):
+    messages = plain_post("discord", lines)
+    assert all(units(message) < 2000 and "\n\n" not in message for message in messages if len(message) > 8)
+    for post in [*messages, *plain_post("bbcode", lines), *plain_post("markdown", lines)]:
+        assert not LIVE.search(inside_boxes(post))
+
+
+def test_tens_of_thousands_of_dice_are_each_posted_once():
+    host = {"troops": [{"men": 100_000}]}
+    report = fought(battle(host, host))
+    faces = "".join(str(face) for run in report.to_dict()["seal"]["dice"] for face in run["faces"])
+    post, messages = report.to_markdown(), report.to_discord()
+    assert len(faces) > 20_000
+    assert faces in "".join(post.split())
+    assert len(post) < 1.5 * len(faces)
+    assert max(map(units, messages)) < 2000
+    assert aleator.verify(messages)
+
+
+def test_a_block_too_long_for_one_message_is_read_back():
+    messages = fought("ford", [f"{n**90:x}" for n in range(2, 60)]).to_discord()
+    assert sum("{Seal" in message for message in messages) > 1
+    assert aleator.verify("\nGM, 21:04\n".join(messages))
