@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from aleator._show.text import printable
 
+STYLES = ("bbcode", "discord", "markdown")
+
 _END = "{end}"
 _WIDTH = 110
 _MESSAGE_ROOM = 1900  # Discord's limit is 2,000; the rest is for a message's title, fences and marks.
