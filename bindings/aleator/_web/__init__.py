@@ -1,0 +1,1 @@
+"""The GM's desk: a page on this computer, over the Python API."""

@@ -1,0 +1,27 @@
+"""A DBA battle to watch."""
+
+import aleator
+from aleator import _options
+from aleator._errors import ScenarioError
+from aleator._results import Report
+from aleator._system import Json
+from aleator._web import limits
+from aleator._web.scenarios import checked
+
+
+def watch(scenario: Json) -> Json:
+    """A replay, unlike `resolve`, does not wait for the odds behind its luck."""
+    loaded = checked(scenario)
+    if loaded.system != "dba":
+        raise ScenarioError("Only a DBA battle has a table to watch.")
+    return bounded_page(aleator.replay(loaded, seed=_options.seed(None), trial=0))
+
+
+def bounded_page(report: Report) -> Json:
+    page = report.to_html()
+    if len(page) > limits.REPLAY_BYTES:
+        raise ScenarioError(
+            f"This replay is past the page's limit of {limits.REPLAY_BYTES:,} bytes. "
+            "Use `aleator resolve --format html`."
+        )
+    return {"page": page}

@@ -1,0 +1,157 @@
+// The form for two ARS armies. Each field is named by its path in the scenario.
+
+import { $, $$, capitalised, el, fromTemplate, grouped } from "./dom.js";
+import { clearErrors } from "./errors.js";
+import { SIDES, changed, changes, measureOf, newTroops, scenario, setValue, undoably, valueAt } from "./scenario.js";
+
+export const form = $("#armies");
+export const spelt = (name) => capitalised(name.replaceAll(/[-_]/g, " "));
+
+const NOUNS = { troops: "Troops", characters: "Character" };
+const STATS = ["ws", "s", "t", "w", "i", "a", "save", "ward"];
+const USUAL_RULES = JSON.parse(form.dataset.usualRules);
+
+function draw() {
+  form.hidden = scenario.system !== "ars";
+  if (form.hidden) return;
+  const open = $$(".unit:has(details[open])", form).map((row) => row.dataset.path);
+  clearErrors(form);
+  for (const side of SIDES) {
+    for (const kind of Object.keys(NOUNS)) {
+      const units = scenario[side][kind] ?? [];
+      $(`.${side} [data-list=${kind}]`, form).replaceChildren(...units.map((_, at) => unitRow(side, kind, at)));
+      const add = $(`.${side} [data-add=${kind}]`, form);
+      add.disabled = units.length >= add.dataset.most;
+    }
+  }
+  for (const row of $$(".unit", form)) $("details", row).open = open.includes(row.dataset.path);
+  for (const field of $$("[name]", form)) fill(field, valueAt(field.name));
+  for (const note of $$("[data-muster]", form)) note.textContent = "";
+  drawHouseRules();
+}
+
+function fill(field, value) {
+  if (field.type === "checkbox") field.checked = Boolean(value);
+  else if (!field.options) field.value = value ?? "";
+  else if (value !== undefined) {
+    // A file may call a race by another name, such as "empire".
+    if (![...field.options].some((option) => option.value === String(value))) field.add(new Option(spelt(value), value));
+    field.value = value;
+  } else field.selectedIndex = 0;
+}
+
+function unitRow(side, kind, at) {
+  const units = scenario[side][kind];
+  const row = fromTemplate(kind).firstElementChild;
+  const name = `${NOUNS[kind]} ${at + 1}`;
+  row.dataset.path = `${side}.${kind}.${at}`;
+  row.ariaLabel = name;
+  if (kind === "troops") {
+    const measure = measureOf(units[at]);
+    $("[data-key=men]", row).dataset.key = $("[data-measure]", row).value = measure;
+    $("[data-size]", row).textContent = measure === "men" ? "How many" : "Gold";
+  }
+  for (const field of $$("[data-key]", row)) field.name = `${row.dataset.path}.${field.dataset.key}`;
+  $("[data-key=race]", row).append(...raceOptions());
+  Object.assign($("[data-do=raise]", row), { disabled: at === 0, hidden: units.length === 1, ariaLabel: `Move ${name.toLowerCase()} up` });
+  Object.assign($("[data-do=remove]", row), {
+    hidden: kind === "troops" && units.length === 1,
+    ariaLabel: `Remove ${name.toLowerCase()}`,
+  });
+  return row;
+}
+
+function raceOptions() {
+  const usual = [...fromTemplate("races").children];
+  const own = Object.keys(scenario.rules?.races ?? {}).filter((race) => !usual.some(({ value }) => value === race));
+  const group = el("optgroup", { label: "This battle's own" }, ...own.map((race) => new Option(spelt(race), race)));
+  return own.length ? [...usual, group] : usual;
+}
+
+function drawHouseRules() {
+  const told = (value) =>
+    value instanceof Object
+      ? Object.entries(value).map(([key, each]) => (each instanceof Object ? `${key} (${told(each)})` : `${key} ${each}`)).join(", ")
+      : value;
+  const { races, ranks, ...numbers } = scenario.rules ?? {};
+  const rules = Object.entries(numbers).filter(([key, value]) => value !== USUAL_RULES[key]);
+  rules.push(...Object.entries(ranks ?? {}), ...Object.entries(races ?? {}));
+  $("#house-rules").hidden = !rules.length;
+  $("#house-rules ul").replaceChildren(...rules.map(([key, value]) => el("li", `${spelt(key)}: ${told(value)}`)));
+}
+
+/** Shows what the rules made of each unit and army. */
+export function showMuster(sides) {
+  for (const side of SIDES) {
+    const army = sides[side];
+    for (const kind of Object.keys(NOUNS)) {
+      army[kind].forEach((unit, at) => showProfile($(`[data-path="${side}.${kind}.${at}"]`), unit));
+    }
+    const breaking = army.unbreakable || army.break_point >= 100 ? "never breaks" : `breaks at ${Math.max(0, army.break_point)}% lost`;
+    const retinues = army.characters.length ? " with retinues" : "";
+    $(`.${side} [data-muster]`, form).textContent =
+      `${grouped(army.strength)} men${retinues}, at morale ${army.morale}: ${breaking}.`;
+  }
+}
+
+function showProfile(row, unit) {
+  const parts = [];
+  for (const stat of STATS) {
+    const value = unit.profile[stat];
+    $(`[data-key=${stat}]`, row).placeholder = value;
+    const isSave = stat.length > 2;
+    const isOwn = unit.own_stats.includes(stat);
+    if (isSave && value === 7 && !isOwn) continue;
+    const text = isSave ? `${stat}\u00a0${value === 7 ? "none" : `${value}+`}` : stat.toUpperCase() + value;
+    parts.push(isOwn ? el("b", text) : text, " ");
+  }
+  if ($("[data-key=gold]", row)) parts.push(`· ${grouped(unit.men)}\u00a0men`);
+  if (unit.unbreakable) parts.push(" · unbreakable");
+  $("[data-profile]", row).replaceChildren(el("span.unseen", "Stats: "), ...parts);
+  $("[data-key=name]", row).placeholder = unit.name;
+}
+
+const focusUnit = (path) => $(`[data-path="${path}"] select`).focus();
+
+function edit({ target }) {
+  if (target.name) {
+    setValue(target.name, target.type === "checkbox" ? target.checked : target.value);
+    return changed();
+  }
+  const { path } = target.closest(".unit").dataset;
+  const troops = valueAt(path);
+  const size = troops[measureOf(troops)];
+  delete troops[measureOf(troops)];
+  troops[target.value] = size;
+  changed({ reshaped: true });
+  $(`[data-path="${path}"] [data-measure]`).focus();
+}
+
+function addUnit(side, kind) {
+  const units = (scenario[side][kind] ??= []);
+  units.push(kind === "troops" ? newTroops() : { rank: units.length ? "general" : "leader" });
+  changed({ reshaped: true });
+  focusUnit(`${side}.${kind}.${units.length - 1}`);
+}
+
+function moveUnit(path, action) {
+  const [side, kind, place] = path.split(".");
+  const [units, at] = [scenario[side][kind], Number(place)];
+  if (action === "raise") {
+    units.splice(at - 1, 2, units[at], units[at - 1]);
+    changed({ reshaped: true });
+    return focusUnit(`${side}.${kind}.${at - 1}`);
+  }
+  undoably($("#notice"), `Removed the ${side}'s ${NOUNS[kind].toLowerCase()} ${at + 1}.`, () => {
+    units.splice(at, 1);
+    changed({ reshaped: true });
+  });
+  $(`.${side} [data-add=${kind}]`, form).focus();
+}
+
+form.addEventListener("input", edit);
+form.addEventListener("click", ({ target }) => {
+  if (target.dataset.add) addUnit(target.closest("[data-side]").dataset.side, target.dataset.add);
+  if (target.dataset.do) moveUnit(target.closest(".unit").dataset.path, target.dataset.do);
+});
+changes.addEventListener("reshape", draw);

@@ -1,0 +1,62 @@
+// Sealing a battle, and the list of those that are sealed. The server keeps them.
+
+import { form } from "./armies.js";
+import { $, $$, el } from "./dom.js";
+import { clearErrors, onFile, onSubmit, showError } from "./errors.js";
+import { sealedCard } from "./resolve.js";
+import { wholeScenario } from "./scenario.js";
+import { Refusal, ask, encoded, latestOnly } from "./server.js";
+
+const nextSignal = latestOnly();
+const when = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+let chosen;
+
+/** Shows the named entry, or else the last one chosen, or else the newest. */
+export async function showSealed(name = chosen) {
+  const signal = nextSignal();
+  const place = $("#sealed-battle");
+  clearErrors($("#sealed-heading"));
+  try {
+    const entry = await drawList(name, signal);
+    if (place.dataset.name !== entry?.name) place.replaceChildren();
+    if (!entry || $("[data-view=sealed]").hidden || place.firstChild) return;
+    place.dataset.name = entry.name;
+    const card = sealedCard(entry, await ask("open_sealed", { name: entry.name }, signal), showSealed);
+    place.replaceChildren(card);
+    if (name === entry.name) $("h3", card).focus();
+  } catch (error) {
+    if (error instanceof Refusal) showError($("#sealed-title"), error.message);
+    else if (!signal.aborted) throw error;
+  }
+}
+
+async function drawList(name, signal) {
+  const { entries } = await ask("list_sealed", {}, signal);
+  const entry = entries.find((each) => each.name === name) ?? entries[0];
+  const waiting = entries.filter(({ state }) => state === "waiting").length;
+  const focused = $("#sealed-list :focus")?.hash;
+  chosen = entry?.name;
+  $("#waiting").hidden = !waiting;
+  $("#waiting").replaceChildren(`${waiting}`, el("span.unseen", " waiting"));
+  $("#none-sealed").hidden = entries.length > 0;
+  $("#sealed-list").replaceChildren(...entries.map((each) =>
+    el("li", el("a", { href: `#sealed/${encodeURIComponent(each.name)}`, "aria-current": each === entry },
+      el(`span.tag.${each.state}`, each.state),
+      el("b", each.note || each.title),
+      each.note && el("span.hint", each.title),
+      each.sealed && el("span.hint", when(each.sealed))))));
+  $$("#sealed-list a").find(({ hash }) => hash === focused)?.focus();
+  return entry;
+}
+
+export function goToSealed({ name }) {
+  if (location.hash === `#sealed/${name}`) showSealed(name);
+  else location.hash = `sealed/${name}`;
+}
+
+onSubmit($("#seal"), async () => {
+  goToSealed(await ask("seal", { scenario: wholeScenario(), note: $("#seal-note").value }));
+  $("#seal-note").value = "";
+}, form);
+
+onFile($("#add-secret"), async (file) => goToSealed(await ask("add_secret", { data: await encoded(file) })));

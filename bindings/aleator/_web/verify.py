@@ -1,0 +1,33 @@
+"""Checks a pasted report."""
+
+from aleator._errors import ScenarioError
+from aleator._sealed.verify import verify_text
+from aleator._system import Json
+from aleator._web import limits
+
+
+def verify(report: str, commitment: str) -> Json:
+    try:
+        found = verify_text(
+            report,
+            commitment=commitment.strip() or None,
+            max_seconds=limits.SLOW_SECONDS,
+            threads=limits.THREADS,
+        )
+    except ScenarioError as error:
+        raise ScenarioError(
+            str(error).replace("raise max-seconds", "use `aleator verify --max-seconds`")
+        ) from None
+    verdict, _, details = repr(found).partition("\n\n")
+    status = found.status
+    if status == "failed":
+        verdict = f"The first difference: {found.difference}."
+    elif status == "verified" and not commitment.strip():
+        status = "no_commitment"
+    elif status == "verified" and not found._data["text_compared"]:
+        status = "seal_only"
+    return {
+        "status": status,
+        "verdict": verdict.replace("Verified: the", "The"),
+        "details": details.split("\n\n") if details else [],
+    }

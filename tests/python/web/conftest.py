@@ -1,0 +1,79 @@
+import json
+from contextlib import closing
+from http.client import HTTPConnection
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import pytest
+
+import aleator
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: dict
+    body: bytes
+
+
+class Desk:
+    """A server of the test's own, and requests to it as its page makes them."""
+
+    def __init__(self, folder):
+        self.server = aleator.serve(port=0, browser=False, folder=folder, wait=False)
+        self.url, self.folder = self.server.url, folder
+        self.host = urlsplit(self.url).netloc
+
+    def start(self, path, body=None, **changes):
+        headers = {"host": self.host, "origin": f"http://{self.host}", "content-type": "application/json"}
+        headers |= {name.replace("_", "-"): value for name, value in changes.items()}
+        connection = HTTPConnection(self.host, timeout=120)
+        body = json.dumps(body) if isinstance(body, dict) else body
+        sent = {name: value for name, value in headers.items() if value is not None}
+        connection.request("GET" if body is None else "POST", path, body, sent)
+        return connection
+
+    def finish(self, connection):
+        with closing(connection):
+            response = connection.getresponse()
+            return Reply(response.status, dict(response.getheaders()), response.read())
+
+    def request(self, path, body=None, **headers):
+        return self.finish(self.start(path, body, **headers))
+
+    def ask(self, action, /, **request):
+        reply = self.request(f"/ask/{action}", request)
+        assert reply.status == 200, reply.body
+        return json.loads(reply.body)
+
+    def refusal(self, action, /, **request):
+        return self.ask(action, **request)["refusal"]
+
+
+@pytest.fixture(scope="session")
+def shared_desk(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ALEATOR_CACHE", str(tmp_path_factory.mktemp("cache")))
+        desk = Desk(tmp_path_factory.mktemp("sealed"))
+        yield desk
+        desk.server.stop()
+
+
+@pytest.fixture
+def desk(shared_desk):
+    """Shared, since workers take a while to start, but with nothing sealed."""
+    for path in shared_desk.folder.iterdir():
+        path.unlink()
+    return shared_desk
+
+
+@pytest.fixture
+def new_desk(tmp_path):
+    desks = []
+
+    def start(folder=tmp_path / "sealed"):
+        desks.append(Desk(folder))
+        return desks[-1]
+
+    yield start
+    for each in desks:
+        each.server.stop()
