@@ -34,6 +34,8 @@ def combat(
     `bad_going`, `dismounted` and `demoralized` are true or false, `overlaps` and `extra_shooters` count those
     against it, and `behind` is the type of the friend behind it. `set` changes the rules, by paths such as
     `rules.troops.Kn.v_foot`.
+
+    A type may have a grade, as in "Bd(S)". It is the first's bound, unless `second_moving` is true.
     """
     from aleator._dba.fights import fights
 
@@ -50,7 +52,7 @@ class Combat(Result):
 
     def _rows(self) -> list[Json]:
         return [
-            {place: fight[place]["type"] for place in ("first", "second")}
+            {place: _name(fight[place]) for place in ("first", "second")}
             | {name: chance["p"] for name, chance in fight["outcomes"].items()}
             for fight in self._data.get("rows", [self._data])
         ]
@@ -61,8 +63,10 @@ class Combat(Result):
         yield f"Exact, over the 36 throws, under DBA {self._data['rulings']['edition']}."
 
     def _one_fight(self) -> Iterable[str]:
+        from aleator._dba.story import working
+
         fight = self._data
-        first, second = (_with_factors(fight[place]) for place in ("first", "second"))
+        first, second = (f"{_name(fight[place])} ({working(fight[place])})" for place in ("first", "second"))
         yield f"{first} {_KINDS[fight['kind']]} {second}"
         yield ""
         rows = [
@@ -74,9 +78,7 @@ class Combat(Result):
     def _label(self, outcome: str) -> str:
         place, _, what = outcome.partition("_")
         return (
-            f"{place.capitalize()} ({self._data[place]['type']}) {_WORDS[what]}"
-            if what
-            else "Nothing happens"
+            f"{place.capitalize()} ({_name(self._data[place])}) {_WORDS[what]}" if what else "Nothing happens"
         )
 
     def _grid(self) -> dict[str, dict[str, Json]]:
@@ -121,8 +123,7 @@ class Combat(Result):
         axes.figure.colorbar(image, ax=axes, label="Chance that the first destroys, less is destroyed, %")
 
 
-def _with_factors(fighter: Json) -> str:
-    modifiers = "".join(
-        f" {value:+} {name.replace('_', ' ')}" for name, value in fighter["modifiers"].items()
-    )
-    return f"{fighter['type']} ({fighter['factor']}{modifiers})"
+def _name(fighter: Json) -> str:
+    from aleator._dba.troops import with_grade
+
+    return with_grade(fighter["type"], fighter["grade"])

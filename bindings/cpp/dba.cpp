@@ -19,14 +19,6 @@ py::dict describe(const System& /*system*/, const Record& record) {
                     "events"_a = events, "terrain"_a = to_plain(record.log.terrain));
 }
 
-/// `source` holds only changes, and every troop type's, in order.
-Rules rules_of(const py::handle& source) {
-    const Preset preset = source.contains("preset") ? from_plain<Preset>(source["preset"]) : Preset::lanmeur;
-    Rules rules = from_plain(source, default_rules(from_plain<Edition>(source["edition"]), preset));
-    validate(rules);
-    return rules;
-}
-
 }  // namespace
 
 void bind_dba(py::module_& module) {
@@ -36,8 +28,7 @@ void bind_dba(py::module_& module) {
         "doctrine"_a = to_plain(Doctrine{}), "marker"_a = std::array{kMarkerWidth, kMarkerDepth},
         "max_elements"_a = kMaxElementsPerSide, "max_commands"_a = kMaxCommandsPerSide,
         "max_markers"_a = kMaxMarkers, "max_terrain"_a = kMaxTerrain, "max_corners"_a = kMaxPolygonPoints,
-        "dbmm_statuses"_a = kDbmmStatusNames, "list_table"_a = to_plain(kListTable),
-        "list_bounds"_a = kListBounds);
+        "list_table"_a = to_plain(kListTable), "list_bounds"_a = kListBounds);
     module.def("dba_rules", [](const py::dict& changes) { return to_plain(rules_of(changes)); });
     module.def("dba_points", [](const py::dict& changes, const py::list& list) {
         return army_points(from_plain<ArmyList>(list), rules_of(changes));

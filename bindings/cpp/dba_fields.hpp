@@ -113,4 +113,13 @@ ALEATOR_FIELDS(ElementResult, FIELD(fate), FIELD(at))
 ALEATOR_FIELDS(Result, FIELD(winner), FIELD(ending), FIELD(bounds), FIELD(lost), FIELD(lost_weight),
                FIELD(weight), FIELD(broken), FIELD(score), FIELD(commands), FIELD(elements))
 
+/// `source` holds only changes, and every troop type's, in order.
+inline Rules rules_of(const pybind11::handle& source) {
+    using python::from_plain;
+    const Preset preset = source.contains("preset") ? from_plain<Preset>(source["preset"]) : Preset::lanmeur;
+    Rules rules = from_plain(source, default_rules(from_plain<Edition>(source["edition"]), preset));
+    validate(rules);
+    return rules;
+}
+
 }  // namespace aleator::dba

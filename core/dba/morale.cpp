@@ -14,10 +14,10 @@ bool passes(int lost, int size, const Fraction& fraction) {
 
 Status status_after(const MoraleRules& morale, int lost, int size) {
     if (!morale.enabled) return Status::steady;
-    const auto has_lost = [&](const Fraction& share) {
-        return morale.above ? passes(lost, size, share) : reaches(lost, size, share);
+    const auto has_lost = [&](const std::optional<Fraction>& share) {
+        return share && (morale.above ? passes(lost, size, *share) : reaches(lost, size, *share));
     };
-    if (morale.shattered && has_lost(*morale.shattered)) return Status::shattered;
+    if (has_lost(morale.shattered)) return Status::shattered;
     if (has_lost(morale.destroyed)) return Status::destroyed;
     if (has_lost(morale.demoralized)) return Status::demoralized;
     return has_lost(morale.disorganized) ? Status::disorganized : Status::steady;

@@ -155,7 +155,7 @@ void amend_to_dbmm(Rules& rules) {
     rules.morale = {.panic = false,
                     .equivalents = true,
                     .above = true,
-                    .disorganized = {1, 4},
+                    .disorganized = std::nullopt,
                     .demoralized = {1, 4},
                     .destroyed = {1, 3},
                     .shattered = Fraction{1, 2},
@@ -217,10 +217,10 @@ void require_order(const Fraction& earlier, const Fraction& later, const Path& p
 }
 
 void validate(const MoraleRules& morale, const Path& path) {
-    validate(morale.disorganized, path / "disorganized");
+    if (morale.disorganized) validate(*morale.disorganized, path / "disorganized");
     validate(morale.demoralized, path / "demoralized");
     validate(morale.destroyed, path / "destroyed");
-    require_order(morale.disorganized, morale.demoralized, path / "demoralized");
+    if (morale.disorganized) require_order(*morale.disorganized, morale.demoralized, path / "demoralized");
     require_order(morale.demoralized, morale.destroyed, path / "destroyed");
     (path / "disorganized_pips").require_between(morale.disorganized_pips, -6, 0);
     (path / "demoralized_pips").require_between(morale.demoralized_pips, -6, 0);

@@ -167,7 +167,7 @@ struct MoraleRules {
     bool equivalents = false;  ///< Losses are weighed in morale equivalents, and not counted in elements.
     int general_half_equivalents = 8;
     bool above = false;  ///< Losses must pass a share, and not merely reach it.
-    Fraction disorganized{1, 4};
+    std::optional<Fraction> disorganized = Fraction{1, 4};
     Fraction demoralized{1, 3};
     Fraction destroyed{1, 2};
     std::optional<Fraction> shattered;

@@ -1,8 +1,9 @@
 """Fills in what a scenario leaves unsaid, and spells out its lines."""
 
 from aleator import _core
-from aleator._dba.scenario import PARAMETERS, Army, Command, DbaScenario, Line, Terrain
-from aleator._dba.troops import Element, elements_in, type_of
+from aleator._dba.lists import troops_in
+from aleator._dba.scenario import PARAMETERS, Army, Command, DbaScenario, Doctrine, Line, Terrain
+from aleator._dba.troops import Element, elements_in, graded, type_of
 from aleator._scenario.values import squash
 from aleator._system import ENEMY, SIDES, Json
 
@@ -11,7 +12,9 @@ _OPPOSITE = {"north": "south", "south": "north", "east": "west", "west": "east"}
 
 def deploy(scenario: DbaScenario) -> Json:
     """The scenario as `_core.Dba` reads it, apart from its rules."""
-    plain = scenario.model_dump(mode="json", include={"first", "max_bounds", "table", "objective", "pits"})
+    plain = scenario.model_dump(
+        mode="json", include={"first", "max_bounds", "table", "objective", "pits", "landscape"}
+    )
     armies = [_army(getattr(scenario, side), side, _edge(scenario, side)) for side in SIDES]
     _match_waits([command for army in armies for command in army["commands"]])
     return plain | {"terrain": [_terrain(feature) for feature in scenario.terrain], "armies": armies}
@@ -38,8 +41,17 @@ def _terrain(feature: Terrain) -> Json:
 
 def _army(army: Army, side: str, edge: str) -> Json:
     name = army.name or side.capitalize()
-    commands = [_command(each, f"{name} {at + 1}", edge) for at, each in enumerate(army.commands)]
-    return {"name": name, "edge": edge, "escape": army.escape and list(army.escape), "commands": commands}
+    commands = [_command(each, f"{name} {at + 1}", edge) for at, each in enumerate(army.commands or ())]
+    plain: Json = {
+        "name": name,
+        "edge": edge,
+        "escape": army.escape and list(army.escape),
+        "commands": commands,
+    }
+    if army.list:
+        plain["list"] = [troops.for_core() for troops in troops_in(army.list)]
+        plain["doctrine"] = (army.doctrine or Doctrine()).model_dump(mode="json", exclude_none=True)
+    return plain
 
 
 def _command(command: Command, unnamed: str, edge: str) -> Json:
@@ -50,9 +62,9 @@ def _command(command: Command, unnamed: str, edge: str) -> Json:
 def _line(line: Line, edge: str) -> Json:
     elements = elements_in(line.elements)
     if line.extra:
-        added = [Element(line.extra.type)]
+        added = [Element(*graded(line.extra.type))]
         elements = added * (line.extra.count // 2) + elements + added * ((line.extra.count + 1) // 2)
-    listed = [{"type": type_of(label), "label": label, "general": general} for label, general in elements]
+    listed = [{"type": type_of(element.label), **element._asdict()} for element in elements]
     return {"elements": listed, "at": line.at, "facing": line.facing or _OPPOSITE[edge]}
 
 

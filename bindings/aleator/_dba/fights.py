@@ -7,9 +7,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from aleator import _core
-from aleator._dba.rules import Rules, for_core, stated
+from aleator._dba.rules import Rules, for_core, in_force, stated
 from aleator._dba.system import named_modifiers
-from aleator._dba.troops import TYPES, TroopType
+from aleator._dba.troops import GradedLabel, TroopType, graded, type_of
 from aleator._errors import ScenarioError, core_refusals
 from aleator._scenario.base import Table
 from aleator._scenario.paths import set_path
@@ -21,7 +21,8 @@ _VERBS = {"destroyed": "destroyed", "flee": "flees", "recoil": "recoils"}
 
 
 class Fighter(Table):
-    type: TroopType | None = None
+    type: GradedLabel | None = None
+    moving: Flag = False
     general: Flag = False
     uphill: Flag = False
     bad_going: Flag = False
@@ -59,20 +60,24 @@ def fights(
         )
     if question.first.uphill and question.second.uphill:
         raise ScenarioError("uphill: only one side can be; drop it from the other")
+    if question.second.moving and (question.first.moving or charging):
+        raise ScenarioError("second.moving: it is the first's bound if that moves or charges; drop one")
 
     for place in _PLACES:
         _refuse_idle_facts(getattr(question, place), place, kind)
 
     rules = for_core(question.rules)
     with core_refusals():
-        troops = dict(zip(TYPES, _core.dba_rules(rules)["troops"], strict=True))
+        troops = in_force(question.rules)["troops"]
     shoots = (kind != "close_combat", kind == "exchange")
     choices = [
         _fighters(getattr(question, place), place, troops, must)
         for place, must in zip(_PLACES, shoots, strict=True)
     ]
     pairs = [[first | {"charging": charging}, second] for first, second in product(*choices)]
-    found = _core.dba_fights(rules, [{"kind": kind, "fighters": pair} for pair in pairs])
+    found = _core.dba_fights(
+        rules, [{"kind": kind, "fighters": pair, "mover": int(question.second.moving)} for pair in pairs]
+    )
     rows = [_describe(pair, odds) for pair, odds in zip(pairs, found, strict=True)]
 
     heading = {"format": RESULT_FORMAT, "engine": _core.Dba.engine, "system": "dba", "method": "exact"}
@@ -91,9 +96,11 @@ def _refuse_idle_facts(fighter: Fighter, place: str, kind: str) -> None:
 
 def _fighters(fighter: Fighter, place: str, troops: Json, must_shoot: bool) -> list[Json]:
     able = [name for name, troop in troops.items() if troop["range"] or not must_shoot]
-    if not able or (fighter.type and fighter.type not in able):
+    label, grade = graded(fighter.type) if fighter.type else ("", "O")
+    chosen = [type_of(label)] if label else able
+    if not able or chosen[0] not in able:
         raise ScenarioError(f"{place}.type: {fighter.type} cannot shoot; use one of: {', '.join(able)}")
-    return [fighter.model_dump() | {"type": name} for name in ([fighter.type] if fighter.type else able)]
+    return [fighter.model_dump() | {"type": name, "grade": grade} for name in chosen]
 
 
 def _describe(pair: list[Json], odds: Json) -> Json:
@@ -101,7 +108,7 @@ def _describe(pair: list[Json], odds: Json) -> Json:
     throws: dict[str, dict[str, int]] = {}
     for at, place in enumerate(_PLACES):
         rating = odds["ratings"][at]
-        described[place] = {"type": pair[at]["type"], "factor": rating["factor"]}
+        described[place] = {"type": pair[at]["type"], "grade": pair[at]["grade"], "factor": rating["factor"]}
         described[place] |= {"modifiers": named_modifiers(rating["modifiers"])}
         described[place] |= {"beaten": odds["beaten"][at] / 36, "doubled": odds["doubled"][at] / 36}
         suffers = dict(zip(_core.DBA["results"], odds["suffers"][at], strict=True))

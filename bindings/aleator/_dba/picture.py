@@ -16,6 +16,7 @@ _GROUND = {
     "graveyard": "#b9bdb4",
     "village": "#c9ab94",
     "marsh": "#a5c6b8",
+    "rough": "#b3a47c",
     "road": "#d8cdb9",
     "impassable": "#7f9db5",
 }
@@ -27,6 +28,7 @@ svg.table { font-family: system-ui, sans-serif }
 .table text { text-anchor: middle }
 .element text { fill: #fff; font-size: 25px; font-weight: 600 }
 .element .id { font-size: 17px; font-weight: 400 }
+.element .grade { font-size: 15px; fill: #ffe9a0 }
 .element rect { stroke: #fff; stroke-width: 2 }
 .element line { stroke: #111; stroke-width: 7 }
 .element.general rect { stroke: #ffd23f; stroke-width: 6 }
@@ -101,7 +103,9 @@ class Picture:
             fill=self._fills[element["command"]],
         )
         front = tag("line", x1=-width / 2, x2=width / 2, y1=2 - depth / 2, y2=2 - depth / 2)
-        label = _text(element["label"], tag("tspan", str(element["id"]), class_="id", dx=2), transform=lean)
+        grade = [] if element["grade"] == "O" else [tag("tspan", element["grade"], class_="grade", dx=1)]
+        number = tag("tspan", str(element["id"]), class_="id", dx=2)
+        label = _text(element["label"], *grade, number, transform=lean)
         kinds = "element" + " general" * element["general"] + " routed" * routed
         title = tag("title", f"{element_name(element)}, {element['command']}")
         return tag("g", title, tag("g", base, front, transform=turn), label, class_=kinds, transform=move)
@@ -145,9 +149,16 @@ class Picture:
                     stroke="#9a8348",
                     stroke_width=6,
                 )
-            if feature["kind"] != "road":
+            covered = any(
+                other is not feature and other["polygon"] == feature["polygon"] for other in terrain
+            )
+            if feature["kind"] != "road" and not (covered and feature["crest"]):
                 xs, ys = zip(*feature["polygon"], strict=True)
-                yield self._note(feature["kind"], sum(xs) / len(xs), sum(ys) / len(ys) + self.type_size)
+                yield self._note(
+                    "steep hill" if covered and feature["kind"] == "rough" else feature["kind"],
+                    sum(xs) / len(xs),
+                    sum(ys) / len(ys) + self.type_size,
+                )
         areas = {"objective": self._table["objective"]}
         areas |= {
             f"{army['name']}: escape": army["escape"]
@@ -186,7 +197,7 @@ class Playback:
                     (under if event["shooting"] else over).append(self._clash(event))
                 case "lost":
                     over.append(self._cross(event["element"]))
-                case "status" if event["status"] == "destroyed":
+                case "status" if event["status"] in {"destroyed", "broken"}:
                     self.routed.update(
                         each["id"] for each in self._report["elements"] if each["command"] == event["command"]
                     )
@@ -220,11 +231,14 @@ class Playback:
 
 
 KEY = "Heavy edge: front. Gold rim: general. Dot: fight. Dashes: shot. Cross: lost. Faded: routed."
+GRADE_KEY = "Grades: S superior, I inferior, F fast."
+_ROLLED_KEY = "Each battle had terrain of its own."
 PIT_KEY = "Markers: ? hidden, dark real, faint fake."
 
 
 def keys(result: Json) -> list[str]:
-    return [KEY, PIT_KEY] if result["markers"] else [KEY]
+    graded = any(element["grade"] != "O" for element in result["elements"])
+    return [KEY, *[PIT_KEY] * bool(result["markers"]), *[GRADE_KEY] * graded]
 
 
 def after_bound(report: Json, wanted: int) -> str:
@@ -259,4 +273,4 @@ def heat_map(odds: Json) -> str:
     )
     title = f"Where elements die: {odds['trials']:,} battles, seed {odds['seed']}"
     key = f"The largest disc is {worst:.2f} elements a battle. Those routed with their command are left out."
-    return picture.svg(title, [start, *discs], [key])
+    return picture.svg(title, [start, *discs], [key, *[_ROLLED_KEY] * ("landscape" in odds["table"])])

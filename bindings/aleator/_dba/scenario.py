@@ -7,9 +7,18 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from aleator import _core
-from aleator._dba.rules import Rules, for_core, troop_key
-from aleator._dba.troops import MAX_ELEMENTS, TYPES, Elements, Label
-from aleator._errors import core_refusals
+from aleator._dba.lists import ArmyList, as_tables
+from aleator._dba.rules import (
+    DBMM_STATUSES,
+    GRADE_LETTERS,
+    Landscape,
+    Rules,
+    TerrainKind,
+    in_force,
+    troop_key,
+)
+from aleator._dba.troops import MAX_ELEMENTS, Elements, GradedLabel
+from aleator._errors import blamed_on, core_refusals
 from aleator._scenario.base import AT_THE_TOP, KeyRefusedError, Scenario, Table
 from aleator._scenario.paths import set_path, value_at
 from aleator._scenario.values import (
@@ -18,20 +27,21 @@ from aleator._scenario.values import (
     Whole,
     listed,
     one_of,
+    squash,
     structured,
     whole,
     whole_number,
 )
-from aleator._system import System
+from aleator._system import SIDES, System
 
 _LIMITS = _core.DBA
 
 Side = Literal["attacker", "defender"]
 Direction = Literal["north", "east", "south", "west"]
-TerrainKind = Literal["hill", "wood", "field", "graveyard", "village", "marsh", "road", "impassable"]
 DoctrineName = Literal["hold", "advance", "charge", "flank", "withdraw", "random"]
 Wing = Literal["nearest", "left", "right"]
-Status = Literal["steady", "disorganized", "demoralized", "destroyed"]
+StatusName = Literal["steady", "disorganized", "demoralized", "destroyed", "shattered"]
+Status = Annotated[StatusName, one_of(StatusName, **DBMM_STATUSES)]
 
 PARAMETERS = {
     "hold": ("min_lead", "leash"),
@@ -48,7 +58,7 @@ Rect = Annotated[tuple[Whole, Whole, Whole, Whole], listed(4, "coordinates", lea
 
 class DbaTable(Table):
     strays: ClassVar[Mapping[str, str]] = dict.fromkeys(
-        ["first", "maxbounds", "table", "objective", "terrain", "pits"], AT_THE_TOP
+        ["first", "maxbounds", "table", "objective", "terrain", "landscape", "pits"], AT_THE_TOP
     )
 
 
@@ -62,7 +72,7 @@ class TableSize(Table):
 class Terrain(DbaTable):
     synonyms: ClassVar[Mapping[str, str]] = {"type": "kind"}
 
-    kind: Annotated[TerrainKind, one_of(TerrainKind, forest="wood", swamp="marsh", lake="impassable")]
+    kind: TerrainKind
     rect: Rect | None = None
     polygon: Annotated[tuple[Point, ...], listed(_LIMITS["max_corners"], "corners", least=3)] | None = None
     crest: Annotated[Annotated[tuple[Point, Point], listed(2, "points", least=2)] | None, OR_NONE] = None
@@ -97,8 +107,17 @@ class Doctrine(Table):
     wing: Annotated[Wing, one_of(Wing)] | None = None
     berth: Whole | None = None
     enemy_destroyed: Whole | None = None
-    status: Annotated[Annotated[Status, one_of(Status)] | None, OR_NONE] = None
+    status: Annotated[Status | None, OR_NONE] = None
     bound: Annotated[Whole | None, OR_NONE] = None
+
+
+def _refuse_unread(doctrine: Doctrine, read: tuple[str, ...]) -> None:
+    for key in doctrine.model_dump(exclude_none=True, exclude={"name"}):
+        if key not in read:
+            has = ", ".join(PARAMETERS[doctrine.name]) or "none"
+            raise KeyRefusedError(
+                f"doctrine.{key}", f'"{doctrine.name}" does not use it; its parameters are: {has}'
+            )
 
 
 def _name_or_table(value: object) -> object:
@@ -108,12 +127,12 @@ def _name_or_table(value: object) -> object:
 
 class Wait(Table):
     command: Text | None = None
-    status: Annotated[Status, one_of(Status)] = "demoralized"
+    status: Status = "demoralized"
     bound: Annotated[Whole | None, OR_NONE] = None
 
 
 class Extra(Table):
-    type: Label
+    type: GradedLabel
     count: Annotated[int, whole(0, MAX_ELEMENTS)]
 
 
@@ -137,27 +156,60 @@ class Command(DbaTable):
 
     @model_validator(mode="after")
     def _reads_its_parameters(self) -> Self:
-        name = self.doctrine.name
-        for key in self.doctrine.model_dump(exclude_none=True, exclude={"name"}):
-            if key not in self.parameters_for(name):
-                has = ", ".join(PARAMETERS[name]) or "none"
-                raise KeyRefusedError(
-                    f"doctrine.{key}", f'"{name}" does not use it; its parameters are: {has}'
-                )
+        _refuse_unread(self.doctrine, self.parameters_for(self.doctrine.name))
         return self
 
 
 class Army(DbaTable):
+    synonyms: ClassVar[Mapping[str, str]] = {"armylist": "list"}
+
     name: Text | None = None
     edge: Annotated[Direction, one_of(Direction)] | None = None
     escape: Annotated[Rect | None, OR_NONE] = None
-    commands: Annotated[tuple[Command, ...], listed(_LIMITS["max_commands"], "commands", least=1)]
+    commands: Annotated[tuple[Command, ...], listed(_LIMITS["max_commands"], "commands", least=1)] | None = (
+        None
+    )
+    list: ArmyList | None = None
+    doctrine: Annotated[Doctrine, BeforeValidator(_name_or_table)] | None = None
+
+    @model_validator(mode="after")
+    def _is_given_one_way(self) -> Self:
+        if self.commands and self.list:
+            raise KeyRefusedError("list", "commands are given too; keep one or the other")
+        if not self.commands and not self.list:
+            raise KeyRefusedError("commands", 'this key is missing; add it, or a list such as "8 Bd, 4 Cv"')
+        if self.doctrine and self.commands:
+            raise KeyRefusedError(
+                "doctrine", "only a list has one for the whole army; move it into a command"
+            )
+        if self.doctrine:
+            _refuse_unread(self.doctrine, PARAMETERS[self.doctrine.name])
+        return self
+
+
+def _has_list(army: object) -> bool:
+    army = structured(army)
+    return isinstance(army, Mapping) and any(
+        squash(str(key)) in {"list", *Army.synonyms} and value is not None for key, value in army.items()
+    )
 
 
 class DbaScenario(Scenario):
-    synonyms: ClassVar[Mapping[str, str]] = TableSize.synonyms
+    synonyms: ClassVar[Mapping[str, str]] = {
+        **TableSize.synonyms,
+        **Army.synonyms,
+        **GRADE_LETTERS,
+        **DBMM_STATUSES,
+    }
 
-    rivals: ClassVar[Mapping[str, str]] = {"rect": "polygon", "polygon": "rect"}
+    rivals: ClassVar[Mapping[str, str]] = {
+        "rect": "polygon",
+        "terrain": "landscape",
+        "list": "commands",
+        "polygon": "rect",
+        "landscape": "terrain",
+        "commands": "list",
+    }
 
     system: Annotated[Literal["dba"], one_of(Literal["dba"])]
     first: Annotated[Side, one_of(Side)] = "attacker"
@@ -165,10 +217,27 @@ class DbaScenario(Scenario):
     table: TableSize = Field(default_factory=TableSize)
     objective: Annotated[Rect | None, OR_NONE] = None
     terrain: Annotated[tuple[Terrain, ...], listed(_LIMITS["max_terrain"], "features")] = ()
+    landscape: Annotated[Annotated[Landscape, one_of(Landscape, mountainous="mountains")] | None, OR_NONE] = (
+        None
+    )
     pits: Annotated[tuple[Pits, ...], listed(_LIMITS["max_markers"], "sets of pits")] = ()
     attacker: Army
     defender: Army
     rules: Rules = Field(default_factory=Rules)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _suit_lists(cls, given: Any) -> Any:
+        """A battle with an army list has defaults of its own."""
+        if not isinstance(given, Mapping):
+            return given
+        said = {squash(str(key)): value for key, value in given.items() if value is not None}
+        if not any(_has_list(said.get(side)) for side in SIDES):
+            return given
+        defaults = {"max_bounds": _LIMITS["list_bounds"], "table": _LIMITS["list_table"]}
+        if "terrain" not in said:
+            defaults["landscape"] = "agricultural"
+        return {**given, **{key: value for key, value in defaults.items() if squash(key) not in said}}
 
     def _compile(self) -> System:
         from aleator._dba.system import DbaSystem
@@ -177,13 +246,21 @@ class DbaScenario(Scenario):
 
     @classmethod
     def _spell_out(cls, data: dict[str, Any], path: str) -> None:
-        """An entry of one of the edition's lists can be set only once that list is in the scenario."""
-        found = re.fullmatch(r"(?i)\s*rules\.(pits\.\w+|troops\.[^.]+\.\w+\.unless)\.\d+(\..*)?", path)
+        """An entry of one of the edition's lists can be set only once that list is in the scenario, and
+        one of an army list only once that is a list of tables.
+        """
+        if found := re.match(r"(?i)\s*((?:attacker|defender)\.list)\.", path):
+            if isinstance(text := value_at(data, found[1], cls._fold), str):
+                with blamed_on(found[1]), core_refusals():
+                    set_path(data, found[1], as_tables(text), cls._fold)
+            return
+        found = re.fullmatch(
+            r"(?i)\s*rules\.(pits\.\w+|landscapes\.\w+\.kinds|troops\.[^.]+\.\w+\.unless)\.\d+(\..*)?", path
+        )
         if found and value_at(data, f"rules.{found[1]}", cls._fold) is None:
             with core_refusals():
-                in_force = _core.dba_rules(for_core(Rules._validated(data["rules"])))
-            in_force["troops"] = dict(zip(TYPES, in_force["troops"], strict=True))
-            set_path(data, f"rules.{found[1]}", value_at(in_force, found[1], cls._fold), cls._fold)
+                values = in_force(Rules._validated(data["rules"]))
+            set_path(data, f"rules.{found[1]}", value_at(values, found[1], cls._fold), cls._fold)
 
     @classmethod
     def _fold(cls, key: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from aleator._dba.troops import with_grade
 from aleator._show.odds import outcome_name
 from aleator._show.text import counted
 from aleator._system import ENEMY, Json
@@ -13,6 +14,7 @@ ENDINGS = {
     "escape": "an army left the table",
     "objective": "time ran out, and the objective decided",
     "time": "time ran out",
+    "both_broke": "both armies broke",
 }
 
 _MANOEUVRES = {
@@ -29,6 +31,7 @@ _LOSSES = {
     "recoil": "cannot recoil, and is destroyed",
     "panic": "panics, and is lost",
     "fled": "is lost in flight",
+    "shattered": "is removed",
 }
 
 
@@ -50,11 +53,22 @@ def bound_title(report: Json, bound: int) -> str:
 
 def verdict(report: Json) -> str:
     winner = outcome_name(report, report["winner"])
-    return f"{winner} after {counted(report['rounds'], 'bound')}: {ENDINGS[report['ending']]}."
+    armies = report["sides"].values()
+    scores = ", ".join(f"{army['name']} {army['score']}" for army in armies if "score" in army)
+    ending = ending_of(report, report["ending"])
+    return f"{winner} after {counted(report['rounds'], 'bound')}: {ending}." + f" Score: {scores}." * bool(
+        scores
+    )
+
+
+def ending_of(result: Json, ending: str) -> str:
+    return (
+        "one army broke" if ending == "losses" and "broke" in result["sides"]["attacker"] else ENDINGS[ending]
+    )
 
 
 def element_name(element: Json) -> str:
-    return f"{element['label']}{'*' * element['general']} {element['id']}"
+    return f"{with_grade(element['label'], element['grade'])}{'*' * element['general']} {element['id']}"
 
 
 class Story:
@@ -109,7 +123,7 @@ class Story:
 
     def _combat(self, event: Json) -> str:
         verb = "exchanges shots with" if event["mutual"] else "shoots at" if event["shooting"] else "fights"
-        first, second = (f"{self._names[side['element']]} ({_sum(side)})" for side in event["sides"])
+        first, second = (f"{self._names[side['element']]} ({working(side)})" for side in event["sides"])
         result = (
             "a tie"
             if event["loser"] is None
@@ -132,9 +146,12 @@ class Story:
         return f"  {event['command']} is {event['status']}"
 
 
-def _sum(side: Json) -> str:
-    modifiers = "".join(f" {value:+} {name.replace('_', ' ')}" for name, value in side["modifiers"].items())
-    return f"{side['factor']}{modifiers} + die {side['die']} = {side['total']}"
+def working(side: Json) -> str:
+    """A fighter's factor and modifiers; and once it has rolled, its die, then its grade, and its total."""
+    terms = {name: f" {value:+} {name.replace('_', ' ')}" for name, value in side["modifiers"].items()}
+    grade = terms.pop("grade", "")
+    rolled = f" + die {side['die']}{grade} = {side['total']}" if "die" in side else ""
+    return f"{side['factor']}{''.join(terms.values())}{rolled}"
 
 
 def _travel(steps: list[Json]) -> str:

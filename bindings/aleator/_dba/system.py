@@ -1,17 +1,20 @@
 """The JSON of DBA results."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from aleator import _core
 from aleator._dba.deploy import deploy, doctrine_in_force
-from aleator._dba.rules import for_core, stated
+from aleator._dba.lists import Troops, is_usually_regular, spelt, troops_in
+from aleator._dba.rules import DBMM_STATUSES, for_core, in_force, stated
 from aleator._dba.scenario import DbaScenario
-from aleator._dba.troops import TYPES
+from aleator._dba.troops import GRADES, TYPES
 from aleator._dba.view import DbaView
 from aleator._system import ENEMY, SIDES, Json, Step, System, average, chances_of, spread
 
 _FATES: list[str] = _core.DBA["fates"]
 _CAUSES = _FATES[_FATES.index("escaped") + 1 :]
+_DBMM_TERMS = {ours: theirs for theirs, ours in DBMM_STATUSES.items()}
 _PIT_MEASURES = ("revealed", "revealed_real", "slowed", "dismounted", "recoiled")
 
 
@@ -25,6 +28,31 @@ class DbaSystem(System):
         self._rules = scenario.rules
         self._deployed = deploy(scenario)
         self.core = _core.Dba(self._deployed, for_core(scenario.rules))
+        self._lists = {side: troops_in(given) for side in SIDES if (given := getattr(scenario, side).list)}
+
+    @cached_property
+    def _in_force(self) -> Json:
+        return in_force(self._rules)
+
+    @cached_property
+    def _armies(self) -> list[Json]:
+        """With each list made into commands."""
+        armies = [dict(army) for army in self._deployed["armies"]]
+        for at, army in enumerate(armies):
+            if listed := army.pop("list", None):
+                labels = {troops["type"]: troops["label"] for troops in listed}
+                orders = {"doctrine": army.pop("doctrine")}
+                army["commands"] = [command | orders for command in self.core.commands(at)]
+                for element in (each for command in army["commands"] for each in _elements_of(command)):
+                    element["label"] = labels[element["type"]]
+        return armies
+
+    def _term(self, word: str) -> str:
+        """A status or a modifier, as these rules call it."""
+        return _DBMM_TERMS.get(word, word) if self._rules.preset == "dbmm" else word
+
+    def _both_may_break(self) -> bool:
+        return self._in_force["victory"]["rule"] in {"dbmm", "rout"}
 
     def strengths(self) -> list[int]:
         return [army["elements"] for army in self._setting()["sides"].values()]
@@ -37,16 +65,22 @@ class DbaSystem(System):
             if isinstance(pits["real"], int):
                 yield Step.by(1, f"pits.{at}.real", pits["real"])
         for side, army in setting["sides"].items():
-            for at, command in enumerate(army["commands"]):
+            listed = self._lists.get(side, [])
+            for at, troops in enumerate(listed):
+                yield Step.by(1, f"{side}.list.{at}.count", troops.count)
+            for at, command in enumerate(army["commands"][: 1 if listed else None]):
+                holder = side if listed else f"{side}.commands.{at}"
                 for key, size in (("patience", 1), ("leash", 80)):
                     if key in command["doctrine"]:
-                        yield Step.by(size, f"{side}.commands.{at}.doctrine.{key}", command["doctrine"][key])
+                        yield Step.by(size, f"{holder}.doctrine.{key}", command["doctrine"][key])
                 if "bound" in (command["wait"] or {}):
                     yield Step.by(2, f"{side}.commands.{at}.wait.bound", command["wait"]["bound"])
         yield from self._factor_steps({element["type"] for element in setting["elements"]})
+        for grade in sorted({GRADES[element["grade"]] for element in setting["elements"]} - {"ordinary"}):
+            yield Step.by(1, f"rules.grades.{grade}", self._in_force["grades"][grade])
 
     def _factor_steps(self, fielded: set[str]) -> Iterator[Step]:
-        troops = dict(zip(TYPES, _core.dba_rules(for_core(self._rules))["troops"], strict=True))
+        troops = self._in_force["troops"]
         for name in sorted(fielded):
             for prefix in ("", "shooting_") if troops[name]["range"] else ("",):
                 for factor in (f"{prefix}v_foot", f"{prefix}v_mounted"):
@@ -59,14 +93,24 @@ class DbaSystem(System):
                 odds, side, setting["elements"]
             )
             army["escaped"] = average(odds.measure(f"{side}_escaped"))
+            if self._in_force["score"]["enabled"]:
+                army["score"] = spread(odds.measure(f"{side}_score"))
+            if self._both_may_break():
+                army["broke"] = odds.measure(f"{side}_broke").chance(1)
+                army["percent_lost"] = spread(odds.measure(f"{side}_percent_lost"))
             for index, command in enumerate(army["commands"]):
                 measure = f"{side}_command_{index}"
-                command["status"] = chances_of(odds.measure(f"{measure}_status"), _core.DBA["statuses"][:4])
+                command["status"] = {
+                    self._term(name): odds.measure(f"{measure}_status").chance(code)
+                    for code, name in enumerate(_core.DBA["statuses"])
+                    if self._in_force["morale"].get(name, True)
+                }
                 command["losses"] = average(odds.measure(f"{measure}_losses"))
                 command["general_lost"] = odds.measure(f"{measure}_general_died").chance(1)
+        endings = [name for name in _core.DBA["endings"] if name != "both_broke" or self._both_may_break()]
         return {
             "rounds": spread(odds.measure("rounds")),
-            "endings": chances_of(odds.measure("ending"), _core.DBA["endings"][:5]),
+            "endings": chances_of(odds.measure("ending"), endings),
             **setting,
             "pits": {name: average(odds.measure(f"pits_{name}")) for name in _PIT_MEASURES},
             "markers": self._markers(),
@@ -79,31 +123,47 @@ class DbaSystem(System):
         commands = [command for army in setting["sides"].values() for command in army["commands"]]
         for command, ended in zip(commands, result["commands"], strict=True):
             command |= {
-                "status": ended["status"],
+                "status": self._term(ended["status"]),
                 "losses": ended["lost"],
                 "general_lost": ended["general_lost"],
             }
-        for army, lost in zip(setting["sides"].values(), result["lost"], strict=True):
-            army |= {"losses": lost, "survivors": army["elements"] - lost}
+        for at, army in enumerate(setting["sides"].values()):
+            army |= {"losses": result["lost"][at], "survivors": army["elements"] - result["lost"][at]}
+            army |= self._reckoning(result, at)
+        if self._deployed["landscape"]:
+            setting["table"]["terrain"] = record["terrain"]
         for element, ended in zip(setting["elements"], result["elements"], strict=True):
             element["fate"] = ended["fate"]
         for event in record["events"]:
             if "command" in event:
                 event["command"] = commands[event["command"]]["name"]
+            if "status" in event:
+                event["status"] = self._term(event["status"])
             for combatant in event.get("sides", ()):
-                combatant["modifiers"] = named_modifiers(combatant["modifiers"])
+                modifiers = named_modifiers(combatant["modifiers"])
+                combatant["modifiers"] = {self._term(name): value for name, value in modifiers.items()}
         summary = {"winner": result["winner"], "ending": result["ending"], "rounds": result["bounds"]}
         return summary | setting | {"markers": record["markers"], "events": record["events"]}
+
+    def _reckoning(self, result: Json, side: int) -> Json:
+        """What only some rules keep count of."""
+        lost, whole = result["lost_weight"][side], result["weight"][side]
+        counts = {"score": result["score"][side]} if self._in_force["score"]["enabled"] else {}
+        if self._in_force["morale"]["equivalents"]:
+            counts |= {"equivalents": whole / 2, "equivalents_lost": lost / 2}
+        if self._both_may_break():
+            counts |= {"broke": result["broken"][side], "percent_lost": 100 * lost // whole}
+        return counts
 
     def _setting(self) -> Json:
         """All that is known before the battle."""
         deployed = self._deployed
         sides: Json = {}
         elements: list[Json] = []
-        for side, army in zip(SIDES, deployed["armies"], strict=True):
+        for side, army in zip(SIDES, self._armies, strict=True):
             commands = []
             for command in army["commands"]:
-                own = [element for line in command["lines"] for element in line["elements"]]
+                own = _elements_of(command)
                 for element in own:
                     elements.append(
                         {"id": len(elements), "side": side, "command": command["name"], **element}
@@ -116,6 +176,11 @@ class DbaSystem(System):
                 "elements": sum(each["elements"] for each in commands),
                 "commands": commands,
             }
+            if side in self._lists:
+                sides[side]["list"] = spelt(self._lists[side])
+            if side in self._lists or self._rules.preset == "dbmm":
+                sides[side]["points"] = self._points(side, elements)
+        table = deployed["table"] | {"objective": deployed["objective"], "terrain": deployed["terrain"]}
         return {
             "sides": sides,
             "rulings": {
@@ -123,9 +188,17 @@ class DbaSystem(System):
                 "max_bounds": deployed["max_bounds"],
                 **stated(self._rules),
             },
-            "table": deployed["table"] | {"objective": deployed["objective"], "terrain": deployed["terrain"]},
+            "table": table | ({"landscape": deployed["landscape"]} if deployed["landscape"] else {}),
             "elements": elements,
         }
+
+    def _points(self, side: str, elements: list[Json]) -> int:
+        troops = self._lists.get(side) or [
+            Troops(each["label"], each["grade"], is_usually_regular(each["label"]), 1, each["general"])
+            for each in elements
+            if each["side"] == side
+        ]
+        return _core.dba_points(for_core(self._rules), [each.for_core() for each in troops])
 
     def _markers(self) -> list[Json]:
         width, depth = _core.DBA["marker"]
@@ -147,6 +220,10 @@ class DbaSystem(System):
 
 def named_modifiers(values: list[int]) -> dict[str, int]:
     return {name: value for name, value in zip(_core.DBA["modifiers"], values, strict=True) if value}
+
+
+def _elements_of(command: Json) -> list[Json]:
+    return [element for line in command["lines"] for element in line["elements"]]
 
 
 def _kinds_of_loss(odds: _core.Odds, side: str, elements: list[Json]) -> Json:

@@ -12,6 +12,8 @@ from aleator._scenario.values import squash
 TYPES: list[str] = _core.DBA["troop_types"]
 MAX_ELEMENTS: int = _core.DBA["max_elements"]
 
+GRADES = {"O": "ordinary", "S": "superior", "I": "inferior", "F": "fast"}
+
 # In the order of TYPES.
 _FULL_NAMES = [
     *("Knights", "Cavalry", "Light Horse", "Camelry", "Elephants", "Scythed Chariots", "Blades", "Spears"),
@@ -35,18 +37,42 @@ def type_of(label: str) -> str:
     return "Bw" if label == "Cb" else label
 
 
+def grade_of(value: object) -> str:
+    word = squash(str(value))
+    for grade, name in GRADES.items():
+        if word in {grade.lower(), name}:
+            return grade
+    raise ValueError(f"{quoted(value)} is not a grade; use S, O, I or F")
+
+
+def graded(value: object) -> tuple[str, str]:
+    """The label and the grade in "Bd(S)", "Blades (superior)", "Bd S" or "BdS"."""
+    text = str(value).strip()
+    if found := re.fullmatch(r"([^()]+)\(([^()]*)\)", text) or re.fullmatch(r"(.+) ([OSIFosif])", text):
+        return label_of(found[1].strip()), grade_of(found[2])
+    if text[-1:] in GRADES and text[:-1].casefold() in map(str.casefold, FULL_NAMES):
+        return label_of(text[:-1]), text[-1]
+    return label_of(text), "O"
+
+
+def with_grade(label: str, grade: str) -> str:
+    return label if grade == "O" else f"{label}({grade})"
+
+
 class Element(NamedTuple):
     label: str
+    grade: str = "O"
     general: bool = False
 
 
 def elements_in(line: object) -> list[Element]:
-    """Reads "Kn Kn* 3xBw". "3Bw" is refused, since army lists use it for one element of three figures."""
+    """Reads "Kn Kn(S)* 3xBw". "3Bw" is refused, since army lists use it for one element of three figures."""
     if isinstance(line, list | tuple):
         line = " ".join(str(word).replace(" ", "") for word in line)
     if not isinstance(line, str):
         raise ValueError(f'{quoted(line)} is not a line of elements; write one like "Kn Kn* Kn"')
     line = re.sub(r"(?i)\b(light|scythed|war|cross) +(?=horse|chariot|wagon|band|bow)", r"\1", line)
+    line = re.sub(r"\*(\(\w*\))", r"\1*", re.sub(r" ?\( ?(\w*) ?\)", r"(\1)", line))
     elements: list[Element] = []
     for word in re.sub(r"(?<=\d) ?[xX\u00d7] ?", "x", line).replace(",", " ").split():
         times, name, star = re.fullmatch(r"(?:(\d{1,9})x)?(.*?)(\*?)", word).groups()  # type: ignore[union-attr]
@@ -58,14 +84,16 @@ def elements_in(line: object) -> list[Element]:
             )
         if len(elements) + int(times or 1) > MAX_ELEMENTS:
             raise ValueError(f"{quoted(line)} is past the limit; a side has at most {MAX_ELEMENTS} elements")
-        elements += [Element(label_of(name or word), bool(star))] * int(times or 1)
+        elements += [Element(*graded(name or word), bool(star))] * int(times or 1)
     return elements
 
 
 def _tidy_line(line: object) -> str:
-    return " ".join(element.label + "*" * element.general for element in elements_in(line))
+    return " ".join(with_grade(label, grade) + "*" * general for label, grade, general in elements_in(line))
 
 
 Label = Annotated[str, BeforeValidator(label_of)]
+Grade = Annotated[str, BeforeValidator(grade_of)]
+GradedLabel = Annotated[str, BeforeValidator(lambda value: with_grade(*graded(value)))]
 TroopType = Annotated[str, BeforeValidator(lambda value: type_of(label_of(value)))]
 Elements = Annotated[str, BeforeValidator(_tidy_line)]

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from aleator._dba import picture
 from aleator._dba.page import page
-from aleator._dba.story import ENDINGS, Story, bound_title, bounds, verdict
+from aleator._dba.story import Story, bound_title, bounds, ending_of, verdict
 from aleator._show.colours import COLOURS, LINES
 from aleator._show.odds import chance_cells, outcome_name
 from aleator._show.text import counted, percent, rules_line, table
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
+_STAND_INS = {"dbmm": "DBMM 2.0", "fog2": "Field of Glory II"}
 _PITS_FOUND = "Pits, in an average battle: {revealed} markers revealed, {revealed_real} of them real;"
 _PITS_DID = "  {slowed} moves slowed, {dismounted} unhorsed, {recoiled} shied back."
 
@@ -28,19 +29,27 @@ class DbaView(View):
     def armies(self, result: Json) -> Iterator[str]:
         for side, army in result["sides"].items():
             role = "" if army["name"].lower() == side else f" ({side})"
-            yield f"{army['name']}{role}: {counted(army['elements'], 'element')}, from the {army['edge']}"
+            points = f", {army['points']} AP" if "points" in army else ""
+            yield f"{army['name']}{role}: {counted(army['elements'], 'element')}{points}, from the {army['edge']}"
+            if "list" in army:
+                yield f"  {army['list']}"
             for command in army["commands"]:
                 yield f"  {command['name']}, {command['elements']}: {_orders(command)}"
+        if landscape := result["table"].get("landscape"):
+            yield f"Terrain: {landscape}, laid by the dice of each battle"
 
     def odds_details(self, odds: Json) -> Iterator[str]:
         yield "How it ended"
         endings = [
-            [f"  {ENDINGS[name]}", *chance_cells(odds, chance)]
+            [f"  {ending_of(odds, name)}", *chance_cells(odds, chance)]
             for name, chance in odds["endings"].items()
             if chance["p"]
         ]
         yield from table(endings)
         yield ""
+        if rows := _army_rows(odds):
+            yield from table(rows)
+            yield ""
         yield from table(_command_rows(odds))
         yield ""
         yield from table(_loss_rows(odds))
@@ -62,7 +71,7 @@ class DbaView(View):
         yield ""
         yield verdict(report)
         for army in report["sides"].values():
-            yield f"  {army['name']} lost {army['losses']} of {counted(army['elements'], 'element')}."
+            yield f"  {army['name']} lost {army['losses']} of {counted(army['elements'], 'element')}{_cost(army)}."
             for each in army["commands"]:
                 lost = f"{each['losses']} of {each['elements']}{', with its general' * each['general_lost']}"
                 yield f"    {each['name']}: {each['status']}; lost {lost}"
@@ -101,6 +110,33 @@ def _orders(command: Json) -> str:
     return f"{name}{parameters}{', ' * bool(signals)}{' or '.join(signals)}"
 
 
+def _cost(army: Json) -> str:
+    cost = ""
+    if "equivalents" in army:
+        cost += f", {army['equivalents_lost']:g} of {army['equivalents']:g} morale equivalents"
+    if "broke" in army:
+        cost += f" ({army['percent_lost']}%){', and broke' * army['broke']}"
+    return cost
+
+
+def _army_rows(odds: Json) -> list[list[str]]:
+    def mean(found: Json) -> str:
+        interval = "" if found["low"] is None else f" ({found['low']:.1f} to {found['high']:.1f})"
+        return f"{found['mean']:.1f}{interval}"
+
+    columns: dict[str, tuple[str, Callable[[Json], str]]] = {
+        "broke": ("broke", lambda chance: percent(chance["p"], 1)),
+        "percent_lost": ("mean % lost", mean),
+        "score": ("mean score", mean),
+    }
+    shown = {key: column for key, column in columns.items() if key in odds["sides"]["attacker"]}
+    rows = [
+        [f"  {army['name']}", *(cell(army[key]) for key, (_, cell) in shown.items())]
+        for army in odds["sides"].values()
+    ]
+    return [["The armies", *(title for title, _ in shown.values())], *rows] if shown else []
+
+
 def _command_rows(odds: Json) -> list[list[str]]:
     commands = [command for army in odds["sides"].values() for command in army["commands"]]
     rows = [["At the end", *commands[0]["status"], "general lost"]]
@@ -122,5 +158,7 @@ def _loss_rows(odds: Json) -> list[list[str]]:
 
 
 def _rulings(rulings: Json) -> str:
-    told_elsewhere = {key: rulings[key] for key in ("first", "max_bounds", "edition")}
-    return rules_line(f"the DBA {rulings['edition']} variant", rulings, told_elsewhere)
+    told_elsewhere = {key: rulings.get(key) for key in ("first", "max_bounds", "edition", "preset")}
+    game = _STAND_INS.get(rulings.get("preset", ""))
+    rules = f"the DBA {rulings['edition']} variant" + (f", as a stand-in for {game}," if game else "")
+    return rules_line(rules, rulings, told_elsewhere)

@@ -112,6 +112,11 @@ def _doctrine_table(base: DbaScenario, plan: Plan) -> Json:
 
 
 def _orders(army: Army, side: str, doctrine: str) -> Json:
+    if not army.commands:
+        from aleator._dba.scenario import PARAMETERS
+
+        kept = army.doctrine.model_dump(include=set(PARAMETERS[doctrine])) if army.doctrine else {}
+        return {f"{side}.doctrine": {"name": doctrine} | kept}
     return {
         f"{side}.commands.{at}.doctrine": {"name": doctrine}
         | command.doctrine.model_dump(include=set(command.parameters_for(doctrine)))

@@ -12,6 +12,22 @@ from aleator._dba import rules
 from helpers import DATA, anything, paths_in, refusal
 
 EVERY_KEY = aleator.load(DATA / "format-1" / "dba.toml")
+LATER_KEYS = {
+    "rules.preset": "dbmm",
+    "rules.grades": {"S": 2, "I": -2, "F": 0, "fast_move": 10},
+    "rules.general_points": {"regular": 1, "irregular": 2},
+    "rules.score": {"enabled": False, "total": 10, "defender": 5, "penalty": 1},
+    "rules.landscapes.wooded": {"pieces": 2, "kinds": ["road"] * 6, "centre": 6, "steep": True},
+    **{f"rules.victory.{key}": "1/7" for key in ("rout", "early_rout", "margin")},
+    "rules.morale.shattered": "4/5",
+    "rules.morale.general_equivalents": 1.5,
+    "rules.morale.above": False,
+    "rules.morale.equivalents": False,
+    **{
+        f"rules.troops.Sp.{key}": {"O": 11, "S": 12, "I": 13, "F": 14}
+        for key in ("regular_points", "irregular_points", "equivalents")
+    },
+}
 
 
 def set_up(scenario, **changes):
@@ -48,11 +64,33 @@ def test_every_rule_in_the_core_has_a_key_that_reaches_it():
         else:
             assert (list(given) if isinstance(given, tuple) else given) == held
 
-    given = rules.for_core(EVERY_KEY.rules)
+    given = rules.for_core(EVERY_KEY.set(LATER_KEYS).rules)
     held = _core.dba_rules(given)
     spears = _core.DBA["troop_types"].index("Sp")
-    del given["edition"]
-    assert_same(given | {"troops": given["troops"][spears]}, held | {"troops": held["troops"][spears]})
+    del given["edition"], given["preset"]
+    for values in (given, held):
+        values |= {"troops": values["troops"][spears], "landscapes": values["landscapes"][1]}
+    assert_same(given, held)
+
+
+def test_a_scenario_gains_no_keys_for_lists_or_presets():
+    plain = aleator.load("standard").to_dict()
+    assert plain.keys() == {
+        *(
+            "format",
+            "system",
+            "first",
+            "max_bounds",
+            "table",
+            "terrain",
+            "pits",
+            "attacker",
+            "defender",
+            "rules",
+        )
+    }
+    assert plain["attacker"].keys() == {"name", "edge", "commands"}
+    assert plain["rules"].keys() == {"edition", "troops", "morale", "victory"}
 
 
 def test_morlaix_is_the_reconstruction():
