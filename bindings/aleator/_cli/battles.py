@@ -23,11 +23,10 @@ from aleator._cli.common import (
     threads_option,
     trials_option,
 )
-from aleator._errors import ScenarioError, mend, quoted
+from aleator._errors import ScenarioError
 from aleator._files import write_new
 from aleator._remote import dask_client
-from aleator._scenario.load import example, examples
-from aleator._show.text import counted, printable, table
+from aleator._show.text import counted, printable
 from aleator._trials import write_trials
 
 _bound = click.option(
@@ -155,25 +154,6 @@ def trials(
 def combat(format: str, **options: Any) -> None:
     """The exact odds of one DBA fight, such as Kn Bw. With fewer troop types, a table of all."""
     show(aleator.combat(**options), format)
-
-
-@main.command("examples")
-@click.argument("name", required=False)
-@formats()
-def show_examples(name: str | None, format: str) -> None:
-    """List the examples, or print one as a file to edit."""
-    if name is None:
-        titles = {
-            known: path.read_text("utf-8").splitlines()[0].lstrip("# ") for known, path in examples().items()
-        }
-        listing = "\n".join(line.rstrip() for line in table(list(titles.items()), left=2))
-        say(json.dumps({"examples": titles}) if format == "json" else listing)
-    elif path := example(name):
-        say(
-            json.dumps(aleator.load(path).to_dict()) if format == "json" else path.read_text("utf-8").rstrip()
-        )
-    else:
-        raise ScenarioError(f"there is no example named {quoted(name)}; {mend(name, examples())}")
 
 
 @main.command()

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from aleator._cli.common import formats, main, scenario_argument, set_option, show, threads_option
+from aleator._cli.sheets import sheet_options
 
 
 @main.command()
@@ -18,6 +19,7 @@ from aleator._cli.common import formats, main, scenario_argument, set_option, sh
     metavar="SECRET",
     help="A new file for the secret.",
 )
+@sheet_options
 @set_option
 @formats()
 def seal(scenario: str, format: str, **options: Any) -> None:

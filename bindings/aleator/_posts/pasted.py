@@ -19,6 +19,7 @@ _TYPESET = str.maketrans(
 _BOX = re.compile(r"\{([A-Z][a-z]{1,10})(,message\d{1,7}of\d{1,7})?\}([^{]*)")
 # Normalizing takes quadratic time on a long run of accents, so it is done a little at a time.
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]{1,64}")
+_LONGEST_QUOTE = 300
 
 
 def _plain(text: str) -> str:
@@ -35,11 +36,33 @@ class Pasted:
     """Text with its spacing gone, and the boxes in it. Whatever lies between the boxes is passed over."""
 
     def __init__(self, text: str) -> None:
-        self.text = _plain(_ENTITY.sub(lambda found: html.unescape(found[0]), text))
-        self._boxes = dict.fromkeys(_BOX.findall(self.text))  # A reply may quote a box again.
+        self._as_pasted = _ENTITY.sub(lambda found: html.unescape(found[0]), text)
+        self.text = _plain(self._as_pasted)
+        self._starts: dict[tuple[str, ...], int] = {}
+        for found in _BOX.finditer(self.text):
+            self._starts.setdefault(found.groups(), found.start(3))  # A reply may quote a box again.
 
     def pieces(self, name: str) -> list[str]:
-        return [inside for box, _, inside in self._boxes if box == name]
+        return [inside for box, _, inside in self._starts if box == name]
 
     def inside(self, name: str) -> str:
         return "".join(self.pieces(name))
+
+    def line_at(self, name: str, at: int) -> tuple[str, bool]:
+        """The pasted line that has this character of `inside(name)`, and whether that starts a line or box."""
+        for (box, _, inside), start in self._starts.items():
+            if box == name and at < len(inside):
+                line, starts_line = self._line_at(start + at)
+                return line, starts_line or at == 0
+            at -= len(inside) * (box == name)
+        return "", True
+
+    def _line_at(self, at: int) -> tuple[str, bool]:
+        for line in self._as_pasted.splitlines():
+            size = len(_plain(line))
+            if at < size:
+                near = at * len(line) // size if len(line) > _LONGEST_QUOTE else 0
+                start = max(0, near - _LONGEST_QUOTE // 2)
+                return line[start : start + _LONGEST_QUOTE].lstrip("> \t").strip(), at == 0
+            at -= size
+        return "", True

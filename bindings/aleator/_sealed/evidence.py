@@ -3,14 +3,15 @@
 import json
 import re
 from abc import ABC, abstractmethod
+from bisect import bisect
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any
 
 from aleator import _core
 from aleator._errors import ScenarioError, quoted
 from aleator._luck import Watch
 from aleator._posts.block import FIRST_LETTERS, block_values
-from aleator._posts.boxes import defused
 from aleator._posts.pasted import Pasted, folded
 from aleator._posts.report import text_checksum
 from aleator._posts.wording import BATTLE, DICE, SEAL, SUMMARY, told
@@ -159,7 +160,7 @@ class Post(Evidence):
     def check_against(self, true: Report) -> None:
         for name, lines in told(true._data, true._view):
             if self.has_text:
-                _check_box(name, lines, self._pasted.inside(name))
+                _check_box(name, lines, self._pasted)
             elif any(self._is_here(line) for line in lines[:20] if self.claim.commitment not in line):
                 raise MismatchError(f"the post's text is here without its {{{name}}} mark; copy it as it was")
 
@@ -179,33 +180,28 @@ class Post(Evidence):
             raise MismatchError(_EDITED)
 
 
-def _check_box(name: str, lines: list[str], given: str) -> None:
-    true = folded(lines)
+def _check_box(name: str, lines: list[str], pasted: Pasted) -> None:
+    given, true = pasted.inside(name), folded(lines)
     if given == true:
         return
     if not given:
         raise MismatchError(f"the post has no {{{name}}}; paste all of it, or else only its {{{SEAL}}}")
-    passed, heading = 0, ""
-    for line in lines:
-        if re.match(r"(Round|Bound) \d", line):
-            heading = f", {line.partition(':')[0].lower()}"
-        start, passed = passed, passed + len(folded([line]))
-        if given[start:passed] != true[start:passed]:
-            pasted = _respaced(given[start:passed], line) or "(nothing)"
-            raise MismatchError(
-                f"in {{{name}}}{heading}, the post has `{pasted}` where it should have `{line.strip()}`"
-            )
-    raise MismatchError(f"{{{name}}} should end before {quoted(given[passed:])}")
-
-
-def _respaced(pasted: str, line: str) -> str:
-    """Pasted text has lost its spaces, so it borrows those of the true line, as far as they still fit."""
-    words, start = [], 0
-    for word in defused(line).split():
-        size = len(folded([word]))
-        words.append(word if pasted[start : start + size] == folded([word]) else pasted[start : start + size])
-        start += size
-    return " ".join(words).strip()
+    at = next(
+        (at for at, (a, b) in enumerate(zip(given, true, strict=False)) if a != b), min(len(given), len(true))
+    )
+    ends = list(accumulate(len(folded([line])) for line in lines))
+    # Unless both texts start a line here, the character before is in the line that differs.
+    if at and not (at in ends and pasted.line_at(name, at)[1]):
+        at -= 1
+    has, number = pasted.line_at(name, at)[0], bisect(ends, at)
+    if number == len(lines):
+        raise MismatchError(f"{{{name}}} should end before `{has}`")
+    headings = (re.match(r"(Round|Bound) \d+", line) for line in reversed(lines[: number + 1]))
+    place = next((f", {heading[0].lower()}" for heading in headings if heading), "")
+    what = f"`{has}`" if has else "nothing"
+    raise MismatchError(
+        f"in {{{name}}}{place}, the post has {what} where it should have `{lines[number].strip()}`"
+    )
 
 
 def check_dice(evidence: Evidence, watch: Watch) -> int:

@@ -3,23 +3,22 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from importlib import import_module
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Unpack
 
 from aleator._errors import ScenarioError
 from aleator._files import write_new
 from aleator._results import Result
 from aleator._scenario.load import Source, load_changed
 from aleator._sealed.secret import Lone, Row, Secret
+from aleator._sheets.battles import Reading, read_battles
+from aleator._sheets.files import is_sheet
 from aleator._show.text import counted
 from aleator._system import RESULT_FORMAT, Json
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-_SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
 
 
 class Seal(Result):
@@ -63,16 +62,21 @@ class Seal(Result):
         raise ScenarioError("a seal has nothing to plot; plot its battle's report")
 
 
-def seal(
-    scenario: Source, *, out: str | os.PathLike[str] | None = None, set: Mapping[str, Any] | None = None
-) -> Seal:
-    """Commits to a battle, or to every row of a .csv or .xlsx sheet. The secret goes to the new file `out`."""
-    if isinstance(scenario, str | os.PathLike) and Path(scenario).suffix.lower() in _SHEET_SUFFIXES:
-        if set:
-            raise ScenarioError("set: it changes one scenario; make the change in the sheet")
-        sealed = seal_sheet(import_module("aleator._sheets.battles").read_battles(Path(scenario)))
+def seal(scenario: Source, *, out: str | os.PathLike[str] | None = None, **reading: Unpack[Reading]) -> Seal:
+    """Commits to a battle, or to every row of a sheet. The secret goes to the new file `out`.
+
+    It takes `set`; and for a sheet, `units`, `assume` and `worksheet`, as `batch` does.
+    """
+    if unknown := reading.keys() - Reading.__optional_keys__:
+        raise TypeError(f"seal() got an unexpected keyword argument {min(unknown)!r}")
+    if isinstance(scenario, str | os.PathLike) and is_sheet(scenario):
+        sealed = seal_sheet(read_battles(scenario, **reading))
+    elif for_sheets := [name for name, value in reading.items() if value and name != "set"]:
+        raise ScenarioError(
+            f"{for_sheets[0]}: it is for a sheet of battles, and this is one scenario; leave it out"
+        )
     else:
-        sealed = Seal(Secret.draw("battle", [Lone(load_changed(scenario, set))]))
+        sealed = Seal(Secret.draw("battle", [Lone(load_changed(scenario, reading.get("set")))]))
     if out is not None:
         sealed.save(out)
     return sealed

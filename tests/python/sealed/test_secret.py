@@ -37,6 +37,18 @@ def test_a_gms_evening_on_the_command_line(cli, tmp_path):
     assert "cannot be read" in cli.refusal("verify", tmp_path / "absent")
 
 
+def test_a_sheet_is_sealed_as_batch_reads_it(cli, tmp_path):
+    sheet, secret = tmp_path / "night.csv", tmp_path / "secret"
+    sheet.write_text("Title,Attacker men,Defender men\nFord,200,300\nHill,250,100\n")
+    more = ["--set", "defender.defence=2"]
+    printed = cli.json("seal", sheet, "--out", secret, *more)
+    assert printed["rows"] == [{"row": 2, "title": "Ford"}, {"row": 3, "title": "Hill"}]
+    assert "defender.defence is 0, but was 2" in cli.refusal("batch", sheet, "--secret", secret)
+    for report in aleator.batch(sheet, secret=secret, phrases=["a"], set={"defender.defence": 2}).reports:
+        assert aleator.verify(report.to_markdown(), commitment=printed["commitment"])
+    assert "for a sheet" in refusal(aleator.seal, "ford", worksheet="Battles")
+
+
 def test_the_secret_is_private_new_each_time_and_never_shown_or_replaced(cli, tmp_path):
     out = tmp_path / "secret"
     seal = aleator.seal("ford", out=out)

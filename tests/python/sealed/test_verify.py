@@ -96,6 +96,16 @@ def test_the_first_difference_is_named():
     )
 
 
+@pytest.mark.parametrize("edit", ["{} 6", "9,999 {}", "{:.9}", "Otto died"])
+def test_a_changed_line_is_quoted_as_it_was_pasted(edit):
+    post = report_of("ars").to_bbcode()
+    line = re.search("Morale: .*", post)[0]
+    found = aleator.verify(post.replace(line, edit.format(line), 1)).difference
+    assert (
+        found == f"in {{Battle}}, round 1, the post has `{edit.format(line)}` where it should have `{line}`"
+    )
+
+
 def test_a_battle_fought_again_on_other_terms_fails_against_the_posted_commitment():
     stronger = aleator.load(SKIRMISH).set({"attacker.morale": 9})
     forged = aleator.resolve(stronger, secret=sealed(stronger))
