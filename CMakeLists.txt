@@ -18,6 +18,22 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
+if(MSVC)
+  # Microsoft's compiler has no vector types, and an old clang-cl cannot give AVX2 to part of a file.
+  include(CheckCXXSourceCompiles)
+  check_cxx_source_compiles([[
+    using Lanes __attribute__((vector_size(16))) = int;
+    #ifdef _M_X64
+    #include <immintrin.h>
+    __attribute__((target("avx2"))) void twice(__m256i* x) { *x = _mm256_add_epi32(*x, *x); }
+    #endif
+    int main() { return Lanes{}[0]; }]] ALEATOR_HAS_VECTORS)
+  if(NOT ALEATOR_HAS_VECTORS)
+    message(FATAL_ERROR "Aleator's vector code needs GCC or Clang. Add the newest Clang to Visual Studio, and give "
+                        "CMake -TClangCL (pip: -Ccmake.args=-TClangCL)")
+  endif()
+endif()
+
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 
@@ -29,7 +45,14 @@ endif()
 
 function(aleator_compile_options target)
   # A fused multiply-add rounds differently, and the tables must be the same on every machine.
-  target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion)
+  if(MSVC)
+    # To clang-cl, -Wall means every warning that there is.
+    target_compile_options(${target} PRIVATE /clang:-ffp-contract=off /W4 /utf-8)
+    target_compile_definitions(${target} PRIVATE NOMINMAX)
+  else()
+    target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra)
+  endif()
+  target_compile_options(${target} PRIVATE -Wshadow -Wconversion -Wno-sign-conversion)
 endfunction()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp sim/*.cpp)

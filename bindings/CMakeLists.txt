@@ -15,7 +15,7 @@ if(APPLE)
   set_target_properties(_core PROPERTIES INSTALL_RPATH "@loader_path/lib")
   set(tbb_name lib/libtbb.12.dylib)
 elseif(WIN32)
-  set(tbb_name tbb12.dll)
+  set(tbb_name tbb12.dll)  # Python looks for a module's DLLs beside it.
 else()
   # RPATH, unlike RUNPATH, wins over LD_LIBRARY_PATH.
   set_target_properties(_core PROPERTIES INSTALL_RPATH "$ORIGIN/lib" LINK_FLAGS "-Wl,--disable-new-dtags")
