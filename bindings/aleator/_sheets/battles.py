@@ -11,13 +11,12 @@ from aleator._errors import ScenarioError, mend, quoted
 from aleator._scenario.base import Scenario
 from aleator._scenario.load import example, examples, load
 from aleator._scenario.values import MAX_NAME_LENGTH
-from aleator._sheets.columns import BATTLES, SCENARIO, TITLE, TROOPS, Key, give_sides
+from aleator._sheets.columns import BATTLES, SCENARIO, TITLE, TROOPS, Key, settle
 from aleator._sheets.draft import CellRefusedError, Draft, says_nothing, shared_steps
 from aleator._sheets.enlist import Recruits
 from aleator._sheets.files import File, blamed_on_file, content_of, path_of
 from aleator._sheets.grid import Date, Spoilt, one_line
 from aleator._sheets.headings import Column
-from aleator._sheets.profiles import is_built_in
 from aleator._sheets.table import Problem, Row, Table, read_tables, refuse
 from aleator._system import SIDES
 
@@ -63,9 +62,7 @@ def battles_and_notes(sheet: File, **options: Unpack[Reading]) -> tuple[list[Bat
             raise ScenarioError(
                 f"{len(table.rows):,} battles are past the limit of {MAX_BATTLES:,}; split the sheet"
             )
-        give_sides(table)
-        table.refuse_repeats()
-        table.account_for_others()
+        settle(table)
         folder = None if isinstance(sheet, bytes) else path_of(sheet).parent
         reader = _Reader(table, folder, recruits, options.get("set"))
         battles = [battle for battle in map(reader.battle, table.rows) if battle]
@@ -105,7 +102,7 @@ class _Reader:
                 self._table.problems.append(Problem(row.number, column, cell.why))
                 if key == SCENARIO:
                     return None
-                _set_aside(cells, column)
+                _set_aside(cells, column, key)
         title, named = (self._take(cells, key) for key in (TITLE, SCENARIO))
         try:
             base = self._base(named) if named else None
@@ -123,7 +120,10 @@ class _Reader:
 
     def _base(self, name: str) -> Scenario:
         if name not in self._bases:
-            self._bases[name] = load(self._find(name))
+            base = load(self._find(name))
+            if not all(hasattr(base, side) for side in SIDES):
+                raise ScenarioError(f"{quoted(name)} is a campaign; name a scenario of one battle")
+            self._bases[name] = base
         return self._bases[name]
 
     def _find(self, name: str) -> Path:
@@ -145,38 +145,34 @@ class _Reader:
 
     def _scenario(self, number: int, base: Scenario | None, cells: Cells) -> Scenario | None:
         """Tries again without each bad cell, so as to find the row's other bad cells."""
-        for attempt in range(len(cells) + 1):
-            draft = None
-            try:
-                draft = Draft(base, cells)
-                if base is None:
-                    self._races_from_names(draft)
-                self._recruits.enlist(draft.data)
-                scenario = load(draft.data)
-                return scenario.set(self._changes) if self._changes else scenario
-            except CellRefusedError as error:
-                column, why = error.column, str(error)
-            except ScenarioError as error:
-                column, why = self._blame(str(error), draft.origins if draft else {})  # type: ignore[assignment]
-            is_missing = column not in cells
-            if not (is_missing and self._headings_are_bad) and not (
-                attempt and why.endswith("missing; add it")
-            ):
-                self._table.problems.append(Problem(number, column, why))
-            if is_missing and self._table.columns.get(column, TITLE).field in {"men", "gold"}:
-                cells[column] = self._table.columns[column], ""
-            if column not in cells or cells[column][1] is _STAND_IN_MEN:
-                break
-            _set_aside(cells, column)
-        return None
+        blamed: set[Column] = set()
+        while isinstance(found := self._attempt(number, base, cells), Problem):
+            column = found.column
+            if column in blamed:
+                return None
+            # A size that is under a misspelt heading is not missing too.
+            if column or not self._headings_are_bad:
+                self._table.problems.append(found)
+            if column is None:
+                return None
+            blamed.add(column)
+            _set_aside(cells, column, self._table.columns[column])
+        return found
 
-    def _races_from_names(self, draft: Draft) -> None:
-        """An army that is called "Dwarfs", and has no race, is not of men."""
-        for side in SIDES:
-            army = draft.data[side]
-            name, troops = army.get("name"), army[TROOPS]
-            if name and isinstance(troops, list) and (is_built_in(name) or self._recruits.named(name)):
-                troops[0].setdefault("race", name)
+    def _attempt(self, number: int, base: Scenario | None, cells: Cells) -> Scenario | Problem:
+        try:
+            draft = Draft(base, cells, self._recruits.is_race)
+        except CellRefusedError as error:
+            return Problem(number, error.column, str(error))
+        try:
+            self._recruits.enlist(draft.data)
+            scenario = load(draft.data)
+        except ScenarioError as error:
+            return Problem(number, *self._blame(str(error), draft.origins))
+        try:
+            return scenario.set(self._changes) if self._changes else scenario
+        except ScenarioError as error:
+            return Problem(number, None, f"set: {error}")
 
     def _blame(self, refusal: str, origins: dict[str, Column]) -> tuple[Column | None, str]:
         """The column behind the path that a scenario's refusal starts with."""
@@ -203,9 +199,9 @@ class _Reader:
         return self._table.columns[column].is_path
 
 
-def _set_aside(cells: Cells, column: Column) -> None:
+def _set_aside(cells: Cells, column: Column, key: Key) -> None:
     """A bad size gives way to a good one, since an army must have one."""
-    key, _ = cells.pop(column)
+    cells.pop(column, None)
     has_rival = any(other == _rival(key) for other, _ in cells.values())
     if key.field.rpartition(".")[2] in {"men", "gold"} and not has_rival:
         cells[column] = key, _STAND_IN_MEN

@@ -49,10 +49,11 @@ _PLAIN_PATHS = {
 }
 _ROOTS = ("attacker", "defender", "rules", "table", "terrain", "pits", "objective")
 _OF_THE_ARMY = _spellings(
-    name="army armyname",
+    name="armyname",
+    army="faction nation",
     morale="basemorale",
     fortified="",
-    defence="defense defences defenses defencevalue defensevalue defencebonus defensebonus",
+    defence="def defense defences defenses defencevalue defensevalue defencebonus defensebonus",
     allies="ally",
     characters="character heroes",
 )
@@ -77,6 +78,8 @@ _PART = re.compile(
 @lru_cache(maxsize=4096)
 def _meaning(heading: str) -> Key | None:
     word = _without_plurals(heading)
+    if word == "battle" and "#" in heading:
+        return None
     friendly = _friendly(word)
     root, *rest = heading.lower().split(".")
     is_dotted = rest and all(re.fullmatch(r"[\w-][\w -]*", part) for part in rest) and nearest(root, _ROOTS)
@@ -95,6 +98,8 @@ def _without_plurals(heading: str) -> str:
 def _friendly(word: str) -> Key | None:
     if word in _OF_THE_BATTLE:
         return Key(_OF_THE_BATTLE[word])
+    if word in _OF_THE_ARMY:
+        return _of_a_side(word)
     for spelling, side in _SIDES.items():
         rest = word.removeprefix(spelling) if word.startswith(spelling) else word.removesuffix(spelling)
         if rest != word and (key := _of_a_side(rest or "name")):
@@ -130,7 +135,22 @@ men troops gold unbreakable leader general council team save ward strength tough
 BATTLES = Vocabulary(_meaning, _WORDS.split(), _is_table)
 
 
-def give_sides(table: Table[Key]) -> None:
+def settle(table: Table[Key]) -> None:
+    """Gives each column its one meaning, or refuses it."""
+    _give_sides(table)
+    for column, key in list(table.columns.items()):
+        if key.field == "army":  # It stands for whichever of these the side has no column for.
+            meanings = Key("name", key.side), Key("race", key.side, TROOPS)
+            if free := [each for each in meanings if each not in table.columns.values()]:
+                table.columns[column] = free[0]
+            else:
+                del table.columns[column]
+                table.others.append(column)
+    table.refuse_repeats()
+    table.account_for_others()
+
+
+def _give_sides(table: Table[Key]) -> None:
     """Settles whose "Race" and "Men" are, as under the headings Attacker, Race, Men, Defender, Race, Men."""
     owners: dict[Column, str | None] = {}
     side = None
@@ -149,7 +169,7 @@ def give_sides(table: Table[Key]) -> None:
             table.columns[column] = TITLE
         else:
             del table.columns[column]
-            if squash(column.heading) in {"number", "count", "size", "name", "army"}:
+            if squash(column.heading) in {"number", "count", "size", "name", "army", "faction", "nation"}:
                 table.others.append(column)
             elif any(row(column) for row in table.rows):
                 meant = quoted(f"Attacker {column.heading.lower()}")

@@ -1,7 +1,7 @@
 """Turns the cells of one row into a scenario's plain values, and remembers which cell gave which."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -32,7 +32,8 @@ class CellRefusedError(ScenarioError):
 
 
 class Draft:
-    def __init__(self, base: Scenario | None, cells: dict[Column, tuple[Key, str]]) -> None:
+    def __init__(self, base: Scenario | None, cells: dict[Column, tuple[Key, str]], is_race: Callable[[str], bool]) -> None:
+        self._names_a_race = is_race if base is None else lambda _: False
         self.data: Json = base.to_dict() if base else {"system": "ars", **{s: {TROOPS: [{}]} for s in SIDES}}
         self.origins: dict[str, Column] = {}
         """The column behind each path."""
@@ -57,7 +58,7 @@ class Draft:
             self._make_room(key.field)
             self._put(key.field, cell)
         elif key.field == "name" and key.part is None:
-            self._put(f"{key.side}.name", one_line(cell))
+            self._name_army(str(key.side), one_line(cell))
         elif self.data["system"] != "ars":
             raise ScenarioError("this column is for the ARS, and this row's scenario is not; empty the cell")
         elif key.field == "duel":
@@ -116,6 +117,12 @@ class Draft:
                 )
         return self._places[whom]
 
+    def _name_army(self, side: str, name: str) -> None:
+        self._put(f"{side}.name", name)
+        # An army that is called "Dwarfs", and has no race, is not of men.
+        if self._names_a_race(name) and "race" not in self.data[side][TROOPS][0]:
+            self._put(f"{side}.troops.0.race", name)
+
     def _add_allies(self, key: Key, cell: str) -> None:
         for item in _items(cell, r"[;\n+]|,(?!\d)"):
             found = _ALLY.fullmatch(item) or _ALLY_REVERSED.fullmatch(item)
@@ -141,7 +148,7 @@ class Draft:
         names: list[str | None]
         if count := re.fullmatch(r"(\d\d?)(\.0*)?", "1" if cell.lower() in _YES else cell):
             names = [None] * int(count[1])
-        elif re.fullmatch(r"[\d\W]+", cell) and re.search(r"\d", cell):
+        elif re.fullmatch(r"-?\d[\d.,]*", cell):
             raise ScenarioError(f"{quoted(cell)} is not a name or a small number; write one of those")
         else:
             is_plural = re.search(r"(?i)(leader|general|member)s\b", self._column.heading)

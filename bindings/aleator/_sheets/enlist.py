@@ -18,17 +18,21 @@ class Recruits:
         listed = [files] if isinstance(files, str | bytes | os.PathLike) else list(files or ())
         if assume and not listed:
             raise ScenarioError("assume: it fills gaps in imported units; add --units FILE")
-        self._units = named_apart(unit for file in listed for unit in units_in(file, assume)[0])
+        read = [units_in(file, assume) for file in listed]
+        self._units = named_apart(unit for units, _ in read for unit in units)
         self._by_name = {squash(name): unit for unit in self._units for name in (unit.race, unit.name)}
         self._by_stem = {stem(unit.name): unit for unit in reversed(self._units)}
-        self.notes: dict[str, None] = {}
-        """On the units that were used, in order and once each."""
+        self.notes = {f"Units: {note}": None for _, notes in read for note in notes}
+        """On the files, and the units that were used: in order, and once each."""
 
     def named(self, name: str) -> Unit | None:
         """A unit's very name comes before a built-in race, and a near spelling after."""
         return self._by_name.get(squash(name)) or (
             None if is_built_in(name) else self._by_stem.get(stem(name))
         )
+
+    def is_race(self, name: str) -> bool:
+        return is_built_in(name) or self.named(name) is not None
 
     def enlist(self, scenario: Json) -> None:
         """Adds the races that this scenario uses, and no others, so that it can stand alone."""
@@ -69,6 +73,8 @@ class Recruits:
         member["race"] = unit.race
         member["name"] = member.get("name") or unit.name
         self.notes |= {f"{unit.name}: {note}": None for note in unit.notes}
+        if namesake := self._by_name.get(squash(f"{unit.name} 2")):
+            self.notes[f"{unit.name} is the first unit of that name; the next is {quoted(namesake.name)}."] = None
         if unit.ward_is_unsaid:
             self.notes[NO_WARD] = None
         return True

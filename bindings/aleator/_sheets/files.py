@@ -100,4 +100,4 @@ def unzipped(archive: zipfile.ZipFile, name: str) -> bytes:
 
 
 def is_markup(text: str) -> bool:
-    return re.match(r"\s*<(\?xml|!|[\w:]+[\s>])", text) is not None
+    return re.match(r"\s*<(\?xml|!|[\w:]+[\s/>])", text) is not None

@@ -13,7 +13,6 @@ from aleator._sheets.grid import Grid, letters, one_line
 
 K = TypeVar("K", bound=Hashable)
 
-_ROWS_SEARCHED = 100
 _LONGEST_HEADING = 120
 _REMARKS = re.compile(r"(?i)^#|\b(notes?|remarks?|comments?|description)\b")
 
@@ -68,10 +67,10 @@ def is_remark(heading: str) -> bool:
     return _REMARKS.search(heading.replace("_", " ")) is not None
 
 
-def find_header(grid: Grid, vocabulary: Vocabulary[K]) -> Header:
+def find_header(grid: Grid, vocabulary: Vocabulary[K], rows: int = 100) -> Header:
     """The first row with the most known headings."""
     best = Header(0, [], 0, False)
-    for number, row in islice(grid.rows.items(), _ROWS_SEARCHED):
+    for number, row in islice(grid.rows.items(), rows):
         headings = _under_groups(row, grid.rows.get(number - 1, []), vocabulary)
         known = [meaning for meaning in map(vocabulary.of, headings) if meaning is not None]
         header = Header(number, headings, len(known), vocabulary.is_table(known))

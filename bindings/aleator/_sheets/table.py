@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterable
+from dataclasses import replace
 from typing import Generic, NamedTuple, TypeVar
 
 from aleator._errors import ScenarioError, quoted
@@ -17,6 +18,7 @@ K = TypeVar("K", bound=Hashable)
 _TOTAL = re.compile(r"(grand|sub)?(totals?|sums?|summe|averages?)")
 _FIGURE = re.compile(r"[\d\W]*")
 _FILLER = re.compile(r"[-\u2013\u2014=_*:`~ ]*|\(\D*\)")
+_TABS_RESPELT = _ROWS_RESPELT = 10
 _COMMENT = re.compile(r"#\s+\D")
 
 
@@ -64,8 +66,7 @@ class Table(Generic[K]):
         for column in self.others:
             meant = self._vocabulary.respelt(column.heading)
             if meant and self._vocabulary.of(meant) not in self.columns.values():
-                why = f"this heading is not known; did you mean {quoted(meant)}? If not, start it with #"
-                self.problems.append(Problem(self.header_row, column, why))
+                self.problems.append(_misspelt(self.header_row, column, meant))
             else:
                 unread.append(quoted(column.heading) if column.heading else str(column))
         if unread:
@@ -148,12 +149,18 @@ def read_tables(data: bytes, vocabulary: Vocabulary[K], worksheet: str | None, w
     if tables := [Table(grid, header, vocabulary) for grid, header in found if header.is_enough]:
         return tables
     # Misspelt headings may be all that is wrong.
-    for grid, header in found:
-        if header.known:
-            table = Table(grid, header, vocabulary)
-            table.account_for_others()
-            refuse(table.problems, table.worksheet)
+    lenient = replace(vocabulary, meaning=lambda heading: vocabulary.of(vocabulary.respelt(heading) or heading))
+    for grid in grids[:_TABS_RESPELT]:
+        header = find_header(grid, lenient, _ROWS_RESPELT)
+        if header.is_enough:
+            columns = map(Column._make, enumerate(header.headings))
+            meant = {c: vocabulary.respelt(c.heading) for c in columns if vocabulary.of(c.heading) is None}
+            refuse((_misspelt(header.row, c, word) for c, word in meant.items() if word), grid.name)
     raise ScenarioError(f"no row has the headings {wanted}")
+
+
+def _misspelt(row: int, column: Column, meant: str) -> Problem:
+    return Problem(row, column, f"this heading is not known; did you mean {quoted(meant)}? If not, start it with #")
 
 
 def refuse(problems: Iterable[Problem], worksheet: str | None) -> None:

@@ -21,6 +21,8 @@ _WANTED = 'of a profile, such as "Name", "WS", "S", "T", "W", "I", "A" and "Save
 @lru_cache(maxsize=4096)
 def _meaning(heading: str) -> str | None:
     word = squash(heading)
+    if heading.lower().endswith(" s"):  # The S under a group called "Attack" is not its attacks.
+        return None
     return word if word in {*_NAMES, *_ARMIES, "unbreakable"} else STAT_NAMES.get(word)
 
 

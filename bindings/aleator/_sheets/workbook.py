@@ -10,8 +10,11 @@ from typing import Any
 from aleator._errors import ScenarioError, blamed_on, mend, quoted
 from aleator._scenario.values import squash
 from aleator._sheets.files import SAVE_AS, damage_refused, unzipped
-from aleator._sheets.grid import Date, Grid, Spoilt, require_room, tidy
+from aleator._sheets.grid import MAX_COLUMNS, MAX_ROWS, Date, Grid, Spoilt, require_room, tidy
 
+MAX_WORKSHEETS = 100
+
+_CHOOSE = "choose one with --worksheet"
 _NO_VALUE = "this formula has no saved value; open the file in a spreadsheet program and save it"
 _A_DATE = "the spreadsheet has made this a date; format the cell as text, and type it again"
 
@@ -36,7 +39,16 @@ def read_workbook(data: bytes, archive: zipfile.ZipFile, worksheet: str | None) 
     with damage_refused("workbook"), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # Of styles and extensions that openpyxl would not keep.
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        return [_grid(sheet, archive) for sheet in _chosen(book.worksheets, worksheet)]
+        sheets = _chosen(book.worksheets, worksheet)
+        if len(sheets) > MAX_WORKSHEETS:
+            raise ScenarioError(f"{len(sheets):,} worksheets are past the limit of {MAX_WORKSHEETS}; {_CHOOSE}")
+        surveys = []
+        for sheet in sheets:
+            with blamed_on(f"worksheet {quoted(sheet.title)}"):
+                surveys.append(_survey(unzipped(archive, sheet._worksheet_path)))
+        if sum(each.rows * each.columns for each in surveys) > MAX_ROWS * MAX_COLUMNS:
+            raise ScenarioError(f"the worksheets are past the limit of {MAX_ROWS * MAX_COLUMNS:,} cells; {_CHOOSE}")
+        return list(map(_grid, sheets, surveys))
 
 
 def _refuse_entities(archive: zipfile.ZipFile) -> None:
@@ -58,9 +70,7 @@ def _chosen(sheets: list[Any], name: str | None) -> list[Any]:
     return named[:1]
 
 
-def _grid(sheet: Any, archive: zipfile.ZipFile) -> Grid:
-    with blamed_on(f"worksheet {quoted(sheet.title)}"):
-        survey = _survey(unzipped(archive, sheet._worksheet_path))
+def _grid(sheet: Any, survey: _Survey) -> Grid:
     rows = {}
     if survey.rows:
         for number, cells in enumerate(sheet.iter_rows(1, survey.rows, 1, survey.columns), 1):

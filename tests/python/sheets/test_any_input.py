@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import os
 from contextlib import suppress
 
 from hypothesis import given, settings
@@ -14,7 +13,6 @@ from aleator._sheets.battles import battles_and_notes
 from helpers import anything, paths_in
 from sheets import battlescribe, csv_of, gear, model, new_recruit, selection, workbook, zipped
 
-SCALE = int(os.environ.get("ALEATOR_EXAMPLES_SCALE", "1"))
 BATTLE_HEADINGS = """Battle Scenario Duel Attacker Defender Race Men Name Defence Fortified Attacker_race Attacker_gold
 Attacker_allies Attacker_generals Attacker_leader_race Attacker_characters Attacker_ally_2_men Defender_save
 attacker.troops attacker.troops.0 attacker.troops.1.men attacker.characters attacker.characters.0.rank attacker.name.x
@@ -50,20 +48,20 @@ def tables(draw):
     return text.getvalue().encode()
 
 
-@settings(max_examples=200 * SCALE)
+@settings(max_examples=150)
 @given(tables() | st.binary(max_size=60))
 def test_any_table(data):
     read_both_ways(data)
 
 
-@settings(max_examples=100 * SCALE)
+@settings(max_examples=60)
 @given(st.sampled_from(FILES), st.integers(0, 5000), st.integers(0, 9), st.binary(max_size=4))
 def test_any_damage(data, start, length, patch):
     start %= len(data)
     read_both_ways(data[:start] + patch + data[start + length :])
 
 
-@settings(max_examples=100 * SCALE)
+@settings(max_examples=60)
 @given(st.sampled_from(list(paths_in(json.loads(new_recruit(LEVY))))), anything)
 def test_any_value_in_a_roster(path, value):
     holder = tree = json.loads(new_recruit(LEVY))

@@ -30,6 +30,10 @@ def army(*troops, **rest):
     ("cells", "expected"),
     [
         ({"Attacker men": 0, "Attacker gold": "1.250,5"}, battle({"troops": [{"gold": 1250.5}]})),
+        (
+            {"Battle #": 1, "Battle name": "Ford", "Attacker": "Ann", "Attacker army": "Orcs", "Def": 2},
+            battle({"name": "Ann", "troops": [{"race": "orcs", "men": 500}]}, {"defence": 2}),
+        ),
         ({"Attacker": "Dwarves"}, battle({"name": "Dwarves", "troops": [{"race": "dwarfs", "men": 500}]})),
         (
             {"Attacker S": 4, "Attacker's save": "3+", "Attacker ward": "-", "Attacker WS": "-"},
