@@ -73,7 +73,9 @@ def new_recruit(*units, **header):
 
 def battlescribe(*units, **header):
     def element(tag, node):
-        made = ElementTree.Element(tag, {k: v for k, v in node.items() if isinstance(v, str) and k != "$text"})
+        made = ElementTree.Element(
+            tag, {k: v for k, v in node.items() if isinstance(v, str) and k != "$text"}
+        )
         made.text = node.get("$text")
         for key, items in node.items():
             if isinstance(items, list):
@@ -81,4 +83,6 @@ def battlescribe(*units, **header):
         return made
 
     header |= {"xmlns": "http://www.battlescribe.net/schema/rosterSchema"}
-    return ElementTree.tostring(element("roster", {**header, "forces": [{"selections": list(units)}]}), "utf-8")
+    return ElementTree.tostring(
+        element("roster", {**header, "forces": [{"selections": list(units)}]}), "utf-8"
+    )

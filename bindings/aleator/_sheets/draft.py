@@ -32,7 +32,9 @@ class CellRefusedError(ScenarioError):
 
 
 class Draft:
-    def __init__(self, base: Scenario | None, cells: dict[Column, tuple[Key, str]], is_race: Callable[[str], bool]) -> None:
+    def __init__(
+        self, base: Scenario | None, cells: dict[Column, tuple[Key, str]], is_race: Callable[[str], bool]
+    ) -> None:
         self._names_a_race = is_race if base is None else lambda _: False
         self.data: Json = base.to_dict() if base else {"system": "ars", **{s: {TROOPS: [{}]} for s in SIDES}}
         self.origins: dict[str, Column] = {}

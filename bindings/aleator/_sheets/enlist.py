@@ -74,7 +74,9 @@ class Recruits:
         member["name"] = member.get("name") or unit.name
         self.notes |= {f"{unit.name}: {note}": None for note in unit.notes}
         if namesake := self._by_name.get(squash(f"{unit.name} 2")):
-            self.notes[f"{unit.name} is the first unit of that name; the next is {quoted(namesake.name)}."] = None
+            self.notes[
+                f"{unit.name} is the first unit of that name; the next is {quoted(namesake.name)}."
+            ] = None
         if unit.ward_is_unsaid:
             self.notes[NO_WARD] = None
         return True

@@ -149,7 +149,9 @@ def read_tables(data: bytes, vocabulary: Vocabulary[K], worksheet: str | None, w
     if tables := [Table(grid, header, vocabulary) for grid, header in found if header.is_enough]:
         return tables
     # Misspelt headings may be all that is wrong.
-    lenient = replace(vocabulary, meaning=lambda heading: vocabulary.of(vocabulary.respelt(heading) or heading))
+    lenient = replace(
+        vocabulary, meaning=lambda heading: vocabulary.of(vocabulary.respelt(heading) or heading)
+    )
     for grid in grids[:_TABS_RESPELT]:
         header = find_header(grid, lenient, _ROWS_RESPELT)
         if header.is_enough:
@@ -160,7 +162,9 @@ def read_tables(data: bytes, vocabulary: Vocabulary[K], worksheet: str | None, w
 
 
 def _misspelt(row: int, column: Column, meant: str) -> Problem:
-    return Problem(row, column, f"this heading is not known; did you mean {quoted(meant)}? If not, start it with #")
+    return Problem(
+        row, column, f"this heading is not known; did you mean {quoted(meant)}? If not, start it with #"
+    )
 
 
 def refuse(problems: Iterable[Problem], worksheet: str | None) -> None:

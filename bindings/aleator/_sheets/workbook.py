@@ -41,13 +41,17 @@ def read_workbook(data: bytes, archive: zipfile.ZipFile, worksheet: str | None) 
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         sheets = _chosen(book.worksheets, worksheet)
         if len(sheets) > MAX_WORKSHEETS:
-            raise ScenarioError(f"{len(sheets):,} worksheets are past the limit of {MAX_WORKSHEETS}; {_CHOOSE}")
+            raise ScenarioError(
+                f"{len(sheets):,} worksheets are past the limit of {MAX_WORKSHEETS}; {_CHOOSE}"
+            )
         surveys = []
         for sheet in sheets:
             with blamed_on(f"worksheet {quoted(sheet.title)}"):
                 surveys.append(_survey(unzipped(archive, sheet._worksheet_path)))
         if sum(each.rows * each.columns for each in surveys) > MAX_ROWS * MAX_COLUMNS:
-            raise ScenarioError(f"the worksheets are past the limit of {MAX_ROWS * MAX_COLUMNS:,} cells; {_CHOOSE}")
+            raise ScenarioError(
+                f"the worksheets are past the limit of {MAX_ROWS * MAX_COLUMNS:,} cells; {_CHOOSE}"
+            )
         return list(map(_grid, sheets, surveys))
 
 

@@ -18,12 +18,19 @@ Attacker_allies Attacker_generals Attacker_leader_race Attacker_characters Attac
 attacker.troops attacker.troops.0 attacker.troops.1.men attacker.characters attacker.characters.0.rank attacker.name.x
 rules.races rules.races.eels rules.races.eels.i rules.races.eels.unknown pits.0.real attacker.commands.0.doctrine"""
 UNIT_HEADINGS = "Name Unit Race W I A Save Ward Unbreakable Strenght"
-CELLS = """|500|0|-|?|3|4+|1e99|1.200|yes|none|ford|morlaix|Eels|orcs|50 Eels|2 generals|leader|Total|[]|[1]|[{}]|{}
-|{i="?"}|[{men=50,race=[1]}]|{eels=1}|²|\0|=1""".split("|")
+CELLS = ["", "500", "0", "-", "?", "3", "4+", "1e99", "1.200", "²", "\0", "=1", "yes", "none", "Total"]
+CELLS += ["ford", "morlaix", "Eels", "orcs", "50 Eels", "2 generals", "leader"]
+CELLS += ["[]", "[1]", "[{}]", "{}", '{i="?"}', "[{men=50,race=[1]}]", "{eels=1}"]
 UNITS = csv_of("Name,WS,S,T,W,I,A,Save", "Eels,3,3,3,1,0,1,5")
 LEVY = selection("Levy", model("Levy", "3 3 3 1 3 1"), gear("Mail", "Armour", "5+"), category="Lords")
 SHEET = [["Attacker men", "Defender men", "Name", "WS", "S", "T"], [500, 500, "Eels", 3, 3, 3]]
-FILES = [workbook(*SHEET), battlescribe(LEVY), zipped({"a.ros": battlescribe(LEVY)}), new_recruit(LEVY), UNITS]
+FILES = [
+    workbook(*SHEET),
+    battlescribe(LEVY),
+    zipped({"a.ros": battlescribe(LEVY)}),
+    new_recruit(LEVY),
+    UNITS,
+]
 
 
 def read_both_ways(data):
@@ -38,11 +45,15 @@ def read_both_ways(data):
 @st.composite
 def tables(draw):
     fixed, others = draw(
-        st.sampled_from([(SHEET[0][:2], BATTLE_HEADINGS), (["Scenario"], BATTLE_HEADINGS), (SHEET[0][3:], UNIT_HEADINGS)])
+        st.sampled_from(
+            [(SHEET[0][:2], BATTLE_HEADINGS), (["Scenario"], BATTLE_HEADINGS), (SHEET[0][3:], UNIT_HEADINGS)]
+        )
     )
     headings = fixed + draw(st.lists(st.sampled_from(others.split()), max_size=5, unique=True))
     cells = st.sampled_from(CELLS) | st.text(max_size=6)
-    usual = [st.sampled_from(["ford", "standard"] if each == "Scenario" else ["500"]) | cells for each in fixed]
+    usual = [
+        st.sampled_from(["ford", "standard"] if each == "Scenario" else ["500"]) | cells for each in fixed
+    ]
     rows = draw(st.lists(st.tuples(*usual, *[cells] * (len(headings) - len(fixed))), min_size=1, max_size=3))
     csv.writer(text := io.StringIO(), delimiter=draw(st.sampled_from(",;\t"))).writerows([headings, *rows])
     return text.getvalue().encode()

@@ -40,7 +40,13 @@ def test_a_seed_repeats_the_sheet_and_gives_each_row_its_own_dice(cli, sheet):
 
 @pytest.mark.parametrize(
     ("format", "ending"),
-    [("text", "txt"), ("json", "json"), ("bbcode", "bbcode.txt"), ("markdown", "md"), ("discord", "discord.txt")],
+    [
+        ("text", "txt"),
+        ("json", "json"),
+        ("bbcode", "bbcode.txt"),
+        ("markdown", "md"),
+        ("discord", "discord.txt"),
+    ],
 )
 def test_each_report_is_what_resolve_gives_for_its_row(cli, sheet, format, ending):
     cli.text("batch", sheet, "--out", "turn", "--format", format)

@@ -43,15 +43,28 @@ def army(*troops, **rest):
             {"Defender allies": "1,200 High Elves, 300 gold of ogres + orcs (100)"},
             battle(
                 None,
-                army({"race": "high-elves", "men": 1200}, {"race": "ogres", "gold": 300}, {"race": "orcs", "men": 100}),
+                army(
+                    {"race": "high-elves", "men": 1200},
+                    {"race": "ogres", "gold": 300},
+                    {"race": "orcs", "men": 100},
+                ),
             ),
         ),
         (
-            {"Attacker men 3": 70, "Attacker ally men": 60, "Attacker ally race": "orcs", "Attacker ally 3 men": 0},
+            {
+                "Attacker men 3": 70,
+                "Attacker ally men": 60,
+                "Attacker ally race": "orcs",
+                "Attacker ally 3 men": 0,
+            },
             battle(army({"race": "orcs", "men": 60}, {"men": 70})),
         ),
         (
-            {"Attacker generals": "Hans, Greta", "Attacker general 2 S": 6, "Attacker leader": "Otto, the Bold"},
+            {
+                "Attacker generals": "Hans, Greta",
+                "Attacker general 2 S": 6,
+                "Attacker leader": "Otto, the Bold",
+            },
             battle(
                 army(
                     characters=[
@@ -65,7 +78,9 @@ def army(*troops, **rest):
         (
             {"Attacker generals": 2, "Attacker leader": "no", "Defender team leader": "Yes", "Duel": "yes"},
             battle(
-                army(characters=[{"rank": "general"}] * 2), army(characters=[{"rank": "team-leader"}]), duel="agreed"
+                army(characters=[{"rank": "general"}] * 2),
+                army(characters=[{"rank": "team-leader"}]),
+                duel="agreed",
             ),
         ),
         (
@@ -87,7 +102,8 @@ def army(*troops, **rest):
         (
             {"Attacker race": "trolls", "rules.races.trolls.like": "ogres", "attacker.troops.1.men": 50},
             battle(
-                {"troops": [{"race": "trolls", "men": 500}, {"men": 50}]}, rules={"races": {"trolls": {"like": "ogres"}}}
+                {"troops": [{"race": "trolls", "men": 500}, {"men": 50}]},
+                rules={"races": {"trolls": {"like": "ogres"}}},
             ),
         ),
     ],
@@ -128,7 +144,15 @@ def test_every_bad_cell_is_named_by_its_row_and_column():
     book = workbook(
         ["Turn 9"],
         [],
-        ["Attacker race", "Attacker men", "Attacker allies", "Defender men", "Defence", "Duel", "rules.contcat"],
+        [
+            "Attacker race",
+            "Attacker men",
+            "Attacker allies",
+            "Defender men",
+            "Defence",
+            "Duel",
+            "rules.contcat",
+        ],
         ["men", 500, None, 500],
         ["elfs", "many", None, 500, 101],
         [],
@@ -186,4 +210,6 @@ def test_an_imported_unit_fights_on_no_default():
     assert (profile["i"], profile["save"]) == (2, 6)
     led = SIZES | {"Attacker race": "Bog Trolls", "Attacker leader": "Grum"}
     assert "give this one a race of his own" in refusal(scenario_of, led, units=UNITS)
-    assert 'did you mean "Bog Trolls"?' in refusal(scenario_of, SIZES | {"Attacker race": "Bog Trols"}, units=UNITS)
+    assert 'did you mean "Bog Trolls"?' in refusal(
+        scenario_of, SIZES | {"Attacker race": "Bog Trols"}, units=UNITS
+    )

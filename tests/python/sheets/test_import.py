@@ -20,7 +20,9 @@ PONY = model("Pony", "2 3 - - 2 1")
 ARMY = [
     selection(
         "Marsh Baron",
-        selection("Of the Old Line", model("Old Line", "6 4 4 3 5 3"), gear("Plate", "Armour", "Armour Value 4+")),
+        selection(
+            "Of the Old Line", model("Old Line", "6 4 4 3 5 3"), gear("Plate", "Armour", "Armour Value 4+")
+        ),
         selection("Pony", PONY, selection("Barding"), group="Mounts"),
         gear("Eel Charm", "Talismans", "The bearer has a 5+ Ward save."),
         gear("Pike", "Weapon", "No 4+ ward save is allowed."),
@@ -64,7 +66,12 @@ def fielded(scenario):
     "data",
     [
         csv_of(HEADINGS, "Pikes,4,3,2,1,5,6,5+,6+"),
-        csv_of("Our army", "", "Core;M;Weapon Skill;STRENGTH;t;Wounds;Init;A;Armour save;wsave", "Pikes;9;4;3;2;1;5;6;5;6"),
+        csv_of(
+            "Our army",
+            "",
+            "Core;M;Weapon Skill;STRENGTH;t;Wounds;Init;A;Armour save;wsave",
+            "Pikes;9;4;3;2;1;5;6;5;6",
+        ),
         csv_of(",WS,S,T,W,I,A,Sv,Ward,Pts", "Pikes,4.0,3,2,1,5,6,5,6,12", "Total,,,,,,,,,12"),
         workbook(["Read me"], Units=[HEADINGS.split(","), ["Pikes", 4, 3, 2, 1, 5, 6.0, "5+", 6]]),
     ],
@@ -111,7 +118,9 @@ def test_a_value_that_cannot_be_used_is_reported_everywhere_and_never_fights(sta
     eels = '{ race = "eels", men = 500 }'
     assert f'has "?" for {stat}' in refusal(pasted, toml, eels)
     for rank in ("leader", "general"):
-        assert f'has "?" for {stat}' in refusal(pasted, toml, characters=f'{{ race = "eels", rank = "{rank}" }}')
+        assert f'has "?" for {stat}' in refusal(
+            pasted, toml, characters=f'{{ race = "eels", rank = "{rank}" }}'
+        )
     unused = aleator.load(pasted(toml).to_dict())
     assert f'rules.races.eels.{stat}: this is "?"' in refusal(aleator.matchups, unused)
     for mended in (
@@ -124,11 +133,17 @@ def test_a_value_that_cannot_be_used_is_reported_everywhere_and_never_fights(sta
 
 def test_a_stat_that_became_a_date_is_a_gap():
     unit = units_of(workbook(["Name", "WS", "S", "T"], ["Eels", datetime.date(2024, 3, 4), 3, 3]))["Eels"]
-    assert unit["problems"][0] == {"stat": "ws", "value": "2024-03-04", "why": "the spreadsheet has made this a date"}
+    assert unit["problems"][0] == {
+        "stat": "ws",
+        "value": "2024-03-04",
+        "why": "the spreadsheet has made this a date",
+    }
 
 
 def test_an_assumption_fills_only_gaps(cli, tmp_path):
-    (tmp_path / "units.csv").write_bytes(csv_of("Name,WS,S,T,W,I,A,Save", "Eels,3,3,3,1,3,1,", "Pikes,3,3,3,1,3,1,4"))
+    (tmp_path / "units.csv").write_bytes(
+        csv_of("Name,WS,S,T,W,I,A,Save", "Eels,3,3,3,1,3,1,", "Pikes,3,3,3,1,3,1,4")
+    )
     result = cli.json("import", tmp_path / "units.csv", "--assume", "Armour=none")
     assert [(unit["save"], unit["problems"]) for unit in result["units"]] == [(7, []), (4, [])]
     assert "as you assumed" in result["units"][0]["notes"][0]
@@ -139,7 +154,11 @@ def test_an_assumption_fills_only_gaps(cli, tmp_path):
 
 @pytest.mark.parametrize(
     "data",
-    [battlescribe(*ARMY, **EIGHTH), zipped({"a.ros": battlescribe(*ARMY, **EIGHTH)}), new_recruit(*ARMY, **EIGHTH)],
+    [
+        battlescribe(*ARMY, **EIGHTH),
+        zipped({"a.ros": battlescribe(*ARMY, **EIGHTH)}),
+        new_recruit(*ARMY, **EIGHTH),
+    ],
     ids=["ros", "rosz", "json"],
 )
 def test_a_roster_gives_its_fighters(data):
@@ -202,7 +221,21 @@ def test_a_bad_roster_is_refused(data, cause):
     assert cause in refusal(aleator.read_units, data)
 
 
-AWKWARD = ["Men", "Orcs", "Vampire", "Empire", "Orks", "Eel", "Eels", "Eel 2", 'a"b\\', "İ", "💀", "s", "x.y\n[z]"]
+AWKWARD = [
+    "Men",
+    "Orcs",
+    "Vampire",
+    "Empire",
+    "Orks",
+    "Eel",
+    "Eels",
+    "Eel 2",
+    'a"b\\',
+    "İ",
+    "💀",
+    "s",
+    "x.y\n[z]",
+]
 
 
 @settings(max_examples=25)
@@ -212,7 +245,9 @@ def test_pasted_units_fight_with_their_own_stats_whatever_their_names(names):
     lines = [f"{at % 10 + 1} {at // 10 + 1} 9 2 3 1" for at in range(len(names))]
     roster = [selection(name, model(name, line, Sv="4+")) for name, line in zip(names, lines, strict=True)]
     toml = aleator.read_units(new_recruit(*roster)).to_toml()
-    troops, characters = (", ".join(re.findall(f"(?m)^# {kind}: +(.*)", toml)) for kind in ("troops", "characters"))
+    troops, characters = (
+        ", ".join(re.findall(f"(?m)^# {kind}: +(.*)", toml)) for kind in ("troops", "characters")
+    )
     attacker, defender = fielded(pasted(toml, troops, characters)).values()
     for kind in ("troops", "characters"):
         assert [stats_of(each["profile"]) for each in attacker[kind]] == [f"{line} 4 7" for line in lines]

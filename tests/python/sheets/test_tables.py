@@ -9,11 +9,16 @@ from aleator._sheets.battles import battles_and_notes
 from helpers import battle, refusal
 from sheets import csv_of, with_xml, workbook, zipped
 
-CLEAN = "Battle,Attacker,Attacker men,Defender race,Defender men\nFord,Côte d'Or,1200,orcs,900\nPass,,50,men,75\n"
+CLEAN = (
+    "Battle,Attacker,Attacker men,Defender race,Defender men\nFord,Côte d'Or,1200,orcs,900\nPass,,50,men,75\n"
+)
 HEADINGS, FORD, PASS = CLEAN.splitlines()
 ROWS = [HEADINGS.split(","), ["Ford", "Côte d'Or", 1200, "orcs", 900], ["Pass", None, 50, "men", 75]]
 EXPECTED = [
-    ("Ford", battle({"name": "Côte d'Or", "troops": [{"men": 1200}]}, {"troops": [{"race": "orcs", "men": 900}]})),
+    (
+        "Ford",
+        battle({"name": "Côte d'Or", "troops": [{"men": 1200}]}, {"troops": [{"race": "orcs", "men": 900}]}),
+    ),
     ("Pass", battle({"troops": [{"men": 50}]}, {"troops": [{"men": 75}]})),
 ]
 
@@ -23,7 +28,9 @@ def read(data, **options):
 
 
 def assert_as_clean(data, rows=(2, 3), **options):
-    expected = [(row, title, aleator.load(values)) for row, (title, values) in zip(rows, EXPECTED, strict=True)]
+    expected = [
+        (row, title, aleator.load(values)) for row, (title, values) in zip(rows, EXPECTED, strict=True)
+    ]
     assert [(each.row, each.title, each.scenario) for each in read(data, **options)] == expected
 
 
@@ -73,7 +80,10 @@ def test_merged_cells_group_headings_and_fill_their_rows():
             sheet.merge_cells(cells)
 
     book = workbook(
-        ["Battle", "Attacker", None, "Defender"], [None, "Name", "Men", "Race", "Men"], *ROWS[1:], change=merge
+        ["Battle", "Attacker", None, "Defender"],
+        [None, "Name", "Men", "Race", "Men"],
+        *ROWS[1:],
+        change=merge,
     )
     assert [each.scenario.defender.troops[0].race for each in read(book)] == ["orcs", "orcs"]
     assert [each.title for each in read(with_xml(book, "D3:D4", "D3:XFD1048576"))] == ["Ford", "Pass"]
@@ -109,13 +119,20 @@ def test_a_cell_shown_as_a_percentage_is_read_as_shown():
 )
 def test_a_misspelt_heading_is_refused(heading, meant):
     message = refusal(read, csv_of(f"{HEADINGS},{heading}", f"{FORD},9"))
-    assert message.startswith(f'row 1, column F "{heading}": this heading is not known; did you mean "{meant}"?')
+    assert message.startswith(
+        f'row 1, column F "{heading}": this heading is not known; did you mean "{meant}"?'
+    )
     assert len(read(csv_of(f"{HEADINGS},# {heading}", f"{FORD},9"))) == 1
 
 
 def test_whatever_is_left_out_is_named():
     data = csv_of(
-        "Old,,300,men,400", f"{HEADINGS},Terrain,Notes,", f"{FORD},hills,wet,7", "The east", f"# {PASS}", "Total,,5"
+        "Old,,300,men,400",
+        f"{HEADINGS},Terrain,Notes,",
+        f"{FORD},hills,wet,7",
+        "The east",
+        f"# {PASS}",
+        "Total,,5",
     )
     battles, notes = battles_and_notes(data)
     assert [each.row for each in battles] == [3]
