@@ -1,0 +1,94 @@
+// A scenario, as given and as checked.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <numeric>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/campaigns/emperors/army.hpp"
+#include "core/campaigns/emperors/map.hpp"
+#include "core/dba/scenario.hpp"
+
+namespace aleator::emperors {
+
+inline constexpr int kMaxTurns = 40;
+/// The most elements in a list, besides its generals.
+inline constexpr int kMaxTroops = 120;
+
+/// `coin` ignores the armies. It shows how far a result rests on the stand-in, which is `table`.
+enum class Battles : std::uint8_t { table, coin };
+inline constexpr std::array<std::string_view, 2> kBattlesNames{"table", "coin"};
+
+struct Rules {
+    int turns = 7;
+    int army_points = 350;
+    int border_points = 300;
+    int reinforcement_points = 25;
+    int withdraw_on = 4;
+    /// Whether an emperor needs 16 Bd (I), and may have only 8 Bd (O).
+    bool emperor_restriction = true;
+    Battles battles = Battles::table;
+    /// The percentage of a coin's losers that break.
+    int coin_breaks = 80;
+};
+
+/// Which limits a list must keep to. Vindex leads militia.
+enum class Station : std::uint8_t { governor, militia, emperor, garrison };
+inline constexpr std::array<std::string_view, 4> kStationNames{"governor", "militia", "emperor", "garrison"};
+
+enum class Temperament : std::uint8_t { bold, wary, random };
+inline constexpr std::array<std::string_view, 3> kTemperamentNames{"bold", "wary", "random"};
+
+struct Character {
+    std::string name;
+    int area = 0;
+    Station station = Station::governor;
+    Troops list{};
+    Temperament temperament = Temperament::bold;
+    /// Who replaces him a turn after he takes the throne: Otho for Galba, when Otho has no seat.
+    std::string successor;
+};
+
+struct People {
+    std::string name;
+    /// Its counts are shares of the army.
+    dba::ArmyList mix;
+};
+
+struct Scenario {
+    Rules rules;
+    std::vector<Area> areas;
+    /// The area that the emperor must not lose.
+    int rome = 0;
+    /// One for each seat, in the first turn's order.
+    std::vector<Character> characters;
+    /// What a new emperor fields, unless he chooses otherwise.
+    Troops throne_list{};
+    Troops garrison_list{};
+    std::vector<People> peoples;
+    dba::Rules table = dba::default_rules(dba::Edition::v1_1, dba::Preset::dbmm);
+};
+
+struct Setup : Scenario {
+    /// Throws std::invalid_argument with "PATH: what is wrong; the mend".
+    explicit Setup(Scenario scenario);
+
+    int points_of(const Troops& troops) const {
+        return std::inner_product(troops.begin(), troops.end(), prices.begin(), 0);
+    }
+    int points_with_generals(const Troops& troops) const { return points_of(troops) + price_of_generals; }
+
+    Map map;
+    Troops prices{};
+    int price_of_generals = 0;
+    /// Each people's army, at `border_points`.
+    std::vector<dba::ArmyList> hosts;
+};
+
+/// The troops and their three generals, as the table takes them.
+dba::ArmyList table_list(const Troops& troops);
+
+}  // namespace aleator::emperors
