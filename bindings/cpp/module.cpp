@@ -83,4 +83,5 @@ PYBIND11_MODULE(_core, module) {
     python::bind_results(module);
     python::bind_ars(module);
     python::bind_dba(module);
+    python::bind_emperors(module);
 }

@@ -189,7 +189,7 @@ TEST_F(Emperors, AMajorVictoryEliminatesAndRestoresOnePoint) {
     ASSERT_TRUE(asks(Ask::restoration, nero));
     EXPECT_EQ(fault({.brigade = {8, 0, 0}}), Fault::lacks_troops);
     play({.brigade = {0, 8, 0}});
-    EXPECT_EQ(player(nero).army.lowered, (Veterans{0, 4, 4}));
+    EXPECT_EQ(player(nero).army.lowered, (Veterans{0, 5, 3}));
 }
 
 TEST_F(Emperors, MoraleNeverPassesItsStartAndADeadUsurpersPartyDissolves) {
@@ -373,7 +373,7 @@ TEST_F(Emperors, ReinforcementsOf25PointsLeaveTheEmperorsArmyForOneSeason) {
         gift.sent[seat] = sent;
         return gift;
     };
-    EXPECT_EQ(fault(sending(vitellius, troops({{2, bd_o}, {2, bd_i}, {1, ps_o}}))), Fault::too_many_sent);
+    EXPECT_EQ(fault(sending(vitellius, troops({{3, bd_o}, {1, bd_i}}))), Fault::too_many_sent);
     EXPECT_EQ(fault(sending(vitellius, troops({{1, art_o}}))), Fault::lacks_troops);
     EXPECT_EQ(fault(sending(vespasian, troops({{1, bd_i}}))), Fault::faces_no_raid);
     play(sending(vitellius, troops({{5, bd_i}})));

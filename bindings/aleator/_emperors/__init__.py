@@ -1,0 +1,1 @@
+"""The Year of the Four Emperors: its scenarios, orders, reports and map."""
