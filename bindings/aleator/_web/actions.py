@@ -24,5 +24,8 @@ ACTIONS = {
     "forget": Action("sealed"),
     "resolve": Action("sealed", is_slow=True),
     "watch_sealed": Action("sealed", is_slow=True),
+    "read_roster": Action("sheets", is_slow=True),
+    "seal_sheet": Action("sheets", is_slow=True),
+    "sheet_template": Action("sheets"),
     "verify": Action("verify", is_slow=True),
 }

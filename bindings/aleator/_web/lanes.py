@@ -82,8 +82,16 @@ class Lane:
         for worker in [*self._idle, *self._busy]:
             worker.stop()
 
+    def _free_worker(self) -> _Worker:
+        while self._idle:
+            worker = self._idle.pop()
+            if worker.process.poll() is None:
+                return worker
+            worker.stop()
+        return _Worker(self._folder)
+
     async def _run(self, action: str, body: bytes, is_unwanted: Callable[[], Awaitable[bool]]) -> Answer:
-        worker = self._idle.pop() if self._idle else _Worker(self._folder)
+        worker = self._free_worker()
         self._busy.add(worker)
         deadline, answer = time.monotonic() + self._seconds, None
         try:

@@ -18,6 +18,10 @@ from aleator._web import limits
 
 SYSTEMS = ("ars", "dba")
 
+# A gap in a roster's unit is blamed on its race, but the page has a field for the stat itself.
+_GAP = re.compile(r'^([\w.]+)\.race: .* has "\?" for (\w+).*')
+_ASK_FOR_STAT = r"\1.\2: the roster gives no usable value for this stat; type one"
+
 
 def checked(values: Json) -> Scenario:
     """A battle that the page can take."""
@@ -27,7 +31,10 @@ def checked(values: Json) -> Scenario:
                 f"This page takes only ARS and DBA battles, and this scenario's system is {quoted(system)}. "
                 "Campaigns are run from the command line."
             )
-    scenario = load(values)
+    try:
+        scenario = load(values)
+    except ScenarioError as error:
+        raise ScenarioError(_GAP.sub(_ASK_FOR_STAT, str(error))) from None
     if scenario.system == "ars":
         for side, groups in groups_of(scenario).items():
             if groups > limits.GROUPS_A_SIDE:

@@ -13,6 +13,7 @@ from aleator._scenario.base import Scenario
 from aleator._scenario.values import text
 from aleator._sealed.claim import values_in
 from aleator._sealed.dice import tidy_phrases
+from aleator._sealed.fight import fight
 from aleator._sealed.secret import Lone, Secret
 from aleator._show.report import luck_lines
 from aleator._show.text import counted, printable
@@ -33,7 +34,7 @@ def seal(scenario: Json, note: str, folder: Path) -> Json:
 def add_secret(data: str, folder: Path) -> Json:
     """One from the command line, or from a copy that the GM has kept."""
     secret = Secret.parse(uploaded(data, limits.REQUEST_BYTES))
-    _rows(secret)
+    rows_of(secret)
     return {"name": Entry.add(folder, secret, "").name}
 
 
@@ -63,15 +64,23 @@ def _listed(entry: Entry) -> Json:
 def open_sealed(name: str, folder: Path) -> Json:
     entry = Entry.find(folder, name)
     secret, notes = entry.secret(), entry.notes()
-    rows = _rows(secret)
+    rows = rows_of(secret)
     opened: Json = {"title": _title(secret), "commitment": secret.commitment, "phrases": notes.phrases}
     if secret.kind == "battle":
-        one_trial = aleator.odds(rows[0].scenario, trials=1, seed=0, threads=1, progress=False)
-        return opened | {"armies": list(one_trial._view.armies(one_trial._data)), "row": rows[0].row}
-    titles = [{"row": each.row, "title": f"Row {each.row}: {each.title}"} for each in rows]
+        return opened | {"armies": _armies(rows[0].scenario), "row": rows[0].row}
+    titles = [
+        {"row": each.row, "title": f"Row {each.row}: {each.title}", "armies": _armies(each.scenario)}
+        for each in rows
+    ]
     lines = [f"Commitment: {secret.commitment}", *(str(each["title"]) for each in titles)]
     posts = {style: plain_post(style, lines) for style in ("bbcode", "markdown", "discord")}
     return opened | {"rows": titles, "posts": posts}
+
+
+def _armies(scenario: Scenario) -> list[str]:
+    """A view tells the armies only of a result, and one trial is the cheapest."""
+    odds = aleator.odds(scenario, trials=1, seed=0, threads=1, progress=False)
+    return list(odds._view.armies(odds._data))
 
 
 def sealed_files(name: str, folder: Path) -> Json:
@@ -119,19 +128,20 @@ def watch_sealed(name: str, row: int, folder: Path) -> Json:
     entry = Entry.find(folder, name)
     if (phrases := entry.notes().phrases) is None:
         raise ScenarioError("This battle is not resolved yet.")
-    return bounded_page(_fought(entry.secret(), row, phrases))
+    return bounded_page(_fought(entry.secret(), row, tidy_phrases(phrases)))
 
 
 def _fought(secret: Secret, row: int, phrases: list[str]) -> Report:
-    rows = sorted(_rows(secret), key=lambda each: each.row != row)
-    if rows[0].row != row:
+    """Only this row is fought, since each finds its own luck."""
+    battle = next((each for each in secret.battles if each.number == row), None)
+    if battle is None:
         raise ScenarioError("There is no battle in this row.")
-    if secret.kind == "battle":
-        return secret.resolve(rows[0].scenario, phrases, threads=limits.THREADS)
-    return next(secret.resolve_sheet(rows, phrases, threads=limits.THREADS))
+    secret._refuse_other_rules()
+    resolvable(dict(values_in(battle.scenario)))
+    return fight(secret._claim(battle, phrases), luck=True, threads=limits.THREADS)
 
 
-def _rows(secret: Secret) -> list[Lone]:
+def rows_of(secret: Secret) -> list[Lone]:
     if len(secret.battles) > limits.BATTLES_A_SHEET:
         raise ScenarioError(
             f"The page takes at most {limits.BATTLES_A_SHEET} battles a sheet. Use `aleator batch`."

@@ -54,6 +54,9 @@ def test_no_path_in_a_request_is_read(desk, tmp_path):
     path.write_text(report)
     assert desk.ask("verify", report=report, commitment=SEAL.commitment)["status"] == "verified"
     assert "refusal" in desk.ask("verify", report=str(path), commitment=SEAL.commitment)
+    (tmp_path / "base.json").write_text(json.dumps(battle()))
+    sheet = f"Battle,Scenario,Attacker men\nOne,{tmp_path / 'base.json'},500"
+    assert "refusal" in desk.ask("seal_sheet", data=base64.b64encode(sheet.encode()).decode(), note="")
     SEAL.save(tmp_path / "other.secret.json")
     for action in ("open_sealed", "sealed_files", "forget"):
         assert "no longer on the desk" in desk.refusal(action, name=str(tmp_path / "other"))
@@ -187,6 +190,9 @@ REQUESTS = {
     "forget": NAME,
     "resolve": NAME | {"row": 0, "phrases": ["a"], "again": False},
     "watch_sealed": NAME | {"row": 0},
+    "read_roster": {"data": base64.b64encode(b"Name,WS,S,T,W,I,A\nPike,3,3,3,1,3,1").decode()},
+    "seal_sheet": {"data": base64.b64encode(b"Attacker men,Defender men\n100,100").decode(), "note": ""},
+    "sheet_template": {},
     "verify": {"report": "{}", "commitment": ""},
 }
 

@@ -226,3 +226,19 @@ def test_a_dba_example_plays_in_a_sandbox(page):
     press(frame, "Next")
     expect(frame.locator("section.shown h2")).to_contain_text("Bound 1")
     assert page.frames[1].evaluate("origin") == "null"
+
+
+def test_a_rosters_units_join_the_pick_lists_and_a_gap_is_asked_for(page, tmp_path):
+    upload(page, "Open a file", battle())
+    upload(
+        page, "Add a roster", b"Name;WS;S;T;W;I;A\nPikemen;4;3;3;1;3;1\nIron Guard;5;4;4;1;2;1", "units.csv"
+    )
+    attacker = army(page, "Attacker")
+    race = attacker.get_by_role("combobox", name="Race")
+    race.select_option(label="Pikemen")
+    race.press("ArrowDown")
+    save = attacker.get_by_role("textbox", name="Save")
+    expect(save).to_have_accessible_description(re.compile("The roster gives no usable value"))
+    save.fill("4+")
+    expect(attacker).to_contain_text("WS5 S4 T4 W1 I2 A1 save\u00a04+")
+    assert list(saved(page, tmp_path).rules.races) == ["iron-guard"]

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 import aleator
-from aleator._web import limits, sealed, verify
+from aleator._web import limits, sealed, sheets, verify
 from helpers import DATA, battle, refusal
 
 
@@ -86,3 +86,18 @@ def test_luck_that_would_pass_the_time_limit_is_refused_beforehand(tmp_path, mon
     assert "too long" in refusal(sealed.seal, aleator.load("alliance").to_dict(), "", tmp_path)
     assert "aleator verify --max-seconds" in refusal(verify.verify, post, "")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_sheet_is_sealed_whole_and_each_row_verifies(desk, monkeypatch, tmp_path):
+    data = base64.b64encode(desk.ask("sheet_template")["text"].encode()).decode()
+    name = desk.ask("seal_sheet", data=data, note="turn-4.csv")["name"]
+    opened = desk.ask("open_sealed", name=name)
+    first, *_, last = opened["rows"]
+    assert opened["commitment"] in opened["posts"]["bbcode"][0]
+    for row in (last, first):
+        report = desk.ask("resolve", name=name, row=row["row"], phrases=["a"], again=False)
+        found = aleator.verify(report["posts"]["discord"], commitment=opened["commitment"])
+        assert (found.ok, found.to_dict()["number"]) == (True, row["row"])
+
+    monkeypatch.setattr(limits, "BATTLES_A_SHEET", 1)
+    assert "at most 1 battles" in refusal(sheets.seal_sheet, data, "", tmp_path)

@@ -2,6 +2,7 @@
 
 import { $, $$, capitalised, el, fromTemplate, grouped } from "./dom.js";
 import { clearErrors } from "./errors.js";
+import { choiceFor, dismissUnused, pickRace, rosterOptions } from "./roster.js";
 import { SIDES, changed, changes, measureOf, newTroops, scenario, setValue, undoably, valueAt } from "./scenario.js";
 
 export const form = $("#armies");
@@ -25,12 +26,13 @@ function draw() {
     }
   }
   for (const row of $$(".unit", form)) $("details", row).open = open.includes(row.dataset.path);
-  for (const field of $$("[name]", form)) fill(field, valueAt(field.name));
+  for (const field of $$("[name]", form)) fill(field);
   for (const note of $$("[data-muster]", form)) note.textContent = "";
   drawHouseRules();
 }
 
-function fill(field, value) {
+function fill(field) {
+  const value = field.dataset.key === "race" ? choiceFor(valueAt(field.name)) : valueAt(field.name);
   if (field.type === "checkbox") field.checked = Boolean(value);
   else if (!field.options) field.value = value ?? "";
   else if (value !== undefined) {
@@ -63,16 +65,24 @@ function unitRow(side, kind, at) {
 
 function raceOptions() {
   const usual = [...fromTemplate("races").children];
-  const own = Object.keys(scenario.rules?.races ?? {}).filter((race) => !usual.some(({ value }) => value === race));
+  const own = Object.keys(scenario.rules?.races ?? {})
+    .filter((race) => choiceFor(race) === race && !usual.some(({ value }) => value === race));
   const group = el("optgroup", { label: "This battle's own" }, ...own.map((race) => new Option(spelt(race), race)));
-  return own.length ? [...usual, group] : usual;
+  return [...usual, ...(own.length ? [group] : []), ...rosterOptions()];
+}
+
+function told(rule) {
+  if (Array.isArray(rule)) return rule.join(", ");
+  if (typeof rule !== "object") return rule;
+  const entries = Object.entries(rule).filter(([key]) => key !== "one_profile");
+  return entries.map(([key, value]) => {
+    const name = key.length <= 2 ? key.toUpperCase() : key;
+    if (typeof value === "boolean") return value ? name : `not ${name}`;
+    return typeof value === "object" ? `${name} (${told(value)})` : `${name} ${value}`;
+  }).join(", ");
 }
 
 function drawHouseRules() {
-  const told = (value) =>
-    value instanceof Object
-      ? Object.entries(value).map(([key, each]) => (each instanceof Object ? `${key} (${told(each)})` : `${key} ${each}`)).join(", ")
-      : value;
   const { races, ranks, ...numbers } = scenario.rules ?? {};
   const rules = Object.entries(numbers).filter(([key, value]) => value !== USUAL_RULES[key]);
   rules.push(...Object.entries(ranks ?? {}), ...Object.entries(races ?? {}));
@@ -114,15 +124,24 @@ function showProfile(row, unit) {
 const focusUnit = (path) => $(`[data-path="${path}"] select`).focus();
 
 function edit({ target }) {
-  if (target.name) {
+  const path = target.closest(".unit")?.dataset.path;
+  if (target.matches("[data-key=race]")) {
+    pickRace(valueAt(path), target.value);
+    fill($(`[name="${path}.name"]`));
+    drawHouseRules();
+    changed();
+  } else if (target.matches("[data-measure]")) countIn(path, target.value);
+  else if (target.name) {
     setValue(target.name, target.type === "checkbox" ? target.checked : target.value);
-    return changed();
+    changed();
   }
-  const { path } = target.closest(".unit").dataset;
+}
+
+function countIn(path, measure) {
   const troops = valueAt(path);
   const size = troops[measureOf(troops)];
   delete troops[measureOf(troops)];
-  troops[target.value] = size;
+  troops[measure] = size;
   changed({ reshaped: true });
   $(`[data-path="${path}"] [data-measure]`).focus();
 }
@@ -144,6 +163,7 @@ function moveUnit(path, action) {
   }
   undoably($("#notice"), `Removed the ${side}'s ${NOUNS[kind].toLowerCase()} ${at + 1}.`, () => {
     units.splice(at, 1);
+    dismissUnused();
     changed({ reshaped: true });
   });
   $(`.${side} [data-add=${kind}]`, form).focus();

@@ -22,7 +22,7 @@ function show(event) {
     scrollTo(0, 0);
     $("h2", view).focus();
   }
-  if (name === "sealed" || !event) showSealed(id && decodeURIComponent(id));
+  if (name === "sealed" || !event) showSealed(id);
 }
 
 addEventListener("hashchange", show);

@@ -34,7 +34,10 @@ export function sealedCard(entry, sealed, relist) {
   }
 
   part("title").textContent = entry.note || sealed.title;
-  part("armies").textContent = (sealed.armies ?? []).join("\n");
+  part("armies").append(...(sealed.rows ?? [sealed]).map(({ title, armies }) => {
+    const text = el("pre", armies.join("\n"));
+    return sealed.rows ? el("details", el("summary", title), text) : text;
+  }));
   part("commitment").append(sealed.rows ? postsToCopy(sealed.posts, "commitment") : commitment(sealed.commitment));
   part("row").append(...(sealed.rows ?? []).map(({ row, title }) => new Option(title, row)));
   part("row").addEventListener("change", () => attempt(part("row"), () => resolve(sealed.phrases)));

@@ -1,8 +1,8 @@
 // Sealing a battle, and the list of those that are sealed. The server keeps them.
 
 import { form } from "./armies.js";
-import { $, $$, el } from "./dom.js";
-import { clearErrors, onFile, onSubmit, showError } from "./errors.js";
+import { $, $$, download, el } from "./dom.js";
+import { attempt, clearErrors, onFile, onSubmit, showError } from "./errors.js";
 import { sealedCard } from "./resolve.js";
 import { wholeScenario } from "./scenario.js";
 import { Refusal, ask, encoded, latestOnly } from "./server.js";
@@ -18,6 +18,7 @@ export async function showSealed(name = chosen) {
   clearErrors($("#sealed-heading"));
   try {
     const entry = await drawList(name, signal);
+    if ($("#sheet-notes").dataset.name !== entry?.name || entry?.phrases) $("#sheet-notes").replaceChildren();
     if (place.dataset.name !== entry?.name) place.replaceChildren();
     if (!entry || $("[data-view=sealed]").hidden || place.firstChild) return;
     place.dataset.name = entry.name;
@@ -32,7 +33,7 @@ export async function showSealed(name = chosen) {
 
 async function drawList(name, signal) {
   const { entries } = await ask("list_sealed", {}, signal);
-  const entry = entries.find((each) => each.name === name) ?? entries[0];
+  const entry = entries.find((each) => [each.name, encodeURIComponent(each.name)].includes(name)) ?? entries[0];
   const waiting = entries.filter(({ state }) => state === "waiting").length;
   const focused = $("#sealed-list :focus")?.hash;
   chosen = entry?.name;
@@ -49,7 +50,7 @@ async function drawList(name, signal) {
   return entry;
 }
 
-export function goToSealed({ name }) {
+function goToSealed({ name }) {
   if (location.hash === `#sealed/${name}`) showSealed(name);
   else location.hash = `sealed/${name}`;
 }
@@ -60,3 +61,13 @@ onSubmit($("#seal"), async () => {
 }, form);
 
 onFile($("#add-secret"), async (file) => goToSealed(await ask("add_secret", { data: await encoded(file) })));
+
+onFile($("#seal-sheet"), async (file) => {
+  const { name, notes } = await ask("seal_sheet", { data: await encoded(file), note: file.name });
+  const advice = "Sealed. Open each row below to check it before you post the commitment.";
+  $("#sheet-notes").dataset.name = name;
+  $("#sheet-notes").replaceChildren(el("p", advice, ...notes.map((note) => el("span.hint", note))));
+  goToSealed({ name });
+});
+
+$("#template").addEventListener("click", ({ target }) => attempt(target, async () => download(await ask("sheet_template"))));
