@@ -51,6 +51,17 @@ class DieByDieRoller {
     int rolled_ = 0;
 };
 
+Record record_of(const Referee<int>& referee, const State<int>& state, int rounds, std::vector<Event> events) {
+    const Verdict<int> result = referee.verdict(state);
+    Record record{static_cast<Winner>(result.winner), static_cast<Ending>(result.ending), rounds, {}, {}, std::move(events)};
+    for (const Side side : kSides) {
+        const auto& wounds = state[side].character_wounds;
+        record.troop_wounds[side] = state[side].troop_wounds;
+        record.character_wounds[side].assign(wounds.begin(), wounds.begin() + referee.characters(side));
+    }
+    return record;
+}
+
 /// Plays a battle and writes it down.
 class Scribe {
   public:
@@ -69,7 +80,8 @@ class Scribe {
             roller.begin_round(round_);
             Round(referee_, state, roller, *this).play();
             note_morale(state);
-            if (referee_.decided(state) || battle_.is_last_round(round_)) return close(state);
+            if (referee_.decided(state) || battle_.is_last_round(round_))
+ return record_of(referee_, state, round_, std::move(events_));
         }
     }
 
@@ -120,23 +132,6 @@ class Scribe {
         note(test);
     }
 
-    Record close(const State<int>& state) {
-        const Verdict<int> result = referee_.verdict(state);
-        Record record{static_cast<Winner>(result.winner),
-                      static_cast<Ending>(result.ending),
-                      round_,
-                      {},
-                      {},
-                      std::move(events_)};
-        for (const Side side : kSides) {
-            const auto& wounds = state[side].character_wounds;
-            record.troop_wounds[side] = state[side].troop_wounds;
-            record.character_wounds[side].assign(wounds.begin(),
-                                                 wounds.begin() + battle_.forces[side].character_count());
-        }
-        return record;
-    }
-
     const Battle& battle_;
     Referee<int> referee_{battle_};
     Faces faces_;
@@ -150,6 +145,23 @@ Record fight(const Battle& battle, Dice& dice, const Cancel& cancel) {
     Scribe scribe(battle);
     DieByDieRoller roller(battle, dice, scribe.faces());
     return scribe.play(roller, cancel);
+}
+
+Record settle(const Battle& battle, TableCache& cache, Dice& dice, const Cancel& cancel) {
+    const std::vector<PoolTables> pools = pools_for(battle, cache);
+    const auto key = [&] { return static_cast<std::uint32_t>(dice.roll(1 << 30)); };
+    const Stream<std::uint32_t> stream{{key(), key()}};
+    TableRoller<int> roller{pools, stream};
+    const Referee<int> referee(battle);
+    NoLog unwatched;
+    State<int> state{};
+    referee.open_battle(state);
+    for (int round = 1;; ++round) {
+        cancel.check();
+        roller.begin_round(round);
+        Round(referee, state, roller, unwatched).play();
+        if (referee.decided(state) || battle.is_last_round(round)) return record_of(referee, state, round, {});
+    }
 }
 
 Record replay(const Battle& battle, std::uint64_t seed, std::uint64_t trial, const Cancel& cancel) {

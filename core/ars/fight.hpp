@@ -10,6 +10,7 @@
 #include "core/ars/ending.hpp"
 #include "core/cancel.hpp"
 #include "core/dice/dice.hpp"
+#include "core/dice/tables.hpp"
 
 namespace aleator::ars {
 
@@ -69,6 +70,9 @@ struct Record {
 
 /// Fights die by die. Like `replay`, it throws std::length_error if the record would pass its limits.
 Record fight(const Battle& battle, Dice& dice, const Cancel& cancel);
+
+/// For a campaign's many different battles: one table draw a volley, and a record with no events.
+Record settle(const Battle& battle, TableCache& cache, Dice& dice, const Cancel& cancel);
 
 /// Plays a trial exactly as the kernel does.
 Record replay(const Battle& battle, std::uint64_t seed, std::uint64_t trial, const Cancel& cancel);

@@ -76,13 +76,13 @@ class Grammar(Generic[T]):
 
     def __init__(self) -> None:
         self._forms: list[tuple[re.Pattern[str], Callable[..., T]]] = []
-        self._examples: dict[str, str] = {}
+        self._examples: list[str] = []
 
     def form(self, example: str, *patterns: str) -> Callable[[Callable[..., T]], Callable[..., T]]:
         """`<name>` in a pattern takes any words, and `<#name>` a number."""
 
         def register(read: Callable[..., T]) -> Callable[..., T]:
-            self._examples.setdefault(example.split()[0], example)
+            self._examples.append(example)
             for pattern in patterns:
                 pattern = re.sub(r"<#(\w+)>", lambda slot: f"(?P@{slot[1]}@{NUMBER})", pattern)
                 for words in (".+?", ".+"):
@@ -91,6 +91,9 @@ class Grammar(Generic[T]):
             return read
 
         return register
+
+    def examples(self) -> list[str]:
+        return list(self._examples)
 
     def read(self, text: str, *context: object) -> T:
         text = re.sub(r"(?i)^(?:(?:please|i will|i'll|we will|i|we|then|also) )+", "", text.rstrip(" .!;,"))
@@ -103,8 +106,10 @@ class Grammar(Generic[T]):
                     refusals.append(error)
         if refusals:
             raise refusals[0]
-        if verb := nearest(text.split(" ")[0].rstrip(":"), self._examples):
-            raise OrderError(f'this is not understood; write it like "{self._examples[verb]}"')
+        verbs = [re.split(r"\W", example)[0] for example in self._examples]
+        if verb := nearest(re.split(r"\W", text)[0], verbs):
+            like = (f'"{example}"' for each, example in zip(verbs, self._examples, strict=True) if each == verb)
+            raise OrderError(f"this is not understood; write it like {' or '.join(like)}")
         raise OrderError(
-            f"this is not an order; start with one of: {', '.join(self._examples)}. Put # before a remark"
+            f"this is not an order; start with one of: {', '.join(dict.fromkeys(verbs))}. Put # before a remark"
         )

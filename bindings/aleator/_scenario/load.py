@@ -15,7 +15,12 @@ from aleator._scenario.values import choose, squash
 Source: TypeAlias = Scenario | Mapping[str, Any] | str | os.PathLike[str]
 
 # Each is imported only when a scenario asks for it.
-SYSTEMS = {"ars": "aleator._ars.scenario:ArsScenario", "dba": "aleator._dba.scenario:DbaScenario", "four-emperors": "aleator._emperors.scenario:EmperorsScenario",}
+SYSTEMS = {
+    "ars": "aleator._ars.scenario:ArsScenario",
+    "dba": "aleator._dba.scenario:DbaScenario",
+    "conquest": "aleator._conquest.scenario:ConquestScenario",
+    "four-emperors": "aleator._emperors.scenario:EmperorsScenario",
+}
 
 _EXAMPLES = Path(__file__).parent.parent / "examples"
 

@@ -1,0 +1,1 @@
+"""World Conquest, the online campaign that the ARS was written for."""

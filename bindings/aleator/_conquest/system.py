@@ -1,0 +1,67 @@
+"""The JSON of World Conquest's results."""
+
+from collections.abc import Iterator
+
+from aleator import _core
+from aleator._campaign.system import CampaignSystem, Referee, require_distinct
+from aleator._conquest.muster import Muster
+from aleator._conquest.scenario import ConquestScenario
+from aleator._conquest.view import ConquestView
+from aleator._system import Json, Step, average, chances_of
+
+
+class ConquestSystem(CampaignSystem):
+    name = "conquest"
+    core: _core.Conquest
+    view = ConquestView()
+
+    def __init__(self, scenario: ConquestScenario) -> None:
+        require_distinct([player.name for player in scenario.players], "players")
+        self._scenario = scenario
+        self.muster = Muster(scenario)
+        self.core = _core.Conquest(self.muster.plain())
+
+    def setting(self) -> Json:
+        scenario, muster = self._scenario, self.muster
+        seats = [
+            player.model_dump(include={"name", "team", "capital", "temperament"})
+            | {"race": muster.races[player.race], "leader": player.leader.name}
+            for player in scenario.players
+        ]
+        territories = [
+            {"name": territory.name, "kind": territory.kind, "at": territory.at and list(territory.at)}
+            | {"walled": muster.tables["kinds"][territory.kind].get("walled", False)}
+            | {"borders": muster.chart.borders[at], "crossings": muster.chart.crossings[at]}
+            for at, territory in enumerate(scenario.territories)
+        ]
+        return {
+            "name": scenario.name,
+            "seats": seats,
+            "neutrals": muster.races[scenario.neutrals],
+            "territories": territories,
+            "rulings": muster.tables | muster.battle_rules,
+        }
+
+    def layout(self) -> object:
+        return self.seats(), self.muster.teams, self.muster.chart.names
+
+    def referee(self) -> Referee:
+        from aleator._conquest.referee import ConquestReferee
+
+        return ConquestReferee(self.core, self.setting())
+
+    def shown_state(self, game: Json) -> Json:
+        return {"game": game, "names": {}}
+
+    def steps(self) -> Iterator[Step]:
+        for seat, player in enumerate(self._scenario.players):
+            yield Step.by(500, f"players.{seat}.men", player.men)
+        for key, size in {"upkeep": 5, "victory_share": 10, "sea_fare": 250}.items():
+            yield Step.by(size, f"rules.{key}", self.muster.tables[key])
+
+    def describe_odds(self, odds: _core.Odds) -> Json:
+        setting = self.setting()
+        del setting["territories"]
+        held = {name: average(odds.measure(f"{name}_territories")) for name in self.seats()}
+        endings = chances_of(odds.measure("ending"), _core.CONQUEST["victories"])
+        return super().describe_odds(odds) | {"setting": setting, "endings": endings, "territories": held}

@@ -1,0 +1,109 @@
+// The GM's free-form effects. They come with diplomacy, so that a speech can raise morale for this turn's battle.
+#include "core/campaigns/conquest/world.hpp"
+
+namespace aleator::conquest {
+namespace {
+
+/// What was really changed: nobody can lose more than he has. Nothing, if the decree has lost its object.
+using Change = std::optional<std::int64_t>;
+
+Change change_army(const World& world, const Decree& decree) {
+    const State& state = world.state;
+    Place place = place_in(state, decree.player, decree.at);
+    if (world.find(decree.player, place) == nullptr) {
+        place.outside = state.holder(place) != decree.player && state.territories[decree.at].lands == decree.player;
+        const bool is_welcome = state.holder(place) == decree.player || state.admits(state.holder(place), decree.player);
+        if (!is_welcome || decree.effect == Effect::morale) return std::nullopt;
+    }
+    if (decree.effect == Effect::general) {
+        world.raise(decree.player, place, true, 0);
+        return 0;
+    }
+    Army& army = world.muster(decree.player, place);
+    if (decree.effect == Effect::morale) {
+        const int before = army.morale;
+        world.shift_morale(army, static_cast<int>(decree.amount));
+        return army.morale - before;
+    }
+    const std::int64_t change = std::clamp<std::int64_t>(decree.amount, -army.men, std::max(0, kMaxPlayerMen - army.men));
+    army.men += static_cast<int>(change);
+    return change;
+}
+
+Change change_character(const World& world, const Decree& decree) {
+    for (Territory& territory : world.state.territories) {
+        for (Army& army : territory.armies) {
+            const auto found = std::ranges::find(army.characters, decree.other, &Character::id);
+            if (found == army.characters.end()) continue;
+            if (decree.effect == Effect::kill) {
+                world.kill(army, decree.other);
+            } else {
+                found->profile = decree.profile;
+            }
+            return 0;
+        }
+    }
+    return std::nullopt;
+}
+
+Change change_territory(const World& world, const Decree& decree) {
+    Territory& territory = world.state.territories[decree.at];
+    const auto amount = static_cast<int>(decree.amount);
+    if (decree.effect == Effect::income) {
+        territory.income_change += decree.amount;
+    } else if (decree.effect == Effect::defence) {
+        territory.bonuses.push_back({amount, decree.turns > 0 ? std::optional(world.state.turn + decree.turns) : std::nullopt});
+    } else if (decree.effect == Effect::work) {
+        const int until = is_tier(decree.work) ? 0 : world.state.turn + world.scenario.rules.short_term_turns;
+        territory.works[decree.work] = amount < 0 ? Defence{} : Defence{true, amount, until};
+    } else {
+        territory.lands = territory.owner;
+        world.hand_over(decree.at, decree.player);
+    }
+    return decree.amount;
+}
+
+Change apply(const World& world, const Decree& decree) {
+    switch (decree.effect) {
+        case Effect::gold: {
+            Money& gold = world.state.players[decree.player].gold;
+            const Money change = std::max(decree.amount, -gold);
+            gold += change;
+            return change;
+        }
+        case Effect::men:
+        case Effect::morale:
+        case Effect::general: return change_army(world, decree);
+        case Effect::kill:
+        case Effect::profile: return change_character(world, decree);
+        case Effect::trade:
+            for (Deal& trade : world.state.trades) {
+                if (trade.to == decree.player && trade.from == decree.other) return trade.gold = decree.amount;
+            }
+            return std::nullopt;
+        case Effect::nothing:
+        case Effect::follow: return 0;
+        default: return change_territory(world, decree);
+    }
+}
+
+}  // namespace
+
+void apply_decrees(const World& world, std::span<const Decree> decrees) {
+    bool passed = true;
+    int tested = -1;
+    for (const Decree& decree : decrees) {
+        if (decree.test != 0 && decree.tag != tested) {
+            tested = decree.tag;
+            const int die = world.dice.roll(kTestDie);
+            passed = die >= decree.test;
+            world.note("tested", {{"tag", decree.tag}, {"die", die}, {"needs", decree.test}});
+        }
+        if (decree.test != 0 && passed == decree.on_failure) continue;
+        const Change change = apply(world, decree);
+        world.note(change ? "decreed" : "decree_lapsed", {{"decree", &decree - decrees.data()}, {"effect", decree.effect},
+                   {"player", decree.player}, {"at", decree.at}, {"amount", change.value_or(0)}});
+    }
+}
+
+}  // namespace aleator::conquest

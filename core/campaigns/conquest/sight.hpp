@@ -1,0 +1,63 @@
+// All that one player may know: his own realm, the public map, and what his men have seen.
+#pragma once
+
+#include "core/campaigns/conquest/orders.hpp"
+
+namespace aleator::conquest {
+
+class Sight {
+  public:
+    Sight(const Scenario& scenario, const State& state, int player, const std::vector<Realm>& realms)
+        : scenario_(scenario), state_(state), player_(player), realms_(realms) {}
+
+    int player() const { return player_; }
+    const Player& own() const { return state_.players[player_]; }
+    const Realm& realm() const { return realms_[player_]; }
+    Plan blank_plan() const { return {scenario_, state_, player_, realm()}; }
+    Money upkeep(int men) const { return upkeep_of(scenario_, player_, men); }
+    bool recruits_in(int at) const { return can_recruit(scenario_, state_, player_, at); }
+    const Army* army_in(int at) const { return state_.territories[at].army(player_, place_in(state_, player_, at).outside); }
+
+    /// Nothing, unless he leads his team.
+    Money pool() const { return state_.team_of(player_).head == player_ ? state_.team_of(player_).pool : 0; }
+
+    /// The works of his own territories, or none.
+    Defence work(int at, Work work) const { return owner(at) == player_ ? state_.territories[at].works[work] : Defence{}; }
+
+    // The rest is on the public map, or in the rules.
+
+    int turn() const { return state_.turn + 1; }
+    const Rules& rules() const { return scenario_.rules; }
+    const Race& race_of(int player) const { return scenario_.race_of(player); }
+    int site_count() const { return scenario_.site_count(); }
+    int seat_count() const { return scenario_.seat_count(); }
+    const std::vector<int>& borders(int at) const { return scenario_.sites[at].borders; }
+    const std::vector<int>& crossings(int at) const { return scenario_.sites[at].crossings; }
+    int usual_defence(int at) const { return scenario_.sites[at].defence; }
+    bool is_walled(int at) const { return scenario_.sites[at].walled; }
+
+    int owner(int at) const { return state_.territories[at].owner; }
+    int lands(int at) const { return state_.territories[at].lands; }
+    int taken_on(int at) const { return state_.territories[at].taken_on; }
+    bool is_besieged(int at) const { return state_.territories[at].is_besieged(); }
+    bool is_open(int at) const { return state_.admits(state_.holder(state_.gate(at)), player_); }
+    Objective objective(int at) const { return objective_of(scenario_, state_, player_, at); }
+    int holder(const Objective& objective) const { return holder_of(state_, objective); }
+
+    bool is_friend(int other) const { return state_.are_friends(player_, other); }
+    bool is_teammate(int other) const { return state_.are_teammates(player_, other); }
+    bool leads_team(int other) const { return state_.team_of(other).head == other; }
+    int territories_of(int other) const { return realms_[other].territories; }
+    int capital_of(int other) const { return state_.players[other].capital; }
+
+  private:
+    const Scenario& scenario_;
+    const State& state_;
+    int player_;
+    const std::vector<Realm>& realms_;
+};
+
+/// A computer player's orders.
+Plan computer_plan(const Sight& sight, Temperament temperament, Dice& dice);
+
+}  // namespace aleator::conquest

@@ -1,0 +1,152 @@
+// How a campaign stands between turns.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "core/campaigns/conquest/scenario.hpp"
+
+namespace aleator::conquest {
+
+/// A territory; or, while a siege splits it, the lands outside its walls.
+struct Place {
+    int territory = kNobody;
+    bool outside = false;
+
+    bool operator==(const Place&) const = default;
+};
+
+struct Character {
+    int id = 0;  ///< Never used again.
+    bool is_general = false;
+    int home = kNobody;  ///< Where a general was hired.
+    ars::Profile profile;
+};
+
+/// All that one player has in one place.
+struct Army {
+    int player = kNobody;
+    bool outside = false;
+    int men = 0;
+    int morale = 0;
+    std::vector<Character> characters{};
+
+    bool is_empty() const { return men == 0 && characters.empty(); }
+};
+
+inline constexpr int kDestroyed = 3;
+
+struct Defence {
+    bool built = false;
+    int damage = 0;  ///< A tier's rating: 0 to 2, or `kDestroyed`.
+    int until = 0;   ///< A short-term defence's last turn.
+
+    bool stands() const { return built && damage < kDestroyed; }
+};
+
+/// What a garrison does when it is attacked.
+enum class Stance : std::uint8_t { stand, strike, withdraw, shelter };
+inline constexpr std::array<std::string_view, 4> kStanceNames{"stand", "strike", "withdraw", "shelter"};
+
+/// A change to a territory's defence that the GM has granted.
+struct Bonus {
+    int defence = 0;
+    std::optional<int> until;
+};
+
+struct Territory {
+    int owner = kNobody;
+    int lands = kNobody;  ///< Who holds the ground outside its walls or castle. Mostly the owner.
+    int taken_on = 0;     ///< The turn in which either last changed hands.
+    Money income_change = 0;
+    ByWork<Defence> works{};
+    std::vector<Bonus> bonuses;
+    Stance stance = Stance::stand;
+    int fallback = kNobody;  ///< Where its garrison has been told to retreat.
+    std::vector<Army> armies;
+
+    bool is_besieged() const { return lands != owner && lands != kNobody; }
+    int holder(bool outside) const { return outside ? lands : owner; }
+
+    const Army* army(int player, bool outside) const {
+        const auto found = std::ranges::find_if(
+            armies, [&](const Army& each) { return each.player == player && each.outside == outside; });
+        return found == armies.end() ? nullptr : &*found;
+    }
+};
+
+/// What a player's men last saw of an enemy.
+struct Sighting {
+    int territory = kNobody;
+    int men = 0;
+    int turn = 0;
+};
+
+struct Player {
+    Money gold = 0;
+    int capital = kNobody;
+    int team = 0;
+    bool is_out = false;
+    bool has_leader = true;  ///< His faction leader, or his council member.
+    ars::Duel duels = ars::Duel::chance;
+    std::vector<Sighting> sightings;
+};
+
+/// Without team play, each player is a team of one. The sets are of teams.
+struct Team {
+    int head = kNobody;  ///< Nobody, if this team has no members.
+    Money pool = 0;
+    Seats allies = 0;
+    Seats guests = 0;  ///< Allies with military access.
+    Seats courted = 0;
+    Seats courted_with_access = 0;
+    int rebel_against = kNobody;
+};
+
+/// Gold that changes hands every turn, or that a trade brings in.
+struct Deal {
+    int from = kNobody;
+    int to = kNobody;
+    Money gold = 0;
+    bool is_agreed = false;  ///< A trade stands when both have declared it, as a deal each way.
+};
+
+enum class Victory : std::uint8_t { none, capitals, everything, peace, survival };
+inline constexpr std::array<std::string_view, 5> kVictoryNames{"none", "capitals", "everything", "peace",
+                                                               "survival"};
+
+struct State {
+    int turn = 0;  ///< How many are complete.
+    int characters_made = 0;
+    std::vector<Territory> territories;
+    std::vector<Player> players;
+    std::vector<Team> teams;
+    std::vector<Deal> trades;
+    std::vector<Deal> fees;
+    Victory victory = Victory::none;
+    Seats winners = 0;
+    int empire = kNobody;  ///< The team against which the Resistance plays on.
+
+    int holder(Place place) const { return territories[place.territory].holder(place.outside); }
+    const Team& team_of(int player) const { return teams[players[player].team]; }
+
+    bool are_teammates(int one, int other) const {
+        return one != kNobody && other != kNobody && players[one].team == players[other].team;
+    }
+
+    /// Himself, his team and its allies.
+    bool are_friends(int one, int other) const {
+        return are_teammates(one, other) ||
+               (one != kNobody && other != kNobody && includes(team_of(one).allies, players[other].team));
+    }
+
+    bool admits(int host, int guest) const {
+        return are_teammates(host, guest) ||
+               (host != kNobody && guest != kNobody && includes(team_of(host).guests, players[guest].team));
+    }
+
+    /// Where an army that marches into this territory arrives: it never passes through a siege.
+    Place gate(int territory) const { return {territory, territories[territory].is_besieged()}; }
+};
+
+}  // namespace aleator::conquest
