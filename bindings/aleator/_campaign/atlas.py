@@ -78,11 +78,19 @@ def laid_out(count: int, links: Sequence[tuple[int, int]]) -> list[Point]:
 
     if count < 3:
         return [(at, 0) for at in range(count)]
-    apart = shortest_path(coo_array(([1] * len(links), tuple(zip(*links, strict=True))), (count, count)), "D", False, False, True)
+    apart = shortest_path(
+        coo_array(([1] * len(links), tuple(zip(*links, strict=True))), (count, count)),
+        "D",
+        False,
+        False,
+        True,
+    )
     centring = numpy.eye(count) - 1 / count
     sizes, directions = numpy.linalg.eigh(-centring @ apart**2 @ centring / 2)
     places = directions[:, -2:] * numpy.sqrt(numpy.abs(sizes[-2:]))
-    places += numpy.random.default_rng(0).normal(0, 0.05, places.shape)  # Parts those with the same neighbours.
+    places += numpy.random.default_rng(0).normal(
+        0, 0.05, places.shape
+    )  # Parts those with the same neighbours.
     weights = numpy.divide(1, apart**2, out=numpy.zeros_like(apart), where=apart > 0)[..., None]
     for _ in range(40):
         gaps = places[:, None] - places
@@ -106,7 +114,14 @@ def write(axes: Axes, at: Point, text: str, rise: float = 0, **style: Any) -> No
 
 
 def arrow(axes: Axes, start: Point, end: Point, colour: Any, **style: Any) -> None:
-    shape = {"arrowstyle": "-|>", "mutation_scale": 16, "linewidth": 2, "shrinkA": 9, "shrinkB": 9, "zorder": 5}
+    shape = {
+        "arrowstyle": "-|>",
+        "mutation_scale": 16,
+        "linewidth": 2,
+        "shrinkA": 9,
+        "shrinkB": 9,
+        "zorder": 5,
+    }
     ends = (start[0], start[1]), (end[0], end[1])
     axes.add_patch(FancyArrowPatch(*ends, color=colour, connectionstyle="arc3,rad=0.15", **shape | style))
 

@@ -14,7 +14,9 @@ from aleator._system import Json
 
 def draw_seal(seed: int | None, place: Place, rules: dict[str, int], subject: object = None) -> Json:
     """The salt is never shown, so that nobody can test guesses at the secret state against its digest."""
-    secret, salt = (secrets.token_hex(32) if seed is None else digest([seed, place, use]) for use in ("secret", "salt"))
+    secret, salt = (
+        secrets.token_hex(32) if seed is None else digest([seed, place, use]) for use in ("secret", "salt")
+    )
     terms = TurnSecret.draw(digest([salt, subject]), engines() | rules, secret=secret)
     return {"terms": terms.model_dump(), "salt": salt, "commitment": terms.commitment}
 
@@ -47,7 +49,9 @@ class StepDice:
             lines.append(f"  Aleator's rules have changed since, which makes it {self._terms.commitment}")
         lines.append(f"  Secret: {self._terms.secret}")
         lines += [f"  Phrase: {phrase}" for phrase in tidy_phrases(self.phrases)]
-        return lines if self.phrases else [*lines, "  Nobody sent a phrase, so the GM could have foreseen them."]
+        return (
+            lines if self.phrases else [*lines, "  Nobody sent a phrase, so the GM could have foreseen them."]
+        )
 
     @cached_property
     def _rules(self) -> Dice:

@@ -131,7 +131,9 @@ class Folder:
                 partial.rename(self.orders(place) / name)
 
     def _places(self) -> list[Place]:
-        names = (re.fullmatch(r"turn-(\d+)(?:\.(\d+))?", path.parent.name) for path in self.path.glob("*/result"))
+        names = (
+            re.fullmatch(r"turn-(\d+)(?:\.(\d+))?", path.parent.name) for path in self.path.glob("*/result")
+        )
         return sorted(Place(int(name[1]), int(name[2] or 1)) for name in names if name)
 
     def _require_unused(self) -> None:

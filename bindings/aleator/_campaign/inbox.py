@@ -18,9 +18,10 @@ MAX_LINE_LENGTH = 1_000
 
 _CLUTTER = re.compile(r"[.~].*|.*~|thumbs\.db|desktop\.ini", re.I)
 _BBCODE = re.compile(
-    r"\[/?(?:b|i|u|s|\*|list|li|ol|ul|quote|code|spoiler|colou?r|size|font|cent(?:er|re)|indent)(?:[= ][^\]]*)?\]", re.I
+    r"\[/?(?:b|i|u|s|\*|list|li|ol|ul|quote|code|spoiler|colou?r|size|font|cent(?:er|re)|indent)(?:[= ][^\]]*)?\]",
+    re.I,
 )
-_BULLET = re.compile(r"^(?:[>*+\-•‣–—·]\s*|\(?\d{1,2}[.)]\s+)+")  # noqa: RUF001
+_BULLET = re.compile(r"^(?:[>*•‣·]\s*|[+\-–—](?:\s+|(?!\d))|\(?\d{1,2}[.)]\s+)+")  # noqa: RUF001
 _TYPOGRAPHY = str.maketrans("\u201c\u201d\u2018\u2019\u2212", "\"\"''-", "\u200b\ufeff\x1a`")
 _COURTESY = re.compile(
     r"(?:hi|hello|hey|dear|greetings|thanks|thank you|many thanks|cheers|regards|best|good luck)"
@@ -80,7 +81,9 @@ def lines_of(messages: Sequence[Message], seats: Sequence[str], turn: int) -> tu
                 continue
             if found := _TURN.fullmatch(bare):
                 if int(found[1]) != turn:
-                    complaints.append(f"{place}: these orders are for turn {found[1]}, and this is turn {turn}")
+                    complaints.append(
+                        f"{place}: these orders are for turn {found[1]}, and this is turn {turn}"
+                    )
             elif sender is None:
                 complaints.append(
                     f"{place}: it is not clear whose order {quoted(text)} is; name the file after its player,"

@@ -26,7 +26,6 @@ from aleator._show.text import listing, printable
 from aleator._system import Json
 
 
-
 @dataclass
 class Standing:
     """A step as it is stored."""
@@ -66,7 +65,10 @@ class Standing:
         for seat, name in [*enumerate(seats), (None, "gm")]:
             examples = [f"  {line}" for line in self.referee.examples(self.step["state"], seat)]
             heading = f"Orders from {'the GM' if seat is None else name} for turn {self.next_place().turn}"
-            lines = [f"{heading}, one to a line. A line that starts with # is ignored. For example:", *examples]
+            lines = [
+                f"{heading}, one to a line. A line that starts with # is ignored. For example:",
+                *examples,
+            ]
             forms[f"{_file_name(name)}.txt"] = _text([*(f"# {line}" for line in lines), ""])
         folder.lay_out(self.next_place(), forms)
 
@@ -82,7 +84,10 @@ class Standing:
         else:
             data |= {"text": reports["gm" if reader else "public"], "players": seats}
             data |= {key: self.step[key] for key in ("state", "events")}
-            data |= {"result": str(folder.result(self.place)), "orders": str(folder.orders(self.next_place()))}
+            data |= {
+                "result": str(folder.result(self.place)),
+                "orders": str(folder.orders(self.next_place())),
+            }
         return CampaignReport(data | {"notes": list(notes)}, self.system.view, self.scene)
 
 
@@ -100,34 +105,58 @@ class Played(Standing):
         try:
             self.lay_out(folder)
         except OSError as error:
-            notes.append(f"The turn is stored, but the next order forms could not be written: {error.strerror}.")
+            notes.append(
+                f"The turn is stored, but the next order forms could not be written: {error.strerror}."
+            )
         if not self.progress["finished"]:
             notes.append(f"Put the next orders in {folder.orders(self.next_place())}.")
         return self.report(folder, None, notes)
 
     def practice(self, folder: Folder) -> CampaignReport:
-        report = self.report(folder, "gm", [*self.warnings, "This was a dry run, on practice dice: nothing is stored."])
-        report._data |= {"stored": False, "commitment": None, "result": None, "orders": str(folder.orders(self.place))}
+        report = self.report(
+            folder, "gm", [*self.warnings, "This was a dry run, on practice dice: nothing is stored."]
+        )
+        report._data |= {
+            "stored": False,
+            "commitment": None,
+            "result": None,
+            "orders": str(folder.orders(self.place)),
+        }
         if self.awaited:
             report._data |= {
                 "waiting": [awaited._asdict() for awaited in self.awaited],
                 "text": list(_waiting_lines(self.awaited)),
-                "notes": [f"Nothing is stored yet. Add the results to gm.txt in {folder.orders(self.place)}."],
+                "notes": [
+                    f"Nothing is stored yet. Add the results to gm.txt in {folder.orders(self.place)}."
+                ],
             }
-            report._data |= {"turn": self.place.turn - 1, "finished": False, "winners": [], "state": None, "events": []}
+            report._data |= {
+                "turn": self.place.turn - 1,
+                "finished": False,
+                "winners": [],
+                "state": None,
+                "events": [],
+            }
         return report
 
     def _files(self) -> dict[str, bytes]:
         reports = self.step["reports"]
         files = {"public.txt": _text(reports["public"]), "gm-only/log.txt": _text(reports["gm"])}
-        files |= {f"map.{kind}": data for kind, data in self.system.view.pictures(self.scene, "png", "svg").items()}
+        files |= {
+            f"map.{kind}": data for kind, data in self.system.view.pictures(self.scene, "png", "svg").items()
+        }
         names = [_file_name(name) for name in self.system.seats()]
-        files |= {f"private/{name}/report.txt": _text(text) for name, text in zip(names, reports["private"], strict=True)}
+        files |= {
+            f"private/{name}/report.txt": _text(text)
+            for name, text in zip(names, reports["private"], strict=True)
+        }
         for number, (_, report, seen_by) in enumerate(self.fought, 1):
             post = getattr(report, f"to_{self.step['posts']}")()
             data = ("\n\n".join(post) if isinstance(post, list) else post).encode()
             files[f"gm-only/battle-{number}.json"] = json.dumps(report._data).encode()
-            places = ["battles"] if len(seen_by) == len(names) else [f"private/{names[seat]}" for seat in seen_by]
+            places = (
+                ["battles"] if len(seen_by) == len(names) else [f"private/{names[seat]}" for seat in seen_by]
+            )
             files |= {f"{place}/battle-{number}.txt": data for place in places}
         return files
 
@@ -174,7 +203,9 @@ def next_step(
             )
     if outcome is None:
         more_turns = "" if last.progress["winners"] else ", or play on with --set max_turns=N"
-        raise ScenarioError(f"{folder.path}: this campaign is over; take back its last turn with undo{more_turns}")
+        raise ScenarioError(
+            f"{folder.path}: this campaign is over; take back its last turn with undo{more_turns}"
+        )
     if not desk.awaited:
         desk.close()
     step |= {"state": outcome[0], "events": outcome[1], "orders": [line._asdict() for line in lines]}
@@ -193,8 +224,18 @@ def _told(played: Played, desk: Desk, dice: StepDice | None, changes: Sequence[t
     ending = []
     if progress["finished"]:
         winners = listing(seats[seat] for seat in progress["winners"])
-        ending = ["", f"The campaign is over: won by {winners}." if winners else "The last turn has been played."]
-    public = [title, "", *(f"The GM has changed {path}." for path, _ in changes), *view.public(scene), *ending, ""]
+        ending = [
+            "",
+            f"The campaign is over: won by {winners}." if winners else "The last turn has been played.",
+        ]
+    public = [
+        title,
+        "",
+        *(f"The GM has changed {path}." for path, _ in changes),
+        *view.public(scene),
+        *ending,
+        "",
+    ]
     public += dice.disclosure() if dice else []
     if not progress["finished"]:
         public.append(f"The commitment for the next dice: {step['seal']['commitment']}")
@@ -232,7 +273,9 @@ def _waiting_lines(awaited: Sequence[Awaited]) -> Iterator[str]:
     for title, scenario, example in awaited:
         system = load(scenario)._compiled()
         yield f"Waiting for the result of {title}."
-        yield from (f"  {line}" for line in system.view.armies(system.describe_record(system.core.resolve(0))))
+        yield from (
+            f"  {line}" for line in system.view.armies(system.describe_record(system.core.resolve(0)))
+        )
         yield f"  Enter it like this: {example}"
 
 

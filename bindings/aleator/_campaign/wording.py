@@ -60,7 +60,9 @@ class Names(Generic[T]):
             return [self._exact[squash(typed)]]
         word = _bare(typed)
         same = [name for name, bare in self._loose.items() if bare == word]
-        return same or [name for name, bare in self._loose.items() if len(word) >= 4 and bare.startswith(word)]
+        return same or [
+            name for name, bare in self._loose.items() if len(word) >= 4 and bare.startswith(word)
+        ]
 
 
 def _bare(name: str) -> str:
@@ -108,7 +110,9 @@ class Grammar(Generic[T]):
             raise refusals[0]
         verbs = [re.split(r"\W", example)[0] for example in self._examples]
         if verb := nearest(re.split(r"\W", text)[0], verbs):
-            like = (f'"{example}"' for each, example in zip(verbs, self._examples, strict=True) if each == verb)
+            like = (
+                f'"{example}"' for each, example in zip(verbs, self._examples, strict=True) if each == verb
+            )
             raise OrderError(f"this is not understood; write it like {' or '.join(like)}")
         raise OrderError(
             f"this is not an order; start with one of: {', '.join(dict.fromkeys(verbs))}. Put # before a remark"

@@ -32,11 +32,17 @@ def new(format: str, **options: Any) -> None:
 @campaign.command()
 @_folder
 @click.option(
-    "--orders", multiple=True, type=Path, metavar="FILE", help="Orders besides those in the turn's folder. Repeatable."
+    "--orders",
+    multiple=True,
+    type=Path,
+    metavar="FILE",
+    help="Orders besides those in the turn's folder. Repeatable.",
 )
 @click.option("--auto", is_flag=True, help="The computer plays whoever sent no orders.")
 @click.option("--dry-run", is_flag=True, help="Show the effect on practice dice, and store nothing.")
-@click.option("--by-hand", is_flag=True, help="Do not fight the battles: wait for their results to be entered.")
+@click.option(
+    "--by-hand", is_flag=True, help="Do not fight the battles: wait for their results to be entered."
+)
 @set_option
 @formats()
 def turn(format: str, **options: Any) -> None:

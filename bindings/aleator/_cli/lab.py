@@ -28,7 +28,9 @@ from aleator._show.text import printable
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _gold = click.option("--gold", metavar="N", help="The middle budget. 2,000 if absent.")
-_for = click.option("--for", "for_", metavar="PLAYER", help="Whose chance. The attacker's in a battle, if absent.")
+_for = click.option(
+    "--for", "for_", metavar="PLAYER", help="Whose chance. The attacker's in a battle, if absent."
+)
 _any_scenario = click.argument("scenario", required=False)
 
 

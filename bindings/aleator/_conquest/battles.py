@@ -27,7 +27,10 @@ class Battle:
         self._place = board.place(engagement["territory"])
         self._title = TITLES[engagement["ground"]].format(self._place)
         self._characters = [
-            {number: board.character(number, each["rank"] == "general") for number, each in zip(ids, army["characters"], strict=True)}
+            {
+                number: board.character(number, each["rank"] == "general")
+                for number, each in zip(ids, army["characters"], strict=True)
+            }
             for ids, army in zip(engagement["characters"], self._armies, strict=True)
         ]
 
@@ -52,10 +55,17 @@ class Battle:
 
     def _army(self, side: int) -> Json:
         board, army, seats = self._board, self._armies[side], self._players[side]
-        races = [board.setting["neutrals"] if seat == NOBODY else board.setting["seats"][seat]["race"] for seat in seats]
+        races = [
+            board.setting["neutrals"] if seat == NOBODY else board.setting["seats"][seat]["race"]
+            for seat in seats
+        ]
         usual = [BUILT_IN.get(race["name"], BUILT_IN["men"]) for race in races]
         troops = [
-            {"name": _cut(race["name"].replace("-", " ") + (f" of {board.player(seat)}" if len(seats) > 1 else ""))}
+            {
+                "name": _cut(
+                    race["name"].replace("-", " ") + (f" of {board.player(seat)}" if len(seats) > 1 else "")
+                )
+            }
             | {"race": base["name"], "men": each["men"], "unbreakable": each["unbreakable"]}
             | _unusual(each["profile"], base["troops"])
             for seat, race, base, each in zip(seats, races, usual, army["troops"], strict=True)
@@ -65,7 +75,11 @@ class Battle:
             | _unusual(each["profile"], usual[0]["hero" if each["rank"] == "general" else "lord"])
             for name, each in zip(self._characters[side].values(), army["characters"], strict=True)
         ]
-        return army | {"name": _cut(listing(map(board.player, seats))), "troops": troops, "characters": characters}
+        return army | {
+            "name": _cut(listing(map(board.player, seats))),
+            "troops": troops,
+            "characters": characters,
+        }
 
     def _aftermath(self, report: Json) -> Json:
         armies = [report["sides"][side] for side in SIDES]
@@ -84,9 +98,16 @@ class Battle:
         return ", ".join([f"{names[0]} wins", *(f"{name} lost 0" for name in names), *deaths[:1]])
 
     def _read(self, text: str) -> Json:
-        places = {self._board.player(seat): (side, at) for side, seats in enumerate(self._players) for at, seat in enumerate(seats)}
+        places = {
+            self._board.player(seat): (side, at)
+            for side, seats in enumerate(self._players)
+            for at, seat in enumerate(seats)
+        }
         fighters = Names("side in this battle", {name: (side, 0) for side, name in enumerate(SIDES)} | places)
-        characters = Names("character in this battle", {name: number for side in self._characters for number, name in side.items()})
+        characters = Names(
+            "character in this battle",
+            {name: number for side in self._characters for number, name in side.items()},
+        )
         winners, lost, killed = set(), {}, []
         for part in re.split(r"[,;] (?:and )?", text.rstrip(".")):
             if re.fullmatch(r"(?i)(a )?draw", part):

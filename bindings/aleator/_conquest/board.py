@@ -34,7 +34,9 @@ class Board:
 
     def character(self, number: int, is_general: bool) -> str:
         first = self.setting["seats"][number]["leader"] if number < len(self.setting["seats"]) else None
-        return str(self.state["names"].get(str(number)) or first or ("a general" if is_general else "the leader"))
+        return str(
+            self.state["names"].get(str(number)) or first or ("a general" if is_general else "the leader")
+        )
 
     def named(self, character: Json) -> str:
         return self.character(character["id"], character["is_general"])
@@ -45,7 +47,11 @@ class Board:
 
     def members(self, teams: int) -> list[int]:
         """The living players of a set of teams."""
-        return [seat for seat, each in enumerate(self.game["players"]) if teams >> each["team"] & 1 and not each["is_out"]]
+        return [
+            seat
+            for seat, each in enumerate(self.game["players"])
+            if teams >> each["team"] & 1 and not each["is_out"]
+        ]
 
     def teammates(self, seat: int) -> list[int]:
         """Himself among them."""
@@ -86,6 +92,12 @@ class Board:
 
     @cached_property
     def works(self) -> Names[str]:
-        others = {"tower": "watchtower", "wall": "walls", "stake": "stakes", "ditches": "ditch", "trench": "ditch"}
+        others = {
+            "tower": "watchtower",
+            "wall": "walls",
+            "stake": "stakes",
+            "ditches": "ditch",
+            "trench": "ditch",
+        }
         others |= {f"tier {tier}": work for tier, work in enumerate(TIERS, 1)}
         return Names("defence", {work: work for work in WORKS} | others)

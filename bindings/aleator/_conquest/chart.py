@@ -31,7 +31,10 @@ class Chart:
         """Each player's territories, his capital first."""
         owners: dict[int, int] = {}
         for seat, player in enumerate(players):
-            for key, name in [("capital", player.capital), *(("territories", each) for each in player.territories)]:
+            for key, name in [
+                ("capital", player.capital),
+                *(("territories", each) for each in player.territories),
+            ]:
                 owner = owners.setdefault(self.number(name, f"players.{seat}.{key}"), seat)
                 if owner != seat:
                     raise ScenarioError(
@@ -82,4 +85,6 @@ class Chart:
     def _require_all_placed(self, territories: Sequence[Territory]) -> None:
         places = [territory.at for territory in territories]
         if any(places) and None in places:
-            raise ScenarioError(f"territories.{places.index(None)}.at: this key is missing; place every territory, or none")
+            raise ScenarioError(
+                f"territories.{places.index(None)}.at: this key is missing; place every territory, or none"
+            )

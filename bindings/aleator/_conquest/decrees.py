@@ -30,7 +30,9 @@ def _player(board: Board, name: str) -> int:
 
 
 def _anyone(board: Board, name: str) -> int:
-    is_neutral = squash(name) in {"neutral", "neutrals", "theneutrals", "nobody"} and board.players.get(name) is None
+    is_neutral = (
+        squash(name) in {"neutral", "neutrals", "theneutrals", "nobody"} and board.players.get(name) is None
+    )
     return NOBODY if is_neutral else _player(board, name)
 
 
@@ -46,7 +48,9 @@ def _character(board: Board, name: str) -> tuple[int, Json]:
 
 @GRAMMAR.form("gold Otto +500", rf"gold:? <who> {_CHANGE}", rf"<who>:? {_CHANGE} gold")
 def _gold(board: Board, who: str, change: str) -> list[Json]:
-    return [{"effect": "gold", "player": _player(board, who), "amount": _signed(change, MAX_GOLD) * HUNDREDTHS}]
+    return [
+        {"effect": "gold", "player": _player(board, who), "amount": _signed(change, MAX_GOLD) * HUNDREDTHS}
+    ]
 
 
 @GRAMMAR.form("men Otto -200 in Oldbridge", rf"(?P<what>men):? <who> {_CHANGE}{_IN}<at>")
@@ -58,7 +62,14 @@ def _army(board: Board, what: str, who: str, change: str, at: str) -> list[Json]
 
 @GRAMMAR.form("defence Oldbridge +2 for 2 turns", rf"defen[cs]e:? <at> {_CHANGE}(?: for <#turns> turns?)?")
 def _defence(board: Board, at: str, change: str, turns: str = "0") -> list[Json]:
-    return [{"effect": "defence", "at": board.places[at], "amount": _signed(change, 100), "turns": amount(turns, 1000)}]
+    return [
+        {
+            "effect": "defence",
+            "at": board.places[at],
+            "amount": _signed(change, 100),
+            "turns": amount(turns, 1000),
+        }
+    ]
 
 
 @GRAMMAR.form("income Oldbridge -100", rf"income:? <at> {_CHANGE}")
@@ -83,7 +94,10 @@ def _work(board: Board, verb: str, work: str, at: str) -> list[Json]:
     return [{"effect": "work", "at": place, "work": kind, "amount": damage}]
 
 
-@GRAMMAR.form("general Otto in Oldbridge named Ulric", rf"general:? (?:for )?<who>{_IN}<at>(?:,? (?:named|called) <name>)?")
+@GRAMMAR.form(
+    "general Otto in Oldbridge named Ulric",
+    rf"general:? (?:for )?<who>{_IN}<at>(?:,? (?:named|called) <name>)?",
+)
 def _general(board: Board, who: str, at: str, name: str | None = None) -> list[Json]:
     return [{"effect": "general", "player": _player(board, who), "at": board.places[at]} | christened(name)]
 
@@ -108,12 +122,20 @@ def _profile(board: Board, name: str, stats: str) -> list[Json]:
     return [{"effect": "profile", "player": seat, "other": character["id"], "profile": profile}]
 
 
-@GRAMMAR.form("trade Otto and Hilda: 150 and 100", r"trade:? <one> (?:and|with) <other>:? <#first>(?: and <#second>)?(?: gold)?(?: each)?")
+@GRAMMAR.form(
+    "trade Otto and Hilda: 150 and 100",
+    r"trade:? <one> (?:and|with) <other>:? <#first>(?: and <#second>)?(?: gold)?(?: each)?",
+)
 def _trade(board: Board, one: str, other: str, first: str, second: str = "") -> list[Json]:
     partners = _player(board, one), _player(board, other)
     values = amount(first, MAX_GOLD), amount(second or first, MAX_GOLD)
     return [
-        {"effect": "trade", "player": partners[at], "other": partners[1 - at], "amount": values[at] * HUNDREDTHS}
+        {
+            "effect": "trade",
+            "player": partners[at],
+            "other": partners[1 - at],
+            "amount": values[at] * HUNDREDTHS,
+        }
         for at in (0, 1)
     ]
 
@@ -133,12 +155,25 @@ def _announce(_board: Board, text: str) -> list[Json]:
     return [{"effect": "nothing", "says": text}]
 
 
-@GRAMMAR.form("mission Otto for 3 turns: search the Barrows", r"mission:? (?:for )?<who> for <#turns> turns?: ?(?P<text>.+)")
+@GRAMMAR.form(
+    "mission Otto for 3 turns: search the Barrows",
+    r"mission:? (?:for )?<who> for <#turns> turns?: ?(?P<text>.+)",
+)
 def _mission(board: Board, who: str, turns: str, text: str) -> list[Json]:
-    return [{"effect": "nothing", "player": _player(board, who), "says": text, "turns": max(1, amount(turns, 1000))}]
+    return [
+        {
+            "effect": "nothing",
+            "player": _player(board, who),
+            "says": text,
+            "turns": max(1, amount(turns, 1000)),
+        }
+    ]
 
 
-@GRAMMAR.form("test Otto 7+: gold Otto +500 else tell Otto: nothing is found", r"(?:test|roll) (?:(?P<who>[^:]+?) )??(?P<needs>\d+)\+?(?: ?: ?(?P<effects>.+))?")
+@GRAMMAR.form(
+    "test Otto 7+: gold Otto +500 else tell Otto: nothing is found",
+    r"(?:test|roll) (?:(?P<who>[^:]+?) )??(?P<needs>\d+)\+?(?: ?: ?(?P<effects>.+))?",
+)
 def _test(board: Board, needs: str, who: str = "", effects: str = "") -> list[Json]:
     test = {"test": _target(needs), "witness": _player(board, who) if who else NOBODY}
     decrees = [{"effect": "nothing"} | test]

@@ -18,7 +18,9 @@ _MONEY = ("repair_damaged", "repair_destroyed", "sea_fare", "leader_cost", "gene
 
 
 def _overlaid(usual: Mapping[str, Any], changes: Mapping[str, Any]) -> Json:
-    both = {key: _overlaid(value, changes.get(key, {})) for key, value in usual.items() if isinstance(value, dict)}
+    both = {
+        key: _overlaid(value, changes.get(key, {})) for key, value in usual.items() if isinstance(value, dict)
+    }
     return {**usual, **changes, **both}
 
 
@@ -58,7 +60,9 @@ class Muster:
         }
 
     def _site(self, at: int, territory: Territory) -> Json:
-        own = territory.model_dump(include={"defence", "recruits", "warns", "garrison", "tiers"}, exclude_none=True)
+        own = territory.model_dump(
+            include={"defence", "recruits", "warns", "garrison", "tiers"}, exclude_none=True
+        )
         site: Json = self.tables["kinds"][territory.kind] | own
         welcome = set(map(stem, territory.recruits_for))
         recruits = sum(
@@ -87,15 +91,26 @@ def _race(race: str, key: str, rules: Json, in_play: Sequence[str]) -> tuple[Jso
     """As the ARS would field it, and the ARS's rules in full."""
     army = {"troops": [{"race": race, "men": 1}], "characters": [{"rank": "leader"}, {"rank": "general"}]}
     # The ARS refuses a new race that nobody uses, so it is shown the others too.
-    others = [{"race": name, "men": 1} for name in in_play if name in rules["races"]][: _core.ARS["max_contingents"]]
-    battle = {"system": "ars", "rules": rules, "attacker": army, "defender": {"troops": others or army["troops"]}}
+    others = [{"race": name, "men": 1} for name in in_play if name in rules["races"]][
+        : _core.ARS["max_contingents"]
+    ]
+    battle = {
+        "system": "ars",
+        "rules": rules,
+        "attacker": army,
+        "defender": {"troops": others or army["troops"]},
+    }
     try:
         mustered = muster_battle(ars.ArsScenario._validated(battle))
     except ScenarioError as error:
         raise ScenarioError(str(error).replace("attacker.troops.0.race", key)) from None
     (troops,), (lord, hero) = mustered["attacker"]["troops"], mustered["attacker"]["characters"]
     rows = {"troops": troops["profile"], "lord": lord["profile"], "hero": hero["profile"]}
-    facts = {"name": troops["race"], "unbreakable": troops["unbreakable"], "price": round(troops["price"] * HUNDREDTHS)}
+    facts = {
+        "name": troops["race"],
+        "unbreakable": troops["unbreakable"],
+        "price": round(troops["price"] * HUNDREDTHS),
+    }
     return rows | facts, {name: value for name, value in mustered["rules"].items() if name != "races"}
 
 
@@ -106,7 +121,9 @@ def _teams(players: Sequence[Player]) -> list[int]:
     firsts: dict[str, int] = {}
     for seat, player in enumerate(players):
         if not player.team:
-            raise ScenarioError(f"players.{seat}.team: this key is missing; give every player a team, or none")
+            raise ScenarioError(
+                f"players.{seat}.team: this key is missing; give every player a team, or none"
+            )
         firsts.setdefault(squash(player.team), seat)
     if len(firsts) == 1:
         raise ScenarioError("players.1.team: all are in one team, with nobody to fight; name a second team")

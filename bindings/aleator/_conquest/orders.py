@@ -15,7 +15,10 @@ from aleator._system import Json
 
 EVERYONE = -1
 
-_ALL = re.compile(r"(?:all|everyone|everybody|everything|the rest|(?:all )?(?:of )?(?:the |my )?(?:whole |entire )?(?:army|men|troops))", re.I)
+_ALL = re.compile(
+    r"(?:all|everyone|everybody|everything|the rest|(?:all )?(?:of )?(?:the |my )?(?:whole |entire )?(?:army|men|troops))",
+    re.I,
+)
 _SOLDIERS = {"", "man", "soldier", "troop", "unit", "warrior", "moreman", "moretroop", "moresoldier"}
 _IN = r" (?:in|at|to|around|round|on) "
 _DUEL = r"(?:,? (?:and |with |by )?(?:offer )?(?:a )?(?P<duel>duel|champions))?"
@@ -28,7 +31,10 @@ class Sender(NamedTuple):
     seat: int
 
     def place(self, name: str) -> int:
-        if squash(name) in {"mycapital", "thecapital", "capital", "home"} and self.board.places.get(name) is None:
+        if (
+            squash(name) in {"mycapital", "thecapital", "capital", "home"}
+            and self.board.places.get(name) is None
+        ):
             return int(self.board.game["players"][self.seat]["capital"])
         return self.board.places[re.sub(r"(?i)^(?:the )?lands? (?:a?round|of|outside) ", "", name)]
 
@@ -71,7 +77,9 @@ class Sender(NamedTuple):
         if len(near) == 1:
             return near[0]
         if near:
-            raise OrderError(f"say where from: add {listing((f'from {self.board.place(at)}' for at in near), 'or')}")
+            raise OrderError(
+                f"say where from: add {listing((f'from {self.board.place(at)}' for at in near), 'or')}"
+            )
         raise OrderError(f"he has no army next to {self.board.place(to)}; move one nearer first")
 
 
@@ -84,7 +92,9 @@ def christened(name: str | None) -> Json:
     return {"name": name and name.strip("\"',")}
 
 
-@GRAMMAR.form("capital Oldbridge", r"(?:(?:move|change|set|new) )?(?:my |the )?capital(?: to| is| at|:)? <at>")
+@GRAMMAR.form(
+    "capital Oldbridge", r"(?:(?:move|change|set|new) )?(?:my |the )?capital(?: to| is| at|:)? <at>"
+)
 def _capital(sender: Sender, at: str) -> list[Json]:
     return [{"verb": "capital", "at": sender.place(at)}]
 
@@ -152,7 +162,9 @@ def _move(sender: Sender, to: str, at: str = "", force: str = "", company: str =
     return [{"verb": "move", "at": sender.place(at) if at else sender.origin(end, False), "to": end} | going]
 
 
-_ATTACK = r"(?:(?:declare (?:an? )?)?(?:land )?attack(?: on)?|invade|assault|storm|besiege|claim|take|relieve):?"
+_ATTACK = (
+    r"(?:(?:declare (?:an? )?)?(?:land )?attack(?: on)?|invade|assault|storm|besiege|claim|take|relieve):?"
+)
 
 
 @GRAMMAR.form(
@@ -172,7 +184,10 @@ def _attack(sender: Sender, to: str, at: str = "", force: str = "all", duel: str
 
 
 def _works_order(verb: str, *words: str) -> None:
-    @GRAMMAR.form(f"{verb} walls in Oldbridge", rf"(?:{'|'.join([verb, *words])}):? (?:an? |some |the |my )?<work>(?:{_IN}| of )<at>")
+    @GRAMMAR.form(
+        f"{verb} walls in Oldbridge",
+        rf"(?:{'|'.join([verb, *words])}):? (?:an? |some |the |my )?<work>(?:{_IN}| of )<at>",
+    )
     def read(sender: Sender, work: str, at: str) -> list[Json]:
         return [{"verb": verb, "at": sender.place(at), "work": sender.board.works[work]}]
 
@@ -204,7 +219,9 @@ def _fallback(sender: Sender, at: str, to: str) -> list[Json]:
 
 @GRAMMAR.form("duels yes, no, or champions", r"duels?:? (?P<answer>yes|no|champions)")
 def _duels(_sender: Sender, answer: str) -> list[Json]:
-    return [{"verb": "duels", "duel": {"yes": "agreed", "no": "chance", "champions": "champions"}[answer.lower()]}]
+    return [
+        {"verb": "duels", "duel": {"yes": "agreed", "no": "chance", "champions": "champions"}[answer.lower()]}
+    ]
 
 
 @GRAMMAR.form(
@@ -229,17 +246,43 @@ def _trade(sender: Sender, other: str = "", _goods: str = "", _terms: str = "") 
 def _dealing(verb: str, example: str, *patterns: str) -> None:
     @GRAMMAR.form(example, *patterns)
     def read(sender: Sender, other: str, gold: str = "0", at: str = "", _terms: str = "") -> list[Json]:
-        order = {"verb": verb, "other": sender.board.players[other], "gold": amount(gold, MAX_GOLD) * HUNDREDTHS}
+        order = {
+            "verb": verb,
+            "other": sender.board.players[other],
+            "gold": amount(gold, MAX_GOLD) * HUNDREDTHS,
+        }
         return [order | ({"at": sender.place(at)} if at else {})]
 
 
 _EACH_TURN = r" (?:a|per|each|every) turn"
-_dealing("accept", "accept Hilda's alliance", r"accept (?:the |an )?(?:alliance (?:with|from|of) )?<other>(?:'s (?:alliance|offer))?")
-_dealing("annul", "break ties with Hilda", rf"(?:break|annul|end|cancel) (?:ties |(?:the |my |our )?(?:alliance|trade) )?with <other>{_TERMS}")
+_dealing(
+    "accept",
+    "accept Hilda's alliance",
+    r"accept (?:the |an )?(?:alliance (?:with|from|of) )?<other>(?:'s (?:alliance|offer))?",
+)
+_dealing(
+    "annul",
+    "break ties with Hilda",
+    rf"(?:break|annul|end|cancel) (?:ties |(?:the |my |our )?(?:alliance|trade) )?with <other>{_TERMS}",
+)
 _dealing("betray", "betray Hilda", r"(?:betray|backstab) <other>")
-_dealing("fee", "pay Hilda 100 gold a turn", rf"pay <other> <#gold>{_GOLD}{_EACH_TURN}", rf"pay <#gold>{_GOLD}{_EACH_TURN} to <other>", rf"pay <#gold>{_GOLD} to <other>{_EACH_TURN}", r"stop paying <other>")
-_dealing("give", "give 100 gold to Hilda", rf"(?:give|pay|send) <#gold>{_GOLD} to <other>", rf"(?:give|pay|send) <other> <#gold>{_GOLD}")
-_dealing("grant", "grant 500 gold to Hilda", rf"grant <#gold>{_GOLD} to <other>", rf"grant <other> <#gold>{_GOLD}")
+_dealing(
+    "fee",
+    "pay Hilda 100 gold a turn",
+    rf"pay <other> <#gold>{_GOLD}{_EACH_TURN}",
+    rf"pay <#gold>{_GOLD}{_EACH_TURN} to <other>",
+    rf"pay <#gold>{_GOLD} to <other>{_EACH_TURN}",
+    r"stop paying <other>",
+)
+_dealing(
+    "give",
+    "give 100 gold to Hilda",
+    rf"(?:give|pay|send) <#gold>{_GOLD} to <other>",
+    rf"(?:give|pay|send) <other> <#gold>{_GOLD}",
+)
+_dealing(
+    "grant", "grant 500 gold to Hilda", rf"grant <#gold>{_GOLD} to <other>", rf"grant <other> <#gold>{_GOLD}"
+)
 _dealing("assign", "assign Oldbridge to Hilda", r"assign <at> to <other>")
 _dealing("exile", "exile Hilda to Fallow", r"(?:exile|banish) <other> to <at>")
 _dealing("elect", "elect Hilda", r"(?:elect|vote for|vote) <other>")
@@ -255,6 +298,9 @@ def _peace(_sender: Sender) -> list[Json]:
     return [{"verb": "peace"}]
 
 
-@GRAMMAR.form("other: search the Barrows for a magic sword", r"(?:other|diplomatic|political|special)(?: action)? ?[:-] ?.+")
+@GRAMMAR.form(
+    "other: search the Barrows for a magic sword",
+    r"(?:other|diplomatic|political|special)(?: action)? ?[:-] ?.+",
+)
 def _scheme(_sender: Sender) -> list[Json]:
     return [{"verb": "scheme"}]

@@ -18,16 +18,25 @@ def realm_lines(board: Board, seat: int) -> Iterator[str]:
     yield f"  Treasury: {gold(player['gold'])}. Income from land: {gold(figures['income'])}. Upkeep: {gold(figures['upkeep'])}."
     yield f"  Army: {men(figures['men'])} ({race['name'].replace('-', ' ')}, at {gold(race['price'])} each)."
     yield f"  Actions: {actions['military']} military, {actions['diplomatic']} diplomatic, {actions['attack']} attack."
-    if characters := [f"{board.named(character)} in {board.place(at)}" for at, character in board.characters(seat)]:
+    if characters := [
+        f"{board.named(character)} in {board.place(at)}" for at, character in board.characters(seat)
+    ]:
         yield f"  Characters: {listing(characters)}."
     if not player["has_leader"]:
         yield '  His leader is dead. Nothing else can be ordered without "new leader".'
     yield from (f"  {line}" for line in _dealings(board, seat))
     yield ""
-    places = sorted({at for at, _ in board.armies(seat)} | {at for at, t in enumerate(board.game["territories"]) if seat in {t["owner"], t["lands"]}})
+    places = sorted(
+        {at for at, _ in board.armies(seat)}
+        | {at for at, t in enumerate(board.game["territories"]) if seat in {t["owner"], t["lands"]}}
+    )
     rows = [_row(board, seat, at) for at in places]
-    lines = table([["Territory", "Kind", "Men", "Morale", "Income", "Defence"], *(row[:-1] for row in rows)], left=2)
-    yield from (f"  {line}  {notes}" for line, notes in zip(lines, ["", *(row[-1] for row in rows)], strict=True))
+    lines = table(
+        [["Territory", "Kind", "Men", "Morale", "Income", "Defence"], *(row[:-1] for row in rows)], left=2
+    )
+    yield from (
+        f"  {line}  {notes}" for line, notes in zip(lines, ["", *(row[-1] for row in rows)], strict=True)
+    )
 
 
 def _dealings(board: Board, seat: int) -> Iterator[str]:
@@ -64,7 +73,9 @@ def _row(board: Board, seat: int, at: int) -> list[str]:
         site["kind"].replace("-", " "),
         f"{sum(army['men'] for army in own):,}",
         "-" if never_flees or not own else str(own[0]["morale"]),
-        gold(figures["income"]).removesuffix(" gold") if seat in {territory["owner"], territory["lands"]} else "-",
+        gold(figures["income"]).removesuffix(" gold")
+        if seat in {territory["owner"], territory["lands"]}
+        else "-",
         defence if is_owner else "-",
         "; ".join(_home_notes(board, seat, at) if is_owner else [_abroad(board, territory, seat)]),
     ]
@@ -84,7 +95,11 @@ def _home_notes(board: Board, seat: int, at: int) -> Iterator[str]:
     if board.state["survey"]["territories"][at]["recruits"]:
         yield "recruits"
     if territory["lands"] != seat:
-        yield "lands unclaimed: half income" if territory["lands"] == NOBODY else f"besieged by {board.player(territory['lands'])}"
+        yield (
+            "lands unclaimed: half income"
+            if territory["lands"] == NOBODY
+            else f"besieged by {board.player(territory['lands'])}"
+        )
     for name, work in zip(WORKS, territory["works"], strict=True):
         if work["built"] and name in TIERS:
             yield name + (f" ({condition(work['damage'])})" if work["damage"] else "")

@@ -41,7 +41,9 @@ class ConquestReferee(Referee):
         decreed: list[Json] = []
         for tag, line in enumerate(desk.orders_of(None)):
             with desk.reading(line):
-                decreed += [each | {"tag": tag, "line": line.text} for each in decrees.GRAMMAR.read(line.text, board)]
+                decreed += [
+                    each | {"tag": tag, "line": line.text} for each in decrees.GRAMMAR.read(line.text, board)
+                ]
         desk.settle()
 
         aftermaths = []
@@ -55,7 +57,11 @@ class ConquestReferee(Referee):
             event["entered"] = aftermath.get("entered", False)
         for event in events:
             _add_words(event, typed, decreed)
-        desk.warnings += [f"The GM's line had nothing to act on: {e['line']}" for e in events if e["type"] == "decree_lapsed"]
+        desk.warnings += [
+            f"The GM's line had nothing to act on: {e['line']}"
+            for e in events
+            if e["type"] == "decree_lapsed"
+        ]
         after = state | {"game": game, "missions": _missions(state["missions"], events, game["turn"])}
         _name_the_new(Board(self._setting, after), events, [*typed, *decreed])
         return self._surveyed(after), events
@@ -115,13 +121,20 @@ def _orders_in(text: str, sender: orders.Sender) -> list[Json]:
     except OrderError:
         if ";" not in text:
             raise
-    return [order for part in text.split(";") if part.strip() for order in orders.GRAMMAR.read(part.strip(), sender)]
+    return [
+        order
+        for part in text.split(";")
+        if part.strip()
+        for order in orders.GRAMMAR.read(part.strip(), sender)
+    ]
 
 
 def _add_words(event: Json, typed: list[Json], decreed: list[Json]) -> None:
     if "decree" in event:
         decree = decreed[event["decree"]]
-        event |= {key: decree[key] for key in ("line", "says", "turns", "work", "other", "profile") if key in decree}
+        event |= {
+            key: decree[key] for key in ("line", "says", "turns", "work", "other", "profile") if key in decree
+        }
     elif event["type"] == "tested":
         test = [decree for decree in decreed if decree["tag"] == event["tag"]]
         event |= {"line": test[0]["line"], "player": test[0]["witness"]}
@@ -146,10 +159,16 @@ def _name_the_new(board: Board, events: list[Json], given: list[Json]) -> None:
         wish = next((w for w in wishes if (w["player"], w["at"], w.get("verb") != "heir") == key), None)
         if wish:
             wishes.remove(wish)
-        usual = f"General of {board.place(event['at'])}" if event["general"] else f"Heir of {board.player(event['player'])}"
+        usual = (
+            f"General of {board.place(event['at'])}"
+            if event["general"]
+            else f"Heir of {board.player(event['player'])}"
+        )
         names[str(event["character"])] = _unused(wish["name"] if wish else usual, names)
 
 
 def _unused(name: str, names: dict[str, str]) -> str:
     taken = set(map(squash, names.values()))
-    return next(each for n in count(1) if squash(each := name[:190] + (f" {n}" if n > 1 else "")) not in taken)
+    return next(
+        each for n in count(1) if squash(each := name[:190] + (f" {n}" if n > 1 else "")) not in taken
+    )

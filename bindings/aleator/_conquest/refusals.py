@@ -60,7 +60,9 @@ def refusal(board: Board, seat: int, order: Json, verdict: Json) -> str:
     def places(numbers: list[int]) -> str:
         return listing([*map(board.place, numbers[:12]), *["more"] * (len(numbers) > 12)]) or "none"
 
-    neighbours = board.setting["territories"][at]["borders"] if order["verb"] == "fallback" else board.neighbours(at)
+    neighbours = (
+        board.setting["territories"][at]["borders"] if order["verb"] == "fallback" else board.neighbours(at)
+    )
     own = {character["id"]: board.named(character) for _, character in board.characters(seat)}
     return _WORDS[verdict["fault"]].format(
         at=board.place(at),
@@ -73,7 +75,9 @@ def refusal(board: Board, seat: int, order: Json, verdict: Json) -> str:
         left_gold=gold(left),
         needed_men=men(needed),
         left_men=men(left),
-        affordable=f"; that buys {men(left // price)}" if order["verb"] == "recruit" else "; spend less elsewhere",
+        affordable=f"; that buys {men(left // price)}"
+        if order["verb"] == "recruit"
+        else "; spend less elsewhere",
         military=counted(actions["military"], "military action"),
         diplomatic=counted(actions["diplomatic"], "diplomatic action"),
         attacks=counted(actions["attack"], "attack"),

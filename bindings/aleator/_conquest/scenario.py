@@ -32,7 +32,12 @@ from aleator._system import System
 TABLES: dict[str, Any] = read_file(Path(__file__).with_name("tables.toml"))
 MAX_GOLD = 10_000_000
 
-_KIND_SYNONYMS = {"tradepost": "outpost", "special": "special-location", "town": "small-town", "fortress": "citadel"}
+_KIND_SYNONYMS = {
+    "tradepost": "outpost",
+    "special": "special-location",
+    "town": "small-town",
+    "fortress": "citadel",
+}
 
 
 def _percent(most: int) -> BeforeValidator:
@@ -61,7 +66,9 @@ Count = Annotated[int, whole(0, 1000)]
 Size = Annotated[int, whole(1, 1000)]
 Defence = Annotated[int, whole(0, 100)]
 Kind = Annotated[str, BeforeValidator(_kind)]
-Names = Annotated[tuple[Text, ...], listed(_core.CONQUEST["max_territories"], "names"), BeforeValidator(_names)]
+Names = Annotated[
+    tuple[Text, ...], listed(_core.CONQUEST["max_territories"], "names"), BeforeValidator(_names)
+]
 Temperament = Literal["steady", "bold", "wary", "random"]
 
 
@@ -83,7 +90,9 @@ class Territory(ConquestTable):
     crossings: Names = ()
     garrison: Men = 0
     tiers: Annotated[int, whole(0, 3)] = 0
-    at: Annotated[tuple[Annotated[float, BeforeValidator(_coordinate)], ...], listed(2, "numbers", 2)] | None = None
+    at: (
+        Annotated[tuple[Annotated[float, BeforeValidator(_coordinate)], ...], listed(2, "numbers", 2)] | None
+    ) = None
     defence: Defence | None = None
     recruits: Flag | None = None
     recruits_for: Annotated[tuple[ars.RaceName, ...], listed(100, "races"), BeforeValidator(_names)] = ()

@@ -166,8 +166,14 @@ _FACTS: dict[str, Any] = {
     "other": lambda board, event: board.player(event["other"]),
     "at": lambda board, event: board.place(event["at"]),
     "to": lambda board, event: board.place(event["to"]),
-    "target": lambda board, e: f"at {board.place(e['at'])}" if e["at"] == e["to"] else f"{board.place(e['to'])} from {board.place(e['at'])}",
-    "taken_from": lambda board, event: "" if event["other"] == NOBODY else f" from {board.player(event['other'])}",
+    "target": lambda board, e: (
+        f"at {board.place(e['at'])}"
+        if e["at"] == e["to"]
+        else f"{board.place(e['to'])} from {board.place(e['at'])}"
+    ),
+    "taken_from": lambda board, event: (
+        "" if event["other"] == NOBODY else f" from {board.player(event['other'])}"
+    ),
     "character": lambda board, event: board.character(event["character"], event["general"]),
     "subject": lambda board, event: board.character(event["other"], True),
     "title": lambda board, e: TITLES[_core.CONQUEST["grounds"][e["ground"]]].format(board.place(e["at"])),

@@ -16,7 +16,12 @@ from aleator._system import Json
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_ENDINGS = {"capitals": "all capitals", "everything": "all territories", "peace": "world peace", "survival": "last one left"}
+_ENDINGS = {
+    "capitals": "all capitals",
+    "everything": "all territories",
+    "peace": "world peace",
+    "survival": "last one left",
+}
 
 
 class ConquestView(CampaignView):
@@ -24,7 +29,13 @@ class ConquestView(CampaignView):
         yield from super().armies(result)
         yield from table(
             [
-                [f"  {seat['name']}", seat["team"] or "", seat["race"]["name"].replace("-", " "), f"from {seat['capital']}", f"played as {seat['temperament']}"]
+                [
+                    f"  {seat['name']}",
+                    seat["team"] or "",
+                    seat["race"]["name"].replace("-", " "),
+                    f"from {seat['capital']}",
+                    f"played as {seat['temperament']}",
+                ]
                 for seat in result["setting"]["seats"]
             ],
             left=5,
@@ -34,7 +45,9 @@ class ConquestView(CampaignView):
         yield from super().odds_details(odds)
         yield ""
         yield "How it is won"
-        endings = {words: odds["endings"][name] for name, words in _ENDINGS.items() if odds["endings"][name]["p"]}
+        endings = {
+            words: odds["endings"][name] for name, words in _ENDINGS.items() if odds["endings"][name]["p"]
+        }
         yield from table([[f"  {words}", *chance_cells(odds, chance)] for words, chance in endings.items()])
         yield ""
         usual = TABLES | _core.ARS["rules"] | {"defence_mode": "percent"}
@@ -54,7 +67,11 @@ class ConquestView(CampaignView):
 
         board = Board(scene.setting, scene.state)
         # A team's leader is told of all its territories.
-        members = [each for each in board.teammates(seat) if each != seat] if board.team(seat)["head"] == seat else []
+        members = (
+            [each for each in board.teammates(seat) if each != seat]
+            if board.team(seat)["head"] == seat
+            else []
+        )
         if news := list(told(board, scene.events, {seat})):
             yield from [*news, ""]
         for member in [seat, *members]:
@@ -67,7 +84,10 @@ class ConquestView(CampaignView):
         board = Board(scene.setting, scene.state)
         yield from told(board, scene.events, None)
         if "survey" in scene.state:
-            yield from (f'The GM wrote: "{line}"' for line in dict.fromkeys(e["line"] for e in scene.events if "decree" in e))
+            yield from (
+                f'The GM wrote: "{line}"'
+                for line in dict.fromkeys(e["line"] for e in scene.events if "decree" in e)
+            )
             for seat in range(len(scene.setting["seats"])):
                 yield from ["", *realm_lines(board, seat)]
             yield ""
@@ -84,9 +104,14 @@ def _standings(board: Board) -> Iterator[str]:
         team, facts = board.team(seat), []
         if not player["is_out"]:
             holder = board.game["territories"][player["capital"]]["owner"]
-            facts.append(f"capital {board.place(player['capital'])}" + ("" if holder == seat else f", lost to {board.player(holder)}"))
+            facts.append(
+                f"capital {board.place(player['capital'])}"
+                + ("" if holder == seat else f", lost to {board.player(holder)}")
+            )
         if board.is_team_play:
-            facts.append("leads his team" if team["head"] == seat else f"follows {board.player(team['head'])}")
+            facts.append(
+                "leads his team" if team["head"] == seat else f"follows {board.player(team['head'])}"
+            )
         if (allies := board.members(team["allies"])) and not player["is_out"]:
             facts.append(f"allied with {listing(map(board.player, allies))}")
         held = "out" if player["is_out"] else counted(len(board.holdings(seat)), "territory", "territories")

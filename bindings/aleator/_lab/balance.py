@@ -54,7 +54,9 @@ def balance(
     base = load_changed(scenario, set)
     system = base._compiled()
     if for_ is None and not system.sides:
-        raise ScenarioError(f"for: a campaign is balanced for one player; name one, such as {quoted(system.contender(None))}")
+        raise ScenarioError(
+            f"for: a campaign is balanced for one player; name one, such as {quoted(system.contender(None))}"
+        )
     contender = system.contender(for_)
     with blamed_on_source(scenario), progress_bar(plan.progress, "points") as update:
         search = _Search(base, path, low, high, _Aim(contender, aim), plan, update)
@@ -70,7 +72,12 @@ def balance(
     return Balance(
         system.heading()
         | basis([fresh, *search.points.values()], plan)
-        | {"path": path, "for": contender, "target": aim, "status": {0: "none", 1: "found"}.get(len(answers), "several")}
+        | {
+            "path": path,
+            "for": contender,
+            "target": aim,
+            "status": {0: "none", 1: "found"}.get(len(answers), "several"),
+        }
         | found
         | {"open_ended": search.is_open_ended()}
         | {"closest": search.value(best), "outcomes": fresh["outcomes"], "answers": listed}
@@ -98,7 +105,9 @@ class _Aim(NamedTuple):
         *contenders, _ = point["outcomes"].items()  # The last is a draw, or an unfinished game.
         own = dict(contenders).get(self.contender)
         if own is None:
-            raise ScenarioError(f"for: {quoted(self.contender)} does not play at every value; narrow the range")
+            raise ScenarioError(
+                f"for: {quoted(self.contender)} does not play at every value; narrow the range"
+            )
         if self.target is not None:
             bound = own["low"] if own["p"] > self.target else own["high"]
             return own["p"] - self.target, abs(own["p"] - bound) + _ROUNDING

@@ -92,7 +92,9 @@ def sensitivity(
     rows.sort(key=lambda row: -round(abs(row["difference"][contender]["p"]), 9))
     timing = {"seconds": time.perf_counter() - started}
     return Sensitivity(
-        system.heading() | how | {"for": contender, "outcomes": found[0]["before"], "rows": rows, "timing": timing}
+        system.heading()
+        | how
+        | {"for": contender, "outcomes": found[0]["before"], "rows": rows, "timing": timing}
     )
 
 

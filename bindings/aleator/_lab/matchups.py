@@ -50,7 +50,9 @@ def matchups(
         matrix, how = tournament.play(charged, plan, evaluate_all)
         found = how | race_table(matrix, charged, tournament.gold, tournament.budgets)
     elif base.system != "dba":
-        raise ScenarioError("system: this is a campaign, and matchups are for battles; sweep its races or players")
+        raise ScenarioError(
+            "system: this is a campaign, and matchups are for battles; sweep its races or players"
+        )
     elif gold is None and prices is None:
         found = _doctrine_table(base, plan)
     else:

@@ -11,8 +11,8 @@ from matplotlib.ticker import PercentFormatter
 
 from aleator._lab.games import Matrix
 from aleator._show.colours import LINES, outcome_colours
-from aleator._show.plots import entitle, legend, plain_text
 from aleator._show.odds import whose
+from aleator._show.plots import entitle, legend, plain_text
 from aleator._system import Json
 
 _MOST_TICKS = 17
@@ -38,7 +38,9 @@ def plot_sweep(rows: list[Json], paths: list[str], outcomes: list[str], title: s
     xs = [row[path] for row in rows] if numeric else list(range(len(rows)))
     keys = []
     for (name, colour), marker in zip(outcome_colours(outcomes).items(), cycle("os^Dv")):
-        p, low, high = ([row.get(name + suffix, math.nan) for row in rows] for suffix in ("", "_low", "_high"))
+        p, low, high = (
+            [row.get(name + suffix, math.nan) for row in rows] for suffix in ("", "_low", "_high")
+        )
         style = LINES.get(name, "-") if numeric else "none"
         (line,) = axes.plot(
             xs,

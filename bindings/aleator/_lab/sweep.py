@@ -17,6 +17,7 @@ from aleator._plan import Options, Plan
 from aleator._remote import Executor
 from aleator._results import Result
 from aleator._scenario.load import Source, blamed_on_source, load_changed
+from aleator._show.cells import not_a_formula
 from aleator._show.odds import basis_line, chance_cells
 from aleator._show.text import table
 from aleator._system import Json
@@ -84,15 +85,11 @@ def sweep_to_file(scenario: Source, vary: Mapping[str, Any], out: Path, **option
         result = sweep(scenario, vary, **options)
         frame = result.to_frame()
         if out.suffix.lower() == ".csv":
-            frame.map(_not_a_formula).to_csv(partial, index=False)
+            frame.map(not_a_formula).to_csv(partial, index=False)
         else:
             frame.to_parquet(partial)
     beside.unlink(missing_ok=True)
     return result
-
-
-def _not_a_formula(cell: Any) -> Any:
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
 
 
 def cell(value: Any) -> Any:

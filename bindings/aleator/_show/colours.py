@@ -7,7 +7,18 @@ LINES = {"attacker": "-", "defender": "--", "draw": ":"}
 
 
 # Okabe and Ito's colours, and then some of Tol's.
-_SEATS = ["#D55E00", "#0072B2", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#882255", "#999933", "#332288", "#44AA99"]
+_SEATS = [
+    "#D55E00",
+    "#0072B2",
+    "#009E73",
+    "#CC79A7",
+    "#E69F00",
+    "#56B4E9",
+    "#882255",
+    "#999933",
+    "#332288",
+    "#44AA99",
+]
 
 
 def seat_colour(seat: int) -> str:
