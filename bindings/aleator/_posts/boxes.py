@@ -20,8 +20,8 @@ _FRAMES = {
 
 # What could close a box or forge its marks; then what would be a tag, mention, entity or link if it were left.
 _ACTIVE = re.compile(r"[\[\]`{}<@|]|(?<!-)>|&(?=#|\w+;)|:(?=//)|(?<=[^\W_])\.(?=[^\W\d_]{2})|(?<=[wW]{3})\.")
-_DOT = "\u2024"
-_TO_FULL_WIDTH = 0xFEE0
+_STAND_INS = dict(zip("[]{}<>`|.", "\u27e6\u27e7\u2774\u2775\u2039\u203a\u00b4\u00a6\u2024", strict=True))
+_STAND_INS |= {"@": "(at)", "&": "& ", ":": ": "}
 
 
 class Box(NamedTuple):
@@ -32,10 +32,8 @@ class Box(NamedTuple):
 
 
 def defused(line: str) -> str:
-    """With a look-alike for each character that could be more than text."""
-    return _ACTIVE.sub(
-        lambda found: _DOT if found[0] == "." else chr(ord(found[0]) + _TO_FULL_WIDTH), printable(line)
-    )
+    """With a stand-in for each character that could be more than text."""
+    return _ACTIVE.sub(lambda found: _STAND_INS[found[0]], printable(line))
 
 
 def post(style: str, boxes: Iterable[Box], title: str = "") -> list[str]:
