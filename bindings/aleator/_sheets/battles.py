@@ -12,7 +12,7 @@ from aleator._scenario.base import Scenario
 from aleator._scenario.load import example, examples, load
 from aleator._scenario.values import MAX_NAME_LENGTH
 from aleator._sheets.columns import BATTLES, SCENARIO, TITLE, TROOPS, Key, settle
-from aleator._sheets.draft import CellRefusedError, Draft, says_nothing, shared_steps
+from aleator._sheets.draft import NO, CellRefusedError, Draft, says_nothing, shared_steps
 from aleator._sheets.enlist import Recruits
 from aleator._sheets.files import File, blamed_on_file, content_of, path_of
 from aleator._sheets.grid import Date, Spoilt, one_line
@@ -92,9 +92,11 @@ class _Reader:
     def battle(self, row: Row) -> Battle | None:
         """None for a row that is not one, or whose problems have been added to the table's."""
         cells = {c: (key, row(c)) for c, key in self._table.columns.items() if not says_nothing(key, row(c))}
-        if not cells or (
-            len(cells) == 1 and all(key.field in {"title", "name"} for key, _ in cells.values())
-        ):
+        # Unticked boxes, and formulas that give 0, often run far below the last battle.
+        said = [key for key, cell in cells.values() if cell.lower() not in NO]
+        if not said:
+            return None
+        if len(said) == 1 and said[0].field in {"title", "name"}:
             self._table.leave_out(row, "it has no army")
             return None
         for column, (key, cell) in list(cells.items()):

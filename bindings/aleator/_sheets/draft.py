@@ -15,7 +15,7 @@ from aleator._sheets.headings import Column
 from aleator._system import SIDES, Json
 
 _YES = {"yes", "y", "true", "x", "\u2713", "\u2714"}
-_NO = {"no", "n", "false", "none", "n/a", "0"}
+NO = {"no", "n", "false", "none", "n/a", "0"}
 _AMOUNT = r"\d(?:[\d,.' ]*\d)?"
 _ALLY = re.compile(rf"(?i)(?P<amount>{_AMOUNT}) ?(?:(?P<gold>gold)\b ?(?:of )?|x )?(?P<race>.*)")
 _ALLY_REVERSED = re.compile(rf"(?i)(?P<race>\D+?)[ :(]+(?:x ?)?(?P<amount>{_AMOUNT})(?P<gold> gold)?\)?")
@@ -64,7 +64,7 @@ class Draft:
         elif self.data["system"] != "ars":
             raise ScenarioError("this column is for the ARS, and this row's scenario is not; empty the cell")
         elif key.field == "duel":
-            self._put("duel", "agreed" if cell.lower() in _YES else "chance" if cell.lower() in _NO else cell)
+            self._put("duel", "agreed" if cell.lower() in _YES else "chance" if cell.lower() in NO else cell)
         elif key.field == "allies":
             self._add_allies(key, cell)
         elif key.field == "characters":
@@ -171,7 +171,7 @@ def says_nothing(key: Key, cell: str) -> bool:
         return key.field.rpartition(".")[2] not in {"save", "ward"}
     is_optional = key.field in {"allies", "characters"} or (key.field == "name" and key.part in RANKS)
     is_optional |= key.part == TROOPS and key.nth > 0 and key.field in {"race", "men", "gold"}
-    return not cell or (is_optional and cell.lower() in _NO)
+    return not cell or (is_optional and cell.lower() in NO)
 
 
 def _order(key: Key) -> tuple[Any, ...]:

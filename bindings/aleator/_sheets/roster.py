@@ -1,6 +1,6 @@
 """BattleScribe's XML and New Recruit's JSON hold the same tree of selections."""
 
-import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 
 from aleator._errors import ScenarioError, quoted
 from aleator._files import decoded
+from aleator._scenario.files import parse
 from aleator._sheets.files import archive_of, damage_refused, is_markup, unzipped
 from aleator._sheets.grid import one_line, tidy
 
@@ -64,10 +65,11 @@ def read_roster(data: bytes) -> Roster | None:
             return None
         data = unzipped(archive, names[0])
     text = decoded(data).lstrip()
-    if not text.startswith("{") and not is_markup(text):
+    is_json = re.match(r"(```\w*\s*)?(//.*\s*)?\{", text[:1000])
+    if not is_json and not is_markup(text):
         return None
     with damage_refused("roster"):
-        tree = _from_json(text) if text.startswith("{") else _from_xml(text)
+        tree = _from_json(text) if is_json else _from_xml(text)
         roster = Roster(_text(tree, "gameSystemName"), list(_units(tree, "", 0)))
     if sum(1 for _, unit in roster.units for _ in unit.walk()) > MAX_SELECTIONS:
         raise ScenarioError(f"the roster is past the limit of {MAX_SELECTIONS:,} selections; split it")
@@ -75,7 +77,7 @@ def read_roster(data: bytes) -> Roster | None:
 
 
 def _from_json(text: str) -> Any:
-    tree = json.loads(text)
+    tree = parse(text)
     tree = tree.get("roster", tree)
     if "forces" not in tree and "selections" not in tree:
         raise ScenarioError(f'this JSON has no "forces", so it is not a roster; {_EXPORT}')

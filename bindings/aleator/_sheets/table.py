@@ -107,7 +107,7 @@ class Table(Generic[K]):
 
     def _is_header(self, row: Row) -> bool:
         """Headings that are repeated further down do no harm, but other headings would."""
-        if any(cell.isdigit() for cell in row.cells):
+        if any(cell[:1].isdigit() for cell in row.cells):
             return False
         known = {at: key for at, key in enumerate(map(self._vocabulary.of, row.cells)) if key is not None}
         first = self._grid.rows[self.header_row]

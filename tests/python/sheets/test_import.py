@@ -208,7 +208,7 @@ def test_a_profile_may_state_its_save_and_a_rule_that_it_never_flees():
     [
         (b'<!DOCTYPE r [<!ENTITY a "b">]><roster name="&a;"/>', "XML entities"),
         (battlescribe(*ARMY)[:500], "damaged or cut short"),
-        (new_recruit(*ARMY)[:500], "damaged or cut short"),
+        (new_recruit(*ARMY)[:500], "not valid JSON"),
         (b"<catalogue/>", "not a roster"),
         (b'{"system": "ars"}', "not a roster"),
         (b"<roster>" + b"<forces><force>" * 50 + b"</force></forces>" * 50 + b"</roster>", "30 levels"),

@@ -52,6 +52,7 @@ def test_any_encoding_separator_and_line_end(encoding, separator, line_end):
         (f"Battle,Attacker,,Defender,\n,Name,Men,Race,Men\n{FORD}\n{PASS}", (3, 4)),
         ("Battle,Attacker,Men,Defender race,Men\n" + f"{FORD}\n{PASS}", (2, 3)),
         ("\n".join(",".join(reversed(line.split(","))) for line in CLEAN.splitlines()), (2, 3)),
+        (f"{HEADINGS},Fortified\n{FORD},FALSE\n{PASS},FALSE\n,,0,,0,FALSE", (2, 3)),
         (f"```\n{CLEAN}```", (3, 4)),
         *(
             (CLEAN.replace("1200", spelt), (2, 3))
