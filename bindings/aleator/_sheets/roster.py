@@ -77,7 +77,7 @@ def read_roster(data: bytes) -> Roster | None:
 
 
 def _from_json(text: str) -> Any:
-    tree = parse(text)
+    tree = parse(text.replace("\r", ""))
     tree = tree.get("roster", tree)
     if "forces" not in tree and "selections" not in tree:
         raise ScenarioError(f'this JSON has no "forces", so it is not a roster; {_EXPORT}')

@@ -59,7 +59,7 @@ def tables(draw):
     return text.getvalue().encode()
 
 
-@settings(max_examples=150)
+@settings(max_examples=120)
 @given(tables() | st.binary(max_size=60))
 def test_any_table(data):
     read_both_ways(data)

@@ -5,7 +5,9 @@ import openpyxl
 import pytest
 
 import aleator
+from aleator._sealed.seal import seal_sheet
 from aleator._sheets import batch as batch_module
+from aleator._sheets.battles import battles_and_notes
 from helpers import refusal, untimed
 from sheets import csv_of, workbook
 
@@ -157,3 +159,13 @@ def test_options_are_checked():
     assert 'reports: "pdf" is not known' in refusal(aleator.batch, SHEET, reports="pdf")
     assert "add --units FILE" in refusal(aleator.batch, SHEET, assume={"save": 7})
     assert "nowhere.csv: cannot be read" in refusal(aleator.batch, "nowhere.csv")
+
+
+def test_a_sheet_with_imported_units_can_be_sealed():
+    units = csv_of("Name,WS,S,T,W,I,A", "Eels,4,4,4,1,4,1")
+    with_units = {"units": units, "assume": {"save": "none"}}
+    data = csv_of("Attacker race,Attacker men,Defender men", "Eels,200,300")
+    sealed = seal_sheet(battles_and_notes(data, **with_units)[0])
+    (report,) = aleator.batch(data, secret=sealed, phrases=["hello"], **with_units).reports
+    assert aleator.verify(report.to_bbcode(), commitment=sealed.commitment).ok
+    assert report.to_dict()["sides"]["attacker"]["troops"][0]["profile"]["s"] == 4
