@@ -24,6 +24,8 @@ def core_refusals() -> Iterator[None]:
     """The C++ side refuses with a ValueError, whose message already names the key."""
     try:
         yield
+    except ScenarioError:
+        raise
     except ValueError as error:
         raise ScenarioError(printable(str(error))) from None
 

@@ -32,8 +32,8 @@ py::dict progress_of(const C& campaign, const typename C::State& state) {
 template <Campaign C, class Scenario>
 py::class_<CampaignSystem<C>> bind_campaign(py::module_& module, const char* name) {
     using System = CampaignSystem<C>;
-    auto bound =
-        bind_system<System>(module, name, [](const System& /*system*/, const typename System::Record& record) {
+    auto bound = bind_system<System>(
+        module, name, [](const System& /*system*/, const typename System::Record& record) {
             py::list turns;
             for (const auto& [events, state] : record)
                 turns.append(py::dict("events"_a = to_python(events), "state"_a = to_plain(state)));

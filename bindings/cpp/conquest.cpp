@@ -12,7 +12,9 @@ class PythonBattlefield final : public Battlefield {
   public:
     explicit PythonBattlefield(py::function fight) : fight_(std::move(fight)) {}
 
-    Aftermath fight(const Engagement& engagement) override { return from_plain<Aftermath>(fight_(to_plain(engagement))); }
+    Aftermath fight(const Engagement& engagement) override {
+        return from_plain<Aftermath>(fight_(to_plain(engagement)));
+    }
 
   private:
     py::function fight_;
@@ -24,15 +26,17 @@ py::dict survey(const System& system, const py::dict& plain) {
     const auto state = from_plain<State>(plain);
     py::list players;
     for (const Realm& realm : realms(scenario, state)) {
-        players.append(py::dict("territories"_a = realm.territories, "men"_a = realm.men, "income"_a = realm.income,
-                                "upkeep"_a = upkeep_of(scenario, static_cast<int>(players.size()), realm.men),
-                                "actions"_a = to_plain(actions_for(realm.territories, scenario.rules.actions))));
+        players.append(
+            py::dict("territories"_a = realm.territories, "men"_a = realm.men, "income"_a = realm.income,
+                     "upkeep"_a = upkeep_of(scenario, static_cast<int>(players.size()), realm.men),
+                     "actions"_a = to_plain(actions_for(realm.territories, scenario.rules.actions))));
     }
     py::list territories;
     for (int at = 0; at < scenario.site_count(); ++at) {
         const int owner = state.territories[at].owner;
         const bool is_split = scenario.sites[at].walled || state.territories[at].is_besieged();
-        territories.append(py::dict("income"_a = income_of(scenario, state, {at}),
+        territories.append(py::dict(
+            "income"_a = income_of(scenario, state, {at}),
             "defence"_a = defence_of(scenario, state, at, is_split ? Ground::keep : Ground::territory),
             "lands_defence"_a = defence_of(scenario, state, at, Ground::lands),
             "recruits"_a = owner != kNobody && can_recruit(scenario, state, owner, at)));
@@ -55,23 +59,27 @@ py::tuple play(const System& system, const py::dict& plain, const py::list& orde
     PythonBattlefield battlefield(fight);
     PythonDice dice(roll);
     Chronicle chronicle;
-    play_turn(system.campaign().scenario(), state, from_plain<Orders>(orders), from_plain<std::vector<Decree>>(decrees), battlefield, dice, &chronicle);
+    play_turn(system.campaign().scenario(), state, from_plain<Orders>(orders),
+              from_plain<std::vector<Decree>>(decrees), battlefield, dice, &chronicle);
     return py::make_tuple(to_plain(state), to_python(chronicle));
 }
 
 }  // namespace
 
 void bind_conquest(py::module_& module) {
-    module.attr("CONQUEST") = py::dict("max_territories"_a = kMaxTerritories, "max_players"_a = kMaxSeats, "max_men"_a = kMaxPlayerMen,
-        "works"_a = kWorkNames, "stances"_a = kStanceNames, "grounds"_a = kGroundNames, "effects"_a = kEffectNames, "victories"_a = kVictoryNames);
+    module.attr("CONQUEST") =
+        py::dict("max_territories"_a = kMaxTerritories, "max_players"_a = kMaxSeats,
+                 "max_men"_a = kMaxPlayerMen, "works"_a = kWorkNames, "stances"_a = kStanceNames,
+                 "grounds"_a = kGroundNames, "effects"_a = kEffectNames, "victories"_a = kVictoryNames);
     bind_campaign<Conquest, Scenario>(module, "Conquest")
         .def("survey", &survey)
         .def("check", &check)
         .def("play", &play)
-        .def("computer_orders", [](const System& system, const py::dict& state, int player, const py::function& roll) {
-            PythonDice dice(roll);
-            return to_plain(system.campaign().computer_orders(from_plain<State>(state), player, dice));
-        })
+        .def("computer_orders",
+             [](const System& system, const py::dict& state, int player, const py::function& roll) {
+                 PythonDice dice(roll);
+                 return to_plain(system.campaign().computer_orders(from_plain<State>(state), player, dice));
+             })
         .def("resistance", [](const System& /*system*/, const py::dict& plain) {
             auto state = from_plain<State>(plain);
             form_resistance(state);

@@ -51,9 +51,15 @@ class DieByDieRoller {
     int rolled_ = 0;
 };
 
-Record record_of(const Referee<int>& referee, const State<int>& state, int rounds, std::vector<Event> events) {
+Record record_of(const Referee<int>& referee, const State<int>& state, int rounds,
+                 std::vector<Event> events) {
     const Verdict<int> result = referee.verdict(state);
-    Record record{static_cast<Winner>(result.winner), static_cast<Ending>(result.ending), rounds, {}, {}, std::move(events)};
+    Record record{static_cast<Winner>(result.winner),
+                  static_cast<Ending>(result.ending),
+                  rounds,
+                  {},
+                  {},
+                  std::move(events)};
     for (const Side side : kSides) {
         const auto& wounds = state[side].character_wounds;
         record.troop_wounds[side] = state[side].troop_wounds;
@@ -81,7 +87,7 @@ class Scribe {
             Round(referee_, state, roller, *this).play();
             note_morale(state);
             if (referee_.decided(state) || battle_.is_last_round(round_))
- return record_of(referee_, state, round_, std::move(events_));
+                return record_of(referee_, state, round_, std::move(events_));
         }
     }
 
@@ -160,7 +166,8 @@ Record settle(const Battle& battle, TableCache& cache, Dice& dice, const Cancel&
         cancel.check();
         roller.begin_round(round);
         Round(referee, state, roller, unwatched).play();
-        if (referee.decided(state) || battle.is_last_round(round)) return record_of(referee, state, round, {});
+        if (referee.decided(state) || battle.is_last_round(round))
+            return record_of(referee, state, round, {});
     }
 }
 

@@ -10,8 +10,10 @@ from typing import Any
 import numpy
 from matplotlib import patheffects, rc_context
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch, Patch, Polygon
+from matplotlib.transforms import ScaledTranslation
 
 from aleator._show.plots import plain_text
 
@@ -22,19 +24,19 @@ LAND = "#EFE9D8"
 INK = "#2B2B2B"
 
 
-def rendered(draw: Callable[[Axes], None], formats: Iterable[str]) -> dict[str, bytes]:
+def rendered(draw: Callable[[Axes], None], format: str) -> bytes:
     """The same bytes for the same map."""
-    figure = Figure(figsize=(12, 9), layout="constrained")
-    pictures = {}
+    figure = Figure(figsize=(12, 9), dpi=110)
+    picture = io.BytesIO()
     with rc_context({"svg.hashsalt": "aleator"}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
-        draw(figure.add_subplot())
-        for format in formats:
-            picture = io.BytesIO()
-            undated = {"Date": None} if format == "svg" else None
-            figure.savefig(picture, format=format, dpi=110, metadata=undated, bbox_inches="tight")
-            pictures[format] = picture.getvalue()
-    return pictures
+        draw(figure.add_axes((0, 0, 1, 1)))
+        # Left to find its own edges, savefig would draw everything twice.
+        edges = figure.get_tightbbox(FigureCanvasAgg(figure).get_renderer()).padded(0.1)  # type: ignore[no-untyped-call]
+        figure.savefig(
+            picture, format=format, bbox_inches=edges, metadata={"Date": None} if format == "svg" else None
+        )
+    return picture.getvalue()
 
 
 def frame(axes: Axes, title: str, points: Iterable[Point], margin: float) -> None:
@@ -110,7 +112,8 @@ def write(axes: Axes, at: Point, text: str, rise: float = 0, **style: Any) -> No
     halo = [patheffects.withStroke(linewidth=2.5, foreground="white")]
     style = {"ha": "center", "va": "center", "fontsize": 8, "color": INK, "zorder": 6, **style}
     lines = "\n".join(map(plain_text, text.split("\n")))
-    axes.annotate(lines, (at[0], at[1]), (0, rise), textcoords="offset points", path_effects=halo, **style)
+    raised = axes.transData + ScaledTranslation(0, rise / 72, axes.figure.dpi_scale_trans)
+    axes.text(at[0], at[1], lines, transform=raised, path_effects=halo, in_layout=False, **style)
 
 
 def arrow(axes: Axes, start: Point, end: Point, colour: Any, **style: Any) -> None:

@@ -59,6 +59,7 @@ class Desk:
         self._complaints = [((-1, 0), text) for text in complaints]
         self._positions = {line.place: at for at, line in enumerate(lines)}
         self._results: dict[str, Line] = {}
+        self._passed: set[int | None] = set()
         self._heard: set[int | None] = set()
         for line in sorted(lines, key=self._rank):
             self._sort(line)
@@ -69,6 +70,9 @@ class Desk:
     def is_silent(self, seat: int) -> bool:
         """A player who passes is not silent, and one who sent only a phrase is."""
         return seat not in self._heard
+
+    def has_passed(self, seat: int) -> bool:
+        return seat in self._passed
 
     def computer_plays(self, seat: int) -> bool:
         return self.auto and self.is_silent(seat)
@@ -141,5 +145,7 @@ class Desk:
                 self._results[name] = line._replace(text=found[2])
             else:
                 self.refuse(line, "only the GM enters results; put this line in gm.txt")
-        elif not _PASS.fullmatch(line.text):
+        elif _PASS.fullmatch(line.text):
+            self._passed.add(line.seat)
+        else:
             self.orders.append(line)

@@ -35,7 +35,7 @@ class CampaignReport(Result):
 
     def to_svg(self) -> str:
         """The public map."""
-        return self._view.pictures(self._scene, "svg")["svg"].decode()
+        return self._view.picture(self._scene, "svg").decode()
 
     def _post(self, markup: str) -> str:
         return "\n\n".join(plain_post(markup, self._data["text"]))

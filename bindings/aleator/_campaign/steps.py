@@ -142,9 +142,7 @@ class Played(Standing):
     def _files(self) -> dict[str, bytes]:
         reports = self.step["reports"]
         files = {"public.txt": _text(reports["public"]), "gm-only/log.txt": _text(reports["gm"])}
-        files |= {
-            f"map.{kind}": data for kind, data in self.system.view.pictures(self.scene, "png", "svg").items()
-        }
+        files["map.png"] = self.system.view.picture(self.scene, "png")
         names = [_file_name(name) for name in self.system.seats()]
         files |= {
             f"private/{name}/report.txt": _text(text)

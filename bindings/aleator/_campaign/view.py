@@ -65,12 +65,12 @@ class CampaignView(View):
         self.draw(_scene(report, report["rounds"]), axes)
 
     def report_svg(self, report: Json, bound: int) -> str:
-        return self.pictures(_scene(report, bound), "svg")["svg"].decode()
+        return self.picture(_scene(report, bound), "svg").decode()
 
-    def pictures(self, scene: Scene, *formats: str) -> dict[str, bytes]:
+    def picture(self, scene: Scene, format: str) -> bytes:
         from aleator._campaign.atlas import rendered
 
-        return rendered(lambda axes: self.draw(scene, axes), formats)
+        return rendered(lambda axes: self.draw(scene, axes), format)
 
 
 def _scene(report: Json, turn: int) -> Scene:

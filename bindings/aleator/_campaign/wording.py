@@ -89,7 +89,9 @@ class Grammar(Generic[T]):
                 pattern = re.sub(r"<#(\w+)>", lambda slot: f"(?P@{slot[1]}@{NUMBER})", pattern)
                 for words in (".+?", ".+"):
                     filled = re.sub(r"(?<!\?P)<(\w+)>", rf"(?P<\1>{words})", pattern)
-                    self._forms.append((re.compile(re.sub(r"@(\w+)@", r"<\1>", filled), re.I), read))
+                    self._forms.append(
+                        (re.compile(re.sub(r"@(\w+)@", r"<\1>", f"(?:{filled})[ .!;,]*"), re.I), read)
+                    )
             return read
 
         return register
@@ -98,7 +100,7 @@ class Grammar(Generic[T]):
         return list(self._examples)
 
     def read(self, text: str, *context: object) -> T:
-        text = re.sub(r"(?i)^(?:(?:please|i will|i'll|we will|i|we|then|also) )+", "", text.rstrip(" .!;,"))
+        text = re.sub(r"(?i)^(?:(?:please|i will|i'll|we will|i|we|then|also) )+", "", text)
         refusals = []
         for pattern, read in self._forms:
             if found := pattern.fullmatch(text):

@@ -23,6 +23,10 @@ _ASCII_BARS = str.maketrans("█▉▊▋▌▍▎▏", "#####   ")
 
 
 class _Commands(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        # On Windows, Click would expand the * of "Kn*", and the $ or % in a phrase.
+        return super().main(*arguments, windows_expand_args=False, **options)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             with warnings.catch_warnings():

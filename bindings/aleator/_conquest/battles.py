@@ -76,7 +76,7 @@ class Battle:
             for name, each in zip(self._characters[side].values(), army["characters"], strict=True)
         ]
         return army | {
-            "name": _cut(listing(map(board.player, seats))),
+            "name": _cut("The garrison" if seats == [NOBODY] else listing(map(board.player, seats))),
             "troops": troops,
             "characters": characters,
         }

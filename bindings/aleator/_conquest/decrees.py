@@ -108,7 +108,7 @@ def _kill(board: Board, name: str) -> list[Json]:
     return [{"effect": "kill", "player": seat, "other": character["id"]}]
 
 
-@GRAMMAR.form("stats Ulric: s 5, ward 4+", r"stats:? <name>[:,] (?P<stats>.+)")
+@GRAMMAR.form("stats Ulric: s 5, ward 4+", r"stats:? <name>[:,] <stats>")
 def _profile(board: Board, name: str, stats: str) -> list[Json]:
     seat, character = _character(board, name)
     pair = r"([a-z]+) ?[=:]? ?(\d+\+?|none)[, ]*"

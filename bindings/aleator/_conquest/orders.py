@@ -93,7 +93,7 @@ def christened(name: str | None) -> Json:
 
 
 @GRAMMAR.form(
-    "capital Oldbridge", r"(?:(?:move|change|set|new) )?(?:my |the )?capital(?: to| is| at|:)? <at>"
+    "capital at Fallow", r"(?:(?:move|change|set|new) )?(?:my |the )?capital(?: to| is| at|:)? <at>"
 )
 def _capital(sender: Sender, at: str) -> list[Json]:
     return [{"verb": "capital", "at": sender.place(at)}]

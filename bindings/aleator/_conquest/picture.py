@@ -5,6 +5,7 @@ import textwrap
 from statistics import median
 
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
 from matplotlib.colors import to_rgb
 from matplotlib.lines import Line2D
 
@@ -39,8 +40,9 @@ def draw_map(board: Board, events: list[Json], axes: Axes) -> None:
         (borders, {"color": "#00000030"}),
         (crossings, {"color": "#336699", "linestyle": "--"}),
     ):
-        for one, other in pairs:
-            axes.plot(*zip(places[one], places[other], strict=True), linewidth=1, **style)
+        axes.add_collection(
+            LineCollection([[places[one], places[other]] for one, other in pairs], linewidth=1, **style)
+        )
 
     scale = min(1.0, math.sqrt(50 / len(sites)))
     capitals = {

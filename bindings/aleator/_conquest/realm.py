@@ -16,7 +16,7 @@ def realm_lines(board: Board, seat: int) -> Iterator[str]:
     race, actions = board.setting["seats"][seat]["race"], figures["actions"]
     yield f"The realm of {board.player(seat)}"
     yield f"  Treasury: {gold(player['gold'])}. Income from land: {gold(figures['income'])}. Upkeep: {gold(figures['upkeep'])}."
-    yield f"  Army: {men(figures['men'])} ({race['name'].replace('-', ' ')}, at {gold(race['price'])} each)."
+    yield f"  Army: {men(figures['men'])}. Race: {race['name'].replace('-', ' ')}, at {gold(race['price'])} a soldier."
     yield f"  Actions: {actions['military']} military, {actions['diplomatic']} diplomatic, {actions['attack']} attack."
     if characters := [
         f"{board.named(character)} in {board.place(at)}" for at, character in board.characters(seat)

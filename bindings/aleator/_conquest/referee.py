@@ -19,6 +19,8 @@ from aleator._conquest.refusals import refusal
 from aleator._scenario.values import squash
 from aleator._system import Json
 
+_TEAM_ORDER = re.compile("grant|assign|exile|elect|rebel")
+
 
 class ConquestReferee(Referee):
     def __init__(self, core: _core.Conquest, setting: Json) -> None:
@@ -77,21 +79,24 @@ class ConquestReferee(Referee):
         return state | {"game": self._core.resistance(state["game"])}, [{"type": "resistance"}]
 
     def examples(self, state: Json, seat: int | None) -> Iterator[str]:
+        board, own = Board(self._setting, state), seat or 0
+        home = board.game["players"][own]["capital"]
         if seat is None:
-            yield from decrees.GRAMMAR.examples()
-            yield "result Oldbridge: Otto wins, Otto lost 200, Hilda lost 650, Ulric killed"
-            return
-        board = Board(self._setting, state)
-        home = state["game"]["players"][seat]["capital"]
-        here, near = board.place(home), board.place(board.neighbours(home)[0])
-        other = board.player((seat + 1) % len(self._setting["seats"]))
-        if state["game"]["territories"][home]["lands"] == NOBODY:
-            yield f"claim {here}"
-        for example in orders.GRAMMAR.examples():
-            if board.is_team_play or not re.match("grant|assign|exile|elect|rebel", example):
-                names = {"Oldbridge": here, "Fallow": near, "Hilda": other}
-                yield re.sub("|".join(names), lambda found: names[found[0]], example)  # noqa: B023
-        yield "phrase: any words of your own, which help to decide the dice"
+            examples = [
+                *decrees.GRAMMAR.examples(),
+                "result Fallow: Otto wins, Otto lost 200, Hilda lost 650",
+            ]
+        else:
+            examples = ["claim Oldbridge"] * (board.game["territories"][home]["lands"] == NOBODY)
+            examples += [
+                each
+                for each in orders.GRAMMAR.examples()
+                if board.is_team_play or not _TEAM_ORDER.match(each)
+            ]
+            examples.append("phrase: any words of your own, which help to decide the dice")
+        names = {"Oldbridge": board.place(home), "Fallow": board.place(board.neighbours(home)[0])}
+        names |= {"Otto": board.player(own), "Hilda": board.player((own + 1) % len(board.game["players"]))}
+        return (re.sub("|".join(names), lambda found: names[found[0]], example) for example in examples)
 
     def _plan(self, board: Board, seat: int, desk: Desk, typed: list[Json]) -> list[Json]:
         if desk.computer_plays(seat):

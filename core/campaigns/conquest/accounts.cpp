@@ -11,12 +11,15 @@ void collect(const World& world, int player, Money from_land) {
         if (trade.to == player && trade.is_agreed) from_trade += trade.gold;
     }
     const int team = state.players[player].team;
-    const auto members = std::ranges::count_if(state.players, [&](const Player& each) { return each.team == team && !each.is_out; });
+    const auto members = std::ranges::count_if(
+        state.players, [&](const Player& each) { return each.team == team && !each.is_out; });
     // The last of a team has nobody to share with, and takes what its pool holds.
-    const Money pooled = members > 1 ? (from_land + from_trade) * world.scenario.rules.pooled / 100 : -state.teams[team].pool;
+    const Money pooled =
+        members > 1 ? (from_land + from_trade) * world.scenario.rules.pooled / 100 : -state.teams[team].pool;
     state.teams[team].pool += pooled;
     state.players[player].gold += from_land + from_trade - pooled;
-    world.note("income", {{"player", player}, {"land", from_land}, {"trade", from_trade}, {"pooled", pooled}});
+    world.note("income",
+               {{"player", player}, {"land", from_land}, {"trade", from_trade}, {"pooled", pooled}});
 }
 
 void pay_upkeep(const World& world, int player, int men) {
@@ -30,7 +33,8 @@ void pay_upkeep(const World& world, int player, int men) {
         std::vector<Army>& armies = world.state.territories[at].armies;
         for (Army& army : armies) {
             if (army.player != player || army.men == 0) continue;
-            const auto staying = static_cast<int>(static_cast<double>(army.men) * static_cast<double>(paid) / static_cast<double>(due));
+            const auto staying = static_cast<int>(static_cast<double>(army.men) * static_cast<double>(paid) /
+                                                  static_cast<double>(due));
             world.note("deserted", {{"player", player}, {"at", at}, {"men", army.men - staying}});
             army.men = staying;
         }

@@ -24,7 +24,8 @@ struct Fugitives {
 
 class Attacks {
   public:
-    Attacks(const World& world, Battlefield& battlefield) : world_(world), state_(world.state), battlefield_(battlefield) {}
+    Attacks(const World& world, Battlefield& battlefield)
+        : world_(world), state_(world.state), battlefield_(battlefield) {}
 
     void set_out(int player, const Order& order) {
         const Objective objective = objective_of(world_.scenario, state_, player, order.to);
@@ -35,8 +36,12 @@ class Attacks {
         const auto fare = world_.pay(player, order);
         if (!fare) return;
         columns_.push_back({world_.detach(player, order), order.at, order.to, objective, order.duel});
-        world_.note("attacked", {{"player", player}, {"at", order.at}, {"to", order.to}, {"men", columns_.back().army.men},
-                                 {"gold", *fare}, {"tag", order.tag}});
+        world_.note("attacked", {{"player", player},
+                                 {"at", order.at},
+                                 {"to", order.to},
+                                 {"men", columns_.back().army.men},
+                                 {"gold", *fare},
+                                 {"tag", order.tag}});
         if (holder_of(state_, objective) != kNobody) end_deals(world_, player, holder_of(state_, objective));
     }
 
@@ -69,8 +74,12 @@ class Attacks {
         };
         enlist(first);
         for (Column& other : columns_) {
-            const auto is_friend = [&](const Column* member) { return state_.are_friends(member->army.player, other.army.player); };
-            if (!other.is_engaged && other.to == first.to && alike(other) && std::ranges::all_of(joined, is_friend)) enlist(other);
+            const auto is_friend = [&](const Column* member) {
+                return state_.are_friends(member->army.player, other.army.player);
+            };
+            if (!other.is_engaged && other.to == first.to && alike(other) &&
+                std::ranges::all_of(joined, is_friend))
+                enlist(other);
         }
         return joined;
     }
@@ -106,33 +115,42 @@ class Attacks {
         if (crossing == columns_.end()) return;
         crossing->is_engaged = true;
         const auto marching_with = [&](Column& first) {
-            return join(first, [&](const Column& other) { return other.from == first.from && other.army.outside == first.army.outside; });
+            return join(first, [&](const Column& other) {
+                return other.from == first.from && other.army.outside == first.army.outside;
+            });
         };
         BySide<Columns> sides{marching_with(column), marching_with(*crossing)};
         // Neither side defends, so the battle can always take the same name.
-        if (std::pair(column.from, column.army.outside) < std::pair(column.to, crossing->army.outside)) std::swap(sides[attacker], sides[defender]);
-        const Winner winner = clash(world_, {host_of(sides[attacker]), host_of(sides[defender])}, sides[attacker].front()->to, Ground::border, battlefield_);
+        if (std::pair(column.from, column.army.outside) < std::pair(column.to, crossing->army.outside))
+            std::swap(sides[attacker], sides[defender]);
+        const Winner winner = clash(world_, {host_of(sides[attacker]), host_of(sides[defender])},
+                                    sides[attacker].front()->to, Ground::border, battlefield_);
         for (const Side side : kSides) take_heart(sides[side], morale_change(winner, side));
     }
 
     void fight_for_ground(Column& first) {
         const bool for_keep = first.objective.ground == Ground::keep;
-        const Columns columns = join(first, [&](const Column& other) { return (other.objective.ground == Ground::keep) == for_keep; });
+        const Columns columns = join(
+            first, [&](const Column& other) { return (other.objective.ground == Ground::keep) == for_keep; });
         const Host host = host_of(columns);
         const int player = host.commander();
 
-        // An earlier battle may have changed who holds what. Nobody goes on from the lands to the keep in one turn.
+        // An earlier battle may have changed who holds what. Nobody goes on from the lands to the keep in one
+        // turn.
         const Objective objective = objective_of(world_.scenario, state_, player, first.to);
         const int holder = holder_of(state_, objective);
         if ((objective.ground == Ground::keep) != for_keep ||
-            std::ranges::any_of(host.armies, [&](const Army* army) { return state_.are_friends(army->player, holder); }))
+            std::ranges::any_of(host.armies,
+                                [&](const Army* army) { return state_.are_friends(army->player, holder); }))
             return world_.note("forestalled", {{"player", player}, {"at", first.to}});
 
         // Nobody comes out for lands that are not his.
         const bool is_unclaimed = objective.ground == Ground::lands && holder == kNobody;
         const Host garrison = is_unclaimed ? Host{} : garrison_of(objective.place);
-        const Stance stance = garrison.can_fight(world_.scenario.rules) ? stance_in(objective, player) : Stance::stand;
-        if (garrison.can_fight(world_.scenario.rules) && (stance == Stance::stand || stance == Stance::strike)) {
+        const Stance stance =
+            garrison.can_fight(world_.scenario.rules) ? stance_in(objective, player) : Stance::stand;
+        if (garrison.can_fight(world_.scenario.rules) &&
+            (stance == Stance::stand || stance == Stance::strike)) {
             const Ground ground = stance == Stance::strike ? Ground::border : objective.ground;
             const Winner winner = clash(world_, {host, garrison}, first.to, ground, battlefield_);
             take_heart(columns, morale_change(winner, attacker));
@@ -141,7 +159,8 @@ class Attacks {
         }
         take(objective, player, garrison, stance);
         for (Column* column : columns) {
-            world_.station(std::exchange(column->army, {column->army.player, column->army.outside}), state_.gate(first.to));
+            world_.station(std::exchange(column->army, {column->army.player, column->army.outside}),
+                           state_.gate(first.to));
         }
     }
 
@@ -149,12 +168,19 @@ class Attacks {
     Stance stance_in(const Objective& objective, int enemy) const {
         const int at = objective.place.territory;
         const Territory& territory = state_.territories[at];
-        if (objective.ground == Ground::keep || objective.ground == Ground::siege_lines || territory.owner == kNobody) return Stance::stand;
+        if (objective.ground == Ground::keep || objective.ground == Ground::siege_lines ||
+            territory.owner == kNobody)
+            return Stance::stand;
         const bool has_warning = is_warned(world_.scenario, state_, at);
-        if (has_warning) world_.note("warned", {{"player", territory.owner}, {"other", enemy}, {"at", at}, {"stance", territory.stance}});
+        if (has_warning)
+            world_.note(
+                "warned",
+                {{"player", territory.owner}, {"other", enemy}, {"at", at}, {"stance", territory.stance}});
         if (territory.stance == Stance::shelter && world_.scenario.sites[at].walled) return Stance::shelter;
-        if (territory.stance == Stance::shelter && !has_keep(world_.scenario, state_, at)) return Stance::stand;
-        if (territory.stance == Stance::withdraw && refuges(territory.owner, at).empty()) return Stance::stand;
+        if (territory.stance == Stance::shelter && !has_keep(world_.scenario, state_, at))
+            return Stance::stand;
+        if (territory.stance == Stance::withdraw && refuges(territory.owner, at).empty())
+            return Stance::stand;
         return has_warning ? territory.stance : Stance::stand;
     }
 
@@ -162,14 +188,19 @@ class Attacks {
         const int at = objective.place.territory;
         Territory& territory = state_.territories[at];
         const int loser = holder_of(state_, objective);
-        const bool has_fallback = loser != kNobody && std::ranges::count(refuges(loser, at), territory.fallback) != 0;
-        const bool into_castle = objective.ground == Ground::territory && has_keep(world_.scenario, state_, at) &&
-                                 beaten.men() > 0 && (stance == Stance::shelter || (stance == Stance::stand && !has_fallback));
-        const bool holds_out = into_castle || (objective.ground == Ground::lands && stance != Stance::withdraw);
+        const bool has_fallback =
+            loser != kNobody && std::ranges::count(refuges(loser, at), territory.fallback) != 0;
+        const bool into_castle = objective.ground == Ground::territory &&
+                                 has_keep(world_.scenario, state_, at) && beaten.men() > 0 &&
+                                 (stance == Stance::shelter || (stance == Stance::stand && !has_fallback));
+        const bool holds_out =
+            into_castle || (objective.ground == Ground::lands && stance != Stance::withdraw);
         for (Army* army : holds_out ? std::vector<Army*>{} : beaten.armies)
-            fugitives_.push_back({std::exchange(*army, {army->player, army->outside}), at, territory.fallback});
+            fugitives_.push_back(
+                {std::exchange(*army, {army->player, army->outside}), at, territory.fallback});
 
-        const bool is_whole = objective.ground == Ground::keep || (objective.ground == Ground::territory && !into_castle);
+        const bool is_whole =
+            objective.ground == Ground::keep || (objective.ground == Ground::territory && !into_castle);
         const bool is_relief = !is_whole && state_.are_friends(player, territory.owner);
         if (is_whole) {
             territory.lands = territory.owner;
@@ -181,7 +212,8 @@ class Attacks {
         if (!territory.is_besieged()) call_in(territory);
         territory.works[Work::stakes] = territory.works[Work::ditch] = {};
         const std::string_view type = is_relief ? "relieved" : "besieged";
-        world_.note(is_whole ? "took" : type, {{"player", player}, {"other", loser}, {"at", at}, {"stance", stance}});
+        world_.note(is_whole ? "took" : type,
+                    {{"player", player}, {"other", loser}, {"at", at}, {"stance", stance}});
     }
 
     /// With no siege there is no outside.
@@ -216,7 +248,8 @@ class Attacks {
     void go_back(Column& column) {
         if (column.army.is_empty()) return;
         for (const Place place : {state_.gate(column.from), Place{column.from}}) {
-            if (state_.admits(state_.holder(place), column.army.player)) return world_.station(std::move(column.army), place);
+            if (state_.admits(state_.holder(place), column.army.player))
+                return world_.station(std::move(column.army), place);
         }
         fugitives_.push_back({std::move(column.army), column.from, kNobody});
     }
@@ -226,8 +259,10 @@ class Attacks {
         if (army.is_empty()) return;
         const std::vector<int> open = refuges(army.player, fugitives.from);
         if (open.empty()) return world_.destroy(std::move(army), fugitives.from, "crushed");
-        const int to = std::ranges::count(open, fugitives.fallback) != 0 ? fugitives.fallback : any_of(open, world_.dice);
-        world_.note("retreated", {{"player", army.player}, {"at", fugitives.from}, {"to", to}, {"men", army.men}});
+        const int to = std::ranges::count(open, fugitives.fallback) != 0 ? fugitives.fallback
+                                                                         : any_of(open, world_.dice);
+        world_.note("retreated",
+                    {{"player", army.player}, {"at", fugitives.from}, {"to", to}, {"men", army.men}});
         world_.station(std::move(army), state_.gate(to));
     }
 
@@ -242,7 +277,8 @@ class Attacks {
 
 void fight_attacks(const World& world, const Orders& orders, Battlefield& battlefield) {
     Attacks attacks(world, battlefield);
-    for_each_order(orders, Verb::attack, [&](int player, const Order& order) { attacks.set_out(player, order); });
+    for_each_order(orders, Verb::attack,
+                   [&](int player, const Order& order) { attacks.set_out(player, order); });
     attacks.fight();
 }
 

@@ -26,15 +26,19 @@ void deploy(const World& world, const Host& host, Side side, Engagement& engagem
     fielded.morale = 0;
     for (const int player : players) {
         const Race& race = world.scenario.race_of(player);
-        fielded.troops.push_back({race.troops, std::min(men_of(host, player), ars::kMaxMen / ars::kMaxContingents), race.unbreakable});
+        fielded.troops.push_back({race.troops,
+                                  std::min(men_of(host, player), ars::kMaxMen / ars::kMaxContingents),
+                                  race.unbreakable});
     }
     for (const bool generals : {false, true}) {
         for (const Army* army : host.armies) {
             if (std::ranges::count(players, army->player) == 0) continue;
             fielded.morale = std::max(fielded.morale, army->morale);
             for (const Character& character : army->characters) {
-                if (character.is_general != generals || std::ssize(fielded.characters) == ars::kMaxCharacters) continue;
-                fielded.characters.push_back({character.profile, rank_of(world.scenario, world.state, army->player, character)});
+                if (character.is_general != generals || std::ssize(fielded.characters) == ars::kMaxCharacters)
+                    continue;
+                fielded.characters.push_back(
+                    {character.profile, rank_of(world.scenario, world.state, army->player, character)});
                 engagement.characters[side].push_back(character.id);
             }
         }
@@ -51,8 +55,10 @@ Engagement engage(const World& world, const BySide<Host>& hosts, int territory, 
         deploy(world, hosts[side], side, engagement);
         const bool has_champion = !engagement.characters[side].empty();
         const ars::Duel standing = has_champion && engagement.players[side].front() != kNobody
-                                       ? world.state.players[engagement.players[side].front()].duels : ars::Duel::chance;
-        battle.duel = std::min(battle.duel, has_champion ? std::max(hosts[side].duel, standing) : ars::Duel::chance);
+                                       ? world.state.players[engagement.players[side].front()].duels
+                                       : ars::Duel::chance;
+        battle.duel =
+            std::min(battle.duel, has_champion ? std::max(hosts[side].duel, standing) : ars::Duel::chance);
     }
     battle.defence = defence_of(world.scenario, world.state, territory, ground);
     battle.armies[defender].fortified = ground == Ground::keep && world.scenario.sites[territory].walled;
@@ -91,21 +97,32 @@ int Host::men() const {
 }
 
 int Host::commander() const {
-    return (*std::ranges::max_element(armies, {}, [&](const Army* army) { return men_of(*this, army->player); }))->player;
+    return (*std::ranges::max_element(armies, {},
+                                      [&](const Army* army) { return men_of(*this, army->player); }))
+        ->player;
 }
 
-bool Host::can_fight(const Rules& rules) const { return !armies.empty() && men_of(*this, commander()) >= rules.least_army(); }
+bool Host::can_fight(const Rules& rules) const {
+    return !armies.empty() && men_of(*this, commander()) >= rules.least_army();
+}
 
-Winner clash(const World& world, const BySide<Host>& hosts, int territory, Ground ground, Battlefield& battlefield) {
+Winner clash(const World& world, const BySide<Host>& hosts, int territory, Ground ground,
+             Battlefield& battlefield) {
     const Engagement engagement = engage(world, hosts, territory, ground);
     const Aftermath aftermath = battlefield.fight(engagement);
-    world.note("battle", {{"at", territory}, {"ground", ground}, {"player", engagement.players[attacker].front()},
-                          {"other", engagement.players[defender].front()}, {"winner", aftermath.winner},
+    world.note("battle", {{"at", territory},
+                          {"ground", ground},
+                          {"player", engagement.players[attacker].front()},
+                          {"other", engagement.players[defender].front()},
+                          {"winner", aftermath.winner},
                           {"defence", engagement.battle.defence}});
     for (const Side side : kSides) {
         for (std::size_t at = 0; at < engagement.players[side].size(); ++at) {
             const int player = engagement.players[side][at];
-            world.note("losses", {{"player", player}, {"side", side}, {"men", aftermath.losses[side][at]}, {"of", men_of(hosts[side], player)}});
+            world.note("losses", {{"player", player},
+                                  {"side", side},
+                                  {"men", aftermath.losses[side][at]},
+                                  {"of", men_of(hosts[side], player)}});
             bleed(hosts[side], player, aftermath.losses[side][at]);
         }
         for (Army* army : hosts[side].armies) {

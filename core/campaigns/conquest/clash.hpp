@@ -18,7 +18,8 @@ struct Host {
 };
 
 /// Takes off the losses, kills the dead, changes morale, and rolls for damage to the defences that took part.
-Winner clash(const World& world, const BySide<Host>& hosts, int territory, Ground ground, Battlefield& battlefield);
+Winner clash(const World& world, const BySide<Host>& hosts, int territory, Ground ground,
+             Battlefield& battlefield);
 
 constexpr int morale_change(Winner winner, Side side) {
     if (winner == Winner::draw) return 0;

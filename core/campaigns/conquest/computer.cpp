@@ -11,14 +11,15 @@ namespace {
 constexpr int kFar = kMaxTerritories;
 
 struct Temper {
-    double margin;   ///< The strength that it wants for an attack, over an even fight.
-    int guard;       ///< Percent of its men that stay in a threatened capital.
-    int hunger;      ///< What a step towards the prize is worth, against a territory's defence value.
-    int first_war;   ///< The turn from which it marches on capitals.
+    double margin;  ///< The strength that it wants for an attack, over an even fight.
+    int guard;      ///< Percent of its men that stay in a threatened capital.
+    int hunger;     ///< What a step towards the prize is worth, against a territory's defence value.
+    int first_war;  ///< The turn from which it marches on capitals.
     bool fortifies;
 };
 
-constexpr std::array<Temper, 3> kTempers{{{1.5, 15, 8, 10, false}, {1.1, 0, 20, 1, false}, {2.2, 35, 4, 20, true}}};
+constexpr std::array<Temper, 3> kTempers{
+    {{1.5, 15, 8, 10, false}, {1.1, 0, 20, 1, false}, {2.2, 35, 4, 20, true}}};
 
 double killing_rate(const ars::Profile& striker, const ars::Profile& target) {
     return striker.a * ars::needs(striker, target).chance() / target.w;
@@ -66,7 +67,8 @@ class Strategist {
     void rank(std::vector<int>& places, Score score) {
         std::vector<std::pair<std::int64_t, int>> scored;
         scored.reserve(places.size());
-        for (const int at : places) scored.emplace_back(std::int64_t{score(at)} * 4096 + dice_.roll(4095), at);
+        for (const int at : places)
+            scored.emplace_back(std::int64_t{score(at)} * 4096 + dice_.roll(4095), at);
         std::ranges::sort(scored, std::greater{});
         std::ranges::transform(scored, places.begin(), &std::pair<std::int64_t, int>::second);
     }
@@ -88,26 +90,34 @@ class Strategist {
         return distance;
     }
 
-    bool is_target(int at) const { return !sight_.is_friend(sight_.owner(at)) || !sight_.is_friend(sight_.lands(at)); }
+    bool is_target(int at) const {
+        return !sight_.is_friend(sight_.owner(at)) || !sight_.is_friend(sight_.lands(at));
+    }
     bool is_enemy(int player) const { return player != kNobody && !sight_.is_friend(player); }
     bool is_shut_in(int at) const { return sight_.is_besieged(at) && !sight_.army_in(at)->outside; }
 
     bool is_threatened(int at) const {
         bool found = is_enemy(sight_.lands(at));
-        for_each_neighbour(sight_, at, [&](int other, bool by_sea) { found = found || (!by_sea && is_enemy(sight_.lands(other))); });
+        for_each_neighbour(sight_, at, [&](int other, bool by_sea) {
+            found = found || (!by_sea && is_enemy(sight_.lands(other)));
+        });
         return found;
     }
 
-    /// Enemy armies are secret, so it takes an enemy to keep as many men for each territory as it does itself.
+    /// Enemy armies are secret, so it takes an enemy to keep as many men for each territory as it does
+    /// itself.
     double guess_garrison(int at, const Objective& objective) const {
         const int holder = sight_.holder(objective);
         if (holder == kNobody && objective.ground == Ground::lands) return 0;
         const auto seen = std::ranges::find(sight_.own().sightings, at, &Sighting::territory);
         const bool is_seen = seen != sight_.own().sightings.end() && seen->turn >= sight_.taken_on(at);
         if (holder == kNobody) return is_seen ? seen->men : 50 * sight_.usual_defence(at);
-        const double all = 1.0 * sight_.realm().men * sight_.territories_of(holder) / sight_.realm().territories;
+        const double all =
+            1.0 * sight_.realm().men * sight_.territories_of(holder) / sight_.realm().territories;
         const bool is_new = sight_.taken_on(at) + 1 == sight_.turn();
-        const double share = at == sight_.capital_of(holder) ? 0.25 : is_new ? 0.15 : 0.01 * sight_.usual_defence(at);
+        const double share = at == sight_.capital_of(holder) ? 0.25
+                             : is_new                        ? 0.15
+                                                             : 0.01 * sight_.usual_defence(at);
         const double usual = share * std::min(all, 1.5 * sight_.realm().men);
         if (!is_seen) return usual;
         const int age = sight_.turn() - seen->turn;
@@ -121,8 +131,10 @@ class Strategist {
         const ars::Profile& theirs = sight_.race_of(sight_.holder(objective)).troops;
         const bool is_open = objective.ground == Ground::lands || objective.ground == Ground::siege_lines;
         const double defence = 1 + (is_open ? sight_.rules().open_defence : sight_.usual_defence(at)) / 10.0;
-        const double even = guess_garrison(at, objective) * std::sqrt(defence * killing_rate(theirs, own) / killing_rate(own, theirs));
-        return static_cast<int>(std::min<double>(even * temper_.margin, kMaxPlayerMen)) + sight_.rules().battle.group_size;
+        const double even = guess_garrison(at, objective) *
+                            std::sqrt(defence * killing_rate(theirs, own) / killing_rate(own, theirs));
+        return static_cast<int>(std::min<double>(even * temper_.margin, kMaxPlayerMen)) +
+               sight_.rules().battle.group_size;
     }
 
     void guard_the_capital() {
@@ -136,15 +148,20 @@ class Strategist {
         const std::vector<int> distance = distances_from(main_, [](int /*at*/) { return true; });
         std::vector<int> worth(sight_.site_count());
         for (int other = 0; other < sight_.seat_count(); ++other) {
-            if (sight_.leads_team(other) && sight_.turn() >= temper_.first_war) worth[sight_.capital_of(other)] = 60 - sight_.territories_of(other) * 40 / sight_.site_count();
+            if (sight_.leads_team(other) && sight_.turn() >= temper_.first_war)
+                worth[sight_.capital_of(other)] =
+                    60 - sight_.territories_of(other) * 40 / sight_.site_count();
         }
-        if (sight_.is_besieged(sight_.own().capital) || sight_.owner(sight_.own().capital) != sight_.player()) worth[sight_.own().capital] = 70;
+        if (sight_.is_besieged(sight_.own().capital) || sight_.owner(sight_.own().capital) != sight_.player())
+            worth[sight_.own().capital] = 70;
         std::vector<int> targets;
         for (int at = 0; at < sight_.site_count(); ++at) {
-            if (is_target(at) && (worth[at] > 0 || distance[at] <= 8 || targets.empty())) targets.push_back(at);
+            if (is_target(at) && (worth[at] > 0 || distance[at] <= 8 || targets.empty()))
+                targets.push_back(at);
         }
         rank(targets, [&](int at) { return worth[at] + sight_.usual_defence(at) - 4 * distance[at]; });
-        to_prize_ = distances_from(targets.empty() ? main_ : targets.front(), [](int /*at*/) { return true; });
+        to_prize_ =
+            distances_from(targets.empty() ? main_ : targets.front(), [](int /*at*/) { return true; });
     }
 
     /// Its armies that can attack this territory, from the largest.
@@ -152,7 +169,8 @@ class Strategist {
         std::vector<int> near;
         if (spare_[to] >= sight_.rules().least_army()) near.push_back(to);
         for_each_neighbour(sight_, to, [&](int from, bool by_sea) {
-            if (spare_[from] >= sight_.rules().least_army() && !is_shut_in(from) && (!by_sea || sight_.rules().sea_fare <= plan_.gold()))
+            if (spare_[from] >= sight_.rules().least_army() && !is_shut_in(from) &&
+                (!by_sea || sight_.rules().sea_fare <= plan_.gold()))
                 near.push_back(from);
         });
         std::ranges::stable_sort(near, std::greater{}, [&](int from) { return spare_[from]; });
@@ -161,7 +179,9 @@ class Strategist {
 
     bool is_on_main_road(int to) const {
         bool is_next = to == main_;
-        for_each_neighbour(sight_, main_, [&](int other, bool /*by_sea*/) { is_next = is_next || (other == to && to_prize_[to] < to_prize_[main_]); });
+        for_each_neighbour(sight_, main_, [&](int other, bool /*by_sea*/) {
+            is_next = is_next || (other == to && to_prize_[to] < to_prize_[main_]);
+        });
         return is_next;
     }
 
@@ -176,7 +196,8 @@ class Strategist {
             list(camp, false);
             for_each_neighbour(sight_, camp, list);
         }
-        rank(targets, [&](int at) { return sight_.usual_defence(at) + (is_on_main_road(at) ? temper_.hunger : 0); });
+        rank(targets,
+             [&](int at) { return sight_.usual_defence(at) + (is_on_main_road(at) ? temper_.hunger : 0); });
         return targets;
     }
 
@@ -188,7 +209,9 @@ class Strategist {
             if (actions == 0 || near.empty()) continue;
             int needed = men_needed(to);
             // The smallest that is enough, unless this is the main army's road.
-            while (near.size() > 1 && spare_[near[1]] >= needed && !(near.front() == main_ && is_on_main_road(to))) near.erase(near.begin());
+            while (near.size() > 1 && spare_[near[1]] >= needed &&
+                   !(near.front() == main_ && is_on_main_road(to)))
+                near.erase(near.begin());
             near.resize(std::min({near.size(), actions, std::size_t{3}}));
             int strength = 0;
             for (const int from : near) strength += spare_[from];
@@ -206,7 +229,8 @@ class Strategist {
 
     /// An army's first foray takes the rest of it along, unless that would lead the main army astray.
     void send(const Foray& foray) {
-        const bool takes_all = foray.from != main_ || is_on_main_road(foray.to) || to_prize_[foray.to] <= to_prize_[main_];
+        const bool takes_all =
+            foray.from != main_ || is_on_main_road(foray.to) || to_prize_[foray.to] <= to_prize_[main_];
         const int rest = takes_all ? spare_[foray.from] : 0;
         if (rest > 0 && march(Verb::attack, foray.from, foray.to, foray.men + rest, true)) {
             spare_[foray.from] = 0;
@@ -253,7 +277,8 @@ class Strategist {
         }
     }
 
-    /// As many as its income can pay, at the town nearest to the main army. It keeps the price of a new leader.
+    /// As many as its income can pay, at the town nearest to the main army. It keeps the price of a new
+    /// leader.
     void recruit() {
         std::vector<int> towns;
         for (int at = 0; at < sight_.site_count(); ++at) {
@@ -262,15 +287,20 @@ class Strategist {
         if (towns.empty()) return;
         const int capital = sight_.own().capital;
         const bool needs_guard = is_threatened(capital) && spare_[capital] == 0 && temper_.guard > 0;
-        rank(towns, [&](int at) { return at == capital && needs_guard ? 1 : -to_rally_[at] - (sight_.is_besieged(at) ? 4 : 0); });
+        rank(towns, [&](int at) {
+            return at == capital && needs_guard ? 1 : -to_rally_[at] - (sight_.is_besieged(at) ? 4 : 0);
+        });
 
         const Money income = sight_.realm().income;
         const Money margin = income - sight_.upkeep(sight_.realm().men);
-        const Money reserve = income > sight_.rules().leader_cost ? std::max<Money>(0, sight_.rules().leader_cost - margin) : 0;
+        const Money reserve =
+            income > sight_.rules().leader_cost ? std::max<Money>(0, sight_.rules().leader_cost - margin) : 0;
         const Money purse = plan_.gold() - reserve;
         const Money price = sight_.race_of(sight_.player()).price;
-        const Money affordable = std::min(purse, std::max(margin * 100 / std::max(1, sight_.rules().upkeep), purse / 2)) / price;
-        plan_.add({Verb::recruit, towns.front(), kNobody, static_cast<int>(std::min<Money>(affordable, kMaxPlayerMen - sight_.realm().men))});
+        const Money affordable =
+            std::min(purse, std::max(margin * 100 / std::max(1, sight_.rules().upkeep), purse / 2)) / price;
+        plan_.add({Verb::recruit, towns.front(), kNobody,
+                   static_cast<int>(std::min<Money>(affordable, kMaxPlayerMen - sight_.realm().men))});
     }
 
     void reinforce() {
@@ -298,15 +328,19 @@ void play_at_random(const Sight& sight, Dice& dice, Plan& plan) {
     for (int at = 0; at < sight.site_count(); ++at) {
         if (sight.army_in(at) != nullptr || sight.recruits_in(at)) places.push_back(at);
     }
-    const auto pick = [&](const std::vector<int>& choices) { return choices[dice.roll(static_cast<int>(choices.size())) - 1]; };
-    for (int tries = 8 * (plan.attacks_left() + plan.military_left()); tries > 0 && !places.empty(); --tries) {
+    const auto pick = [&](const std::vector<int>& choices) {
+        return choices[dice.roll(static_cast<int>(choices.size())) - 1];
+    };
+    for (int tries = 8 * (plan.attacks_left() + plan.military_left()); tries > 0 && !places.empty();
+         --tries) {
         const int at = pick(places);
         std::vector<int> ways{at};
         for_each_neighbour(sight, at, [&](int to, bool /*by_sea*/) { ways.push_back(to); });
         const int quarters = dice.roll(4);
         const Verb verb = std::array{Verb::recruit, Verb::move, Verb::attack}[dice.roll(3) - 1];
-        const Money most = verb == Verb::recruit ? plan.gold() / sight.race_of(sight.player()).price
-                           : sight.army_in(at) != nullptr ? sight.army_in(at)->men : 0;
+        const Money most = verb == Verb::recruit          ? plan.gold() / sight.race_of(sight.player()).price
+                           : sight.army_in(at) != nullptr ? sight.army_in(at)->men
+                                                          : 0;
         const int men = static_cast<int>(std::min<Money>(most, kMaxPlayerMen)) * quarters / 4;
         plan.add({verb, at, pick(ways), quarters == 4 && verb != Verb::recruit ? kEveryone : men});
     }
@@ -329,7 +363,8 @@ void share_the_pool(const Sight& sight, Plan& plan) {
     for (int other = 0; other < sight.seat_count(); ++other) {
         if (sight.is_teammate(other) && sight.territories_of(other) > 0) members.push_back(other);
     }
-    for (const int member : members) plan.add({.verb = Verb::grant, .other = member, .gold = sight.pool() / std::ssize(members)});
+    for (const int member : members)
+        plan.add({.verb = Verb::grant, .other = member, .gold = sight.pool() / std::ssize(members)});
 }
 
 }  // namespace

@@ -12,7 +12,8 @@ namespace {
 
 class Tables final : public Battlefield {
   public:
-    Tables(TableCache& cache, Dice& dice, const Cancel& cancel) : cache_(cache), dice_(dice), cancel_(cancel) {}
+    Tables(TableCache& cache, Dice& dice, const Cancel& cancel)
+        : cache_(cache), dice_(dice), cancel_(cancel) {}
 
     Aftermath fight(const Engagement& engagement) override {
         const ars::Battle battle = ars::compile(engagement.battle);
@@ -21,9 +22,11 @@ class Tables final : public Battlefield {
         for (const Side side : kSides) {
             const ars::Force& force = battle.forces[side];
             for (int body = 0; body < force.body_count(); ++body)
-                aftermath.losses[side].push_back(ars::men_lost(battle, side, body, record.troop_wounds[side]));
+                aftermath.losses[side].push_back(
+                    ars::men_lost(battle, side, body, record.troop_wounds[side]));
             for (int at = 0; at < force.character_count(); ++at) {
-                if (record.character_wounds[side][at] == force.characters[at].w) aftermath.killed.push_back(engagement.characters[side][at]);
+                if (record.character_wounds[side][at] == force.characters[at].w)
+                    aftermath.killed.push_back(engagement.characters[side][at]);
             }
         }
         return aftermath;
@@ -44,7 +47,8 @@ void validate(const Scenario& scenario) {
     Path("max_turns").require_between(scenario.max_turns, 1, std::min(1000, 200'000 / sites));
     for (const Site& site : scenario.sites) {
         for (const int other : site.borders) Path("territories.borders").require_between(other, 0, sites - 1);
-        for (const int other : site.crossings) Path("territories.crossings").require_between(other, 0, sites - 1);
+        for (const int other : site.crossings)
+            Path("territories.crossings").require_between(other, 0, sites - 1);
         Path("territories.tiers").require_between(site.tiers, 0, 3);
     }
     for (const Seat& seat : scenario.seats) {
@@ -68,25 +72,31 @@ std::vector<std::string> Conquest::seats() const {
 }
 
 double Conquest::trial_seconds() const {
-    return 0.25e-6 * scenario_.site_count() * scenario_.seat_count() * std::min(scenario_.max_turns, 20 + scenario_.site_count() / 2);
+    return 0.25e-6 * scenario_.site_count() * scenario_.seat_count() *
+           std::min(scenario_.max_turns, 20 + scenario_.site_count() / 2);
 }
 
 std::vector<Gauge<State>> Conquest::gauges() const {
-    std::vector<Gauge<State>> all{{"ending", {kVictoryNames.begin(), kVictoryNames.end()},
+    std::vector<Gauge<State>> all{{"ending",
+                                   {kVictoryNames.begin(), kVictoryNames.end()},
                                    [](const State& state) { return static_cast<int>(state.victory); }}};
     for (int player = 0; player < scenario_.seat_count(); ++player) {
         all.push_back({scenario_.seats[player].name + "_territories", {}, [player](const State& state) {
-                           return static_cast<int>(std::ranges::count(state.territories, player, &Territory::owner));
+                           return static_cast<int>(
+                               std::ranges::count(state.territories, player, &Territory::owner));
                        }});
     }
     return all;
 }
 
-void Conquest::play_turn(State& state, Scratch& scratch, Dice& dice, const Cancel& cancel, Chronicle* chronicle) const {
+void Conquest::play_turn(State& state, Scratch& scratch, Dice& dice, const Cancel& cancel,
+                         Chronicle* chronicle) const {
     const std::vector<Realm> all = realms(scenario_, state);
     Orders orders;
     for (int player = 0; player < scenario_.seat_count(); ++player)
-        orders.push_back(computer_plan({scenario_, state, player, all}, scenario_.seats[player].temperament, dice).orders());
+        orders.push_back(
+            computer_plan({scenario_, state, player, all}, scenario_.seats[player].temperament, dice)
+                .orders());
     Tables tables(scratch, dice, cancel);
     conquest::play_turn(scenario_, state, orders, {}, tables, dice, chronicle);
 }
@@ -102,7 +112,9 @@ Progress Conquest::progress(const State& state) {
 }
 
 std::vector<Order> Conquest::computer_orders(const State& state, int player, Dice& dice) const {
-    return computer_plan({scenario_, state, player, realms(scenario_, state)}, scenario_.seats[player].temperament, dice).orders();
+    return computer_plan({scenario_, state, player, realms(scenario_, state)},
+                         scenario_.seats[player].temperament, dice)
+        .orders();
 }
 
 }  // namespace aleator::conquest

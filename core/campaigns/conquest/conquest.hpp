@@ -23,7 +23,8 @@ class Conquest {
     std::vector<Gauge<State>> gauges() const;
 
     State start(Dice& /*dice*/) const { return opening_state(scenario_); }
-    void play_turn(State& state, Scratch& scratch, Dice& dice, const Cancel& cancel, Chronicle* chronicle) const;
+    void play_turn(State& state, Scratch& scratch, Dice& dice, const Cancel& cancel,
+                   Chronicle* chronicle) const;
     static Progress progress(const State& state);
 
     /// What the computer would do in this seat.

@@ -1,4 +1,5 @@
-// The GM's free-form effects. They come with diplomacy, so that a speech can raise morale for this turn's battle.
+// The GM's free-form effects. They come with diplomacy, so that a speech can raise morale for this turn's
+// battle.
 #include "core/campaigns/conquest/world.hpp"
 
 namespace aleator::conquest {
@@ -11,8 +12,10 @@ Change change_army(const World& world, const Decree& decree) {
     const State& state = world.state;
     Place place = place_in(state, decree.player, decree.at);
     if (world.find(decree.player, place) == nullptr) {
-        place.outside = state.holder(place) != decree.player && state.territories[decree.at].lands == decree.player;
-        const bool is_welcome = state.holder(place) == decree.player || state.admits(state.holder(place), decree.player);
+        place.outside =
+            state.holder(place) != decree.player && state.territories[decree.at].lands == decree.player;
+        const bool is_welcome =
+            state.holder(place) == decree.player || state.admits(state.holder(place), decree.player);
         if (!is_welcome || decree.effect == Effect::morale) return std::nullopt;
     }
     if (decree.effect == Effect::general) {
@@ -25,7 +28,8 @@ Change change_army(const World& world, const Decree& decree) {
         world.shift_morale(army, static_cast<int>(decree.amount));
         return army.morale - before;
     }
-    const std::int64_t change = std::clamp<std::int64_t>(decree.amount, -army.men, std::max(0, kMaxPlayerMen - army.men));
+    const std::int64_t change =
+        std::clamp<std::int64_t>(decree.amount, -army.men, std::max(0, kMaxPlayerMen - army.men));
     army.men += static_cast<int>(change);
     return change;
 }
@@ -52,7 +56,8 @@ Change change_territory(const World& world, const Decree& decree) {
     if (decree.effect == Effect::income) {
         territory.income_change += decree.amount;
     } else if (decree.effect == Effect::defence) {
-        territory.bonuses.push_back({amount, decree.turns > 0 ? std::optional(world.state.turn + decree.turns) : std::nullopt});
+        territory.bonuses.push_back(
+            {amount, decree.turns > 0 ? std::optional(world.state.turn + decree.turns) : std::nullopt});
     } else if (decree.effect == Effect::work) {
         const int until = is_tier(decree.work) ? 0 : world.state.turn + world.scenario.rules.short_term_turns;
         territory.works[decree.work] = amount < 0 ? Defence{} : Defence{true, amount, until};
@@ -73,17 +78,22 @@ Change apply(const World& world, const Decree& decree) {
         }
         case Effect::men:
         case Effect::morale:
-        case Effect::general: return change_army(world, decree);
+        case Effect::general:
+            return change_army(world, decree);
         case Effect::kill:
-        case Effect::profile: return change_character(world, decree);
+        case Effect::profile:
+            return change_character(world, decree);
         case Effect::trade:
             for (Deal& trade : world.state.trades) {
-                if (trade.to == decree.player && trade.from == decree.other) return trade.gold = decree.amount;
+                if (trade.to == decree.player && trade.from == decree.other)
+                    return trade.gold = decree.amount;
             }
             return std::nullopt;
         case Effect::nothing:
-        case Effect::follow: return 0;
-        default: return change_territory(world, decree);
+        case Effect::follow:
+            return 0;
+        default:
+            return change_territory(world, decree);
     }
 }
 
@@ -101,8 +111,11 @@ void apply_decrees(const World& world, std::span<const Decree> decrees) {
         }
         if (decree.test != 0 && passed == decree.on_failure) continue;
         const Change change = apply(world, decree);
-        world.note(change ? "decreed" : "decree_lapsed", {{"decree", &decree - decrees.data()}, {"effect", decree.effect},
-                   {"player", decree.player}, {"at", decree.at}, {"amount", change.value_or(0)}});
+        world.note(change ? "decreed" : "decree_lapsed", {{"decree", &decree - decrees.data()},
+                                                          {"effect", decree.effect},
+                                                          {"player", decree.player},
+                                                          {"at", decree.at},
+                                                          {"amount", change.value_or(0)}});
     }
 }
 

@@ -27,15 +27,23 @@ Verdict unless(bool holds, Fault fault) { return {holds ? Fault::none : fault}; 
 Money cost_of(const Scenario& scenario, const State& state, int player, const Order& order) {
     const Rules& rules = scenario.rules;
     switch (order.verb) {
-        case Verb::heir: return rules.leader_cost;
-        case Verb::general: return rules.general_cost;
-        case Verb::recruit: return order.men * scenario.race_of(player).price;
-        case Verb::build: return rules.works[order.work].cost;
-        case Verb::repair: return repair_cost(rules, state.territories[order.at].works[order.work]);
-        case Verb::give: return order.gold;
+        case Verb::heir:
+            return rules.leader_cost;
+        case Verb::general:
+            return rules.general_cost;
+        case Verb::recruit:
+            return order.men * scenario.race_of(player).price;
+        case Verb::build:
+            return rules.works[order.work].cost;
+        case Verb::repair:
+            return repair_cost(rules, state.territories[order.at].works[order.work]);
+        case Verb::give:
+            return order.gold;
         case Verb::move:
-        case Verb::attack: return way_between(scenario, order.at, order.to) == Way::sea ? fare_for(rules, order.men) : 0;
-        default: return 0;
+        case Verb::attack:
+            return way_between(scenario, order.at, order.to) == Way::sea ? fare_for(rules, order.men) : 0;
+        default:
+            return 0;
     }
 }
 
@@ -84,12 +92,14 @@ std::vector<Verdict> Plan::add_all(std::span<const Order> orders) {
 }
 
 int Plan::attacks_left() const {
-    const int traded = std::max(0, used_.military - allowed_.military) * scenario_.rules.actions.attacks_for_military;
+    const int traded =
+        std::max(0, used_.military - allowed_.military) * scenario_.rules.actions.attacks_for_military;
     return allowed_.attack - used_.attack - traded;
 }
 
 int Plan::military_left() const {
-    return std::max(0, allowed_.military - used_.military) + attacks_left() / scenario_.rules.actions.attacks_for_military;
+    return std::max(0, allowed_.military - used_.military) +
+           attacks_left() / scenario_.rules.actions.attacks_for_military;
 }
 
 int Plan::idle_men(Place place) const {
@@ -102,23 +112,30 @@ int Plan::idle_men(Place place) const {
 }
 
 bool Plan::is_idle(int character) const {
-    return std::ranges::none_of(orders_, [&](const Order& order) { return std::ranges::count(order.characters, character) != 0; });
+    return std::ranges::none_of(
+        orders_, [&](const Order& order) { return std::ranges::count(order.characters, character) != 0; });
 }
 
 Verdict Plan::check_action(Verb verb) const {
     switch (action_for(verb)) {
-        case Action::military: return military_left() > 0 ? Verdict{} : Verdict{Fault::no_military_action, 1, allowed_.military};
-        case Action::attack: return attacks_left() > 0 ? Verdict{} : Verdict{Fault::no_attack_action, 1, allowed_.attack};
+        case Action::military:
+            return military_left() > 0 ? Verdict{} : Verdict{Fault::no_military_action, 1, allowed_.military};
+        case Action::attack:
+            return attacks_left() > 0 ? Verdict{} : Verdict{Fault::no_attack_action, 1, allowed_.attack};
         case Action::diplomatic:
-            return used_.diplomatic < allowed_.diplomatic ? Verdict{} : Verdict{Fault::no_diplomatic_action, 1, allowed_.diplomatic};
-        default: return {};
+            return used_.diplomatic < allowed_.diplomatic
+                       ? Verdict{}
+                       : Verdict{Fault::no_diplomatic_action, 1, allowed_.diplomatic};
+        default:
+            return {};
     }
 }
 
 Verdict Plan::check(Order& order) const {
     using enum Verb;
     switch (order.verb) {
-        case disband: return check_detachment(order);
+        case disband:
+            return check_detachment(order);
         case move:
         case attack: {
             const Verdict verdict = check_detachment(order);
@@ -126,34 +143,44 @@ Verdict Plan::check(Order& order) const {
         }
         case heir:
         case general:
-        case recruit: return check_levy(order);
+        case recruit:
+            return check_levy(order);
         case raze:
         case repair:
-        case build: return check_work(order);
+        case build:
+            return check_work(order);
         case capital:
         case stance:
-        case fallback: return check_holding(order);
+        case fallback:
+            return check_holding(order);
         case rebel:
         case exile:
         case grant:
         case assign:
-        case elect: return check_council(order);
+        case elect:
+            return check_council(order);
         case peace:
         case scheme:
-        case duels: return {};
-        default: return check_diplomacy(order);
+        case duels:
+            return {};
+        default:
+            return check_diplomacy(order);
     }
 }
 
 Verdict Plan::check_holding(const Order& order) const {
     if (state_.territories[order.at].owner != player_) return {Fault::not_his};
     if (order.verb == Verb::capital)
-        return unless(state_.territories[state_.players[player_].capital].owner == player_, Fault::capital_lost);
+        return unless(state_.territories[state_.players[player_].capital].owner == player_,
+                      Fault::capital_lost);
     if (order.verb == Verb::fallback)
         return unless(way_between(scenario_, order.at, order.to) == Way::land, Fault::not_adjacent);
-    if (order.stance == Stance::stand || (order.stance == Stance::shelter && scenario_.sites[order.at].walled)) return {};
+    if (order.stance == Stance::stand ||
+        (order.stance == Stance::shelter && scenario_.sites[order.at].walled))
+        return {};
     if (order.stance == Stance::shelter && !will_stand(order.at, Work::castle)) return {Fault::no_keep};
-    return unless(scenario_.sites[order.at].warns || will_stand(order.at, Work::watchtower), Fault::no_warning);
+    return unless(scenario_.sites[order.at].warns || will_stand(order.at, Work::watchtower),
+                  Fault::no_warning);
 }
 
 Verdict Plan::check_work(const Order& order) const {
@@ -161,7 +188,8 @@ Verdict Plan::check_work(const Order& order) const {
     const Defence& work = territory.works[order.work];
     if (territory.owner != player_) return {Fault::not_his};
     if (std::ranges::any_of(orders_, [&](const Order& earlier) {
-            return earlier.verb >= Verb::raze && earlier.verb <= Verb::build && earlier.at == order.at && earlier.work == order.work;
+            return earlier.verb >= Verb::raze && earlier.verb <= Verb::build && earlier.at == order.at &&
+                   earlier.work == order.work;
         }))
         return {Fault::twice};
     if (order.verb != Verb::build) {
@@ -169,7 +197,9 @@ Verdict Plan::check_work(const Order& order) const {
         if (order.verb == Verb::repair) return unless(work.damage > 0, Fault::undamaged);
         return unless(order.work != Work::castle || !territory.is_besieged(), Fault::besieged);
     }
-    if (!is_tier(order.work)) return unless(territory.lands == player_, territory.is_besieged() ? Fault::besieged : Fault::unclaimed);
+    if (!is_tier(order.work))
+        return unless(territory.lands == player_,
+                      territory.is_besieged() ? Fault::besieged : Fault::unclaimed);
     if (work.built) return {Fault::built};
     const auto below = static_cast<Work>(static_cast<int>(order.work) - 1);
     return unless(!is_tier(below) || will_stand(order.at, below), Fault::tier_missing);
@@ -182,15 +212,18 @@ Verdict Plan::check_levy(const Order& order) const {
     if (order.verb == Verb::general) {
         for (const Territory& territory : state_.territories) {
             for (const Army& army : territory.armies) {
-                if (army.player == player_ && std::ranges::count(army.characters, order.at, &Character::home) != 0)
+                if (army.player == player_ &&
+                    std::ranges::count(army.characters, order.at, &Character::home) != 0)
                     return {Fault::general_hired};
             }
         }
         return unless(find(Verb::general, &Order::at, order.at) == nullptr, Fault::general_hired);
     }
     if (!can_recruit(scenario_, state_, player_, order.at)) return {Fault::no_recruiting};
-    if (order.men < scenario_.rules.least_army()) return {Fault::too_few, scenario_.rules.least_army(), order.men};
-    if (order.men > kMaxPlayerMen - men_) return {Fault::too_many, order.men, std::max(0, kMaxPlayerMen - men_)};
+    if (order.men < scenario_.rules.least_army())
+        return {Fault::too_few, scenario_.rules.least_army(), order.men};
+    if (order.men > kMaxPlayerMen - men_)
+        return {Fault::too_many, order.men, std::max(0, kMaxPlayerMen - men_)};
     return {};
 }
 
@@ -203,12 +236,15 @@ Verdict Plan::check_detachment(Order& order) const {
         order.men = idle;
         for (const Character& character : army->characters) {
             const bool is_listed = std::ranges::count(order.characters, character.id) != 0;
-            if (order.verb != Verb::disband && is_idle(character.id) && !is_listed) order.characters.push_back(character.id);
+            if (order.verb != Verb::disband && is_idle(character.id) && !is_listed)
+                order.characters.push_back(character.id);
         }
     }
-    if (order.men > idle || (order.men == 0 && order.characters.empty())) return {Fault::men, order.men, idle};
+    if (order.men > idle || (order.men == 0 && order.characters.empty()))
+        return {Fault::men, order.men, idle};
     for (const int id : order.characters) {
-        if (std::ranges::count(army->characters, id, &Character::id) == 0 || !is_idle(id)) return {Fault::character, id};
+        if (std::ranges::count(army->characters, id, &Character::id) == 0 || !is_idle(id))
+            return {Fault::character, id};
     }
     return {};
 }
@@ -220,8 +256,10 @@ Verdict Plan::check_march(const Order& order) const {
         if (way_between(scenario_, order.at, order.to) == Way::none) return {Fault::not_adjacent};
         if (state_.territories[order.at].is_besieged() && !from.outside) return {Fault::besieged};
     }
-    if (!is_attack) return unless(state_.admits(state_.holder(state_.gate(order.to)), player_), Fault::not_open);
-    if (order.men < scenario_.rules.least_army()) return {Fault::too_few, scenario_.rules.least_army(), order.men};
+    if (!is_attack)
+        return unless(state_.admits(state_.holder(state_.gate(order.to)), player_), Fault::not_open);
+    if (order.men < scenario_.rules.least_army())
+        return {Fault::too_few, scenario_.rules.least_army(), order.men};
     const Territory& target = state_.territories[order.to];
     return unless(!stays_friend(target.owner) || !stays_friend(target.lands), Fault::friendly);
 }
@@ -229,20 +267,30 @@ Verdict Plan::check_march(const Order& order) const {
 Verdict Plan::check_diplomacy(const Order& order) const {
     if (order.other == player_) return {Fault::himself};
     if (state_.players[order.other].is_out) return {Fault::other_out};
-    if (order.verb != Verb::give && find(order.verb, &Order::other, order.other) != nullptr) return {Fault::twice};
+    if (order.verb != Verb::give && find(order.verb, &Order::other, order.other) != nullptr)
+        return {Fault::twice};
     const bool is_ally = state_.are_friends(player_, order.other);
     const bool is_teammate = state_.are_teammates(player_, order.other);
     switch (order.verb) {
-        case Verb::ally: return unless(!is_teammate, Fault::allied);
+        case Verb::ally:
+            return unless(!is_teammate, Fault::allied);
         case Verb::accept:
-            return unless(includes(state_.team_of(order.other).courted, state_.players[player_].team), Fault::not_courted);
-        case Verb::betray: return unless(is_ally && !is_teammate, Fault::not_allied);
+            return unless(includes(state_.team_of(order.other).courted, state_.players[player_].team),
+                          Fault::not_courted);
+        case Verb::betray:
+            return unless(is_ally && !is_teammate, Fault::not_allied);
         case Verb::annul: {
-            const auto is_between = [&](const Deal& deal) { return deal.to == player_ && deal.from == order.other; };
-            const bool has_courted = includes(state_.team_of(player_).courted, state_.players[order.other].team);
-            return unless((is_ally && !is_teammate) || has_courted || std::ranges::any_of(state_.trades, is_between), Fault::not_allied);
+            const auto is_between = [&](const Deal& deal) {
+                return deal.to == player_ && deal.from == order.other;
+            };
+            const bool has_courted =
+                includes(state_.team_of(player_).courted, state_.players[order.other].team);
+            return unless(
+                (is_ally && !is_teammate) || has_courted || std::ranges::any_of(state_.trades, is_between),
+                Fault::not_allied);
         }
-        default: return {};
+        default:
+            return {};
     }
 }
 
@@ -251,15 +299,21 @@ Verdict Plan::check_council(const Order& order) const {
     const int head = state_.team_of(player_).head;
     const bool is_head = head == player_;
     const bool is_vacant = !state_.players[head].has_leader;
-    if (order.verb == Verb::rebel) return is_head ? Verdict{Fault::is_head} : unless(find(Verb::rebel) == nullptr, Fault::twice);
+    if (order.verb == Verb::rebel)
+        return is_head ? Verdict{Fault::is_head} : unless(find(Verb::rebel) == nullptr, Fault::twice);
     if (!state_.are_teammates(player_, order.other)) return {Fault::not_teammate};
     if (state_.players[order.other].is_out) return {Fault::other_out};
-    if (order.verb == Verb::elect) return is_vacant ? unless(find(Verb::elect) == nullptr, Fault::twice) : Verdict{Fault::no_election};
+    if (order.verb == Verb::elect)
+        return is_vacant ? unless(find(Verb::elect) == nullptr, Fault::twice) : Verdict{Fault::no_election};
     if (!is_head || is_vacant) return {Fault::head_only};
-    if (order.verb == Verb::grant) return order.gold <= pool_ ? Verdict{} : Verdict{Fault::pool, order.gold, pool_};
+    if (order.verb == Verb::grant)
+        return order.gold <= pool_ ? Verdict{} : Verdict{Fault::pool, order.gold, pool_};
     if (order.verb == Verb::exile && order.other == player_) return {Fault::himself};
-    if (order.verb == Verb::exile && find(Verb::exile, &Order::other, order.other) != nullptr) return {Fault::twice};
-    if (find(Verb::exile, &Order::at, order.at) != nullptr || find(Verb::assign, &Order::at, order.at) != nullptr) return {Fault::twice};
+    if (order.verb == Verb::exile && find(Verb::exile, &Order::other, order.other) != nullptr)
+        return {Fault::twice};
+    if (find(Verb::exile, &Order::at, order.at) != nullptr ||
+        find(Verb::assign, &Order::at, order.at) != nullptr)
+        return {Fault::twice};
     const int owner = state_.territories[order.at].owner;
     if (!state_.are_teammates(player_, owner)) return {Fault::not_theirs};
     return unless(state_.players[owner].capital != order.at || owner == order.other, Fault::his_capital);
@@ -284,7 +338,8 @@ bool Plan::stays_friend(int other) const {
 
 bool Plan::will_stand(int territory, Work work) const {
     for (const Order& order : orders_) {
-        if (order.verb >= Verb::raze && order.verb <= Verb::build && order.at == territory && order.work == work)
+        if (order.verb >= Verb::raze && order.verb <= Verb::build && order.at == territory &&
+            order.work == work)
             return order.verb != Verb::raze;
     }
     return state_.territories[territory].works[work].stands();

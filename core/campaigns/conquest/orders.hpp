@@ -7,8 +7,8 @@
 
 namespace aleator::conquest {
 
-/// In the order in which they are checked, so that a leader or a broken alliance counts wherever it was typed.
-/// Each names the fields of `Order` that it reads.
+/// In the order in which they are checked, so that a leader or a broken alliance counts wherever it was
+/// typed. Each names the fields of `Order` that it reads.
 enum class Verb : std::uint8_t {
     heir,      ///< at
     disband,   ///< at, men
@@ -39,9 +39,9 @@ enum class Verb : std::uint8_t {
     attack,    ///< at, to, men, characters, duel
 };
 inline constexpr std::array<std::string_view, 27> kVerbNames{
-    "heir",  "disband", "annul",  "betray",   "rebel",  "exile", "ally",   "accept",  "trade",
-    "give",  "fee",     "grant",  "assign",   "elect",  "peace", "capital", "scheme", "duels",
-    "stance", "fallback", "raze", "repair",   "build",  "general", "recruit", "move",  "attack"};
+    "heir",   "disband",  "annul", "betray", "rebel", "exile",   "ally",    "accept", "trade",
+    "give",   "fee",      "grant", "assign", "elect", "peace",   "capital", "scheme", "duels",
+    "stance", "fallback", "raze",  "repair", "build", "general", "recruit", "move",   "attack"};
 
 /// As an order's `men`: all that other orders leave in that place, with their characters.
 inline constexpr int kEveryone = -1;
@@ -62,18 +62,91 @@ struct Order {
 };
 
 enum class Fault : std::uint8_t {
-    none, out, standstill, no_military_action, no_diplomatic_action, no_attack_action, gold, twice,
-    not_his, no_army, men, character, too_few, too_many, not_adjacent, not_open, besieged, friendly, unclaimed,
-    no_recruiting, has_leader, general_hired, tier_missing, built, not_built, undamaged, no_warning, no_keep,
-    capital_lost, himself, other_out, allied, not_allied, not_courted, teams_only, head_only, is_head,
-    not_teammate, not_theirs, pool, his_capital, no_election,
+    none,
+    out,
+    standstill,
+    no_military_action,
+    no_diplomatic_action,
+    no_attack_action,
+    gold,
+    twice,
+    not_his,
+    no_army,
+    men,
+    character,
+    too_few,
+    too_many,
+    not_adjacent,
+    not_open,
+    besieged,
+    friendly,
+    unclaimed,
+    no_recruiting,
+    has_leader,
+    general_hired,
+    tier_missing,
+    built,
+    not_built,
+    undamaged,
+    no_warning,
+    no_keep,
+    capital_lost,
+    himself,
+    other_out,
+    allied,
+    not_allied,
+    not_courted,
+    teams_only,
+    head_only,
+    is_head,
+    not_teammate,
+    not_theirs,
+    pool,
+    his_capital,
+    no_election,
 };
-inline constexpr std::array<std::string_view, 42> kFaultNames{
-    "none", "out", "standstill", "no_military_action", "no_diplomatic_action", "no_attack_action", "gold", "twice",
-    "not_his", "no_army", "men", "character", "too_few", "too_many", "not_adjacent", "not_open", "besieged",
-    "friendly", "unclaimed", "no_recruiting", "has_leader", "general_hired", "tier_missing", "built", "not_built",
-    "undamaged", "no_warning", "no_keep", "capital_lost", "himself", "other_out", "allied", "not_allied",
-    "not_courted", "teams_only", "head_only", "is_head", "not_teammate", "not_theirs", "pool", "his_capital", "no_election"};
+inline constexpr std::array<std::string_view, 42> kFaultNames{"none",
+                                                              "out",
+                                                              "standstill",
+                                                              "no_military_action",
+                                                              "no_diplomatic_action",
+                                                              "no_attack_action",
+                                                              "gold",
+                                                              "twice",
+                                                              "not_his",
+                                                              "no_army",
+                                                              "men",
+                                                              "character",
+                                                              "too_few",
+                                                              "too_many",
+                                                              "not_adjacent",
+                                                              "not_open",
+                                                              "besieged",
+                                                              "friendly",
+                                                              "unclaimed",
+                                                              "no_recruiting",
+                                                              "has_leader",
+                                                              "general_hired",
+                                                              "tier_missing",
+                                                              "built",
+                                                              "not_built",
+                                                              "undamaged",
+                                                              "no_warning",
+                                                              "no_keep",
+                                                              "capital_lost",
+                                                              "himself",
+                                                              "other_out",
+                                                              "allied",
+                                                              "not_allied",
+                                                              "not_courted",
+                                                              "teams_only",
+                                                              "head_only",
+                                                              "is_head",
+                                                              "not_teammate",
+                                                              "not_theirs",
+                                                              "pool",
+                                                              "his_capital",
+                                                              "no_election"};
 
 /// Why an order is refused, with what it needs and what there is, where those are numbers.
 struct Verdict {
@@ -150,8 +223,9 @@ enum class Effect : std::uint8_t {
     trade,    ///< player, other, amount: what `player` earns from it
     follow,   ///< player, amount: the D10 on which each territory follows him into exile
 };
-inline constexpr std::array<std::string_view, 13> kEffectNames{"nothing", "gold", "men", "morale", "defence",
-    "income", "owner", "work", "general", "kill", "profile", "trade", "follow"};
+inline constexpr std::array<std::string_view, 13> kEffectNames{
+    "nothing", "gold",    "men",  "morale",  "defence", "income", "owner",
+    "work",    "general", "kill", "profile", "trade",   "follow"};
 
 struct Decree {
     Effect effect = Effect::nothing;
@@ -162,7 +236,7 @@ struct Decree {
     int turns = 0;
     Work work = Work::stakes;
     ars::Profile profile{};
-    int test = 0;             ///< If not 0, a D10 must be this or more. Neighbours with one tag share the roll.
+    int test = 0;  ///< If not 0, a D10 must be this or more. Neighbours with one tag share the roll.
     bool on_failure = false;  ///< If so, it holds only if that test fails.
     int tag = 0;
 };

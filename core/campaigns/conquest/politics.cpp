@@ -6,7 +6,9 @@
 namespace aleator::conquest {
 namespace {
 
-void set_member(Seats& set, int member, bool is_in) { set = is_in ? set | only(member) : set & ~only(member); }
+void set_member(Seats& set, int member, bool is_in) {
+    set = is_in ? set | only(member) : set & ~only(member);
+}
 
 void set_ties(State& state, int one, int other, bool allied, bool access) {
     for (const auto& [team, partner] : {std::pair{one, other}, std::pair{other, one}}) {
@@ -20,7 +22,9 @@ void set_ties(State& state, int one, int other, bool allied, bool access) {
 void break_ties(const World& world, int player, const Order& order) {
     State& state = world.state;
     const std::string_view type = order.verb == Verb::betray ? "betrayed" : "annulled";
-    world.note(state.are_friends(player, order.other) && !state.are_teammates(player, order.other) ? type : "withdrew",
+    world.note(state.are_friends(player, order.other) && !state.are_teammates(player, order.other)
+                   ? type
+                   : "withdrew",
                {{"player", player}, {"other", order.other}});
     set_ties(state, state.players[player].team, state.players[order.other].team, false, false);
     end_deals(world, player, order.other);
@@ -40,7 +44,9 @@ void court(const World& world, int player, const Order& order) {
     } else {
         set_member(state.teams[own].courted, other, true);
         set_member(state.teams[own].courted_with_access, other, order.access);
-        world.note("courted", {{"player", player}, {"other", order.other}, {"access", order.access}, {"tag", order.tag}});
+        world.note(
+            "courted",
+            {{"player", player}, {"other", order.other}, {"access", order.access}, {"tag", order.tag}});
     }
 }
 
@@ -53,12 +59,15 @@ void declare_trade(const World& world, int player, const Order& order) {
     if (deal_between(trades, order.other, player) == trades.end())
         trades.push_back({order.other, player, world.scenario.rules.trade_value});
     const auto answer = deal_between(trades, player, order.other);
-    if (answer != trades.end()) answer->is_agreed = deal_between(trades, order.other, player)->is_agreed = true;
-    world.note(answer != trades.end() ? "traded" : "offered", {{"player", player}, {"other", order.other}, {"tag", order.tag}});
+    if (answer != trades.end())
+        answer->is_agreed = deal_between(trades, order.other, player)->is_agreed = true;
+    world.note(answer != trades.end() ? "traded" : "offered",
+               {{"player", player}, {"other", order.other}, {"tag", order.tag}});
 }
 
 void set_fee(const World& world, int player, const Order& order) {
-    std::erase_if(world.state.fees, [&](const Deal& fee) { return fee.from == player && fee.to == order.other; });
+    std::erase_if(world.state.fees,
+                  [&](const Deal& fee) { return fee.from == player && fee.to == order.other; });
     if (order.gold > 0) world.state.fees.push_back({player, order.other, order.gold, true});
     world.note("fee", {{"player", player}, {"other", order.other}, {"fee", order.gold}});
 }
@@ -72,7 +81,8 @@ Team& secede(State& state, int player) {
 
 void exile(const World& world, int head, const Order& order, std::span<const Decree> decrees) {
     State& state = world.state;
-    if (!state.are_teammates(head, order.other) || !state.are_teammates(head, state.territories[order.at].owner))
+    if (!state.are_teammates(head, order.other) ||
+        !state.are_teammates(head, state.territories[order.at].owner))
         return world.lapse(head, order);
     const auto ruling = std::ranges::find_if(decrees, [&](const Decree& decree) {
         return decree.effect == Effect::follow && decree.player == order.other;
@@ -82,7 +92,8 @@ void exile(const World& world, int head, const Order& order, std::span<const Dec
         if (at == order.at || state.territories[at].owner != order.other) continue;
         const int die = ruling == decrees.end() ? 0 : world.dice.roll(kTestDie);
         const bool follows = die != 0 && die >= ruling->amount;
-        if (die != 0) world.note("loyalty", {{"player", order.other}, {"at", at}, {"die", die}, {"follows", follows}});
+        if (die != 0)
+            world.note("loyalty", {{"player", order.other}, {"at", at}, {"die", die}, {"follows", follows}});
         if (!follows) world.hand_over(at, head);
     }
     world.hand_over(order.at, order.other);
@@ -108,18 +119,22 @@ void do_council_business(const World& world, const Orders& orders, std::span<con
     });
     for_each_order(orders, Verb::rebel, [&](int player, const Order& order) { rebel(world, player, order); });
     for_each_order(orders, Verb::assign, [&](int player, const Order& order) {
-        if (!state.are_teammates(player, order.other) || !state.are_teammates(player, state.territories[order.at].owner))
+        if (!state.are_teammates(player, order.other) ||
+            !state.are_teammates(player, state.territories[order.at].owner))
             return world.lapse(player, order);
         world.hand_over(order.at, order.other);
         world.note("assigned", {{"player", player}, {"other", order.other}, {"at", order.at}});
     });
-    for_each_order(orders, Verb::exile, [&](int player, const Order& order) { exile(world, player, order, decrees); });
+    for_each_order(orders, Verb::exile,
+                   [&](int player, const Order& order) { exile(world, player, order, decrees); });
 }
 
 }  // namespace
 
 void end_deals(const World& world, int player, int other) {
-    const auto is_between = [&](const Deal& deal) { return std::minmax(deal.from, deal.to) == std::minmax(player, other); };
+    const auto is_between = [&](const Deal& deal) {
+        return std::minmax(deal.from, deal.to) == std::minmax(player, other);
+    };
     if (std::erase_if(world.state.trades, is_between) + std::erase_if(world.state.fees, is_between) > 0)
         world.note("deals_ended", {{"player", player}, {"other", other}});
 }
@@ -136,7 +151,9 @@ void hold_elections(const World& world, const Orders& orders) {
         for (int member = 0; member < std::ssize(state.players); ++member) {
             if (state.players[member].team != team || !state.players[member].has_leader) continue;
             std::pair support{0, all[member].territories};
-            for_each_order(orders, Verb::elect, [&](int /*voter*/, const Order& vote) { support.first += vote.other == member ? 1 : 0; });
+            for_each_order(orders, Verb::elect, [&](int /*voter*/, const Order& vote) {
+                support.first += vote.other == member ? 1 : 0;
+            });
             if (support > most) best.clear();
             most = std::max(most, support);
             if (support == most) best.push_back(member);
@@ -162,8 +179,11 @@ void do_diplomacy(const World& world, const Orders& orders, std::span<const Decr
         world.state.players[order.other].gold += order.gold;
         world.note("gave", {{"player", player}, {"other", order.other}, {"gold", order.gold}});
     });
-    for_each_order(orders, Verb::scheme, [&](int player, const Order& order) { world.note("schemed", {{"player", player}, {"tag", order.tag}}); });
-    for_each_order(orders, Verb::peace, [&](int player, const Order& /*order*/) { world.note("peace", {{"player", player}}); });
+    for_each_order(orders, Verb::scheme, [&](int player, const Order& order) {
+        world.note("schemed", {{"player", player}, {"tag", order.tag}});
+    });
+    for_each_order(orders, Verb::peace,
+                   [&](int player, const Order& /*order*/) { world.note("peace", {{"player", player}}); });
     do_council_business(world, orders, decrees);
 }
 
@@ -183,7 +203,8 @@ void settle_rebellions(const World& world) {
         }
         for (int other = 0; other < std::ssize(state.teams); ++other) {
             set_ties(state, rebels, other, false, false);
-            if (state.teams[other].rebel_against == rebels) state.teams[other].rebel_against = rising.rebel_against;
+            if (state.teams[other].rebel_against == rebels)
+                state.teams[other].rebel_against = rising.rebel_against;
         }
         state.teams[rebels] = {};
     }

@@ -47,7 +47,9 @@ Money upkeep_of(const Scenario& scenario, int player, int men) {
     return men * scenario.race_of(player).price * scenario.rules.upkeep / 100;
 }
 
-Money fare_for(const Rules& rules, int men) { return begun(std::max(men, 1), rules.sea_load) * rules.sea_fare; }
+Money fare_for(const Rules& rules, int men) {
+    return begun(std::max(men, 1), rules.sea_load) * rules.sea_fare;
+}
 
 Money repair_cost(const Rules& rules, const Defence& work) {
     return work.damage == kDestroyed ? rules.repair_destroyed : rules.repair_damaged;
@@ -63,7 +65,8 @@ bool is_warned(const Scenario& scenario, const State& state, int territory) {
 
 bool can_recruit(const Scenario& scenario, const State& state, int player, int territory) {
     return state.territories[territory].owner == player &&
-           (includes(scenario.sites[territory].recruits, player) || state.players[player].capital == territory ||
+           (includes(scenario.sites[territory].recruits, player) ||
+            state.players[player].capital == territory ||
             state.territories[territory].works[Work::castle].built);
 }
 

@@ -25,7 +25,8 @@ using Money = std::int64_t;
 
 /// The short-term defences, and then the three tiers.
 enum class Work : std::uint8_t { stakes, ditch, watchtower, walls, castle };
-inline constexpr std::array<std::string_view, 5> kWorkNames{"stakes", "ditch", "watchtower", "walls", "castle"};
+inline constexpr std::array<std::string_view, 5> kWorkNames{"stakes", "ditch", "watchtower", "walls",
+                                                            "castle"};
 inline constexpr std::array kWorks{Work::stakes, Work::ditch, Work::watchtower, Work::walls, Work::castle};
 
 template <class T>
@@ -43,7 +44,8 @@ struct WorkRules {
 };
 
 struct ActionRules {
-    int military = 0;  ///< These three are for the first band of territories. Each further band adds 1 to all.
+    int military =
+        0;  ///< These three are for the first band of territories. Each further band adds 1 to all.
     int diplomatic = 0;
     int attack = 0;
     int band = 1;

@@ -16,13 +16,17 @@ class Sight {
     Plan blank_plan() const { return {scenario_, state_, player_, realm()}; }
     Money upkeep(int men) const { return upkeep_of(scenario_, player_, men); }
     bool recruits_in(int at) const { return can_recruit(scenario_, state_, player_, at); }
-    const Army* army_in(int at) const { return state_.territories[at].army(player_, place_in(state_, player_, at).outside); }
+    const Army* army_in(int at) const {
+        return state_.territories[at].army(player_, place_in(state_, player_, at).outside);
+    }
 
     /// Nothing, unless he leads his team.
     Money pool() const { return state_.team_of(player_).head == player_ ? state_.team_of(player_).pool : 0; }
 
     /// The works of his own territories, or none.
-    Defence work(int at, Work work) const { return owner(at) == player_ ? state_.territories[at].works[work] : Defence{}; }
+    Defence work(int at, Work work) const {
+        return owner(at) == player_ ? state_.territories[at].works[work] : Defence{};
+    }
 
     // The rest is on the public map, or in the rules.
 

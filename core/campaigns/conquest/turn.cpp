@@ -25,11 +25,20 @@ void at_home(const World& world, const Orders& orders, Verb verb, Act act) {
 void give_standing_orders(const World& world, const Orders& orders) {
     State& state = world.state;
     hold_elections(world, orders);
-    at_home(world, orders, Verb::heir, [&](int player, const Order& order, Money cost) { world.raise(player, {order.at}, false, cost); });
-    for_each_order(orders, Verb::disband, [&](int player, const Order& order) { world.destroy(world.detach(player, order), order.at, "disbanded"); });
-    for_each_order(orders, Verb::duels, [&](int player, const Order& order) { state.players[player].duels = order.duel; });
-    for_each_order(orders, Verb::stance, [&](int /*player*/, const Order& order) { state.territories[order.at].stance = order.stance; });
-    for_each_order(orders, Verb::fallback, [&](int /*player*/, const Order& order) { state.territories[order.at].fallback = order.to; });
+    at_home(world, orders, Verb::heir, [&](int player, const Order& order, Money cost) {
+        world.raise(player, {order.at}, false, cost);
+    });
+    for_each_order(orders, Verb::disband, [&](int player, const Order& order) {
+        world.destroy(world.detach(player, order), order.at, "disbanded");
+    });
+    for_each_order(orders, Verb::duels,
+                   [&](int player, const Order& order) { state.players[player].duels = order.duel; });
+    for_each_order(orders, Verb::stance, [&](int /*player*/, const Order& order) {
+        state.territories[order.at].stance = order.stance;
+    });
+    for_each_order(orders, Verb::fallback, [&](int /*player*/, const Order& order) {
+        state.territories[order.at].fallback = order.to;
+    });
     for_each_order(orders, Verb::capital, [&](int player, const Order& order) {
         state.players[player].capital = order.at;
         world.note("capital", {{"player", player}, {"at", order.at}});
@@ -54,7 +63,12 @@ void move(const World& world, const Orders& orders) {
         const auto fare = world.pay(player, order);
         if (!fare) return;
         const Army& army = marching.emplace_back(world.detach(player, order), order.to).first;
-        world.note("moved", {{"player", player}, {"at", order.at}, {"to", order.to}, {"men", army.men}, {"gold", *fare}, {"tag", order.tag}});
+        world.note("moved", {{"player", player},
+                             {"at", order.at},
+                             {"to", order.to},
+                             {"men", army.men},
+                             {"gold", *fare},
+                             {"tag", order.tag}});
     });
     for (auto& [army, to] : marching) world.station(std::move(army), world.state.gate(to));
 }
@@ -64,7 +78,8 @@ void recruit(const World& world, const Orders& orders) {
         world.muster(player, {order.at}).men += order.men;
         world.note("recruited", {{"player", player}, {"at", order.at}, {"men", order.men}, {"gold", cost}});
     });
-    at_home(world, orders, Verb::general, [&](int player, const Order& order, Money cost) { world.raise(player, {order.at}, true, cost); });
+    at_home(world, orders, Verb::general,
+            [&](int player, const Order& order, Money cost) { world.raise(player, {order.at}, true, cost); });
 }
 
 void build(const World& world, const Orders& orders) {
@@ -104,7 +119,8 @@ Victory victory_of(const World& world, int team) {
     };
     const auto held = std::ranges::count_if(state.territories, is_held);
     if (held == world.scenario.site_count()) return Victory::everything;
-    if (team == state.empire || 100 * held < world.scenario.rules.victory_share * world.scenario.site_count()) return Victory::none;
+    if (team == state.empire || 100 * held < world.scenario.rules.victory_share * world.scenario.site_count())
+        return Victory::none;
     for (int other = 0; other < std::ssize(state.teams); ++other) {
         const int head = state.teams[other].head;
         const bool counts = head != kNobody && (other != team || !world.scenario.teams);
@@ -144,8 +160,10 @@ State opening_state(const Scenario& scenario) {
     State state;
     for (const Site& site : scenario.sites) {
         Territory& territory = state.territories.emplace_back();
-        for (int tier = 0; tier < site.tiers; ++tier) territory.works[static_cast<int>(Work::watchtower) + tier].built = true;
-        if (site.garrison > 0) territory.armies.push_back({kNobody, false, site.garrison, scenario.rules.morale});
+        for (int tier = 0; tier < site.tiers; ++tier)
+            territory.works[static_cast<int>(Work::watchtower) + tier].built = true;
+        if (site.garrison > 0)
+            territory.armies.push_back({kNobody, false, site.garrison, scenario.rules.morale});
     }
     state.teams.resize(scenario.seats.size());
     TrialDice unused(0, 0);
@@ -189,7 +207,8 @@ void play_turn(const Scenario& scenario, State& state, const Orders& orders, std
     keep_accounts(world);
     judge(world, orders);
     for (Player& player : state.players)
-        std::erase_if(player.sightings, [&](const Sighting& seen) { return seen.turn + kMemoryTurns <= world.turn(); });
+        std::erase_if(player.sightings,
+                      [&](const Sighting& seen) { return seen.turn + kMemoryTurns <= world.turn(); });
     ++state.turn;
 }
 

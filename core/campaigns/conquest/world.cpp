@@ -18,7 +18,8 @@ int nearest_home(const World& world, int player, int from) {
         std::vector<int> next;
         for (const int at : ring) {
             if (world.state.territories[at].owner == player) homes.push_back(at);
-            for (const auto* ways : {&world.scenario.sites[at].borders, &world.scenario.sites[at].crossings}) {
+            for (const auto* ways :
+                 {&world.scenario.sites[at].borders, &world.scenario.sites[at].crossings}) {
                 for (const int other : *ways) {
                     if (!seen[other]) next.push_back(other);
                     seen[other] = true;
@@ -34,8 +35,8 @@ int nearest_home(const World& world, int player, int from) {
 void lift_any_siege(const World& world, int at) {
     Territory& territory = world.state.territories[at];
     if (!territory.is_besieged()) return;
-    if (!world.state.are_friends(territory.lands, territory.owner) && !world.state.players[territory.lands].is_out &&
-        has_keep(world.scenario, world.state, at))
+    if (!world.state.are_friends(territory.lands, territory.owner) &&
+        !world.state.players[territory.lands].is_out && has_keep(world.scenario, world.state, at))
         return;
     territory.lands = territory.owner;
     world.note("lifted", {{"at", at}});
@@ -59,7 +60,8 @@ Army* World::find(int player, Place place) const {
 
 Army& World::muster(int player, Place place) const {
     Army* army = find(player, place);
-    if (army == nullptr) army = &state.territories[place.territory].armies.emplace_back(Army{player, place.outside});
+    if (army == nullptr)
+        army = &state.territories[place.territory].armies.emplace_back(Army{player, place.outside});
     if (army->is_empty()) army->morale = scenario.rules.morale;
     return *army;
 }
@@ -76,27 +78,35 @@ Army World::detach(int player, const Order& order) const {
     if (source == nullptr) return {player};
     Army part{player, source->outside, std::min(order.men, source->men), source->morale};
     source->men -= part.men;
-    const auto goes = [&](const Character& character) { return std::ranges::count(order.characters, character.id) != 0; };
+    const auto goes = [&](const Character& character) {
+        return std::ranges::count(order.characters, character.id) != 0;
+    };
     std::ranges::copy_if(source->characters, std::back_inserter(part.characters), goes);
     std::erase_if(source->characters, goes);
     return part;
 }
 
 void World::shift_morale(Army& army, int change) const {
-    if (!scenario.race_of(army.player).unbreakable) army.morale = std::clamp(army.morale + change, kLeastMorale, kMostMorale);
+    if (!scenario.race_of(army.player).unbreakable)
+        army.morale = std::clamp(army.morale + change, kLeastMorale, kMostMorale);
 }
 
 void World::raise(int player, Place place, bool is_general, Money paid) const {
     const Race& race = scenario.race_of(player);
     const Character character{state.characters_made++, is_general, is_general ? place.territory : kNobody,
                               is_general ? race.hero : race.lord};
-    const int retinue = scenario.rules.battle.ranks[static_cast<int>(rank_of(scenario, state, player, character))].retinue;
+    const int retinue =
+        scenario.rules.battle.ranks[static_cast<int>(rank_of(scenario, state, player, character))].retinue;
     Army& army = muster(player, place);
     army.men += retinue;
     army.characters.push_back(character);
     if (!is_general) state.players[player].has_leader = true;
-    note("raised", {{"player", player}, {"at", place.territory}, {"character", character.id}, {"general", is_general},
-                    {"men", retinue}, {"gold", paid}});
+    note("raised", {{"player", player},
+                    {"at", place.territory},
+                    {"character", character.id},
+                    {"general", is_general},
+                    {"men", retinue},
+                    {"gold", paid}});
 }
 
 void World::kill(Army& army, int character) const {
@@ -132,7 +142,9 @@ void World::settle() const {
             const int host = territory.holder(army.outside);
             return host == army.player || state.admits(host, army.player);
         };
-        if (std::ranges::all_of(territory.armies, [&](const Army& army) { return !army.is_empty() && !is_misplaced(army) && is_welcome(army); }))
+        if (std::ranges::all_of(territory.armies, [&](const Army& army) {
+                return !army.is_empty() && !is_misplaced(army) && is_welcome(army);
+            }))
             continue;
         for (Army& army : std::exchange(territory.armies, {})) {
             if (army.is_empty()) continue;

@@ -17,10 +17,14 @@ struct World {
     /// The number of the turn being played.
     int turn() const { return state.turn + 1; }
 
-    void note(std::string_view type, std::initializer_list<Fact> facts) const { aleator::note(chronicle, type, facts); }
+    void note(std::string_view type, std::initializer_list<Fact> facts) const {
+        aleator::note(chronicle, type, facts);
+    }
 
     /// An order that was good when it was given, and that events have overtaken.
-    void lapse(int player, const Order& order) const { note("lapsed", {{"player", player}, {"tag", order.tag}}); }
+    void lapse(int player, const Order& order) const {
+        note("lapsed", {{"player", player}, {"tag", order.tag}});
+    }
 
     /// Takes an order's cost. If he no longer has it, the order lapses.
     std::optional<Money> pay(int player, const Order& order) const;
@@ -64,7 +68,8 @@ void for_each_order(const Orders& orders, Verb verb, Act act) {
 
 template <class T>
 void shuffle(std::vector<T>& items, Dice& dice) {
-    for (int left = static_cast<int>(items.size()); left > 1; --left) std::swap(items[left - 1], items[dice.roll(left) - 1]);
+    for (int left = static_cast<int>(items.size()); left > 1; --left)
+        std::swap(items[left - 1], items[dice.roll(left) - 1]);
 }
 
 /// The dice choose, so that no seat gains by the order in which a map lists things.
