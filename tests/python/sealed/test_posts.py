@@ -3,12 +3,14 @@
 import re
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import aleator
+from aleator._cli import main
 from aleator._posts.boxes import plain_post
-from helpers import battle
+from helpers import battle, refusal
 from sealing import CLASH, fought, report_of
 
 HOSTILE = (
@@ -120,3 +122,27 @@ def test_a_block_too_long_for_one_message_is_read_back():
     messages = fought("ford", [f"{n**90:x}" for n in range(2, 60)]).to_discord()
     assert sum("{Seal" in message for message in messages) > 1
     assert aleator.verify("\nGM, 21:04\n".join(messages))
+
+
+def test_a_post_is_utf8_whatever_the_terminal_and_is_read_from_a_pipe(tmp_path):
+    aleator.seal("ford", out=tmp_path / "secret")
+    arguments = [
+        "resolve",
+        "ford",
+        "--secret",
+        str(tmp_path / "secret"),
+        "--phrase",
+        "Вперёд",
+        "--format",
+        "bbcode",
+    ]
+    post = CliRunner(charset="cp1252").invoke(main, arguments).stdout_bytes
+    assert "Вперёд" in post.decode()
+    assert CliRunner().invoke(main, ["verify", "-"], input=post).exit_code == 0
+
+
+def test_a_campaign_is_sent_to_its_own_command():
+    assert "aleator campaign" in refusal(aleator.seal, "four-emperors")
+    game = aleator.resolve("four-emperors", seed=1, set={"rules.turns": 1})
+    assert "aleator campaign" in refusal(game.to_bbcode)
+    assert "Luck" not in repr(game)

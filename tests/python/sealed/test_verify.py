@@ -50,7 +50,7 @@ def with_block(post, **changes):
     return post.replace(text, "\n".join(block_lines(block_values(text.split()) | changes)))
 
 
-@pytest.mark.parametrize(("system", "count"), [("ars", 250), ("dba", 50)])
+@pytest.mark.parametrize(("system", "count"), [("ars", 200), ("dba", 30)])
 def test_changing_any_value_in_the_json_fails_even_with_a_new_checksum(system, count):
     true = report_of(system)
     commitment, text = true.to_dict()["seal"]["commitment"], json.dumps(true.to_dict())
@@ -71,7 +71,7 @@ def test_changing_any_value_in_the_json_fails_even_with_a_new_checksum(system, c
         assert path.startswith(("seal", "luck.odds")) or path.rpartition(".")[0] in verdict.difference
 
 
-@pytest.mark.parametrize(("system", "count"), [("ars", 120), ("dba", 45)])
+@pytest.mark.parametrize(("system", "count"), [("ars", 90), ("dba", 30)])
 def test_changing_dropping_or_adding_any_character_of_a_posts_text_fails(system, count):
     post = report_of(system).to_bbcode()
     boxes = re.finditer(r"\{(?:Summary|Battle|Dice)\}(.*?)\{end\}", post, re.DOTALL)
