@@ -15,25 +15,33 @@ ALEATOR_NAMES(Temperament, kTemperamentNames)
 ALEATOR_NAMES(Troop, kTroopNames)
 
 // The scenario.
-ALEATOR_FIELDS(Rules, FIELD(turns), FIELD(army_points), FIELD(border_points), FIELD(reinforcement_points), FIELD(withdraw_on), FIELD(emperor_restriction), FIELD(battles), FIELD(coin_breaks))
+ALEATOR_FIELDS(Rules, FIELD(turns), FIELD(army_points), FIELD(border_points), FIELD(reinforcement_points),
+               FIELD(withdraw_on), FIELD(emperor_restriction), FIELD(battles), FIELD(coin_breaks))
 ALEATOR_FIELDS(Area, FIELD(name), FIELD(land), FIELD(sea))
-ALEATOR_FIELDS(Character, FIELD(name), FIELD(area), FIELD(station), FIELD(list), FIELD(temperament), FIELD(successor))
+ALEATOR_FIELDS(Character, FIELD(name), FIELD(area), FIELD(station), FIELD(list), FIELD(temperament),
+               FIELD(successor))
 ALEATOR_FIELDS(People, FIELD(name), FIELD(mix))
-ALEATOR_FIELDS(Scenario, FIELD(rules), FIELD(areas), FIELD(rome), FIELD(characters), FIELD(throne_list), FIELD(garrison_list), FIELD(peoples), FIELD(table))
+ALEATOR_FIELDS(Scenario, FIELD(rules), FIELD(areas), FIELD(rome), FIELD(characters), FIELD(throne_list),
+               FIELD(garrison_list), FIELD(peoples), FIELD(table))
 
 // The state. Campaign folders store it under these names.
 ALEATOR_FIELDS(Army, FIELD(list), FIELD(lowered), FIELD(morale), FIELD(full_morale))
 ALEATOR_FIELDS(Service, FIELD(games), FIELD(points))
-ALEATOR_FIELDS(Player, FIELD(role), FIELD(army), FIELD(morale_cap), FIELD(area), FIELD(came_from), FIELD(has_moved), FIELD(is_rebel), FIELD(is_replaced), FIELD(border_list), FIELD(reinforcements), FIELD(as_king), FIELD(as_general))
+ALEATOR_FIELDS(Player, FIELD(role), FIELD(army), FIELD(morale_cap), FIELD(area), FIELD(came_from),
+               FIELD(has_moved), FIELD(is_rebel), FIELD(is_replaced), FIELD(border_list),
+               FIELD(reinforcements), FIELD(as_king), FIELD(as_general))
 ALEATOR_FIELDS(Clash, FIELD(area), FIELD(seats))
 ALEATOR_FIELDS(Raid, FIELD(king), FIELD(people), FIELD(general))
 ALEATOR_FIELDS(Annals, FIELD(rebellions), FIELD(usurpations), FIELD(throne_battles), FIELD(rebel_victories))
-ALEATOR_FIELDS(State, FIELD(turn), FIELD(phase), FIELD(next), FIELD(players), FIELD(order), FIELD(emperor), FIELD(usurper), FIELD(slayer), FIELD(crowned), FIELD(owes_list), FIELD(retreating), FIELD(clashes), FIELD(raids), FIELD(barbarian_score), FIELD(roman_score), FIELD(annals))
+ALEATOR_FIELDS(State, FIELD(turn), FIELD(phase), FIELD(next), FIELD(players), FIELD(order), FIELD(emperor),
+               FIELD(usurper), FIELD(slayer), FIELD(crowned), FIELD(owes_list), FIELD(retreating),
+               FIELD(clashes), FIELD(raids), FIELD(barbarian_score), FIELD(roman_score), FIELD(annals))
 
 // Decisions.
 ALEATOR_FIELDS(Question, FIELD(ask), FIELD(seat))
 ALEATOR_FIELDS(Verdict, FIELD(broken), FIELD(invader_points))
-ALEATOR_FIELDS(Answer, FIELD(rebels), FIELD(to), FIELD(via), FIELD(brigade), FIELD(list), FIELD(sent), FIELD(deputy), FIELD(verdict))
+ALEATOR_FIELDS(Answer, FIELD(rebels), FIELD(to), FIELD(via), FIELD(brigade), FIELD(list), FIELD(sent),
+               FIELD(deputy), FIELD(verdict))
 
 }  // namespace aleator::emperors
 
@@ -46,14 +54,17 @@ using System = CampaignSystem<FourEmperors>;
 /// One state, for an umpire to question and play on. Its objections are words, or empty.
 class Umpire {
   public:
-    Umpire(const System& system, const py::dict& state) : setup_(system.campaign().setup()), state_(from_plain<State>(state)) {}
+    Umpire(const System& system, const py::dict& state)
+        : setup_(system.campaign().setup()), state_(from_plain<State>(state)) {}
 
     py::object state() const { return to_plain(state_); }
     py::object question() const { return to_plain(pending(state_)); }
     bool is_mustering() const { return emperors::is_mustering(state_); }
     py::object armies() const { return to_plain(armies_of(setup_, state_)); }
     py::object fielded(int seat) const { return to_plain(state_.players.at(seat).army.fielded()); }
-    py::object usual_answer() const { return to_plain(emperors::usual_answer(setup_, state_, pending(state_))); }
+    py::object usual_answer() const {
+        return to_plain(emperors::usual_answer(setup_, state_, pending(state_)));
+    }
 
     py::object decide(const py::function& roll) const {
         PythonDice dice(roll);
@@ -71,12 +82,15 @@ class Umpire {
         return areas;
     }
 
-    int safest_refuge(int seat) const { return emperors::usual_answer(setup_, state_, {Ask::retreat, seat}).to; }
+    int safest_refuge(int seat) const {
+        return emperors::usual_answer(setup_, state_, {Ask::retreat, seat}).to;
+    }
 
     py::object brigade(const py::list& preference) const {
         const Question question = pending(state_);
         const Army& army = state_.players[question.seat].army;
-        return to_plain(pick_brigade(question.ask == Ask::downgrade ? army.unlowered() : army.lowered, from_plain<Preference>(preference)));
+        return to_plain(pick_brigade(question.ask == Ask::downgrade ? army.unlowered() : army.lowered,
+                                     from_plain<Preference>(preference)));
     }
 
     py::object detach(const py::list& army, int points) const {
@@ -86,26 +100,32 @@ class Umpire {
 
     std::string objection(const py::dict& answer) const {
         const Question question = pending(state_);
-        return explain(setup_, state_, question.seat, object(setup_, state_, question, from_plain<Answer>(answer)));
+        return explain(setup_, state_, question.seat,
+                       object(setup_, state_, question, from_plain<Answer>(answer)));
     }
 
     /// As if this were asked now.
     std::string objection_to(const py::str& ask, int seat, const py::dict& answer) const {
-        return explain(setup_, state_, seat, object(setup_, state_, {from_plain<Ask>(ask), seat}, from_plain<Answer>(answer)));
+        return explain(setup_, state_, seat,
+                       object(setup_, state_, {from_plain<Ask>(ask), seat}, from_plain<Answer>(answer)));
     }
 
     std::string route_objection(int seat, int via, int to) const {
-        return explain(setup_, state_, seat, object_to_route(setup_.map, state_.season(), state_.players.at(seat).area, via, to));
+        return explain(setup_, state_, seat,
+                       object_to_route(setup_.map, state_.season(), state_.players.at(seat).area, via, to));
     }
 
     std::string list_objection(const py::str& station, const py::list& list) const {
-        return explain(setup_, state_, kNobody, object_to_list(setup_, from_plain<Station>(station), from_plain<Troops>(list)));
+        return explain(setup_, state_, kNobody,
+                       object_to_list(setup_, from_plain<Station>(station), from_plain<Troops>(list)));
     }
 
     int move_cost(int via, int to) const { return emperors::move_cost(state_.season(), via, to); }
 
     void muster(int seat, const py::list& list) { emperors::muster(state_, seat, from_plain<Troops>(list)); }
-    void garrison(int seat, const py::list& list) { state_.players.at(seat).border_list = from_plain<Troops>(list); }
+    void garrison(int seat, const py::list& list) {
+        state_.players.at(seat).border_list = from_plain<Troops>(list);
+    }
 
     py::list play(const py::dict& answer, const py::function& roll) {
         if (const std::string why = objection(answer); !why.empty()) throw py::value_error(why);
@@ -123,8 +143,10 @@ class Umpire {
 }  // namespace
 
 void bind_emperors(py::module_& module) {
-    module.attr("EMPERORS") = py::dict("troops"_a = kTroopNames, "roles"_a = kRoleNames, "seasons"_a = kSeasonNames, "downfalls"_a = kDownfallNames,
-                                       "rules"_a = to_plain(Rules{}), "max_areas"_a = kMaxAreas, "score"_a = kScore);
+    module.attr("EMPERORS") =
+        py::dict("troops"_a = kTroopNames, "roles"_a = kRoleNames, "seasons"_a = kSeasonNames,
+                 "downfalls"_a = kDownfallNames, "rules"_a = to_plain(Rules{}), "max_areas"_a = kMaxAreas,
+                 "score"_a = kScore);
     bind_campaign<FourEmperors, Scenario>(module, "FourEmperors");
     py::class_<Umpire>(module, "EmperorsGame")
         .def(py::init<const System&, const py::dict&>(), py::keep_alive<1, 2>())

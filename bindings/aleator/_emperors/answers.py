@@ -7,7 +7,9 @@ from aleator._system import Json
 _MAX_PLAYERS = 9
 
 
-def candidates(ask: str, orders: Orders, umpire: _core.EmperorsGame, game: Json) -> tuple[list[str], list[Json]]:
+def candidates(
+    ask: str, orders: Orders, umpire: _core.EmperorsGame, game: Json
+) -> tuple[list[str], list[Json]]:
     """The keys of the orders that bear on the question, and the answers that they give, best first."""
     seat = umpire.question()["seat"]
     if ask == "reinforcements":

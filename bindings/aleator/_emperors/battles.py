@@ -57,13 +57,17 @@ class Battle(NamedTuple):
             names |= {self.name: 0, "Barbarians": 0, "Romans": 1, "Rome": 1}
         winner = Names("commander in this battle", names)[found["winner"]]
         if found["points"] is None and self.phase == "raids":
-            raise OrderError(f'a raid\'s score counts towards the best king and general; add it, as in "{self.example}"')
+            raise OrderError(
+                f'a raid\'s score counts towards the best king and general; add it, as in "{self.example}"'
+            )
         is_major = kind.lower() == "major"
         points = int(found["points"] or (SCORE if is_major else SCORE // 2 + 1))
         if points + int(found["rest"] or max(0, SCORE - points)) != SCORE:
             raise OrderError(f"the two sides share {SCORE} points; give a score such as 21-4")
         if 2 * points < SCORE:
-            raise OrderError(f"the winner has the higher score; put his first, as in {SCORE - points}-{points}")
+            raise OrderError(
+                f"the winner has the higher score; put his first, as in {SCORE - points}-{points}"
+            )
         return {
             "broken": [is_major and side != winner for side in range(2)],
             "invader_points": SCORE - points if winner else points,
@@ -82,7 +86,10 @@ def battles_left(setting: Json, game: Json) -> list[Battle]:
             battles.append(Battle(area, f"the battle in {area}", commanders, "battles", at))
     for at, raid in enumerate(game["raids"]):
         if raid["general"] != NOBODY and not (game["phase"] == "raids" and at < game["next"]):
-            people, commanders = cast.peoples[raid["people"]], [cast.players[raid[key]] for key in ("king", "general")]
+            people, commanders = (
+                cast.peoples[raid["people"]],
+                [cast.players[raid[key]] for key in ("king", "general")],
+            )
             battles.append(Battle(people, f"the raid of the {people}", commanders, "raids", at))
     return battles
 

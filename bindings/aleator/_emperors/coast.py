@@ -1,4 +1,4 @@
-"""A sketch of the coasts round the Roman world, as "longitude,latitude" pairs. It is drawn, and never played on."""
+"""A sketch of the coasts and frontiers of the Roman world, as "longitude,latitude" pairs. It is drawn, and never played on."""
 
 _MAINLAND = """
     -5.6,36.1 -6.3,36.6 -6.9,37.2 -8.9,37 -8.8,38.3 -9.5,38.8 -8.7,41 -9.2,43 -7.8,43.7 -1.7,43.4 -1.1,45.6 -2.3,47.2
@@ -25,8 +25,21 @@ _ISLANDS = (
     "32.3,35 34.5,35.7 33.9,35 32.9,34.6",
     "2.4,39.6 3.1,39.9 3.4,39.7 3.1,39.3",
 )
+_FRONTIER = """
+    -12,36 -12,44 -6.5,49.5 -5.4,52.3 -4.8,53.8 0.5,53.9 4.4,52.6 6.6,52.2 7.6,50.6 8.6,49.9 8.8,48.3 12.1,49.1 16.5,48.3
+    19,47.8 19.2,45.6 22.5,44.6 26,43.9 29.7,45.4 33,43.2 40,42 39.6,39 38.3,36.9 39,35 37,32 35.6,30.6 34.2,30.4
+    32.6,29.6 35,24 28.5,24 27.5,29.5 19,29.2 14,30.8 9,32.4 6,34.4 -1,33.8 -7,33.3"""
+
+Outline = list[tuple[float, float]]
 
 
-def mediterranean() -> list[list[tuple[float, float]]]:
-    pairs = ([pair.split(",") for pair in outline.split()] for outline in (_MAINLAND, *_ISLANDS))
-    return [[(float(x), float(y)) for x, y in outline] for outline in pairs]
+def lands() -> list[Outline]:
+    return [_outline(text) for text in (_MAINLAND, *_ISLANDS)]
+
+
+def empire() -> Outline:
+    return _outline(_FRONTIER)
+
+
+def _outline(text: str) -> Outline:
+    return [(float(x), float(y)) for x, y in (pair.split(",") for pair in text.split())]

@@ -26,10 +26,16 @@ def prompt(setting: Json, umpire: _core.EmperorsGame) -> str:
         case "move":
             ways = legal("to", cast.areas)
             forced = "" if season_of(game["turn"]) == "winter" else ', or "force march to AREA via AREA"'
-            return f'to move: "hold", or "move to" {ways}{forced}' if ways else 'to move, but he can only "hold"'
+            return (
+                f'to move: "hold", or "move to" {ways}{forced}' if ways else 'to move, but he can only "hold"'
+            )
         case "withdrawal":
             ways = legal("to", cast.areas)
-            return f'to "stand", or "withdraw to" {ways}' if ways else 'to "stand", since he has nowhere to withdraw to'
+            return (
+                f'to "stand", or "withdraw to" {ways}'
+                if ways
+                else 'to "stand", since he has nowhere to withdraw to'
+            )
         case "retreat":
             return f'to "retreat to" {legal("to", cast.areas)}'
         case "downgrade" | "restoration":
@@ -39,7 +45,10 @@ def prompt(setting: Json, umpire: _core.EmperorsGame) -> str:
             return f'to change his list, as in "army {spelt(umpire.usual_answer()["list"])}"'
         case "deputy":
             return f'to name the extra garrison general: "deputy" and {legal("deputy", cast.players)}'
-    generals = listing((cast.players[raid["general"]] for raid in game["raids"] if raid["general"] not in (NOBODY, seat)), "or")
+    generals = listing(
+        (cast.players[raid["general"]] for raid in game["raids"] if raid["general"] not in (NOBODY, seat)),
+        "or",
+    )
     return f'to send troops to the frontier: "reinforce" and {generals}, or "no reinforcements"'
 
 
@@ -64,13 +73,25 @@ def example_orders(setting: Json, state: Json, seat: int | None) -> Iterator[str
         is_winter = season_of(game["turn"]) == "winter"
         near = area["land"] + ([] if is_winter else area["sea"])
         yield from (f"move to {cast.areas[to]}" for to in near)
-        beyond = [(via, to) for via in near for to in setting["areas"][via]["land"] if to not in (player["area"], *near)]
-        yield from (f"force march to {cast.areas[to]} via {cast.areas[via]}" for via, to in beyond[: 0 if is_winter else 1])
+        beyond = [
+            (via, to)
+            for via in near
+            for to in setting["areas"][via]["land"]
+            if to not in (player["area"], *near)
+        ]
+        yield from (
+            f"force march to {cast.areas[to]} via {cast.areas[via]}"
+            for via, to in beyond[: 0 if is_winter else 1]
+        )
         yield from (f"if attacked, withdraw to {cast.areas[to]}" for to in area["land"][:1])
     yield from (f"if beaten, retreat to {cast.areas[to]}" for to in area["land"][:1])
     yield "downgrade Ax, Cv, Bd"
     if seat == game["emperor"]:
         for raid in game["raids"]:
             general, points = raid["general"], setting["rules"]["reinforcement_points"]
-            yield "deputy myself" if general == NOBODY else f"reinforce {cast.players[general]} with {points} AP"
+            yield (
+                "deputy myself"
+                if general == NOBODY
+                else f"reinforce {cast.players[general]} with {points} AP"
+            )
     yield "ask me"

@@ -30,7 +30,9 @@ def counts_in(text: str) -> list[int]:
         if name not in TROOPS:
             raise ValueError(f"Romans have no {name}; use {_ON_THE_LIST}")
         if entry.regular == (entry.type in _IRREGULAR) and entry.type != "Ps":
-            raise ValueError(f"Roman {name} are {'irregular' if entry.regular else 'regular'}; leave the word out")
+            raise ValueError(
+                f"Roman {name} are {'irregular' if entry.regular else 'regular'}; leave the word out"
+            )
         if entry.general and name != "Cv(O)":
             raise ValueError(f"a Roman general cannot be {name}; leave the generals out, and they are added")
         if entry.general:
@@ -38,12 +40,17 @@ def counts_in(text: str) -> list[int]:
         else:
             counts[TROOPS.index(name)] += entry.count
     if generals not in (0, 3):
-        raise ValueError(f"a Roman army has 3 generals, and not {generals}; leave them out, and they are added")
+        raise ValueError(
+            f"a Roman army has 3 generals, and not {generals}; leave them out, and they are added"
+        )
     return counts
 
 
 def spelt(counts: Sequence[int]) -> str:
-    return ", ".join(f"{count} {troop}" for count, troop in zip(counts, TROOPS, strict=False) if count) or "0 Bd(O)"
+    return (
+        ", ".join(f"{count} {troop}" for count, troop in zip(counts, TROOPS, strict=False) if count)
+        or "0 Bd(O)"
+    )
 
 
 def veteran_named(text: str) -> str:
@@ -71,7 +78,9 @@ def mix_in(text: str) -> list[Json]:
 
 
 def spelt_for_table(army: list[Json]) -> str:
-    return table_lists.spelt(Troops(each["type"], each["grade"], each["regular"], each["count"], each["general"]) for each in army)
+    return table_lists.spelt(
+        Troops(each["type"], each["grade"], each["regular"], each["count"], each["general"]) for each in army
+    )
 
 
 def _text(given: object) -> str:

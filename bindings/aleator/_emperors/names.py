@@ -15,7 +15,17 @@ def season_of(turn: int) -> str:
 def date_of(turn: int) -> str:
     """The year turns in winter."""
     year = FIRST_YEAR + (turn + 1) // 4
-    return f"winter {year}-{year + 1} AD" if season_of(turn) == "winter" else f"{season_of(turn)} {year} AD"
+    return (
+        f"winter of {year}-{year + 1} AD"
+        if season_of(turn) == "winter"
+        else f"{season_of(turn)} of {year} AD"
+    )
+
+
+def turn_played(state: Json) -> int:
+    """The turn of the events that led to a state. The computer's games are stored only between turns."""
+    game = state["game"]
+    return int(state.get("played", game["turn"] - (game["phase"] != "over")))
 
 
 class Cast:

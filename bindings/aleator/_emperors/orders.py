@@ -31,7 +31,11 @@ class Writer:
         self.player = self.game["players"][seat]
         self.cast = Cast(setting, self.game)
         self.areas = Names.numbered("area", self.cast.areas)
-        self.players = Names("player", {seat["name"]: at for at, seat in enumerate(setting["seats"])} | {name: at for at, name in enumerate(self.cast.players)})
+        self.players = Names(
+            "player",
+            {seat["name"]: at for at, seat in enumerate(setting["seats"])}
+            | {name: at for at, name in enumerate(self.cast.players)},
+        )
 
     def area(self, typed: str) -> int:
         if typed.lower() in {"rome", "italy"} and self.areas.get(typed) is None:
@@ -40,7 +44,9 @@ class Writer:
 
     def require_army(self) -> None:
         if self.player["role"] != "commander":
-            raise OrderError("you have no army on the map now, and your raids are drawn for you; leave this out")
+            raise OrderError(
+                "you have no army on the map now, and your raids are drawn for you; leave this out"
+            )
 
     def require_unmoved(self) -> None:
         self.require_army()
@@ -59,7 +65,9 @@ class Writer:
                 raise OrderError("your turn to declare has passed; declare next season")
             usurper = self.cast.players[game["usurper"]]
             if game["phase"] == "allegiance" and phase == "rebellion" and self.seat != game["usurper"]:
-                raise OrderError(f'{usurper} is the usurper, and there can be only one; write "join" or "loyal"')
+                raise OrderError(
+                    f'{usurper} is the usurper, and there can be only one; write "join" or "loyal"'
+                )
             raise OrderError(f"your side is fixed until {usurper} or the emperor falls; leave this out")
 
     def require_morale(self, anyway: str, instead: str) -> None:
@@ -91,7 +99,10 @@ def _counts(text: str) -> list[int]:
 GRAMMAR: Grammar[Orders] = Grammar()
 
 
-@GRAMMAR.form("usurp", r"usurp(?: the throne)?|claim the throne|declare(?: myself| himself)?(?: usurper| emperor| rebellion)?")
+@GRAMMAR.form(
+    "usurp",
+    r"usurp(?: the throne)?|claim the throne|declare(?: myself| himself)?(?: usurper| emperor| rebellion)?",
+)
 def _usurp(writer: Writer) -> Orders:
     writer.require_undeclared("rebellion")
     return {"rebellion": True}
@@ -103,7 +114,9 @@ def _rebel(writer: Writer) -> Orders:
     return {"rebellion": True, "allegiance": True}
 
 
-@GRAMMAR.form("loyal", r"(?:stay |remain |am |be )?loyal(?: to <leader>)?", r"(?:join|support|back|side with) <leader>")
+@GRAMMAR.form(
+    "loyal", r"(?:stay |remain |am |be )?loyal(?: to <leader>)?", r"(?:join|support|back|side with) <leader>"
+)
 def _loyal(writer: Writer, leader: str = "the emperor") -> Orders:
     writer.require_undeclared("allegiance")
     if re.fullmatch(r"(?i)(the |any )?(usurper|rebels?|rebellion)", leader):
@@ -113,7 +126,9 @@ def _loyal(writer: Writer, leader: str = "the emperor") -> Orders:
     leaders = [writer.players[name] for name in _OR.split(leader)]
     game = writer.game
     if game["usurper"] != NOBODY and not {game["usurper"], game["emperor"]} & set(leaders):
-        raise OrderError(f"the leaders are {listing(writer.cast.players[game[key]] for key in ('emperor', 'usurper'))}; name one")
+        raise OrderError(
+            f"the leaders are {listing(writer.cast.players[game[key]] for key in ('emperor', 'usurper'))}; name one"
+        )
     return {"allegiance": leaders}
 
 
@@ -126,16 +141,23 @@ def _join(writer: Writer) -> Orders:
 def _hold(writer: Writer, area: str = "") -> Orders:
     writer.require_unmoved()
     if area and writer.area(area) != writer.player["area"]:
-        raise OrderError(f'you are in {writer.cast.areas[writer.player["area"]]}; write "hold", or "move to" an area')
+        raise OrderError(
+            f'you are in {writer.cast.areas[writer.player["area"]]}; write "hold", or "move to" an area'
+        )
     return {"move": [[NOWHERE, NOWHERE]]}
 
 
-@GRAMMAR.form("move to Narbonensis", r"(?:move|march|sail|go|advance|attack|invade)(?: to| on| into)? <routes>" + _ANYWAY)
+@GRAMMAR.form(
+    "move to Narbonensis",
+    r"(?:move|march|sail|go|advance|attack|invade)(?: to| on| into)? <routes>" + _ANYWAY,
+)
 def _move(writer: Writer, routes: str, anyway: str = "") -> Orders:
     return _routes(writer, routes, anyway, _plain_route)
 
 
-@GRAMMAR.form("force march to Italia via Narbonensis", r"forced?[ -]?march(?: to| on| into)? <routes>" + _ANYWAY)
+@GRAMMAR.form(
+    "force march to Italia via Narbonensis", r"forced?[ -]?march(?: to| on| into)? <routes>" + _ANYWAY
+)
 def _force_march(writer: Writer, routes: str, anyway: str = "") -> Orders:
     return _routes(writer, routes, anyway, _forced_route)
 
@@ -145,7 +167,11 @@ def _routes(writer: Writer, routes: str, anyway: str, read: Callable[[Writer, st
     writer.require_unmoved()
     found = []
     for text in _OR.split(routes):
-        route = [NOWHERE, NOWHERE] if re.fullmatch(_HOLD, text, re.I) else read(writer, re.sub(r"(?i)^to ", "", text))
+        route = (
+            [NOWHERE, NOWHERE]
+            if re.fullmatch(_HOLD, text, re.I)
+            else read(writer, re.sub(r"(?i)^to ", "", text))
+        )
         _require(writer.umpire.route_objection(writer.seat, *route))
         if writer.umpire.move_cost(*route):
             writer.require_morale(anyway, "hold")
@@ -154,22 +180,32 @@ def _routes(writer: Writer, routes: str, anyway: str, read: Callable[[Writer, st
 
 
 def _ways(writer: Writer, to: int) -> list[int]:
-    return [via for via in range(len(writer.cast.areas)) if not writer.umpire.route_objection(writer.seat, via, to)]
+    return [
+        via
+        for via in range(len(writer.cast.areas))
+        if not writer.umpire.route_objection(writer.seat, via, to)
+    ]
 
 
 def _plain_route(writer: Writer, text: str) -> list[int]:
     if re.search(r"(?i) (via|through|then) ", text) and writer.areas.get(text) is None:
-        raise OrderError('two areas need a forced march, which costs a point of morale; write "force march to AREA via AREA"')
+        raise OrderError(
+            'two areas need a forced march, which costs a point of morale; write "force march to AREA via AREA"'
+        )
     to, names = writer.area(text), writer.cast.areas
     if to == writer.player["area"]:
         raise OrderError(f'you are in {names[to]} already; write "hold"')
     if (objection := writer.umpire.route_objection(writer.seat, NOWHERE, to)) and (ways := _ways(writer, to)):
-        raise OrderError(f'{objection}. For a point of morale, write "force march to {names[to]} via {names[ways[0]]}"')
+        raise OrderError(
+            f'{objection}. For a point of morale, write "force march to {names[to]} via {names[ways[0]]}"'
+        )
     return [NOWHERE, to]
 
 
 def _forced_route(writer: Writer, text: str) -> list[int]:
-    if found := re.fullmatch(r"(?i)(?P<to>.+?),? (?:via|through|by way of) (?P<via>.+)", text) or re.fullmatch(
+    if found := re.fullmatch(
+        r"(?i)(?P<to>.+?),? (?:via|through|by way of) (?P<via>.+)", text
+    ) or re.fullmatch(
         r"(?i)(?:via |through )?(?P<via>.+?)(?:,? (?:and )?then(?: to)?| to|,) (?P<to>.+)", text
     ):
         return [writer.area(found["via"]), writer.area(found["to"])]
@@ -178,10 +214,14 @@ def _forced_route(writer: Writer, text: str) -> list[int]:
     if len(ways) == 1 or season_of(writer.game["turn"]) == "winter":
         return [ways[0] if ways else to, to]
     if ways:
-        raise OrderError(f'there is more than one way; add "via" and {listing((names[via] for via in ways), "or")}')
+        raise OrderError(
+            f'there is more than one way; add "via" and {listing((names[via] for via in ways), "or")}'
+        )
     if not writer.umpire.route_objection(writer.seat, NOWHERE, to):
         raise OrderError(f'{names[to]} is only one area away; write "move to {names[to]}"')
-    raise OrderError(f"{names[to]} is not two areas from {names[writer.player['area']]}; name an area on the way there")
+    raise OrderError(
+        f"{names[to]} is not two areas from {names[writer.player['area']]}; name an area on the way there"
+    )
 
 
 _IF_ATTACKED = r"(?:if attacked[,:]? )?{}(?:,? if attacked)?"
@@ -204,11 +244,16 @@ def _withdraw(writer: Writer, areas: str = "", anyway: str = "") -> Orders:
     found = [NOWHERE if text.lower() == "stand" else writer.area(text) for text in _OR.split(areas) if text]
     for to in found:
         if to not in (NOWHERE, *borders):
-            raise OrderError(f"{names[to]} has no land border with {names[here]}; name {listing((names[each] for each in borders), 'or')}")
+            raise OrderError(
+                f"{names[to]} has no land border with {names[here]}; name {listing((names[each] for each in borders), 'or')}"
+            )
     return {"withdrawal": found}
 
 
-@GRAMMAR.form("retreat to Aquitania", r"(?:if (?:beaten|defeated)[,:]? )?(?:retreat|fall back) to <areas>(?:,? if (?:beaten|defeated))?")
+@GRAMMAR.form(
+    "retreat to Aquitania",
+    r"(?:if (?:beaten|defeated)[,:]? )?(?:retreat|fall back) to <areas>(?:,? if (?:beaten|defeated))?",
+)
 def _retreat(writer: Writer, areas: str) -> Orders:
     writer.require_army()
     return {"retreat": [writer.area(text) for text in _OR.split(areas)]}
@@ -227,13 +272,18 @@ def _restore(writer: Writer, troops: str) -> Orders:
 def _brigade(writer: Writer, key: str, text: str, usual: list[str]) -> Orders:
     """An order of preference, which lasts; or eight elements, for the next time only."""
     writer.require_army()
-    parts = [re.fullmatch(r"(?:(\d{1,6}) ?x? ?)?(.*)", part) for part in re.split(r"(?i),? (?:and then|then|and) |, ?| (?=\d)", text)]
+    parts = [
+        re.fullmatch(r"(?:(\d{1,6}) ?x? ?)?(.*)", part)
+        for part in re.split(r"(?i),? (?:and then|then|and) |, ?| (?=\d)", text)
+    ]
     named = [(part[1], veteran_named(part[2])) for part in parts if part]
     if not any(count for count, _ in named):
         return {key: list(dict.fromkeys([*(troop for _, troop in named), *usual]))}
     brigade = [sum(int(count or 0) for count, troop in named if troop == veteran) for veteran in VETERANS]
     if sum(brigade) != 8 or not all(count for count, _ in named):
-        raise OrderError(f"a point of morale is 8 elements; give numbers that make 8, or only an order such as {quoted('Cv, Ax, Bd')}")
+        raise OrderError(
+            f"a point of morale is 8 elements; give numbers that make 8, or only an order such as {quoted('Cv, Ax, Bd')}"
+        )
     for count, held, troop in zip(brigade, writer.player["army"]["list"], TROOPS, strict=False):
         if count > held:
             raise OrderError(f"your army has only {held} {troop}; name others")
@@ -246,7 +296,11 @@ def _reinforce_nobody(writer: Writer) -> Orders:
     return {"reinforce nobody": True}
 
 
-@GRAMMAR.form("reinforce Otho with 25 AP", r"reinforce <general>(?:(?: with|:)? (?P<troops>\d.*))?", r"send (?P<troops>\d.*) to <general>")
+@GRAMMAR.form(
+    "reinforce Otho with 25 AP",
+    r"reinforce <general>(?:(?: with|:)? (?P<troops>\d.*))?",
+    r"send (?P<troops>\d.*) to <general>",
+)
 def _reinforce(writer: Writer, general: str, troops: str = "") -> Orders:
     writer.require_emperor()
     game, most = writer.game, writer.setting["rules"]["reinforcement_points"]
@@ -264,7 +318,9 @@ def _reinforce(writer: Writer, general: str, troops: str = "") -> Orders:
         generals = [writer.players[general]]
     for seat in generals:
         sent = [[0] * len(TROOPS) for _ in range(9)]
-        sent[seat] = gift if isinstance(gift, list) else writer.umpire.detach(writer.umpire.fielded(writer.seat), gift)
+        sent[seat] = (
+            gift if isinstance(gift, list) else writer.umpire.detach(writer.umpire.fielded(writer.seat), gift)
+        )
         _require(writer.umpire.objection_to("reinforcements", writer.seat, {"sent": sent}))
     return {f"reinforce {seat}": gift for seat in generals}
 
@@ -274,25 +330,35 @@ def _deputy(writer: Writer, general: str) -> Orders:
     writer.require_emperor()
     if all(raid["general"] != NOBODY for raid in writer.game["raids"]):
         raise OrderError("every raid has its general this season; leave this out")
-    seats = [writer.seat if name.lower() in {"me", "myself"} else writer.players[name] for name in _OR.split(general)]
+    seats = [
+        writer.seat if name.lower() in {"me", "myself"} else writer.players[name]
+        for name in _OR.split(general)
+    ]
     for seat in seats:
         _require(writer.umpire.objection_to("deputy", writer.seat, {"deputy": seat}))
     return {"deputy": seats}
 
 
-@GRAMMAR.form("army 16 Bd(O), 16 Ax(S), 4 Cv(O), 2 LH(O)", r"(?:my )?(?:army list|army|list)(?: is)?:? <troops>")
+@GRAMMAR.form(
+    "army 16 Bd(O), 16 Ax(S), 4 Cv(O), 2 LH(O)", r"(?:my )?(?:army list|army|list)(?: is)?:? <troops>"
+)
 def _army(writer: Writer, troops: str) -> Orders:
     writer.require_army()
     if writer.game["owes_list"] and writer.seat == writer.game["emperor"]:
         return _throne_list(writer, troops)
     if not writer.umpire.is_mustering():
-        raise OrderError('lists are fixed once the first army has moved; write "as emperor" and a list for the day you take the throne')
+        raise OrderError(
+            'lists are fixed once the first army has moved; write "as emperor" and a list for the day you take the throne'
+        )
     counts = _counts(troops)
     _require(writer.umpire.list_objection(writer.setting["seats"][writer.seat]["station"], counts))
     return {"muster": counts}
 
 
-@GRAMMAR.form("as emperor 8 Bd(O), 16 Bd(I), 16 Ax(S), 4 Cv(O)", r"(?:as emperor|if emperor|throne list|imperial army)[,:]? <troops>")
+@GRAMMAR.form(
+    "as emperor 8 Bd(O), 16 Bd(I), 16 Ax(S), 4 Cv(O)",
+    r"(?:as emperor|if emperor|throne list|imperial army)[,:]? <troops>",
+)
 def _throne_list(writer: Writer, troops: str) -> Orders:
     writer.require_army()
     counts = _counts(troops)

@@ -12,12 +12,21 @@ from matplotlib.path import Path
 from aleator._campaign import atlas
 from aleator._campaign.atlas import Point
 from aleator._campaign.view import Scene
-from aleator._emperors.coast import mediterranean
-from aleator._emperors.names import NOWHERE, Cast, date_of, standing_of
+from aleator._emperors import coast
+from aleator._emperors.names import NOWHERE, Cast, date_of, standing_of, turn_played
 from aleator._system import Json
 
-_COLOURS = {"emperor": "#6A2C91", "loyal": "#B79AD1", "usurper": "#D55E00", "rebel": "#F2B27E", "governor": "#8A8A8A"}
-_ROUTES = {"land": {"color": "#9A8A62", "linewidth": 1.1}, "sea": {"color": "#2F7DB5", "linewidth": 1.2, "linestyle": (0, (3, 2))}}
+_COLOURS = {
+    "emperor": "#6A2C91",
+    "loyal": "#B79AD1",
+    "usurper": "#D55E00",
+    "rebel": "#F2B27E",
+    "governor": "#8A8A8A",
+}
+_ROUTES = {
+    "land": {"color": "#9A8A62", "linewidth": 1.1},
+    "sea": {"color": "#2F7DB5", "linewidth": 1.2, "linestyle": (0, (3, 2))},
+}
 _BARBARICUM = "#DCDDD3"
 _PROVINCE = "#F4E9C9"
 # A degree of longitude is this much shorter than one of latitude, at Rome.
@@ -28,7 +37,9 @@ def draw(scene: Scene, axes: Axes) -> None:
     setting, game = scene.setting, scene.state["game"]
     narrowing = _NARROWING if setting["coast"] else 1
     places = [(area["at"][0] * narrowing, area["at"][1]) for area in setting["areas"]]
-    spacing = statistics.median(min((math.dist(at, other) for other in places if other != at), default=1) for at in places)
+    spacing = statistics.median(
+        min((math.dist(at, other) for other in places if other != at), default=1) for at in places
+    )
     atlas.frame(axes, _title(scene), places, 1.1 * spacing)
     _ground(axes, setting, places, spacing)
     for at, area in enumerate(setting["areas"]):
@@ -37,22 +48,41 @@ def draw(scene: Scene, axes: Axes) -> None:
                 if other > at:
                     axes.add_line(Line2D(*zip(places[at], places[other], strict=True), zorder=3, **style))  # type: ignore[arg-type]
         is_rome = at == setting["rome"]
-        axes.plot(*places[at], marker="s" if is_rome else "o", markersize=6 if is_rome else 3.5, color=atlas.INK, zorder=4)
+        axes.plot(
+            *places[at],
+            marker="s" if is_rome else "o",
+            markersize=6 if is_rome else 3.5,
+            color=atlas.INK,
+            zorder=4,
+        )
         atlas.write(axes, places[at], area["name"].replace(" ", "\n", 1), rise=-10, va="top", fontsize=7.5)
     for seat, start, end in _moves(scene.events):
-        atlas.arrow(axes, places[start], places[end], _COLOURS.get(standing_of(game, seat), atlas.INK))
+        colour = _COLOURS.get(standing_of(game, seat), atlas.INK)
+        atlas.arrow(axes, places[start], places[end], colour)
     fought = [event["area"] for event in scene.events if event["type"] == "battle"]
     for area in {*fought, *(clash["area"] for clash in game["clashes"])}:
-        axes.plot(*places[area], marker=(10, 1, 0), markersize=27, color="#F0E442", markeredgecolor=atlas.INK, zorder=4)
+        axes.plot(
+            *places[area],
+            marker=(10, 1, 0),
+            markersize=27,
+            color="#F0E442",
+            markeredgecolor=atlas.INK,
+            zorder=4,
+        )
     _armies(axes, scene, places)
-    routes = [(Line2D([], [], **style), name) for style, name in zip(_ROUTES.values(), ("land border", "sea route"), strict=True)]  # type: ignore[arg-type]
-    battle = Line2D([], [], marker=(10, 1, 0), markersize=13, color="#F0E442", markeredgecolor=atlas.INK, linestyle="")
+    routes = [
+        (Line2D([], [], **style), name)
+        for style, name in zip(_ROUTES.values(), ("land border", "sea route"), strict=True)
+    ]  # type: ignore[arg-type]
+    battle = Line2D(
+        [], [], marker=(10, 1, 0), markersize=13, color="#F0E442", markeredgecolor=atlas.INK, linestyle=""
+    )
     atlas.key(axes, [(colour, name) for name, colour in _COLOURS.items()], [*routes, (battle, "battle")])
 
 
 def _title(scene: Scene) -> str:
     game = scene.state["game"]
-    played = scene.state.get("played", game["turn"] - (game["phase"] != "over"))
+    played = turn_played(scene.state)
     if not scene.events:
         return f"{scene.setting['name']}: the {date_of(game['turn'])}"
     is_done = played < game["turn"] or game["phase"] == "over"
@@ -60,17 +90,20 @@ def _title(scene: Scene) -> str:
 
 
 def _ground(axes: Axes, setting: Json, places: list[Point], spacing: float) -> None:
-    shore = None
-    if setting["coast"]:
-        outlines = [[(x * _NARROWING, y) for x, y in outline] for outline in mediterranean()]
-        land = Path.make_compound_path(*(Path([*outline, outline[0]], closed=True) for outline in outlines))
-        shore = axes.add_patch(PathPatch(land, facecolor=_BARBARICUM, linewidth=0))
-        axes.add_patch(PathPatch(land, fill=False, edgecolor="#8FA9B8", linewidth=0.7, zorder=2))
-    for outline in atlas.regions(places, 1.25 * spacing):
-        region = atlas.fill(axes, outline, _PROVINCE)
-        if shore:
-            region.set_clip_path(shore)
-            region.set_clip_box(axes.bbox)
+    """It has no borders, since only the routes say which areas touch."""
+    if not setting["coast"]:
+        for outline in atlas.regions(places, spacing):
+            atlas.fill(axes, outline, _PROVINCE, edgecolor=_PROVINCE)
+        return
+    empire, *lands = (
+        [(x * _NARROWING, y) for x, y in outline] for outline in (coast.empire(), *coast.lands())
+    )
+    land = Path.make_compound_path(*(Path([*outline, outline[0]], closed=True) for outline in lands))
+    shore = axes.add_patch(PathPatch(land, facecolor=_BARBARICUM, linewidth=0))
+    provinces = atlas.fill(axes, empire, _PROVINCE, edgecolor="#B5483A", linewidth=0.9)
+    provinces.set_clip_path(shore)
+    provinces.set_clip_box(axes.bbox)
+    axes.add_patch(PathPatch(land, fill=False, edgecolor="#8FA9B8", linewidth=0.7, zorder=2))
 
 
 def _moves(events: list[Json]) -> Iterator[tuple[int, int, int]]:
@@ -91,11 +124,36 @@ def _armies(axes: Axes, scene: Scene, places: list[Point]) -> None:
         if area == NOWHERE:
             fallen.append(f"{names[seat][:30]}: {standing}")
             continue
-        box = {"boxstyle": "round,pad=0.25", "facecolor": "white", "edgecolor": _COLOURS[standing], "linewidth": 2}
+        box = {
+            "boxstyle": "round,pad=0.25",
+            "facecolor": "white",
+            "edgecolor": _COLOURS[standing],
+            "linewidth": 2,
+        }
         label = f"{names[seat][:30]} {army['morale']}/{army['full_morale']}"
-        atlas.write(axes, places[area], label, rise=34 if area in seen else 17, fontsize=8.5, fontweight="bold", bbox=box, zorder=8)
-        marker = {"marker": "*", "markersize": 17} if standing in {"emperor", "usurper"} else {"marker": "o", "markersize": 11}
-        axes.plot(*places[area], color=_COLOURS[standing], markeredgecolor=atlas.INK, fillstyle="left" if area in seen else "full", zorder=7, **marker)  # type: ignore[arg-type]
+        atlas.write(
+            axes,
+            places[area],
+            label,
+            rise=34 if area in seen else 17,
+            fontsize=8.5,
+            fontweight="bold",
+            bbox=box,
+            zorder=8,
+        )
+        marker = (
+            {"marker": "*", "markersize": 17}
+            if standing in {"emperor", "usurper"}
+            else {"marker": "o", "markersize": 11}
+        )
+        axes.plot(
+            *places[area],
+            color=_COLOURS[standing],
+            markeredgecolor=atlas.INK,
+            fillstyle="left" if area in seen else "full",
+            zorder=7,
+            **marker,
+        )  # type: ignore[arg-type]
         seen.add(area)
     score = [f"Raids: barbarians {game['barbarian_score']}, Rome {game['roman_score']}"] * bool(fallen)
     notes = "\n".join(["Figures are morale, out of full.", *score, *fallen])

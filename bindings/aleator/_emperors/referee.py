@@ -5,6 +5,7 @@ come, and what it is `waiting` for.
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from aleator import _core
 from aleator._campaign.desk import Desk
@@ -19,13 +20,19 @@ from aleator._emperors.system import EmperorsSystem
 from aleator._errors import ScenarioError, quoted
 from aleator._system import SIDES, Json
 
+_LISTS = ("muster", "garrison")
+
 
 class EmperorsReferee(Referee):
     def __init__(self, system: EmperorsSystem) -> None:
         self._system = system
 
     def start(self, desk: Desk) -> Json:
-        state = {"game": self._system.core.start(desk.roll), "orders": [{} for _ in desk.seats], "results": {}}
+        state = {
+            "game": self._system.core.start(desk.roll),
+            "orders": [{} for _ in desk.seats],
+            "results": {},
+        }
         return _Step(self._system, state, desk).stopped()
 
     def play(self, state: Json, desk: Desk) -> tuple[Json, list[Json]]:
@@ -57,40 +64,59 @@ class _Step:
         """Where this step's orders were read."""
 
         if self._turn > (turns := system.scenario.rules.turns):
-            raise ScenarioError(f"rules.turns: {turns} is past, since this is turn {self._turn}; use {self._turn} or more")
+            raise ScenarioError(
+                f"rules.turns: {turns} is past, since this is turn {self._turn}; use {self._turn} or more"
+            )
 
     def read_orders(self) -> None:
         desk = self._desk
         for line in desk.orders_of(None):
-            desk.refuse(line, "the umpire enters only results here; give a player's orders in his file, or under his name in another")
+            desk.refuse(
+                line,
+                "the umpire enters only results here; give a player's orders in his file, or under his name in another",
+            )
         for seat in range(len(desk.seats)):
+            self._enlist(seat)
             writer = Writer(self._setting, self._umpire, seat)
             for line in desk.orders_of(seat):
                 with desk.reading(line):
                     for key, value in GRAMMAR.read(line.text, writer).items():
                         self._keep(line, seat, key, value)
+            for key in _LISTS:
+                if order := self._orders[seat].pop(key, None):
+                    self.events.append(
+                        {"type": "enlists", "player": seat, "kind": key, "list": order["value"]}
+                    )
             if not desk.is_silent(seat) and not desk.orders_of(seat):
                 self._orders[seat]["pass"] = {"value": True, "text": "pass"}
         self._take_results()
         desk.settle()
-        for seat, orders in enumerate(self._orders):
-            for key, enlist in (("muster", self._umpire.muster), ("garrison", self._umpire.garrison)):
-                if order := orders.pop(key, None):
-                    enlist(seat, order["value"])
-                    self.events.append({"type": "enlists", "player": seat, "kind": key, "list": order["value"]})
+
+    def _enlist(self, seat: int) -> None:
+        """A player's lists take effect first, since his other orders are judged by them."""
+        writer = Writer(self._setting, self._umpire, seat)
+        for line in self._desk.orders_of(seat):
+            with suppress(OrderError):
+                for key, value in GRAMMAR.read(line.text, writer).items():
+                    if key in _LISTS:
+                        getattr(self._umpire, key)(seat, value)
 
     def play(self) -> Json:
         while (game := self._umpire.state())["turn"] == self._turn and game["phase"] != "over":
             question = self._umpire.question()
             try:
-                answer = self._verdict(game) if question["ask"] in {"battle", "raid"} else self._answer(question, game)
+                answer = (
+                    self._verdict(game)
+                    if question["ask"] in {"battle", "raid"}
+                    else self._answer(question, game)
+                )
             except OrderError as overtaken:
                 return self.stopped(str(overtaken))
             if answer is None:
                 return self.stopped()
             self.events += self._umpire.play(answer, self._desk.roll)
             self._take_results()
-        self._desk.settle()
+            self._desk.settle()
         self._orders = [
             {key: order for key, order in orders.items() if key in LASTING and player["role"] == "commander"}
             for orders, player in zip(self._orders, game["players"], strict=True)
@@ -108,7 +134,13 @@ class _Step:
                     self._desk.wait_for(battle.title, battle.scenario(self._system, game), battle.example)
         elif question["ask"] != "nothing":
             waiting = question | {"why": why, "prompt": prompt(self._setting, self._umpire)}
-        return {"game": game, "orders": self._orders, "results": self._results, "waiting": waiting, "played": self._turn}
+        return {
+            "game": game,
+            "orders": self._orders,
+            "results": self._results,
+            "waiting": waiting,
+            "played": self._turn,
+        }
 
     def _keep(self, line: Line, seat: int, key: str, value: object) -> None:
         earlier = self._lines.get((seat, key))
@@ -123,8 +155,6 @@ class _Step:
                 with self._desk.reading(line):
                     self._results[battle.name] = battle.verdict(line.text)
                     self._has_new_results = True
-        if self.events:
-            self._desk.settle()
 
     def _verdict(self, game: Json) -> Json | None:
         battle = battles_left(self._setting, game)[0]
@@ -136,11 +166,19 @@ class _Step:
         if self._setting["rules"]["battles"] == "coin":
             return {"verdict": self._umpire.toss(self._desk.roll)}
         everyone = range(len(self._desk.seats))
-        return {"verdict": verdict_of(self._desk.fight(battle.title, battle.scenario(self._system, game), everyone))}
+        return {
+            "verdict": verdict_of(
+                self._desk.fight(battle.title, battle.scenario(self._system, game), everyone)
+            )
+        }
 
     def _described(self, battle: Battle, game: Json) -> Json:
         scenario = battle.scenario(self._system, game)
-        return {"title": battle.title, "example": battle.example, "armies": [scenario[side] for side in SIDES]}
+        return {
+            "title": battle.title,
+            "example": battle.example,
+            "armies": [scenario[side] for side in SIDES],
+        }
 
     def _answer(self, question: Json, game: Json) -> Json | None:
         """None if the player must be asked. Raises `OrderError` if events have overtaken his order."""

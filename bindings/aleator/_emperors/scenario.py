@@ -10,7 +10,20 @@ from aleator._dba.rules import Rules as TableRules
 from aleator._emperors.lists import Mix, RomanList
 from aleator._errors import quoted
 from aleator._scenario.base import AT_THE_TOP, Scenario, Table, each_once
-from aleator._scenario.values import FROZEN, OR_NONE, Flag, Percent, Text, Whole, listed, number, one_of, squash, structured, whole
+from aleator._scenario.values import (
+    FROZEN,
+    OR_NONE,
+    Flag,
+    Percent,
+    Text,
+    Whole,
+    listed,
+    number,
+    one_of,
+    squash,
+    structured,
+    whole,
+)
 from aleator._system import System
 
 USUAL = _core.EMPERORS["rules"]
@@ -83,7 +96,7 @@ class EmperorsScenario(Scenario):
     system: Annotated[Literal["four-emperors"], one_of(Literal["four-emperors"])]
     name: Text = "The Year of the Four Emperors"
     players: Annotated[Players | None, OR_NONE] = None
-    computer: Annotated[Temperament, one_of(Temperament)] = "bold"
+    computer: Annotated[Temperament, one_of(Temperament)] = "wary"
     rome: Text = "Italia"
     coast: Annotated[Annotated[Coast, one_of(Coast)] | None, OR_NONE] = None
     rules: Rules = Field(default_factory=Rules)

@@ -87,7 +87,10 @@ class EmperorsSystem(CampaignSystem):
 
         def chances(seat: str) -> Json:
             ways = odds.measure(f"{seat}_won_as")
-            return {"emperor": thrones[seat], "wins_as": {way: ways.chance(at) for at, way in enumerate(WAYS, 1)}}
+            return {
+                "emperor": thrones[seat],
+                "wins_as": {way: ways.chance(at) for at, way in enumerate(WAYS, 1)},
+            }
 
         counts = ("rebellions", "usurpations", "throne_battles", "rebel_victories", "eliminated")
         return super().describe_odds(odds) | {
@@ -98,7 +101,9 @@ class EmperorsSystem(CampaignSystem):
 
     def _place(self, path: str, name: str) -> int:
         if squash(name) not in self._places:
-            raise ScenarioError(f"{path}: there is no area named {quoted(name)}; {mend(name, self.scenario.areas)}")
+            raise ScenarioError(
+                f"{path}: there is no area named {quoted(name)}; {mend(name, self.scenario.areas)}"
+            )
         return self._places[squash(name)]
 
     def _area(self, name: str) -> Json:
@@ -155,4 +160,6 @@ def _require_usable_names(scenario: EmperorsScenario) -> None:
     areas = set(map(squash, scenario.areas))
     for name in scenario.peoples:
         if squash(name) in areas:
-            raise ScenarioError(f"peoples: {quoted(name)} is also an area, and results are entered by name; rename one")
+            raise ScenarioError(
+                f"peoples: {quoted(name)} is also an area, and results are entered by name; rename one"
+            )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from aleator import _core
 from aleator._campaign.view import CampaignView, Scene
 from aleator._emperors.lists import spelt
-from aleator._emperors.names import Cast, date_of, standing_of
+from aleator._emperors.names import Cast, date_of, standing_of, turn_played
 from aleator._emperors.story import story
 from aleator._show.text import listing, percent, rules_line, table
 from aleator._system import Json
@@ -32,7 +32,9 @@ class EmperorsView(CampaignView):
             [name, *(percent(chance["p"], 1) for chance in (seat["emperor"], *seat["wins_as"].values()))]
             for name, seat in odds["players"].items()
         ]
-        yield from table([["", "Ends as emperor", "Wins as emperor", "as best general", "as best king"], *rows])
+        yield from table(
+            [["", "Ends as emperor", "Wins as emperor", "as best general", "as best king"], *rows]
+        )
         yield ""
         rome = odds["frontier"]["rome"]
         yield f"Rome holds off the barbarians in {percent(rome['p'], 1)} of games ({rome['low']:.1%} to {rome['high']:.1%})."
@@ -66,9 +68,8 @@ class EmperorsView(CampaignView):
         yield from _waiting(scene, seat)
 
     def story(self, scene: Scene, *, waiting: bool = True) -> Iterator[str]:
-        game = scene.state["game"]
         if scene.events:
-            yield f"The {date_of(scene.state.get('played', game['turn'] - (game['phase'] != 'over')))}."
+            yield f"It is the {date_of(turn_played(scene.state))}."
         yield from story(scene)
         if waiting and scene.state.get("waiting"):
             yield from _waiting(scene, scene.state["waiting"]["seat"])
@@ -86,7 +87,11 @@ def _position(scene: Scene) -> Iterator[str]:
     for seat, player in enumerate(game["players"]):
         army, service = player["army"], player["as_king" if player["role"] == "king" else "as_general"]
         games = service["games"]
-        on_map = [cast.areas[player["area"]], f"{army['morale']} of {army['full_morale']}"] if player["role"] == "commander" else ["", ""]
+        on_map = (
+            [cast.areas[player["area"]], f"{army['morale']} of {army['full_morale']}"]
+            if player["role"] == "commander"
+            else ["", ""]
+        )
         record = [str(games), f"{service['points'] / games + games:.2f}"] if games else ["", ""]
         rows.append([cast.players[seat], standing_of(game, seat), *on_map, *record])
     has_raids = any(row[-1] for row in rows[1:])
@@ -104,12 +109,19 @@ def _waiting(scene: Scene, reader: int | None) -> Iterator[str]:
     waiting = scene.state["waiting"]
     if waiting is None:
         return
+    yield ""
     for battle in waiting.get("battles", ()):
         yield f"Waiting for the result of {battle['title']}, such as: {battle['example']}"
         for army, verb in zip(battle["armies"], ("invades", "defends"), strict=True):
             yield f"  {army['name']} {verb} with {army['list']}."
-    if "prompt" in waiting:
+    if "battles" in waiting:
+        yield "The umpire enters results in gm.txt, or has the stand-in fight with --auto."
+    else:
         name = Cast(scene.setting, scene.state["game"]).players[waiting["seat"]]
         if waiting["why"]:
-            yield f"{name}'s order {waiting['why']}" if reader == waiting["seat"] else f"Events have overtaken {name}'s order."
+            yield (
+                f"{name}'s order {waiting['why']}"
+                if reader == waiting["seat"]
+                else f"Events have overtaken {name}'s order."
+            )
         yield f"Waiting for {name} {waiting['prompt']}."

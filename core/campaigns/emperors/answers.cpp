@@ -10,7 +10,7 @@ void Game::play(const Answer& answer) {
     assert(!object(setup_, state_, question, answer));
     const int seat = question.seat;
     switch (question.ask) {
-        // clang-format off
+            // clang-format off
         case Ask::nothing: return;
         case Ask::rebellion: declare(seat, answer.rebels); break;
         case Ask::allegiance: take_side(seat, answer.rebels); break;

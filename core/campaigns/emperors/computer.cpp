@@ -6,10 +6,10 @@
 namespace aleator::emperors {
 namespace {
 
-/// What each `Troop` adds to an army on the stand-in table.
-constexpr Troops kWorth{70, 50, 80, 50, 40, 60, 50, 20, 40, 30, 80};
+/// Roughly what each `Troop` adds to an army on the stand-in table.
+constexpr Troops kWorth{42, 22, 33, 28, 11, 16, 10, 4, 11, 6, 35};
 /// The difference in worth that moves the chance of victory by one percent.
-constexpr int kWorthOfAPercent = 15;
+constexpr int kWorthOfAPercent = 10;
 
 /// Values are in hundredths of the throne.
 struct Temper {
@@ -20,7 +20,7 @@ struct Temper {
 };
 
 constexpr Temper temper_of(Temperament temperament) {
-    return temperament == Temperament::bold ? Temper{100, 130, 15, 12} : Temper{70, 80, 70, 2};
+    return temperament == Temperament::bold ? Temper{80, 110, 15, 12} : Temper{50, 75, 70, 2};
 }
 
 struct Stakes {
@@ -95,7 +95,8 @@ class Outlook {
         const int distance = distance_to(state_.emperor, self_.area);
         if (distance > range()) return 0;
         if (turns_left() <= 3) return 100;
-        const int zeal = 2 * chance(0, state_.emperor) - 10 * distance;
+        // An early emperor must survive every later rebellion, so zeal grows as time runs out.
+        const int zeal = 2 * chance(0, state_.emperor) - 8 * distance - 6 * turns_left();
         return std::clamp(zeal * temper_.ambition / 100, 5, 95);
     }
 
@@ -120,7 +121,8 @@ class Outlook {
         const int enemy = state_.other_in(area, seat_);
         const int prospect = enemy == kNobody ? -danger(area, cost) : stakes(enemy).at(chance(cost, enemy));
         // He stays put unless there is something to gain.
-        return prospect + position(area) - cost * price_of_morale() - (to == kNowhere ? 0 : 1);
+        return prospect + position(area) - cost * (price_of_morale() + price_of_haste()) -
+               (to == kNowhere ? 0 : 1);
     }
 
     bool would_withdraw(int to) const {
@@ -151,6 +153,15 @@ class Outlook {
     }
     int price_of_morale() const { return turns_left() == 1 ? 0 : 6 + 24 / self_.army.morale; }
 
+    /// Morale buys a season, which is worth nothing to a usurper who will arrive in time without it.
+    int price_of_haste() const {
+        if (seat_ == state_.emperor) return 0;
+        return seat_ == state_.usurper && !is_late() && turns_left() > 1 ? 50 : 10;
+    }
+
+    /// For the usurper: free moves alone would leave him no second try.
+    bool is_late() const { return distance_to(state_.emperor, self_.area) >= free_moves(); }
+
     /// The seasons left in which a move is free.
     int free_moves() const {
         int moves = 0;
@@ -180,8 +191,7 @@ class Outlook {
         if (quarry == kNobody || !state_.is_commander(quarry)) return 0;
         const int distance = distance_to(quarry, area);
         if (seat_ != state_.usurper) return -8 * distance;
-        const bool is_late = distance_to(quarry, self_.area) > free_moves();
-        return -(is_late ? 35 : 15) * distance;
+        return -(is_late() ? 35 : 15) * distance;
     }
 
     /// What he stands to lose to the worst enemy who can reach him before he next moves.

@@ -47,7 +47,7 @@ struct Character {
     int area = 0;
     Station station = Station::governor;
     Troops list{};
-    Temperament temperament = Temperament::bold;
+    Temperament temperament = Temperament::wary;
     /// Who replaces him a turn after he takes the throne: Otho for Galba, when Otho has no seat.
     std::string successor;
 };

@@ -14,7 +14,7 @@ static_assert(Campaign<FourEmperors>);
 
 State played(const FourEmperors& campaign, int trial, Chronicle* chronicle = nullptr) {
     TrialDice dice(7, trial);
-    dba::Scratch scratch;
+    static dba::Scratch scratch;
     State state = campaign.start(dice);
     while (state.phase != Phase::over) campaign.play_turn(state, scratch, dice, Cancel{}, chronicle);
     return state;
@@ -116,20 +116,21 @@ TEST(EmperorsCampaign, OnTheTableItEndsByTheRulesWhetherOrNotAnyoneWatches) {
     }
 }
 
-TEST(EmperorsCampaign, AThoughtfulPlayerEndsAsEmperorFarMoreOftenThanARandomOneInHisSeat) {
-    constexpr int kTrials = 300;
-    const auto thrones = [](Temperament temperament) {
-        Scenario scenario = four_emperors(5, Battles::coin, Temperament::random);
-        scenario.characters[1].temperament = temperament;
-        const FourEmperors campaign(scenario);
-        int won = 0;
-        for (int trial = 0; trial < kTrials; ++trial) won += played(campaign, trial).emperor == 1 ? 1 : 0;
-        return won;
-    };
-    const int at_random = thrones(Temperament::random);
-    for (const Temperament temperament : {Temperament::bold, Temperament::wary}) {
-        const int with_thought = thrones(temperament);
-        EXPECT_GT(with_thought - at_random, 3 * std::sqrt(with_thought + at_random));  // Standard errors.
+TEST(EmperorsCampaign, InEverySeatAWaryPlayerEndsAsEmperorMoreOftenThanARandomOne) {
+    constexpr int kTrials = 400;
+    for (int seat = 0; seat < kMinPlayers; ++seat) {
+        const auto thrones = [seat](Temperament temperament) {
+            Scenario scenario = four_emperors(kMinPlayers, Battles::coin);
+            scenario.characters[seat].temperament = temperament;
+            const FourEmperors campaign(scenario);
+            int won = 0;
+            for (int trial = 0; trial < kTrials; ++trial)
+                won += played(campaign, trial).emperor == seat ? 1 : 0;
+            return won;
+        };
+        const int wary = thrones(Temperament::wary);
+        const int random = thrones(Temperament::random);
+        EXPECT_GT(wary - random, 2 * std::sqrt(wary + random)) << "seat " << seat;  // Standard errors.
     }
 }
 

@@ -46,7 +46,7 @@ TEST_F(Emperors, EachPointLostDowngradesEightElementsOfThePlayersChoice) {
     EXPECT_EQ(fault({.brigade = {3, 0, 5}}), Fault::lacks_troops);
     play({.brigade = {3, 4, 1}});
     EXPECT_EQ(player(galba).army.fielded(),
-              troops({{21, bd_o}, {3, bd_i}, {8, ax_s}, {4, ax_o}, {3, cv_o}, {1, cv_i}, {3, ps_o}}));
+              troops({{21, bd_o}, {3, bd_i}, {9, ax_s}, {4, ax_o}, {3, cv_o}, {1, cv_i}}));
 }
 
 TEST_F(Emperors, AnArmyWithNoMoraleKillsItsCommander) {
@@ -265,6 +265,7 @@ TEST_F(Emperors, ANewEmperorChangesHisListAndKeepsHisLosses) {
 }
 
 TEST_F(Emperors, VindexTakesTheEmperorsListButNotItsMorale) {
+    muster(state, vindex, troops({{24, bd_i}, {16, ax_s}}));
     player(vindex).area = cisalpina;
     usurp(vindex);
     march(vindex, italia);
@@ -377,7 +378,7 @@ TEST_F(Emperors, ReinforcementsOf25PointsLeaveTheEmperorsArmyForOneSeason) {
     EXPECT_EQ(fault(sending(vitellius, troops({{1, art_o}}))), Fault::lacks_troops);
     EXPECT_EQ(fault(sending(vespasian, troops({{1, bd_i}}))), Fault::faces_no_raid);
     play(sending(vitellius, troops({{5, bd_i}})));
-    EXPECT_EQ(dba::army_points(armies_of(setup, state)[defender], setup.table), 325);
+    EXPECT_EQ(dba::army_points(armies_of(setup, state)[defender], setup.table), 349 - 25);
     play(major(defender));
     EXPECT_EQ(dba::army_points(armies_of(setup, state)[defender], setup.table), 325);
     play(minor(defender));

@@ -75,13 +75,13 @@ constexpr Troops troops(std::initializer_list<std::pair<int, Troop>> entries) {
     return list;
 }
 
-inline constexpr Troops kGovernors = troops({{24, bd_o}, {12, ax_s}, {4, cv_o}, {3, ps_o}});
-inline constexpr Troops kMilitia = troops({{24, bd_i}, {16, ax_s}, {6, cv_o}, {2, lh_o}, {4, ps_o}});
+inline constexpr Troops kGovernors = troops({{24, bd_o}, {13, ax_s}, {4, cv_o}});
+inline constexpr Troops kMilitia = troops({{24, bd_i}, {18, ax_s}, {7, cv_o}});
 inline constexpr Troops kEmperors = troops({{8, bd_o}, {24, bd_i}, {13, ax_s}, {3, cv_o}});
-inline constexpr Troops kGarrisons = troops({{16, bd_o}, {12, ax_s}, {4, cv_o}, {2, lh_o}, {1, ps_o}});
+inline constexpr Troops kGarrisons = troops({{16, bd_o}, {16, ax_s}, {3, cv_o}});
 
 inline Scenario four_emperors(int players, Battles battles = Battles::table,
-                              Temperament temperament = Temperament::bold) {
+                              Temperament temperament = Temperament::wary) {
     Scenario scenario{.rules = {.battles = battles},
                       .areas = provinces(),
                       .rome = italia,
