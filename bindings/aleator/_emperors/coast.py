@@ -1,4 +1,4 @@
-"""A sketch of the coasts and frontiers of the Roman world, as "longitude,latitude" pairs. It is drawn, and never played on."""
+"""A sketch of the Roman world's coasts and frontiers, as "longitude,latitude" pairs, for the picture alone."""
 
 _MAINLAND = """
     -5.6,36.1 -6.3,36.6 -6.9,37.2 -8.9,37 -8.8,38.3 -9.5,38.8 -8.7,41 -9.2,43 -7.8,43.7 -1.7,43.4 -1.1,45.6 -2.3,47.2

@@ -73,7 +73,8 @@ class Writer:
     def require_morale(self, anyway: str, instead: str) -> None:
         if self.player["army"]["morale"] == 1 and not anyway:
             raise OrderError(
-                f'this costs your last point of morale, so the army would kill you; {instead}, or end the order with "anyway"'
+                "this costs your last point of morale, so the army would kill you;"
+                f' {instead}, or end the order with "anyway"'
             )
 
     def require_emperor(self) -> None:

@@ -23,7 +23,7 @@ _COLOURS = {
     "rebel": "#F2B27E",
     "governor": "#8A8A8A",
 }
-_ROUTES = {
+_ROUTES: dict[str, Json] = {
     "land": {"color": "#9A8A62", "linewidth": 1.1},
     "sea": {"color": "#2F7DB5", "linewidth": 1.2, "linestyle": (0, (3, 2))},
 }
@@ -36,7 +36,7 @@ _NARROWING = 0.75
 def draw(scene: Scene, axes: Axes) -> None:
     setting, game = scene.setting, scene.state["game"]
     narrowing = _NARROWING if setting["coast"] else 1
-    places = [(area["at"][0] * narrowing, area["at"][1]) for area in setting["areas"]]
+    places: list[Point] = [(area["at"][0] * narrowing, area["at"][1]) for area in setting["areas"]]
     spacing = statistics.median(
         min((math.dist(at, other) for other in places if other != at), default=1) for at in places
     )
@@ -46,7 +46,7 @@ def draw(scene: Scene, axes: Axes) -> None:
         for way, style in _ROUTES.items():
             for other in area[way]:
                 if other > at:
-                    axes.add_line(Line2D(*zip(places[at], places[other], strict=True), zorder=3, **style))  # type: ignore[arg-type]
+                    axes.add_line(Line2D(*zip(places[at], places[other], strict=True), zorder=3, **style))
         is_rome = at == setting["rome"]
         axes.plot(
             *places[at],
@@ -73,7 +73,7 @@ def draw(scene: Scene, axes: Axes) -> None:
     routes = [
         (Line2D([], [], **style), name)
         for style, name in zip(_ROUTES.values(), ("land border", "sea route"), strict=True)
-    ]  # type: ignore[arg-type]
+    ]
     battle = Line2D(
         [], [], marker=(10, 1, 0), markersize=13, color="#F0E442", markeredgecolor=atlas.INK, linestyle=""
     )
@@ -141,7 +141,7 @@ def _armies(axes: Axes, scene: Scene, places: list[Point]) -> None:
             bbox=box,
             zorder=8,
         )
-        marker = (
+        marker: Json = (
             {"marker": "*", "markersize": 17}
             if standing in {"emperor", "usurper"}
             else {"marker": "o", "markersize": 11}
@@ -153,7 +153,7 @@ def _armies(axes: Axes, scene: Scene, places: list[Point]) -> None:
             fillstyle="left" if area in seen else "full",
             zorder=7,
             **marker,
-        )  # type: ignore[arg-type]
+        )
         seen.add(area)
     score = [f"Raids: barbarians {game['barbarian_score']}, Rome {game['roman_score']}"] * bool(fallen)
     notes = "\n".join(["Figures are morale, out of full.", *score, *fallen])

@@ -30,6 +30,7 @@ _PLAIN = {
     "changes_list": "  {player} takes up an imperial army of {points} AP, with morale {morale} of {full_morale}.",
     "rebellion_ends": "{player}'s rebellion dies with him.",
     "is_crowned": "{player} takes the throne.",
+    "is_replaced": "{successor} replaces {player}, with the same player and army.",
     "entered": "The result of {title} comes from a real table.",
 }
 _DOWNFALLS = {
@@ -54,44 +55,67 @@ def story(scene: Scene) -> Iterator[str]:
             words["people"] = cast.peoples[event["people"]]
         if event["type"] == "is_replaced":
             words["successor"] = cast.players[event["player"]] = seats[event["player"]]["successor"]
-        yield _sentence(event, words, scene.setting).format_map(words)
+        telling = _TELLINGS.get(event["type"])
+        yield (telling(event, scene.setting) if telling else _PLAIN[event["type"]]).format_map(words)
 
 
-def _sentence(event: Json, words: Json, setting: Json) -> str:
-    """A template for `words`, to which it may add."""
-    match event["type"]:
-        case "marches" if event["via"] == NOWHERE:
-            by_land = event["to"] in setting["areas"][event["from"]]["land"]
-            return f"{{player}} {'marches' if by_land else 'sails'} from {{from}} to {{to}}."
-        case "marches":
-            route = "towards {to}, but is stopped in {via}" if event["halted"] else "through {via} to {to}"
-            return f"{{player}} makes a forced march from {{from}} {route}."
-        case "downgrades" | "restores":
-            return f"  {{player}} {event['type']} {spelt([event['blades'], event['auxilia'], event['cavalry']])}."
-        case "battle":
-            return f"Battle in {{area}}: {{invader}} attacks {{defender}}. {_victory(event)}"
-        case "raid":
-            score = "Barbarians {barbarian_score}, Rome {roman_score}."
-            return f"{{king}} leads the {{people}} against {{general}}. {_victory(event)} {score}"
-        case "falls":
-            fate = _DOWNFALLS[_core.EMPERORS["downfalls"][event["downfall"]]]
-            return f"  {fate} His player becomes {_NEW_ROLES[_core.EMPERORS['roles'][event['role']]]}."
-        case "appoints":
-            who = "will himself" if event["general"] == event["player"] else "sends {general} to"
-            return f"{{player}} {who} hold the frontier against the {{people}}."
-        case "gathers":
-            target = "a general whom the emperor will name" if event["general"] == NOBODY else "{general}"
-            return f"Next season {{king}} will lead the {{people}} against {target}."
-        case "is_replaced":
-            return "{successor} replaces {player}, with the same player and army."
-        case "enlists":
-            return f"{{player}} {'musters' if event['kind'] == 'muster' else 'will hold a frontier with'} {spelt(event['list'])}."
-        case "ends" if event["barbarian_score"] > event["roman_score"]:
-            return "{emperor} ends as emperor, but the barbarians have won, by {barbarian_score} to {roman_score}."
-        case "ends":
-            return "{emperor} ends as emperor, and the frontier has held: Rome {roman_score}, barbarians {barbarian_score}."
-    return _PLAIN[event["type"]]
+def _march(event: Json, setting: Json) -> str:
+    if event["via"] == NOWHERE:
+        by_land = event["to"] in setting["areas"][event["from"]]["land"]
+        return f"{{player}} {'marches' if by_land else 'sails'} from {{from}} to {{to}}."
+    route = "towards {to}, but is stopped in {via}" if event["halted"] else "through {via} to {to}"
+    return f"{{player}} makes a forced march from {{from}} {route}."
 
 
-def _victory(event: Json) -> str:
-    return f"A {'major' if event['major'] else 'minor'} victory for {{winner}}, {event['points']}-{SCORE - event['points']}."
+def _regrading(event: Json, _: Json) -> str:
+    return f"  {{player}} {event['type']} {spelt([event['blades'], event['auxilia'], event['cavalry']])}."
+
+
+def _battle(event: Json, _: Json) -> str:
+    kind = "major" if event["major"] else "minor"
+    result = f"A {kind} victory for {{winner}}, {event['points']}-{SCORE - event['points']}."
+    if event["type"] == "battle":
+        return f"Battle in {{area}}: {{invader}} attacks {{defender}}. {result}"
+    score = "Barbarians {barbarian_score}, Rome {roman_score}."
+    return f"{{king}} leads the {{people}} against {{general}}. {result} {score}"
+
+
+def _fall(event: Json, _: Json) -> str:
+    fate = _DOWNFALLS[_core.EMPERORS["downfalls"][event["downfall"]]]
+    return f"  {fate} His player becomes {_NEW_ROLES[_core.EMPERORS['roles'][event['role']]]}."
+
+
+def _appointment(event: Json, _: Json) -> str:
+    who = "will himself" if event["general"] == event["player"] else "sends {general} to"
+    return f"{{player}} {who} hold the frontier against the {{people}}."
+
+
+def _gathering(event: Json, _: Json) -> str:
+    target = "a general whom the emperor will name" if event["general"] == NOBODY else "{general}"
+    return f"Next season {{king}} will lead the {{people}} against {target}."
+
+
+def _enlistment(event: Json, _: Json) -> str:
+    verb = "musters" if event["kind"] == "muster" else "will face any raid with"
+    return f"{{player}} {verb} {spelt(event['list'])}."
+
+
+def _ending(event: Json, _: Json) -> str:
+    has_fallen = event["barbarian_score"] > event["roman_score"]
+    frontier = "but the barbarians have won" if has_fallen else "and the frontier has held"
+    return f"{{emperor}} ends as emperor, {frontier}: barbarians {{barbarian_score}}, Rome {{roman_score}}."
+
+
+# Each gives a template, so that no name is ever read as one.
+_TELLINGS = {
+    "marches": _march,
+    "downgrades": _regrading,
+    "restores": _regrading,
+    "battle": _battle,
+    "raid": _battle,
+    "falls": _fall,
+    "appoints": _appointment,
+    "gathers": _gathering,
+    "enlists": _enlistment,
+    "ends": _ending,
+}

@@ -6,9 +6,10 @@ from aleator import _core
 from aleator._campaign.system import GM_NAMES, CampaignSystem, Referee
 from aleator._dba import rules as table_rules
 from aleator._emperors.lists import counts_in, mix_in
+from aleator._emperors.names import SCORE
 from aleator._emperors.scenario import Character, EmperorsScenario
 from aleator._emperors.view import WAYS, EmperorsView
-from aleator._errors import ScenarioError, blamed_on, mend, quoted
+from aleator._errors import ScenarioError, mend, quoted
 from aleator._scenario.values import squash
 from aleator._system import Json, Step, average, chances_of
 
@@ -30,9 +31,15 @@ class EmperorsSystem(CampaignSystem):
         """The `rules` of each battle's DBA scenario."""
 
         table = table_rules.for_core(table_rules.Rules._validated(self.table))
-        with blamed_on("table"):
+        try:
             in_force = _core.dba_rules(table)
-        self._compiled = {
+        except ValueError as error:
+            raise ScenarioError(f"table.{str(error).removeprefix('rules.')}") from None
+        if not in_force["score"]["enabled"] or in_force["score"]["total"] != SCORE:
+            raise ScenarioError(
+                f"table: battles here share a score of {SCORE}; leave out preset, score.enabled and score.total"
+            )
+        self._compiled: Json = {
             "rules": scenario.rules.model_dump(),
             "areas": [self._area(name) for name in scenario.areas],
             "rome": self._place("rome", scenario.rome),

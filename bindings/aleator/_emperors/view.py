@@ -39,7 +39,8 @@ class EmperorsView(CampaignView):
         rome = odds["frontier"]["rome"]
         yield f"Rome holds off the barbarians in {percent(rome['p'], 1)} of games ({rome['low']:.1%} to {rome['high']:.1%})."
         yield f"A game has {annals['rebellions']:.1f} rebellions on average, of which {annals['usurpations']:.1f} succeed."
-        yield f"{_BATTLES[setting['rules']['battles']]} The computer plays {listing(dict.fromkeys(seat['temperament'] for seat in setting['seats']))}."
+        temperaments = listing(dict.fromkeys(seat["temperament"] for seat in setting["seats"]))
+        yield f"{_BATTLES[setting['rules']['battles']]} The computer's players are {temperaments}."
         changes = setting["rules"] | {"table": setting["table"]}
         yield rules_line("For myself and for the Empire!", changes, _core.EMPERORS["rules"])
 
@@ -101,7 +102,8 @@ def _position(scene: Scene) -> Iterator[str]:
     if game["phase"] in {"rebellion", "allegiance", "moves"}:
         order = ", ".join(cast.players[seat] for seat in game["order"])
         yield ""
-        yield f"Turn {game['turn']} of {scene.setting['rules']['turns']} is the {date_of(game['turn'])}. The order is {order}."
+        turn, turns = game["turn"], scene.setting["rules"]["turns"]
+        yield f"Turn {turn} of {turns} is the {date_of(turn)}. The order is {order}."
 
 
 def _waiting(scene: Scene, reader: int | None) -> Iterator[str]:
