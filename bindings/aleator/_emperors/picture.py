@@ -27,6 +27,7 @@ _ROUTES: dict[str, Json] = {
     "land": {"color": "#9A8A62", "linewidth": 1.1},
     "sea": {"color": "#2F7DB5", "linewidth": 1.2, "linestyle": (0, (3, 2))},
 }
+_BATTLE: Json = {"marker": (10, 1, 0), "color": "#F0E442", "markeredgecolor": atlas.INK, "linestyle": ""}
 _BARBARICUM = "#DCDDD3"
 _PROVINCE = "#F4E9C9"
 # A degree of longitude is this much shorter than one of latitude, at Rome.
@@ -42,42 +43,31 @@ def draw(scene: Scene, axes: Axes) -> None:
     )
     atlas.frame(axes, _title(scene), places, 1.1 * spacing)
     _ground(axes, setting, places, spacing)
+    _areas(axes, setting, places)
+    for seat, start, end in _moves(scene.events):
+        atlas.arrow(axes, places[start], places[end], _COLOURS.get(standing_of(game, seat), atlas.INK))
+    fought = [event["area"] for event in scene.events if event["type"] == "battle"]
+    for area in sorted({*fought, *(clash["area"] for clash in game["clashes"])}):
+        axes.plot(*places[area], markersize=27, zorder=4, **_BATTLE)
+    _armies(axes, scene, places)
+    lines = {
+        "land border": _ROUTES["land"],
+        "sea route": _ROUTES["sea"],
+        "battle": _BATTLE | {"markersize": 13},
+    }
+    keys = [(Line2D([], [], **style), name) for name, style in lines.items()]
+    atlas.key(axes, [(colour, name) for name, colour in _COLOURS.items()], keys)
+
+
+def _areas(axes: Axes, setting: Json, places: list[Point]) -> None:
     for at, area in enumerate(setting["areas"]):
         for way, style in _ROUTES.items():
             for other in area[way]:
                 if other > at:
-                    axes.add_line(Line2D(*zip(places[at], places[other], strict=True), zorder=3, **style))
-        is_rome = at == setting["rome"]
-        axes.plot(
-            *places[at],
-            marker="s" if is_rome else "o",
-            markersize=6 if is_rome else 3.5,
-            color=atlas.INK,
-            zorder=4,
-        )
+                    axes.plot(*zip(places[at], places[other], strict=True), zorder=3, **style)
+        marker, size = ("s", 6) if at == setting["rome"] else ("o", 3.5)
+        axes.plot(*places[at], marker=marker, markersize=size, color=atlas.INK, zorder=4)
         atlas.write(axes, places[at], area["name"].replace(" ", "\n", 1), rise=-10, va="top", fontsize=7.5)
-    for seat, start, end in _moves(scene.events):
-        colour = _COLOURS.get(standing_of(game, seat), atlas.INK)
-        atlas.arrow(axes, places[start], places[end], colour)
-    fought = [event["area"] for event in scene.events if event["type"] == "battle"]
-    for area in {*fought, *(clash["area"] for clash in game["clashes"])}:
-        axes.plot(
-            *places[area],
-            marker=(10, 1, 0),
-            markersize=27,
-            color="#F0E442",
-            markeredgecolor=atlas.INK,
-            zorder=4,
-        )
-    _armies(axes, scene, places)
-    routes = [
-        (Line2D([], [], **style), name)
-        for style, name in zip(_ROUTES.values(), ("land border", "sea route"), strict=True)
-    ]
-    battle = Line2D(
-        [], [], marker=(10, 1, 0), markersize=13, color="#F0E442", markeredgecolor=atlas.INK, linestyle=""
-    )
-    atlas.key(axes, [(colour, name) for name, colour in _COLOURS.items()], [*routes, (battle, "battle")])
 
 
 def _title(scene: Scene) -> str:

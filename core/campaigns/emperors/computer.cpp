@@ -103,9 +103,9 @@ class Outlook {
     /// Percent. He leans to the likelier winner, and to the party that could do him more harm.
     int chance_to_join() const {
         std::array<int, 2> weight{};
-        for (int at = 0; at < static_cast<int>(state_.order.size()); ++at) {
-            const int other = state_.order[at];
-            if (at >= state_.next && other != state_.emperor && other != state_.usurper) continue;
+        for (int at = 0; const int other : state_.order) {
+            const bool has_declared = at++ < state_.next;
+            if (!has_declared && other != state_.emperor && other != state_.usurper) continue;
             const int distance = distance_to(other, self_.area);
             weight[state_.players[other].is_rebel ? 1 : 0] +=
                 1 + (100 - chance(0, other)) * 12 / (1 + distance);
