@@ -111,26 +111,28 @@ def _usurp(writer: Writer) -> Orders:
 
 @GRAMMAR.form("rebel", r"rebel|revolt")
 def _rebel(writer: Writer) -> Orders:
-    writer.require_undeclared("allegiance")
-    return {"rebellion": True, "allegiance": True}
+    return {"rebellion": True} | _loyal(writer, "the usurper")
 
 
 @GRAMMAR.form(
     "loyal", r"(?:stay |remain |am |be )?loyal(?: to <leader>)?", r"(?:join|support|back|side with) <leader>"
 )
 def _loyal(writer: Writer, leader: str = "the emperor") -> Orders:
-    writer.require_undeclared("allegiance")
-    if re.fullmatch(r"(?i)(the |any )?(usurper|rebels?|rebellion)", leader):
-        return {"allegiance": True}
-    if re.fullmatch(r"(?i)(the )?emperor", leader):
-        return {"allegiance": False}
-    leaders = [writer.players[name] for name in _OR.split(leader)]
+    """A player may say again which side he is on."""
+    writer.require_army()
     game = writer.game
-    if game["usurper"] != NOBODY and not {game["usurper"], game["emperor"]} & set(leaders):
-        raise OrderError(
-            f"the leaders are {listing(writer.cast.players[game[key]] for key in ('emperor', 'usurper'))}; name one"
-        )
-    return {"allegiance": leaders}
+    side: bool | list[int]
+    if re.fullmatch(r"(?i)(the |any )?(usurper|rebels?|rebellion|emperor)", leader):
+        rebels = side = not leader.lower().endswith("emperor")
+    else:
+        side = [writer.players[name] for name in _OR.split(leader)]
+        rebels = game["usurper"] in side
+        if game["usurper"] != NOBODY and not rebels and game["emperor"] not in side:
+            leaders = listing(writer.cast.players[game[key]] for key in ("emperor", "usurper"))
+            raise OrderError(f"the leaders are {leaders}; name one")
+    if game["usurper"] == NOBODY or rebels != writer.player["is_rebel"]:
+        writer.require_undeclared("allegiance")
+    return {"allegiance": side}
 
 
 @GRAMMAR.form("join Galba", r"join")

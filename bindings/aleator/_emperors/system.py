@@ -63,7 +63,7 @@ class EmperorsSystem(CampaignSystem):
         scenario, compiled = self.scenario, self._compiled
         places = [list(area.at) for area in scenario.areas.values()]
         return {
-            "name": scenario.name,
+            "name": scenario.name or "The campaign",
             "seats": [
                 {key: character[key] for key in ("name", "station", "temperament", "successor")}
                 for character in compiled["characters"]

@@ -97,6 +97,8 @@ def test_late_and_wintry_orders_are_refused(club):
     assert "no forced marches in winter" in game.refusal(Galba="force march to Cisalpina")
     assert "lists are fixed" in game.refusal(Galba="army 8 Bd(O)")
     assert "your side is fixed until Galba" in game.refusal(Vindex="rebel")
+    game.season(Vindex="loyal; hold", Galba="rebel; hold")
+    assert game.last.turn == 2
 
 
 @pytest.mark.parametrize(
@@ -125,7 +127,7 @@ def test_an_entered_result_crowns_the_usurper_with_his_own_list(club):
     ]:
         assert why in game.refusal(gm=f"result Italia: {typed}")
     assert "no such battle" in game.refusal(gm="result Italia: Galba major; result Syria: Galba major")
-    assert "Nero has lost Rome" in game.send(gm="result Italia: Galba wins a minor victory, 14-11")
+    assert "Nero has lost Rome" in game.send(gm="result Italia: Galba won, minor victory 14 - 11")
     assert game.player("Galba")["army"]["list"][:4] == [0, 16, 0, 16]
     assert "Otho replaces Galba" in game.season()
 
