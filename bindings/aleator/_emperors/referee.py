@@ -87,7 +87,7 @@ class _Step:
                     self.events.append(
                         {"type": "enlists", "player": seat, "kind": key, "list": order["value"]}
                     )
-            if not desk.is_silent(seat) and not desk.orders_of(seat):
+            if desk.has_passed(seat):
                 self._orders[seat]["pass"] = {"value": True, "text": "pass"}
         self._take_results()
         desk.settle()

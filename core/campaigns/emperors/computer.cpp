@@ -17,10 +17,11 @@ struct Temper {
     int aggression;    ///< Percent: scales the worth of a beaten enemy.
     int fear;          ///< Percent: scales the danger of standing within an enemy's reach.
     int love_of_rome;  ///< What an emperor would give to be one area nearer to it.
+    int love_of_room;  ///< And to be one further from the nearest who could attack him.
 };
 
 constexpr Temper temper_of(Temperament temperament) {
-    return temperament == Temperament::bold ? Temper{80, 110, 15, 12} : Temper{50, 75, 70, 2};
+    return temperament == Temperament::bold ? Temper{80, 110, 15, 12, 0} : Temper{50, 75, 70, 1, 6};
 }
 
 struct Stakes {
@@ -185,7 +186,10 @@ class Outlook {
     }
 
     int position(int area) const {
-        if (seat_ == state_.emperor) return -temper_.love_of_rome * setup_.map.distance(area, setup_.rome);
+        if (seat_ == state_.emperor) {
+            return temper_.love_of_room * room(area) -
+                   temper_.love_of_rome * setup_.map.distance(area, setup_.rome);
+        }
         const bool hunts_usurper = !self_.is_rebel && state_.usurper != kNobody;
         const int quarry = hunts_usurper ? state_.usurper : state_.emperor;
         if (quarry == kNobody || !state_.is_commander(quarry)) return 0;
@@ -194,17 +198,29 @@ class Outlook {
         return -(is_late() ? 35 : 15) * distance;
     }
 
+    /// In peace, an emperor fears everyone.
+    bool is_hostile(int other) const {
+        if (other == seat_ || !state_.is_commander(other)) return false;
+        return state_.are_enemies(seat_, other) || (seat_ == state_.emperor && state_.usurper == kNobody);
+    }
+
+    /// How far off the nearest enemy is, up to two seasons' forced marches.
+    int room(int area) const {
+        int nearest = 4;
+        for (int other = 0; other < state_.seats(); ++other) {
+            if (is_hostile(other)) nearest = std::min(nearest, distance_to(other, area));
+        }
+        return nearest;
+    }
+
     /// What he stands to lose to the worst enemy who can reach him before he next moves.
     int danger(int area, int morale_lost) const {
         int worst = 0;
         for (int enemy = 0; enemy < state_.seats(); ++enemy) {
             const Player& other = state_.players[enemy];
-            // In peace, an emperor fears everyone.
-            const bool is_hostile =
-                state_.are_enemies(seat_, enemy) || (seat_ == state_.emperor && state_.usurper == kNobody);
+
             const int turn = other.has_moved ? state_.turn + 1 : state_.turn;
-            if (enemy == seat_ || !is_hostile || !state_.is_commander(enemy) || turn > setup_.rules.turns)
-                continue;
+            if (!is_hostile(enemy) || turn > setup_.rules.turns) continue;
             const bool is_winter = season_of(turn) == Season::winter;
             const int distance = distance_to(enemy, area);
             const int cost = is_winter || distance > 1 ? 1 : 0;

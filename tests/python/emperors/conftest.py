@@ -50,6 +50,7 @@ class Club:
 
 @pytest.fixture
 def club(tmp_path, monkeypatch):
-    """Starts a campaign, without the maps that would take most of the time."""
-    monkeypatch.setattr(CampaignView, "pictures", lambda *_: {})
+    """Starts a campaign, without the maps and disk flushes that would take most of the time."""
+    monkeypatch.setattr(CampaignView, "picture", lambda *_: b"")
+    monkeypatch.setattr("os.fsync", lambda _: None)
     return lambda changes=None: Club(tmp_path / f"club-{len(list(tmp_path.iterdir()))}", changes)

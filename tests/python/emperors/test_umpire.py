@@ -25,7 +25,7 @@ def test_a_whole_season_is_played_from_one_set_of_orders(club):
 
 def test_orders_can_come_one_at_a_time_and_early_ones_are_kept(club):
     game = club()
-    game.send(Vindex="pass", Vespasian="move to Syria")
+    game.send(Vindex="army 24 Bd(I), 16 Ax(S); pass", Vespasian="move to Syria")
     assert game.waiting == ("rebellion", "Galba")
     game.send(Galba="rebel")
     assert game.waiting == ("allegiance", "Vindex")
@@ -178,7 +178,7 @@ def test_the_frontier_is_reinforced_and_results_come_in_any_order(club):
 
 def test_the_computer_finishes_a_campaign_on_sealed_battles(club):
     game = club(AT_THE_GATES | {"rules.turns": 3})
-    game.send(Galba="usurp; move to Italia", Nero="stand", auto=True, by_hand=False)
+    game.send(Vindex="hold", Galba="usurp; move to Italia", Nero="stand", auto=True, by_hand=False)
     result = game.folder / "turn-001" / "result"
     assert aleator.verify(result / "battles" / "battle-1.txt").to_dict()["commitment"]
     sides = json.loads((result / "gm-only" / "battle-1.json").read_text())["sides"].values()
@@ -190,6 +190,6 @@ def test_the_computer_finishes_a_campaign_on_sealed_battles(club):
 
 def test_a_folder_of_format_1_can_be_played_on(tmp_path):
     folder = shutil.copytree(DATA / "format-1" / "four-emperors", tmp_path / "club")
-    text = str(campaign.turn(folder, {"gm": "result Italia: Galba major 23-2"}))
+    text = str(campaign.turn(folder, {"gm": "result Rome: Galba major 23-2"}))
     assert "Galba takes the throne." in text
-    assert "<svg" in (folder / "turn-001.2" / "result" / "map.svg").read_text()
+    assert (folder / "turn-001.2" / "result" / "map.png").read_bytes().startswith(b"\x89PNG")

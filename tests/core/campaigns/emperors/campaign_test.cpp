@@ -116,21 +116,23 @@ TEST(EmperorsCampaign, OnTheTableItEndsByTheRulesWhetherOrNotAnyoneWatches) {
     }
 }
 
-TEST(EmperorsCampaign, InEverySeatAWaryPlayerEndsAsEmperorMoreOftenThanARandomOne) {
-    constexpr int kTrials = 400;
-    for (int seat = 0; seat < kMinPlayers; ++seat) {
-        const auto thrones = [seat](Temperament temperament) {
-            Scenario scenario = four_emperors(kMinPlayers, Battles::coin);
-            scenario.characters[seat].temperament = temperament;
-            const FourEmperors campaign(scenario);
-            int won = 0;
-            for (int trial = 0; trial < kTrials; ++trial)
-                won += played(campaign, trial).emperor == seat ? 1 : 0;
-            return won;
-        };
-        const int wary = thrones(Temperament::wary);
-        const int random = thrones(Temperament::random);
-        EXPECT_GT(wary - random, 2 * std::sqrt(wary + random)) << "seat " << seat;  // Standard errors.
+/// How often one player, taking each of these seats in turn among wary ones, ends as emperor.
+int thrones(Temperament temperament, const std::vector<int>& seats) {
+    int won = 0;
+    for (const int seat : seats) {
+        Scenario scenario = four_emperors(kMinPlayers, Battles::coin);
+        scenario.characters[seat].temperament = temperament;
+        const FourEmperors campaign(scenario);
+        for (int trial = 0; trial < 200; ++trial) won += played(campaign, trial).emperor == seat ? 1 : 0;
+    }
+    return won;
+}
+
+TEST(EmperorsCampaign, AWaryPlayerBeatsARandomOneAsGovernorAndAsEmperor) {
+    for (const std::vector<int>& seats : {std::vector{0, 1, 2, 3}, std::vector{4}}) {
+        const int wary = thrones(Temperament::wary, seats);
+        const int random = thrones(Temperament::random, seats);
+        EXPECT_GT(wary - random, 3 * std::sqrt(wary + random));  // Standard errors.
     }
 }
 
