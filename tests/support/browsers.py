@@ -13,6 +13,6 @@ def chromium():
         pytest.skip("install Chromium to test the page in a browser")
     with (
         sync_playwright() as playwright,
-        closing(playwright.chromium.launch(executable_path=path)) as browser,
+        closing(playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])) as browser,
     ):
         yield browser

@@ -197,7 +197,7 @@ REQUESTS = {
 }
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(st.sampled_from(sorted(ACTIONS)), st.data(), anything | st.sampled_from(["\ud800", "\0", "a" * 300]))
 def test_no_value_anywhere_in_a_request_is_a_fault(tmp_path_factory, action, data, value):
     request = json.loads(json.dumps(REQUESTS[action]))

@@ -17,7 +17,8 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="module")
 def tab():
     with chromium() as browser:
-        yield browser.new_context(permissions=["clipboard-read", "clipboard-write"]).new_page()
+        permissions = ["clipboard-read", "clipboard-write"]
+        yield browser.new_context(permissions=permissions, reduced_motion="reduce").new_page()
 
 
 @pytest.fixture

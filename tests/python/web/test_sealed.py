@@ -71,13 +71,18 @@ def test_a_desk_of_format_1_still_opens(desk):
     )
 
 
-def test_a_verdict_says_what_was_not_checked(desk):
+def test_a_verdict_says_what_was_not_checked(desk, monkeypatch):
     seal = aleator.seal(battle())
     messages = aleator.resolve(battle(), secret=seal, phrases=["a"]).to_discord()
     post = "\n".join(messages)
     assert desk.ask("verify", report=post, commitment=" ")["status"] == "no_commitment"
     assert desk.ask("verify", report=post, commitment="0" * 64)["status"] == "failed"
     assert desk.refusal("verify", report=post, commitment="abc").startswith("commitment: ")
+    block = post[post.index("{Seal") :]
+    assert desk.ask("verify", report=block, commitment=seal.commitment)["status"] == "seal_only"
+    monkeypatch.setattr("aleator._sealed.verify.engines", lambda: {"ars": 99})
+    found = verify.verify(post, seal.commitment)
+    assert (found["status"], "unchecked" in found["verdict"]) == ("other_engine", True)
 
 
 def test_luck_that_would_pass_the_time_limit_is_refused_beforehand(tmp_path, monkeypatch):
@@ -92,7 +97,7 @@ def test_a_sheet_is_sealed_whole_and_each_row_verifies(desk, monkeypatch, tmp_pa
     data = base64.b64encode(desk.ask("sheet_template")["text"].encode()).decode()
     name = desk.ask("seal_sheet", data=data, note="turn-4.csv")["name"]
     opened = desk.ask("open_sealed", name=name)
-    first, *_, last = opened["rows"]
+    first, *_, last = opened["rows"]  # Both are solved exactly, and so quickly.
     assert opened["commitment"] in opened["posts"]["bbcode"][0]
     for row in (last, first):
         report = desk.ask("resolve", name=name, row=row["row"], phrases=["a"], again=False)
