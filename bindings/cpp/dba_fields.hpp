@@ -48,8 +48,8 @@ ALEATOR_FIELDS(Troops, FIELD(type), FIELD(grade), FIELD(regular), FIELD(count), 
 ALEATOR_FIELDS(Line, FIELD(elements), FIELD(at), FIELD(facing))
 ALEATOR_FIELDS(Command, FIELD(name), FIELD(doctrine), FIELD(wait), FIELD(ammunition), FIELD(lines))
 ALEATOR_FIELDS(Army, FIELD(name), FIELD(edge), FIELD(escape), FIELD(commands), FIELD(list), FIELD(doctrine))
-ALEATOR_FIELDS(Scenario, FIELD(first), FIELD(max_bounds), FIELD(table), FIELD(objective), FIELD(terrain),
-               FIELD(landscape), FIELD(pits), FIELD(armies), FIELD(rules))
+ALEATOR_FIELDS(Scenario, FIELD(first), FIELD(roll_for_first), FIELD(max_bounds), FIELD(table),
+               FIELD(objective), FIELD(terrain), FIELD(landscape), FIELD(pits), FIELD(armies), FIELD(rules))
 
 // The rules.
 ALEATOR_FIELDS(ByGrade, FIELD(ordinary), FIELD(superior), FIELD(inferior), FIELD(fast))
@@ -110,8 +110,9 @@ ALEATOR_FIELDS(MarkerInfo, FIELD(id), FIELD(rect), FIELD(real))
 // The result.
 ALEATOR_FIELDS(CommandResult, FIELD(status), FIELD(lost), FIELD(general_lost))
 ALEATOR_FIELDS(ElementResult, FIELD(fate), FIELD(at))
-ALEATOR_FIELDS(Result, FIELD(winner), FIELD(ending), FIELD(bounds), FIELD(lost), FIELD(lost_weight),
-               FIELD(weight), FIELD(broken), FIELD(score), FIELD(commands), FIELD(elements))
+ALEATOR_FIELDS(Result, FIELD(winner), FIELD(ending), FIELD(first), FIELD(bounds), FIELD(lost),
+               FIELD(lost_weight), FIELD(weight), FIELD(broken), FIELD(score), FIELD(commands),
+               FIELD(elements))
 
 /// `source` holds only changes, and every troop type's, in order.
 inline Rules rules_of(const pybind11::handle& source) {

@@ -21,9 +21,15 @@ constexpr std::array kBestFirst{Grade::superior, Grade::ordinary, Grade::fast, G
 constexpr int kOutflanking = 4;
 /// The files' worth of table that is left open at each end.
 constexpr int kOpenFlank = 2;
+/// The enemy will have left this much of the ground before him by the time that the lines meet.
+constexpr int kLastStretch = 2 * kBaseWidth;
+
+/// The middle of `count` places, then those to its left and its right by turns.
+int from_the_middle(int turn, int count) { return count / 2 + (turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2); }
 
 /// A list's elements, by their place in the line.
 struct Muster {
+    std::array<TroopType, kTroopTypeNames.size()> order = kCentreOutward;
     std::vector<Element> ranks;  ///< From the centre outward, and the best of a type first.
     std::vector<Element> generals;
     std::array<int, kTroopTypeNames.size()> counts{};
@@ -43,11 +49,17 @@ void check(const ArmyList& list, const Path& path) {
 
 Muster muster(const ArmyList& given, const Rules& rules) {
     ArmyList list = with_generals(given, rules);
-    std::ranges::sort(list, {}, [](const Troops& troops) {
-        return std::pair{std::ranges::find(kCentreOutward, troops.type),
+    Muster army;
+    int horse = 0;
+    for (const Troops& troops : list)
+        horse += rules.troop(troops.type).mounted ? troops.count : -troops.count;
+    // A mounted army keeps its few skirmishers out of the way of its charge.
+    auto* const skirmishers = std::ranges::find(army.order, ps);
+    if (horse > 0) std::rotate(skirmishers, skirmishers + 1, army.order.end());
+    std::ranges::sort(list, {}, [&](const Troops& troops) {
+        return std::pair{std::ranges::find(army.order, troops.type),
                          std::ranges::find(kBestFirst, troops.grade)};
     });
-    Muster army;
     army.ranks.reserve(kMaxElementsPerSide);
     for (const Troops& troops : list) {
         std::vector<Element>& part = troops.general ? army.generals : army.ranks;
@@ -69,39 +81,66 @@ int natural_files(const Muster& army, const Rules& rules) {
     return files;
 }
 
-/// Every `stride`th element from `first`, one behind another; perhaps with a general behind them.
+/// Every `stride`th element from `first`, one behind another; then perhaps a skirmisher, and a general.
 struct File {
     const Element* first;
     int stride;
     int depth;
+    const Element* skirmisher = nullptr;
     const Element* general = nullptr;
 
-    int size() const { return depth + (general != nullptr ? 1 : 0); }
+    int size() const { return depth + (skirmisher != nullptr ? 1 : 0) + (general != nullptr ? 1 : 0); }
     const Element& operator[](int rank) const {
-        return rank < depth ? first[std::ptrdiff_t{rank} * stride] : *general;
+        if (rank < depth) return first[std::ptrdiff_t{rank} * stride];
+        return rank == depth && skirmisher != nullptr ? *skirmisher : *general;
     }
 };
 
-/// From left to right. To fit `most` files, the type with the widest front gives up a file at a time.
-std::vector<File> form_files(const Muster& army, const Rules& rules, int most) {
-    std::array<int, kTroopTypeNames.size()> widths{};
-    for (const TroopType type : kCentreOutward) widths[ordinal(type)] = natural_files(army, rules, type);
-    for (int excess = natural_files(army, rules) - most; excess > 0; --excess) {
-        int& widest = *std::ranges::max_element(widths);
+struct Frontage {
+    std::array<int, kTroopTypeNames.size()> files{};  ///< By type.
+    int supports = 0;                                 ///< The Ps that stand behind other foot.
+};
+
+/// To fit `most` files, Ps leave the front first, and then the type with the widest front a file at a time.
+Frontage fit(const Muster& army, const Rules& rules, int most) {
+    Frontage front;
+    int foot = 0;
+    for (const TroopType type : army.order) {
+        front.files[ordinal(type)] = natural_files(army, rules, type);
+        if (type != ps && !rules.troop(type).mounted) foot += front.files[ordinal(type)];
+    }
+    int excess = natural_files(army, rules) - most;
+    // The other foot may yet lose half their files.
+    front.supports = std::clamp(excess, 0, std::min(front.files[ordinal(ps)], foot / 2));
+    front.files[ordinal(ps)] -= front.supports;
+    for (excess -= front.supports; excess > 0; --excess) {
+        int& widest = *std::ranges::max_element(front.files);
         widest = std::max(widest - 1, 1);
     }
-    std::vector<File> files;
-    files.reserve(kMaxElementsPerSide);
+    return front;
+}
+
+/// From left to right.
+std::vector<File> form_files(const Muster& army, const Rules& rules, int most) {
+    const Frontage front = fit(army, rules, most);
+    SideList<File> outward;
+    int foot = 0;
     const Element* next = army.ranks.data();
-    for (const TroopType type : kCentreOutward) {
-        const int count = army.counts[ordinal(type)];
-        const int width = widths[ordinal(type)];
-        for (int file = 0; file < width; ++file) {
-            files.insert(files.size() % 2 == 0 ? files.end() : files.begin(),
-                         {next + file, width, (count - file + width - 1) / width});
+    for (const TroopType type : army.order) {
+        int count = army.counts[ordinal(type)];
+        int width = front.files[ordinal(type)];
+        if (type == ps) {
+            for (int file = 0; file < std::min(front.supports, foot); ++file, --count)
+                outward[file].skirmisher = next++;
+            width = std::min(std::max(width, 1), count);
         }
+        for (int file = 0; file < width; ++file)
+            outward.push_back({next + file, width, (count - file + width - 1) / width});
+        if (!rules.troop(type).mounted) foot = outward.size();
         next += count;
     }
+    std::vector<File> files(outward.size());
+    for (int i = 0; i < outward.size(); ++i) files[from_the_middle(i, outward.size())] = outward[i];
     return files;
 }
 
@@ -139,7 +178,7 @@ std::vector<std::vector<File>> form_commands(const Muster& army, const std::vect
         before += weight(file);
     }
     for (int i = 0; i < count; ++i) {
-        post_general(commands[count / 2 + (i % 2 == 0 ? i / 2 : -(i + 1) / 2)], army.generals[i]);
+        post_general(commands[from_the_middle(i, count)], army.generals[i]);
     }
     return commands;
 }
@@ -158,6 +197,7 @@ class Deployer {
         : scenario_(scenario), side_(side), frame_(scenario.table, scenario.armies[side].edge) {
         for (const Terrain& feature : scenario.terrain) {
             if (feature.kind == TerrainKind::impassable) impassable_.emplace_back(feature.polygon);
+            if (is_bad_going(feature.kind)) bad_going_.emplace_back(feature.polygon);
         }
     }
 
@@ -169,10 +209,11 @@ class Deployer {
         const int wanted = std::max(enemy_files + kOutflanking, static_cast<int>(army.ranks.size()) / 3);
         const std::vector<File> line = form_files(army, rules, std::min(room, wanted));
         const std::vector<std::vector<File>> stretches = form_commands(army, line, rules);
-        int left = frame_.width() / 2;
-        for (const std::vector<File>& files : stretches)
-            left -= static_cast<int>(files.size()) * kBaseWidth / 2;
-        if (left < 0) refuse("the line is wider than the table");
+        int count = 0;
+        for (const std::vector<File>& files : stretches) count += static_cast<int>(files.size());
+        // Counting whole files from the middle lines each one up with an enemy's.
+        int left = frame_.width() / 2 - count / 2 * kBaseWidth;
+        if (left + count * kBaseWidth > frame_.width()) refuse("the line is wider than the table");
 
         std::vector<Command> commands;
         for (const std::vector<File>& files : stretches) {
@@ -211,12 +252,54 @@ class Deployer {
         refuse("there is no room to deploy it");
     }
 
+    /// 2 for mounted, 1 for foot that it hampers, and otherwise 0.
+    int dread_of_bad_going(const File& file) const {
+        const Troop& troop = scenario_.rules.troop(file[0].type);
+        return (troop.mounted ? 1 : 0) + (troop.hampered ? 1 : 0);
+    }
+
+    bool faces_bad_going(int left) const {
+        const int across = left + kBaseWidth / 2;
+        const Segment way{frame_.at(across, frame_.front()),
+                          frame_.at(across, frame_.depth() - frame_.front() - kLastStretch)};
+        return std::ranges::any_of(bad_going_, [&](const Region& region) {
+            return touches(region.bounds(), hull(way)) && region.meets(way);
+        });
+    }
+
+    /// Where each file's left edge goes. One that faces bad going changes places with a hardier one that does
+    /// not.
+    SideList<int> places_of(std::span<const File> files, int left) const {
+        SideList<int> places;
+        SideList<bool> bad;
+        for (std::size_t i = 0; i < files.size(); ++i, left += kBaseWidth) {
+            places.push_back(left);
+            bad.push_back(faces_bad_going(left));
+        }
+        for (const int dread : {2, 1}) {
+            for (int i = 0; i < places.size(); ++i) {
+                if (!bad[i] || dread_of_bad_going(files[i]) != dread) continue;
+                const auto fitness = [&](int j) {
+                    return std::pair{dread_of_bad_going(files[j]), std::abs(j - i)};
+                };
+                int best = i;
+                for (int j = 0; j < places.size(); ++j) {
+                    if (!bad[j] && fitness(j) < fitness(best)) best = j;
+                }
+                std::swap(places[i], places[best]);
+                std::swap(bad[i], bad[best]);
+            }
+        }
+        return places;
+    }
+
     /// A line for each element, rank by rank.
     std::vector<Line> stand(std::span<const File> files, int left) const {
+        const SideList<int> places = places_of(files, left);
         SideList<int> fronts;
         int ranks = 0;
         for (const File& file : files) {
-            fronts.push_back(front_of(file, left + fronts.size() * kBaseWidth));
+            fronts.push_back(front_of(file, places[fronts.size()]));
             ranks = std::max(ranks, file.size());
         }
         std::vector<Line> lines;
@@ -224,8 +307,8 @@ class Deployer {
         for (int rank = 0; rank < ranks; ++rank) {
             for (int i = 0; i < fronts.size(); ++i) {
                 if (rank >= files[i].size()) continue;
-                const Point at = frame_.at(left + i * kBaseWidth + kBaseWidth / 2, fronts[i]);
-                lines.push_back({{files[i][rank]}, at, frame_.forward()});
+                lines.push_back(
+                    {{files[i][rank]}, frame_.at(places[i] + kBaseWidth / 2, fronts[i]), frame_.forward()});
                 fronts[i] -= depth_of(files[i][rank]);
             }
         }
@@ -236,6 +319,7 @@ class Deployer {
     Side side_;
     Frame frame_;
     std::vector<Region> impassable_;
+    std::vector<Region> bad_going_;
 };
 
 int widest_line(const Army& army) {

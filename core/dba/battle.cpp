@@ -104,6 +104,7 @@ void start(Battle& battle, const Setup& setup, Dice& dice, Log* log) {
     result.lost = result.lost_weight = {};
     result.weight = {board.armies[attacker].weight, board.armies[defender].weight};
     result.broken = {};
+    result.first = setup.first ? *setup.first : kSides[(dice.d6() - 1) / 3];
     result.pits = {};
     result.commands.assign(board.commands.size(), {});
     result.elements.assign(board.units.size(), {});

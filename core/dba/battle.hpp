@@ -24,8 +24,7 @@ struct PitDeal {
 /// A compiled scenario.
 struct Setup {
     Board board;
-    Side first = attacker;
-    int max_bounds = 0;
+    std::optional<Side> first;  ///< None if a die decides.
     std::vector<PitDeal> pits;
     std::vector<Brief> briefs;
 };
@@ -52,7 +51,7 @@ struct Battle {
     bool over = false;
     Result result;
 
-    Side moving_side() const { return field.bound % 2 == 1 ? setup->first : enemy_of(setup->first); }
+    Side moving_side() const { return field.bound % 2 == 1 ? result.first : enemy_of(result.first); }
 
     /// Logs the event that `make` gives, which is not called in an unlogged battle.
     template <class Make>

@@ -49,8 +49,10 @@ struct Board {
     BySide<Host> armies;
     std::vector<Box> markers;
     BoxIndex<MarkerSet> marker_index;
+    int max_bounds = 0;
     int longest_range = 0;
     int longest_move = 0;
+    int shortest_move = kFar;
     ElementSet shooters;
     ElementSet skirmishers;
     ElementSet mounted;

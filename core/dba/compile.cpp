@@ -49,8 +49,8 @@ class Compiler {
 
     Setup run() && {
         board().rules = scenario_.rules;
-        setup_.first = scenario_.first;
-        setup_.max_bounds = scenario_.max_bounds;
+        if (!scenario_.roll_for_first) setup_.first = scenario_.first;
+        board().max_bounds = scenario_.max_bounds;
         Path("max_bounds").require_between(scenario_.max_bounds, 1, kMaxBounds);
         check_table();
         board().ground = Ground(scenario_.terrain, board().table);
@@ -306,6 +306,7 @@ class Compiler {
         ++board().armies[corps.side].size;
         board().longest_range = std::max(board().longest_range, troop.range);
         board().longest_move = std::max(board().longest_move, troop.move + haste);
+        board().shortest_move = std::min(board().shortest_move, troop.move + haste);
         board().shooters.set(id, troop.range > 0);
         board().skirmishers.set(id, troop.skirmisher);
         board().mounted.set(id, troop.mounted);

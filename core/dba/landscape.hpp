@@ -28,7 +28,7 @@ class Frame {
     int front() const { return depth() / 2 - std::min(kHalfGap, depth() / 6); }
 
   private:
-    static constexpr int kHalfGap = 400;
+    static constexpr int kHalfGap = 250;
 
     Box table_;
     Direction edge_;
@@ -37,7 +37,7 @@ class Frame {
 namespace landscape {
 
 inline constexpr int kColumns = 6;
-inline constexpr int kRows = 4;
+inline constexpr int kRows = 3;
 
 struct Span {
     int from;
@@ -64,8 +64,8 @@ inline Terrain piece(const Frame& frame, TerrainKind kind, Span across, Span in)
 
 }  // namespace landscape
 
-/// Each piece takes one of 24 plots, and is dropped if that is taken. In each half of the table there is a
-/// row of plots ahead of the army and a row behind its front, where only a hill reaches up to the army.
+/// Each piece takes one of 18 plots, and is dropped if that is taken. A row of plots lies between the armies,
+/// and a row behind the front of each, where only a hill reaches up to the army.
 inline std::vector<Terrain> roll_terrain(const LandscapeRules& rules, const Frame& frame, Dice& dice) {
     using namespace landscape;
     std::vector<Terrain> terrain;
@@ -74,19 +74,19 @@ inline std::vector<Terrain> roll_terrain(const LandscapeRules& rules, const Fram
         const TerrainKind kind = rules.kinds[dice.d6() - 1];
         const int column = dice.d6() - 1;
         const int place = dice.d6();
-        const bool far_half = place > 3;
-        const bool behind = place == 1 || place == 6;
+        const int row = place == 1 ? 0 : (place == 6 ? 2 : 1);
         const bool steep = kind == TerrainKind::hill && rules.steep;
         const bool bad = is_bad_going(kind) || steep;
         if (bad && column / 2 == 1 && dice.d6() > rules.centre) continue;
-        if (std::exchange(taken[column][(far_half ? 2 : 0) + (behind ? 1 : 0)], true)) continue;
+        if (std::exchange(taken[column][row], true)) continue;
 
         const int front = frame.front();
         const Span rear = bad ? Span{0, 2 * front / 3} : Span{front / 2, front + kBaseWidth / 2};
+        const Span between{front + kBaseWidth / 2, frame.depth() - front - kBaseWidth / 2};
         const Span across =
             roll_span({frame.width() * column / kColumns, frame.width() * (column + 1) / kColumns}, dice);
-        Span in = roll_span(behind ? rear : Span{front + kBaseWidth / 2, frame.depth() / 2}, dice);
-        if (far_half) in = {frame.depth() - in.to, frame.depth() - in.from};
+        Span in = roll_span(row == 1 ? between : rear, dice);
+        if (row == 2) in = {frame.depth() - in.to, frame.depth() - in.from};
         terrain.push_back(piece(frame, kind, across, in));
         if (steep) terrain.push_back(piece(frame, TerrainKind::rough, across, in));
     }

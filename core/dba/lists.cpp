@@ -46,6 +46,7 @@ ArmyList with_generals(ArmyList list, const Rules& rules) {
 
 Scenario scenario_of(const BySide<ArmyList>& lists, const Rules& rules, Landscape landscape) {
     Scenario scenario{.first = attacker,
+                      .roll_for_first = true,
                       .max_bounds = kListBounds,
                       .table = kListTable,
                       .objective = {},

@@ -41,6 +41,7 @@ struct PitTally {
 struct Result {
     Winner winner = Winner::draw;
     Ending ending = Ending::time;
+    Side first = attacker;
     int bounds = 0;
     BySide<int> lost{};  ///< Elements, with all those of destroyed commands.
     /// The same, and the whole army, in half morale equivalents; or at 2 an element, if the rules use none.

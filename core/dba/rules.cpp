@@ -15,7 +15,7 @@ constexpr int kMaxDepth = 400;
 constexpr int kMaxDistance = 12000;
 constexpr int kMaxPoints = 1000;
 constexpr int kMaxHalves = 200;
-constexpr int kMaxPieces = 24;
+constexpr int kMaxPieces = 30;
 
 void set_profiles(Rules& rules) {
     struct Row {

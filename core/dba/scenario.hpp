@@ -142,7 +142,8 @@ struct Table {
 /// first.
 struct Scenario {
     Side first = attacker;
-    int max_bounds = 80;  ///< Bounds count from 1, both sides' together.
+    bool roll_for_first = false;  ///< In place of `first`: the attacker starts on a D6 of 1 to 3.
+    int max_bounds = 80;          ///< Bounds count from 1, both sides' together.
     Table table;
     std::optional<Rect> objective;
     std::vector<Terrain> terrain;

@@ -54,6 +54,10 @@ System::System(const Scenario& scenario)
     std::vector<std::string> endings = labels_from(kEndingNames);
     if (!both_may_break(scenario.rules.victory.rule)) endings.pop_back();
     measure({"ending", endings}, [](const Result& result) { return static_cast<int>(result.ending); });
+    if (scenario.roll_for_first) {
+        measure({"first", {"attacker", "defender"}},
+                [](const Result& result) { return static_cast<int>(result.first); });
+    }
     for (const Side side : kSides) measure_side(side, scenario.rules);
     measure_pits();
     for (const Side side : kSides) {

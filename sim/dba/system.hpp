@@ -36,7 +36,7 @@ class System {
     using Scratch = dba::Scratch;
     using Record = dba::Record;
 
-    static constexpr int kEngine = 1;
+    static constexpr int kEngine = 2;
     static constexpr std::uint64_t kBatch = 32;
 
     /// Elements times bounds. Past this, a record's frames would fill memory.

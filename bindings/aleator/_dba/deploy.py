@@ -17,6 +17,8 @@ def deploy(scenario: DbaScenario) -> Json:
     )
     armies = [_army(getattr(scenario, side), side, _edge(scenario, side)) for side in SIDES]
     _match_waits([command for army in armies for command in army["commands"]])
+    if scenario.first == "dice":
+        plain |= {"first": "attacker", "roll_for_first": True}
     return plain | {"terrain": [_terrain(feature) for feature in scenario.terrain], "armies": armies}
 
 

@@ -37,6 +37,7 @@ from aleator._system import SIDES, System
 _LIMITS = _core.DBA
 
 Side = Literal["attacker", "defender"]
+First = Literal["attacker", "defender", "dice"]
 Direction = Literal["north", "east", "south", "west"]
 DoctrineName = Literal["hold", "advance", "charge", "flank", "withdraw", "random"]
 Wing = Literal["nearest", "left", "right"]
@@ -212,7 +213,7 @@ class DbaScenario(Scenario):
     }
 
     system: Annotated[Literal["dba"], one_of(Literal["dba"])]
-    first: Annotated[Side, one_of(Side)] = "attacker"
+    first: Annotated[First, one_of(First, random="dice")] = "attacker"
     max_bounds: Whole = 80
     table: TableSize = Field(default_factory=TableSize)
     objective: Annotated[Rect | None, OR_NONE] = None
@@ -234,7 +235,7 @@ class DbaScenario(Scenario):
         said = {squash(str(key)): value for key, value in given.items() if value is not None}
         if not any(_has_list(said.get(side)) for side in SIDES):
             return given
-        defaults = {"max_bounds": _LIMITS["list_bounds"], "table": _LIMITS["list_table"]}
+        defaults = {"first": "dice", "max_bounds": _LIMITS["list_bounds"], "table": _LIMITS["list_table"]}
         if "terrain" not in said:
             defaults["landscape"] = "agricultural"
         return {**given, **{key: value for key, value in defaults.items() if squash(key) not in said}}

@@ -25,7 +25,7 @@ class DbaSystem(System):
     length_path = "max_bounds"
 
     def __init__(self, scenario: DbaScenario) -> None:
-        self._rules = scenario.rules
+        self._rules, self._first = scenario.rules, scenario.first
         self._deployed = deploy(scenario)
         self.core = _core.Dba(self._deployed, for_core(scenario.rules))
         self._lists = {side: troops_in(given) for side in SIDES if (given := getattr(scenario, side).list)}
@@ -60,7 +60,7 @@ class DbaSystem(System):
     def steps(self) -> Iterator[Step]:
         deployed, setting = self._deployed, self._setting()
         yield Step("rules.edition", self._rules.edition, ["2.2" if self._rules.edition == "1.1" else "1.1"])
-        yield Step("first", deployed["first"], [ENEMY[deployed["first"]]])
+        yield Step("first", self._first, [ENEMY.get(self._first, "attacker")])
         for at, pits in enumerate(deployed["pits"]):
             if isinstance(pits["real"], int):
                 yield Step.by(1, f"pits.{at}.real", pits["real"])
@@ -130,6 +130,7 @@ class DbaSystem(System):
         for at, army in enumerate(setting["sides"].values()):
             army |= {"losses": result["lost"][at], "survivors": army["elements"] - result["lost"][at]}
             army |= self._reckoning(result, at)
+        setting["rulings"]["first"] = result["first"]
         if self._deployed["landscape"]:
             setting["table"]["terrain"] = record["terrain"]
         for element, ended in zip(setting["elements"], result["elements"], strict=True):
@@ -184,7 +185,7 @@ class DbaSystem(System):
         return {
             "sides": sides,
             "rulings": {
-                "first": deployed["first"],
+                "first": self._first,
                 "max_bounds": deployed["max_bounds"],
                 **stated(self._rules),
             },

@@ -10,6 +10,8 @@ constexpr int kNearMiss = 2 * kBaseWidth;
 constexpr int kLookAhead = 10 * kBaseWidth;
 /// How far a small group may get ahead of the rest of its command.
 constexpr int kLongestLead = 2 * kBaseWidth;
+/// The bounds of deadlock that make a command desperate.
+constexpr int kLongestDeadlock = 5;
 
 bool leads_a_file(const Field& field, int id, const ElementSet& group) {
     const Pose& pose = field.pose(id);
@@ -58,6 +60,16 @@ bool leads(const Player& player, const Group& group) {
     return fights > 0 && total >= fights * player.doctrine.min_lead;
 }
 
+ElementSet riding_into_trouble(const Player& player, const Group& group, int distance) {
+    const Field& field = player.field;
+    const ElementSet riders = group.members & field.board->mounted;
+    if (riders.empty() || !field.ground().bad_going_near(shifted(group.bounds, group.facing, distance)))
+        return {};
+    return riders.where([&](int id) {
+        return rides_into_trouble(player, id, shifted(field.box(id), group.facing, distance));
+    });
+}
+
 /// Those whose files cannot, or should not, go forward with the rest. It will halt rather than split for
 /// friends that are `passing`.
 ElementSet held_up(const Player& player, const Group& group, int distance, const ElementSet& passing) {
@@ -67,7 +79,8 @@ ElementSet held_up(const Player& player, const Group& group, int distance, const
     const bool pits =
         (group.members & board.mounted).any() && board.markers_under(swept, player.known_pits).any();
     const ElementSet company = group.members | passing;
-    if (!pits && !board.ground.has_impassable() && contains(board.table, swept) &&
+    const ElementSet wary = riding_into_trouble(player, group, distance);
+    if (!pits && wary.empty() && !board.ground.has_impassable() && contains(board.table, swept) &&
         !field.positions.any_in(swept, field.positions.on_table() - company) &&
         player.enemies_near(swept, field.rules().zone_of_control).empty()) {
         return {};
@@ -90,7 +103,7 @@ ElementSet held_up(const Player& player, const Group& group, int distance, const
             enemy != kNobody ? room == 0 || is_hopeless(player, id, contact_ahead(field, id, enemy), enemy)
                              : room < distance && field.positions.any_in(
                                                       beyond(field.box(id), group.facing, room + 1), allies);
-        if (stops || (pits && should_skirt_pit(player, id, room))) {
+        if (stops || (enemy == kNobody && wary.has(id)) || (pits && should_skirt_pit(player, id, room))) {
             hold_file(id);
             continue;
         }
@@ -178,14 +191,17 @@ bool change_lane(Player& player, const Group& group, int quarry) {
            avoid_obstacles(player, group, lane, side_toward(group, enemy));
 }
 
+bool is_column(const Group& group) {
+    return group.size >= 3 && extent(group.bounds, right_of(group.facing)) == kBaseWidth;
+}
+
 /// A column that faces the enemy forms line while it still has the room.
 bool deploy(Player& player, const Group& group, const Box& enemy) {
-    if (group.size < 3 || extent(group.bounds, right_of(group.facing)) != kBaseWidth ||
-        !player.may_march(group))
-        return false;
+    if (!is_column(group)) return false;
     if (player.field.ground().impassable(
             widened(group.bounds, group.facing, (group.size - 1) * kBaseWidth / 2)))
         return false;
+    if (!player.may_march(group)) return begin_forming(player, group, group.facing);
     const Box lane =
         beyond(group.bounds, group.facing, std::min(gap(group.bounds, enemy, group.facing), kLookAhead));
     const Direction inward = side_toward(group, enemy);
@@ -254,7 +270,10 @@ ElementSet turn_on(Player& player, const Group& group, const Box& enemy) {
     if (!behind && aside < 0) return player.committed ? press_on(player, group, kFar) : ElementSet{};
     if (!behind && aside < kBaseWidth) return {};
     const Direction heading = behind ? opposite(group.facing) : side_toward(group, enemy);
-    return turn_group(player, group, heading) ? group.members : ElementSet{};
+    const bool turned =
+        turn_group(player, group, heading) ||
+        (!behind && is_column(group) && !player.may_march(group) && begin_forming(player, group, heading));
+    return turned ? group.members : ElementSet{};
 }
 
 ElementSet approach(Player& player, const Group& group) {
@@ -302,26 +321,49 @@ struct Body {
     int urgency;
 };
 
-/// Numbers count most, then being in the fight, and a group that has marched already yields to others.
+/// Numbers count most, then being in the fight or near it, and a group that has marched already yields to
+/// others.
 Body body_of(const Player& player, const Group& group) {
     const Field& field = player.field;
     int urgency = 12 * group.size;
-    if (player.committed && player.has_enemy_within(group.bounds, 2 * kBaseWidth)) urgency += 18;
+    if (player.committed && player.has_enemy_within(group.bounds, 2 * kBaseWidth)) {
+        urgency += 18;
+    } else if (player.committed && group.size == 1) {
+        const Box enemy = field.box(nearest_of(field, player.enemies, group.bounds));
+        urgency -= std::min(square_root(distance_squared(group.bounds, enemy)) / kBaseWidth / 2, 8);
+    }
     if (group.members.has(field.board->commands[field.command].general)) urgency += group.size == 1 ? -2 : 2;
     return {group, urgency / (1 + field.marches[group.members.first()])};
 }
 
 void press_attack(Player& player) {
     const ElementSet sidestepping = continue_sidesteps(player);
+    const ElementSet forming = continue_forming(player);
     const ElementSet& engaged = player.field.positions.engaged();
     if (engaged.any()) strike(player, {.flanks_only = true, .leash = std::nullopt});
     if (!player.has_pips()) return;
-    const ElementSet unmoved = player.unmoved() - sidestepping;
+    ElementSet unmoved = player.unmoved() - sidestepping - forming;
+    const bool for_objective = player.memory.for_objective;
+    if (for_objective) unmoved -= holding_objective(player, unmoved);
     const ElementSet idle = unmoved - usefully_placed(player, unmoved);
     charge_home(player, idle);
     if (engaged.any()) strike(player, {});
     const ElementSet rest = idle & player.unmoved();
-    share_pips(player, rest - helping_in_combat(player, rest), approach);
+    share_pips(player, rest - helping_in_combat(player, rest), for_objective ? make_for_objective : approach);
+}
+
+void take_stock(Player& player) {
+    Memory& memory = player.memory;
+    if (std::exchange(memory.enemies, player.enemies) != player.enemies) {
+        memory.deadlock = 0;
+    } else if (player.committed && player.field.positions.engaged().empty() &&
+               player.has_enemy_within(player.field.positions.bounds(player.field.standing(player.members)),
+                                       player.field.rules().march.distance)) {
+        ++memory.deadlock;
+    }
+    player.desperate = memory.deadlock > kLongestDeadlock;
+    memory.for_objective = memory.for_objective || (!player.reckless && is_time_for_objective(player));
+    player.keeps_to_good_going = !player.reckless && !player.desperate && !memory.for_objective;
 }
 
 void note_progress(Player& player, int pips_rolled) {
@@ -381,7 +423,7 @@ void share_pips(Player& player, const ElementSet& idle, Errand errand) {
         if (field.pips < pips) {
             ElementSet again = (group.members & field.free_to_move()) - field.halted;
             for (const Sidestep& sidestep : player.memory.sidesteps) again -= sidestep.members;
-            enlist(again);
+            enlist(again - player.memory.forming.members);
         } else if (dealt_with.empty() && group.size > 1) {
             for (const int id : group.members - field.moved)
                 bodies.push_back(body_of(player, field.positions.alone(id)));
@@ -392,6 +434,7 @@ void share_pips(Player& player, const ElementSet& idle, Errand errand) {
 void attack(Player& player) {
     if (player.enemies.empty()) return;
     const int pips = player.field.pips;
+    take_stock(player);
     press_attack(player);
     note_progress(player, pips);
 }

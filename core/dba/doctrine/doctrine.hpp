@@ -41,11 +41,24 @@ struct Sidestep {
     Direction facing = Direction::north;  ///< and which way the line faces again.
 };
 
+/// A column that is forming line one element at a time, being too near the enemy to march.
+struct Forming {
+    ElementSet members;
+    Pose head{};    ///< The place that they line up on.
+    int until = 0;  ///< The bound at which they give up, and before which no other column starts.
+};
+
 /// What a command's player remembers from bound to bound.
 struct Memory {
     int bounds_near_enemy = 0;
     int lull = 0;    ///< Bounds running in which it was ready to close, and did not fight.
     int stalls = 0;  ///< Bounds in which it had PIPs, and neither moved nor fought.
+    /// Bounds since the enemy last lost an element, in which it was ready to close and its army did not
+    /// fight.
+    int deadlock = 0;
+    ElementSet enemies;  ///< As they were in its last bound.
+    bool for_objective = false;
+    Forming forming;
     /// By heading, the elements that are on their way round something, and must not turn back.
     std::array<ElementSet, 4> skirting;
     std::array<Sidestep, 3> sidesteps;

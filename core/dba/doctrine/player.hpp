@@ -21,6 +21,9 @@ struct Player {
     ElementSet on_the_move;  ///< Those that have moved in this bound, or may yet.
     bool committed = false;  ///< It closes without waiting for a lead.
     bool reckless = false;   ///< It heeds neither pits nor bad going, and does not stop to shoot.
+    bool desperate =
+        false;  ///< Nothing else is breaking the deadlock, so even bows and floundering horse close.
+    bool keeps_to_good_going = false;  ///< With its mounted troops, near the enemy.
     /// By the attacker's facing, the enemies for which an element has already set out in this bound.
     std::array<ElementSet, 4> claimed{};
 
@@ -46,7 +49,9 @@ struct Player {
     }
 };
 
-// Judging and picking fights, in tactics.cpp.
+// Judging fights, in tactics.cpp.
+
+inline bool fights_hand_to_hand(const Field& field, int id) { return field.unit(id).type != TroopType::art; }
 
 struct Prospect {
     int lead = 0;
@@ -68,11 +73,14 @@ int nearest_of(const Field& field, const ElementSet& among, Box from);
 /// Those of `candidates` that overlap an enemy or support a friend.
 ElementSet helping_in_combat(const Player& player, const ElementSet& candidates);
 
-/// Those of `candidates` that do more good where they stand, by helping or by shooting.
+/// Whether it does more good where it stands, by helping or by shooting.
+bool is_usefully_placed(const Player& player, int id);
 ElementSet usefully_placed(const Player& player, const ElementSet& candidates);
 
 /// How far from the enemy these wait, until they are ready to close.
 int standoff(const Player& player, const Group& group);
+
+// Picking them, in strike.cpp and seek.cpp.
 
 struct StrikeLimits {
     bool flanks_only = false;  ///< Only onto the flank or rear of an enemy that is already fighting.
@@ -91,6 +99,9 @@ bool seek(Player& player, int id);
 /// One move or march toward `goal`, of at most `limit`, round whatever is in the way.
 bool step_toward(Player& player, int id, const Pose& goal, int limit = kMaxTableSide);
 
+/// Whether a mounted element would leave good going for bad, where an enemy could catch it.
+bool rides_into_trouble(const Player& player, int id, Box to);
+
 /// Whether `ground` holds a known pit that an element at `from` is not on already.
 bool meets_known_pit(const Player& player, Box from, Box ground);
 
@@ -105,6 +116,9 @@ bool turn_group(Player& player, const Group& group, Direction heading);
 /// Bounds for which a command tries no sidestep after one is baulked, so that it cannot dither.
 inline constexpr int kSidestepPause = 6;
 
+/// A column is helpless, so none is formed or kept with an enemy this near.
+inline constexpr int kColumnCaution = 2 * kBaseWidth;
+
 /// Starts to shift the front rank of a group by `distance`, in column.
 bool begin_sidestep(Player& player, const Group& group, Direction side, int distance);
 
@@ -116,6 +130,19 @@ bool avoid_obstacles(Player& player, const Group& group, const Box& lane, Direct
 
 /// Carries on with the command's sidesteps, and gives the elements that are still busy with them.
 ElementSet continue_sidesteps(Player& player);
+
+// Forming line under the enemy's eye, and playing for the objective, in regroup.cpp.
+
+/// Starts a column on forming a line with this facing. False if there is no time or no room.
+bool begin_forming(Player& player, const Group& column, Direction facing);
+
+/// Carries on with that, and gives the elements that are still busy with it.
+ElementSet continue_forming(Player& player);
+
+/// Whether the command must set out now, to reach the objective by the last bound.
+bool is_time_for_objective(const Player& player);
+ElementSet holding_objective(const Player& player, const ElementSet& among);
+ElementSet make_for_objective(Player& player, const Group& group);
 
 // Moving groups against the enemy, in advance.cpp.
 

@@ -8,8 +8,6 @@ constexpr int kShortestStep = 10;
 /// How far a group will shift to miss anything but impassable ground.
 constexpr int kWidestDetour = 8 * kBaseWidth;
 constexpr int kLongestPitDetour = 2 * kBaseWidth;
-/// A column is helpless, so none is formed or kept with an enemy this near.
-constexpr int kColumnCaution = 2 * kBaseWidth;
 
 Pose with_front_at(Point front, Direction facing, int depth) {
     return pose_around(front - toward(facing, depth / 2), facing, depth);
@@ -162,6 +160,7 @@ bool try_step(Player& player, int id, Point travel, Direction facing, int limit)
     for (const int thirds : {3, 2, 1}) {
         if (paces * thirds / 3 < least) break;
         const Pose to = pose_after(paces * thirds / 3);
+        if (rides_into_trouble(player, id, to.box)) continue;
         const bool march = marching && clear_of_enemy(field, hull(from.box, to.box), player.side);
         const Refusal refusal = player.umpire.submit(Order::single(id, to).marching(march));
         if (refusal == Refusal::none) return true;
@@ -243,6 +242,13 @@ bool make_for_defile(Player& player, const Group& group, const Box& lane) {
 }
 
 }  // namespace
+
+bool rides_into_trouble(const Player& player, int id, Box to) {
+    const Field& field = player.field;
+    return field.board->mounted.has(id) && player.keeps_to_good_going &&
+           field.ground().bad_going_at(middle(to)) && !field.ground().bad_going_at(middle(field.box(id))) &&
+           player.has_enemy_within(field.box(id), field.rules().march.distance);
+}
 
 bool meets_known_pit(const Player& player, Box from, Box ground) {
     const Board& board = *player.field.board;
@@ -331,7 +337,7 @@ bool is_obstructed(const Player& player, const Group& group, const Box& lane) {
     const ElementSet posted =
         field.board->armies[player.side].members - player.members - field.positions.astray();
     if (field.bound > 2 && field.positions.any_in(lane, posted)) return true;
-    if (player.reckless || (group.members - field.board->mounted).any() ||
+    if (player.reckless || player.desperate || (group.members - field.board->mounted).any() ||
         !field.ground().bad_going_near(lane))
         return false;
     const Direction side = right_of(group.facing);

@@ -229,7 +229,7 @@ TEST(DbaBattle, Signature) {
         Arena arena(scenario);
         for (int trial = 0; trial < 25; ++trial) hash = fold(hash, arena.play(trial));
     }
-    EXPECT_EQ(hash, 3161579458719039706U);
+    EXPECT_EQ(hash, 13306119217292790692U);
 }
 
 // Doctrines.
@@ -374,6 +374,60 @@ TEST(DbaDoctrine, MountedStepRoundAPitThatTheyKnowOf) {
     EXPECT_GT(first_close_combat(scenario), 0);
     scenario.pits[0].owner = defender;
     EXPECT_EQ(Arena(scenario).play(0).pits.revealed, 1);
+}
+
+TEST(DbaDoctrine, AColumnNearTheEnemyFormsLineBeforeItAttacks) {
+    for (const Direction facing : {kNorth, kEast}) {
+        std::vector<Line> column;
+        for (int i = 0; i < 5; ++i)
+            column.push_back(line(i == 2 ? "Bd*" : "Bd", Point{1200, 1000} - toward(facing, 30 * i), facing));
+        Scenario scenario = skirmish(column, {line("Sp Sp Sp* Sp Sp", {1200, 1350}, kSouth)});
+        scenario.armies[attacker].commands[0].doctrine.name = advance;
+        Arena arena(scenario);
+        int abreast = 0;
+        for (int trial = 0; trial < 20; ++trial) {
+            const Log log = arena.log_of(trial);
+            const int clash = first_bound<CombatEvent>(log, [](const auto&) { return true; });
+            const auto fights = std::ranges::count_if(log.events, [&](const Event& event) {
+                return event.bound == clash && std::holds_alternative<CombatEvent>(event.body);
+            });
+            abreast += fights >= 3 ? 1 : 0;
+        }
+        EXPECT_GE(abreast, 15) << ordinal(facing);
+    }
+}
+
+TEST(DbaDoctrine, ADeadlockMakesEvenBowsArtilleryAndFlounderingHorseClose) {
+    for (const std::string_view troops : {"Bw Bw* Bw", "Cv Cv* Cv", "Art*"}) {
+        Scenario scenario = matched(advance, line(troops, {1200, 1000}, kNorth), hold,
+                                    line("Ax Ax* Ax", {1200, 1400}, kSouth));
+        scenario.terrain = {patch(TerrainKind::marsh, {0, 1300, 2400, 1600})};
+        scenario.rules.troop(TroopType::ax).shooting_v_foot = 20;
+        scenario.armies[defender].commands[0].doctrine.min_lead = 100;
+        if (troops == "Art*") scenario.armies[attacker].commands[0].ammunition = 0;
+        EXPECT_GT(first_close_combat(scenario), 2 * (Doctrine().patience + 5)) << troops;
+    }
+}
+
+TEST(DbaDoctrine, MountedHaltAtTheEdgeOfBadGoingNearTheEnemy) {
+    Scenario scenario = matched(advance, line("Cv Cv Ax Ax* Ax", {1200, 1000}, kNorth), hold,
+                                line("Sp Sp Sp* Sp Sp", {1200, 1400}, kSouth));
+    scenario.terrain = {patch(TerrainKind::wood, {0, 1050, 2400, 1600})};
+    scenario.max_bounds = 8;
+    Arena arena(scenario);
+    const Result& result = arena.play(0);
+    EXPECT_LT(result.elements[0].at.y, 1050);
+    EXPECT_GT(result.elements[3].at.y, 1050);
+}
+
+TEST(DbaDoctrine, AdvanceTakesTheObjectiveWhenTimeRunsShort) {
+    for (const Rect objective : {Rect{200, 1200, 700, 1600}, Rect{1000, 100, 1400, 300}}) {
+        Scenario scenario = matched(advance, line("Bd Bd Bd* Bd", {1200, 600}, kNorth), hold,
+                                    line("Bd Bd* Bd Bd", {2000, 2300}, kSouth));
+        scenario.objective = objective;
+        scenario.max_bounds = 24;
+        EXPECT_GE(Arena(scenario).winners(20)[attacker], 18) << objective;
+    }
 }
 
 TEST(DbaDoctrine, FlankComesRoundTheChosenWing) {

@@ -97,6 +97,9 @@ class Drill {
         EXPECT_TRUE(dice_.spent());
     }
 
+    /// Ends the bound without any fighting.
+    void judge() { judge_end_of_bound(*battle_); }
+
     Battle& battle() { return *battle_; }
     const Field& field() const { return battle_->field; }
     const Result& result() const { return battle_->result; }

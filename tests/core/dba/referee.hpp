@@ -17,6 +17,7 @@ class Referee {
     Referee(const Scenario& scenario, const Log& log) : scenario_(scenario), log_(log) {}
 
     void check(const Result& result) {
+        first_ = scenario_.roll_for_first ? result.first : scenario_.first;
         for (const Event& event : log_.events) {
             if (event.bound != bound_) begin_bound(event.bound);
             std::visit([&](const auto& body) { see(body); }, event.body);
@@ -67,11 +68,11 @@ class Referee {
 
     const ElementInfo& info(int id) const { return log_.elements[id]; }
     const Troop& troop(int id) const { return scenario_.rules.troop(info(id).type); }
-    Side moving_side() const { return bound_ % 2 == 1 ? scenario_.first : enemy_of(scenario_.first); }
+    Side moving_side() const { return bound_ % 2 == 1 ? first_ : enemy_of(first_); }
 
     bool counts_as_lost(const ElementInfo& element) {
         return removed_.contains(element.id) ||
-               (status_[element.command] == Status::destroyed && !escaped_.contains(element.id));
+               (status_[element.command] >= Status::destroyed && !escaped_.contains(element.id));
     }
 
     int losses(Side side) {
@@ -79,7 +80,32 @@ class Referee {
             log_.elements, [&](const ElementInfo& e) { return e.side == side && counts_as_lost(e); }));
     }
 
+    static double equivalents(const ElementInfo& element) {
+        using enum TroopType;
+        const auto is = [&](TroopType a, TroopType b) { return element.type == a || element.type == b; };
+        const bool superior = element.grade == Grade::superior;
+        if (element.general) return 4;
+        if (element.type == kn || (superior && is(cv, bd))) return 2;
+        return is(ps, hd) || (!superior && is(wb, ax)) ? 0.5 : 1;
+    }
+
+    Status dbmm_status_due(int command) const {
+        double size = 0;
+        double lost = 0;
+        for (const ElementInfo& element : log_.elements) {
+            if (element.command != command) continue;
+            size += equivalents(element);
+            if (removed_.contains(element.id)) lost += equivalents(element);
+        }
+        if (4 * lost <= size) return Status::steady;
+        if (3 * lost <= size) return Status::demoralized;
+        return 2 * lost <= size ? Status::destroyed : Status::shattered;
+    }
+
+    bool is_dbmm() const { return scenario_.rules.preset == Preset::dbmm; }
+
     Status status_due(int command) const {
+        if (is_dbmm()) return dbmm_status_due(command);
         int size = 0;
         int lost = 0;
         for (const ElementInfo& element : log_.elements) {
@@ -126,7 +152,7 @@ class Referee {
             const int dx = std::abs(front_corners(step.to)[side].x - front_corners(step.from)[side].x);
             const int dy = std::abs(front_corners(step.to)[side].y - front_corners(step.from)[side].y);
             EXPECT_LE(std::hypot(std::max((across_is_x ? dx : dy) - slide, 0), across_is_x ? dy : dx),
-                      troop(step.id).move * move.moves)
+                      (troop(step.id).move + (info(step.id).grade == Grade::fast ? 50 : 0)) * move.moves)
                 << step.id;
         }
     }
@@ -171,7 +197,7 @@ class Referee {
     void see(const PipsEvent& roll) {
         EXPECT_EQ(std::ranges::find(log_.elements, roll.command, &ElementInfo::command)->side, moving_side());
         EXPECT_NE(status_[roll.command], Status::destroyed);
-        EXPECT_EQ(roll.pips, roll.die - (status_[roll.command] == Status::steady ? 0 : 1));
+        EXPECT_EQ(roll.pips, roll.die - (is_dbmm() || status_[roll.command] == Status::steady ? 0 : 1));
         command_ = roll.command;
         pips_ = roll.pips;
     }
@@ -256,6 +282,7 @@ class Referee {
 
     const Scenario& scenario_;
     const Log& log_;
+    Side first_ = attacker;
     int bound_ = 0;
     int command_ = -1;
     int pips_ = 0;

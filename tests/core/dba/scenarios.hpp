@@ -13,7 +13,7 @@
 
 namespace aleator::dba {
 
-/// A line as a scenario file spells it, such as "Kn Kn* Cb".
+/// A line as a scenario file spells it, such as "Kn Kn(S)* Cb".
 inline Line line(std::string_view elements, Point at, Direction facing) {
     Line result{{}, at, facing};
     while (!elements.empty()) {
@@ -21,9 +21,15 @@ inline Line line(std::string_view elements, Point at, Direction facing) {
         elements.remove_prefix(std::min(word.size() + 1, elements.size()));
         const bool general = word.ends_with('*');
         if (general) word.remove_suffix(1);
+        Grade grade = Grade::ordinary;
+        if (word.ends_with(')')) {
+            grade = static_cast<Grade>(std::ranges::find(kGradeNames, word.substr(word.size() - 2, 1)) -
+                                       kGradeNames.begin());
+            word.remove_suffix(3);
+        }
         const auto* const name = std::ranges::find(kTroopTypeNames, word == "Cb" ? "Bw" : word);
         if (name == kTroopTypeNames.end()) throw std::logic_error("no such troop type");
-        result.elements.push_back({static_cast<TroopType>(name - kTroopTypeNames.begin()), general});
+        result.elements.push_back({static_cast<TroopType>(name - kTroopTypeNames.begin()), general, grade});
     }
     return result;
 }
