@@ -8,10 +8,8 @@
 #include "core/dba/lists.hpp"
 #include "tests/core/campaigns/emperors/scenarios.hpp"
 
+namespace aleator::emperors {
 namespace {
-
-using namespace aleator;
-using namespace aleator::emperors;
 
 /// `fight` gives each battle's verdict, from its armies.
 template <class Fight>
@@ -65,3 +63,4 @@ void emperors_outside_battles(benchmark::State& timer) {
 BENCHMARK(emperors_outside_battles)->Arg(5)->Arg(9);
 
 }  // namespace
+}  // namespace aleator::emperors

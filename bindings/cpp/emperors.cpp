@@ -43,12 +43,9 @@ ALEATOR_FIELDS(Verdict, FIELD(broken), FIELD(invader_points))
 ALEATOR_FIELDS(Answer, FIELD(rebels), FIELD(to), FIELD(via), FIELD(brigade), FIELD(list), FIELD(sent),
                FIELD(deputy), FIELD(verdict))
 
-}  // namespace aleator::emperors
-
-namespace aleator::python {
 namespace {
 
-using namespace emperors;
+using namespace python;
 using System = CampaignSystem<FourEmperors>;
 
 /// One state, for an umpire to question and play on. Its objections are words, or empty.
@@ -140,9 +137,7 @@ class Umpire {
     State state_;
 };
 
-}  // namespace
-
-void bind_emperors(py::module_& module) {
+void bind(py::module_& module) {
     module.attr("EMPERORS") =
         py::dict("troops"_a = kTroopNames, "roles"_a = kRoleNames, "seasons"_a = kSeasonNames,
                  "downfalls"_a = kDownfallNames, "rules"_a = to_plain(Rules{}), "max_areas"_a = kMaxAreas,
@@ -172,4 +167,7 @@ void bind_emperors(py::module_& module) {
         .def("play", &Umpire::play);
 }
 
-}  // namespace aleator::python
+}  // namespace
+}  // namespace aleator::emperors
+
+void aleator::python::bind_emperors(py::module_& module) { emperors::bind(module); }

@@ -1,5 +1,6 @@
 """Roman lists and barbarian mixes, from the text of any army list."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -78,9 +79,10 @@ def mix_in(text: str) -> list[Json]:
 
 
 def spelt_for_table(army: list[Json]) -> str:
-    return table_lists.spelt(
-        Troops(each["type"], each["grade"], each["regular"], each["count"], each["general"]) for each in army
-    )
+    counts: Counter[Troops] = Counter()
+    for each in army:
+        counts[Troops(each["type"], each["grade"], each["regular"], general=each["general"])] += each["count"]
+    return table_lists.spelt(troops._replace(count=count) for troops, count in counts.items())
 
 
 def _text(given: object) -> str:

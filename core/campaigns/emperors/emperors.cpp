@@ -37,7 +37,7 @@ std::vector<std::string> FourEmperors::seats() const {
 }
 
 double FourEmperors::trial_seconds() const {
-    const double turn = setup_.rules.battles == Battles::coin ? 2e-6 : 1.6e-4;
+    const double turn = setup_.rules.battles == Battles::coin ? 3e-6 : 1e-4;
     return turn * setup_.rules.turns * static_cast<double>(setup_.characters.size());
 }
 

@@ -30,7 +30,7 @@ constexpr dba::Troops kStaff{.type = cv, .count = kGenerals, .general = true};
 constexpr std::uint8_t kUnreached = 255;
 
 Areas checked_neighbours(const std::vector<Area>& areas, int area, std::string_view key,
-                         std::vector<int> Area::*links) {
+                         std::vector<int> Area::* links) {
     const Path all("areas");
     const Path one = all / areas[area].name;
     const Path path = one / key;
