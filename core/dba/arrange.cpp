@@ -262,9 +262,7 @@ class Deployer {
         const int across = left + kBaseWidth / 2;
         const Segment way{frame_.at(across, frame_.front()),
                           frame_.at(across, frame_.depth() - frame_.front() - kLastStretch)};
-        return std::ranges::any_of(bad_going_, [&](const Region& region) {
-            return touches(region.bounds(), hull(way)) && region.meets(way);
-        });
+        return std::ranges::any_of(bad_going_, [&](const Region& region) { return region.meets(way); });
     }
 
     /// Where each file's left edge goes. One that faces bad going changes places with a hardier one that does

@@ -81,7 +81,7 @@ const Result& play_out(Battle& battle, const Setup& setup, Dice& dice, const Can
 
 const Result& roll_and_play(Scenario scenario, Battle& battle, Dice& dice, const Cancel& cancel, Log* log) {
     arrange(scenario, &dice);
-    battle.rolled = compile(scenario);
+    compile(scenario, battle.rolled);
     play_out(battle, battle.rolled, dice, cancel, log);
     if (log != nullptr) log->terrain = std::move(scenario.terrain);
     return battle.result;
@@ -171,7 +171,9 @@ CompiledScenario::CompiledScenario(const Scenario& scenario) {
     check_setting(scenario);
     Scenario arranged = scenario;
     arrange(arranged, nullptr);
-    setup_ = std::make_shared<const Setup>(compile(arranged));
+    auto setup = std::make_shared<Setup>();
+    compile(arranged, *setup);
+    setup_ = std::move(setup);
     armies_ = std::move(arranged.armies);
     if (scenario.landscape) unrolled_ = std::make_shared<const Scenario>(scenario);
 }

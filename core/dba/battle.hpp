@@ -30,7 +30,7 @@ struct Setup {
 };
 
 /// Checks and compiles a scenario whose lists have been deployed; see `CompiledScenario`.
-Setup compile(const Scenario& scenario);
+void compile(const Scenario& scenario, Setup& setup);
 /// Checks all that must be sound before lists can be deployed.
 void check_setting(const Scenario& scenario);
 

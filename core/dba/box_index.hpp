@@ -32,7 +32,7 @@ class BoxIndex {
     }
 
     /// Every box that touches `area`, and perhaps some that are less than a band from it.
-    Set near(Box area) const {
+    [[gnu::always_inline]] Set near(Box area) const {
         const auto places = std::bit_cast<std::array<std::uint16_t, 4>>(places_of({-reversed(area.reach)}));
         const auto band = [&](int way) -> const Set& {
             return reaching_[way][std::size_t{places[way]} >> kBandShift];

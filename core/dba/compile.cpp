@@ -1,4 +1,5 @@
 // Checks a scenario, and turns it into plain numbers.
+#include <memory>
 #include <string>
 
 #include "core/dba/battle.hpp"
@@ -34,7 +35,7 @@ void weigh_matchups(Board& board) {
 
 class Compiler {
   public:
-    explicit Compiler(const Scenario& scenario) : scenario_(scenario) {}
+    Compiler(const Scenario& scenario, Setup& setup) : scenario_(scenario), setup_(setup) {}
 
     void check_setting() && {
         validate(scenario_.rules);
@@ -47,13 +48,14 @@ class Compiler {
         }
     }
 
-    Setup run() && {
+    void run() && {
+        clear();
         board().rules = scenario_.rules;
         if (!scenario_.roll_for_first) setup_.first = scenario_.first;
         board().max_bounds = scenario_.max_bounds;
         Path("max_bounds").require_between(scenario_.max_bounds, 1, kMaxBounds);
         check_table();
-        board().ground = Ground(scenario_.terrain, board().table);
+        board().ground.lay(scenario_.terrain, board().table);
         for (std::size_t i = 0; i < scenario_.pits.size(); ++i) dig(scenario_.pits[i], Path("pits") / i);
         board().marker_index.build(board().table, MarkerSet::below(board().markers.size()),
                                    [&](int id) { return board().markers[id]; });
@@ -61,7 +63,6 @@ class Compiler {
         for (std::size_t command = 0; command < sources_.size(); ++command) link_wait(command);
         for (std::size_t command = 0; command < sources_.size(); ++command) refuse_circle(command);
         weigh_matchups(board());
-        return std::move(setup_);
     }
 
   private:
@@ -75,6 +76,21 @@ class Compiler {
     };
 
     Board& board() { return setup_.board; }
+
+    /// A campaign compiles for every battle, and a `Setup` is too large to make afresh each time.
+    void clear() {
+        setup_.first.reset();
+        setup_.pits.clear();
+        setup_.briefs.clear();
+        board().units.clear();
+        board().commands.clear();
+        board().markers.clear();
+        board().armies = {};
+        board().shooters = board().skirmishers = board().mounted = {};
+        board().longest_range = board().longest_move = 0;
+        board().shortest_move = kFar;
+        line_of_.reserve(kMaxElements);
+    }
 
     [[noreturn]] void refuse_off_table(const Path& path, const std::string& what) {
         path.refuse(what + " is off the table", "keep it within " + text(rect_of(board().table)));
@@ -261,11 +277,16 @@ class Compiler {
         for (const Element& element : line.elements) {
             const int depth = board().rules.troop(element.type).depth;
             const Pose pose = pose_at(line.facing, along(line.at, line.facing), left, edge, depth);
-            check_place(element, pose.box, path);
+            if (!is_between_lists()) check_place(element, pose.box, path);
             add_unit(element, pose, path);
             line_of_.push_back(position);
             edge -= kBaseWidth;
         }
+    }
+
+    /// If so, `arrange` has found a place for every element.
+    bool is_between_lists() const {
+        return !scenario_.armies[attacker].list.empty() && !scenario_.armies[defender].list.empty();
     }
 
     void check_place(const Element& element, const Box& box, const Path& path) {
@@ -356,15 +377,18 @@ class Compiler {
     }
 
     const Scenario& scenario_;
-    Setup setup_;
+    Setup& setup_;
     std::vector<Source> sources_;
     std::vector<std::size_t> line_of_;  ///< For each element, the position of its line in its command.
 };
 
 }  // namespace
 
-void check_setting(const Scenario& scenario) { Compiler(scenario).check_setting(); }
+void check_setting(const Scenario& scenario) {
+    const auto unused = std::make_unique<Setup>();
+    Compiler(scenario, *unused).check_setting();
+}
 
-Setup compile(const Scenario& scenario) { return Compiler(scenario).run(); }
+void compile(const Scenario& scenario, Setup& setup) { Compiler(scenario, setup).run(); }
 
 }  // namespace aleator::dba

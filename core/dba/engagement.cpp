@@ -37,11 +37,11 @@ void find_support(const Field& field, const Stance& own, TroopType enemy, Fighte
     const Troop& troop = field.troop(own.id);
     if (troop.rear_support == 0 && (troop.skirmisher_support == 0 || field.board->skirmishers.empty()))
         return;
-    for (const int other : own.neighbours & field.board->friends_of(own.id)) {
-        if (other == own.id || !directly_behind(field.pose(other), own.pose)) continue;
-        fighter.behind = field.unit(other).type;
-        helpers.set(other, rear_support(field.rules(), fighter, enemy) != 0);
-    }
+    const int other = field.positions.behind(
+        own.pose, (own.neighbours & field.board->friends_of(own.id)) - ElementSet{own.id});
+    if (other == kNobody) return;
+    fighter.behind = field.unit(other).type;
+    helpers.set(other, rear_support(field.rules(), fighter, enemy) != 0);
 }
 
 Box centre_of_nearest_edge(const Box& box, const Box& from, Direction facing) {
@@ -70,16 +70,8 @@ Duel close_combat(const Field& field, const std::array<Stance, 2>& stances) {
     const std::array uphill = field.ground().uphill(centres);
     Duel duel;
     for (const int i : {0, 1}) {
-        const int id = duel.ids[i] = stances[i].id;
-        const Unit& unit = field.unit(id);
-        Fighter& fighter = duel.fight.fighters[i];
-        fighter.type = unit.type;
-        fighter.grade = unit.grade;
-        fighter.general = unit.general;
-        fighter.uphill = uphill[i];
-        fighter.bad_going = field.ground().bad_going_at(centres[i]);
-        fighter.dismounted = field.unhorsed.has(id);
-        fighter.demoralized = field.status[unit.command] >= Status::demoralized;
+        duel.ids[i] = stances[i].id;
+        Fighter& fighter = duel.fight.fighters[i] = fighter_at(field, stances[i].id, centres[i], uphill[i]);
         count_overlaps(field, stances[i], stances[1 - i], fighter, duel.helpers[1 - i]);
         find_support(field, stances[i], field.unit(stances[1 - i].id).type, fighter, duel.helpers[i]);
     }

@@ -25,6 +25,19 @@ struct Duel {
     std::array<ElementSet, 2> helpers;
 };
 
+/// What it brings to a close combat with its middle at `place`, apart from those around it.
+inline Fighter fighter_at(const Field& field, int id, Point place, bool uphill) {
+    const Unit& unit = field.unit(id);
+    return {.type = unit.type,
+            .grade = unit.grade,
+            .general = unit.general,
+            .uphill = uphill,
+            .bad_going = field.ground().bad_going_at(place),
+            .dismounted = field.unhorsed.has(id),
+            .demoralized = field.status[unit.command] >= Status::demoralized,
+            .behind = std::nullopt};
+}
+
 Duel close_combat(const Field& field, const std::array<Stance, 2>& stances);
 
 /// Whether an enemy's front edge touches its flank or rear.

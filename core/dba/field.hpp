@@ -32,7 +32,7 @@ struct Field {
     const Troop& troop(int id) const { return board->troop(id); }
     const Pose& pose(int id) const { return positions.pose(id); }
     const Box& box(int id) const { return positions.box(id); }
-    ElementSet near(const Box& area) const { return positions.near(area); }
+    [[gnu::always_inline]] ElementSet near(const Box& area) const { return positions.near(area); }
 
     /// On the table, and not lost.
     ElementSet standing(const ElementSet& members) const { return (members & positions.on_table()) - routed; }

@@ -83,15 +83,25 @@ class Volley {
 
     int shooters_at(int target) const { return targets_.has(target) ? drawn_[target] : 0; }
 
-    /// A shooter takes the target whose claim is least.
-    struct Claim {
-        bool harmless;
-        int not_shot_at;
-        Wide range;
-        int off_centre;
-        int target;
+    /// A shooter takes the target whose claim is least. It is packed, most important first, to compare
+    /// quickly.
+    class Claim {
+      public:
+        Claim(bool harmless, int shooters, Wide range, int off_centre, int target)
+            : key_((harmless ? kHarmless : 0) | Wide{15 - shooters} << 56 | range << 24 |
+                   Wide{off_centre} << 8 | target) {}
 
+        bool is_harmless() const { return (key_ & kHarmless) != 0; }
+        void find_harmless() { key_ |= kHarmless; }
+        Wide range() const { return key_ >> 24 & 0xFFFF'FFFF; }
+        int target() const { return static_cast<int>(key_ & 0xFF); }
         auto operator<=>(const Claim&) const = default;
+
+      private:
+        static_assert(kMaxElements <= 256);
+        static constexpr Wide kHarmless = Wide{1} << 60;
+
+        Wide key_;
     };
 
     SideList<Claim> claims_on(int shooter) const {
@@ -103,7 +113,7 @@ class Volley {
             if (!range || shooters_at(target) >= field_.rules().max_shooters) continue;
             const int off_centre =
                 std::abs(Box{centre(field_.box(target)).reach - centre(box).reach}[right_of(facing)]);
-            claims.push_back({!ready_.has(target), -shooters_at(target), *range, off_centre, target});
+            claims.push_back({!ready_.has(target), shooters_at(target), *range, off_centre, target});
         }
         return claims;
     }
@@ -116,13 +126,13 @@ class Volley {
     void aim(int shooter) {
         for (SideList<Claim> claims = claims_on(shooter); !claims.empty();) {
             Claim* const best = std::ranges::min_element(claims);
-            const int target = best->target;
-            if (!best->harmless && claims.size() > 1 && !threatens(target, shooter)) {
-                best->harmless = true;
+            const int target = best->target();
+            if (!best->is_harmless() && claims.size() > 1 && !threatens(target, shooter)) {
+                best->find_harmless();
             } else if (!in_sight(field_, shooter, target)) {
                 claims.erase(best);
             } else {
-                declare(shooter, {target, best->range});
+                declare(shooter, {target, best->range()});
                 return;
             }
         }
@@ -248,7 +258,9 @@ void turn_to_face(Battle& battle) {
     }
 }
 
-void shoot(Battle& battle) { Volley(battle).loose(); }
+void shoot(Battle& battle) {
+    if (battle.field.board->shooters.any()) Volley(battle).loose();
+}
 
 void fight_close_combats(Battle& battle) {
     const Positions& positions = battle.field.positions;

@@ -65,6 +65,7 @@ Wide from_crest(const Segment& crest, Point point) {
 }  // namespace
 
 Region::Region(const std::vector<Point>& polygon) : bounds_(box_of(polygon.front())) {
+    polygon_.reserve(polygon.size());
     for (const Point point : polygon) {
         if (polygon_.empty() || point != polygon_.back()) polygon_.push_back(point);
     }
@@ -91,6 +92,8 @@ Region::Place Region::locate(Point point, int scale) const {
 }
 
 bool Region::meets(const Segment& segment) const {
+    if (!touches(bounds_, hull(segment))) return false;
+    if (rectangle_ && (segment.from.x == segment.to.x || segment.from.y == segment.to.y)) return true;
     for (std::size_t i = 0; i < polygon_.size(); ++i) {
         if (meet(edge(i), segment)) return true;
     }
@@ -120,7 +123,12 @@ bool Region::swept_by(const Box& box, Point offset) const {
     return holds(middle(box));
 }
 
-Ground::Ground(const std::vector<Terrain>& terrain, const Box& table) {
+void Ground::lay(const std::vector<Terrain>& terrain, const Box& table) {
+    regions_.clear();
+    crests_.clear();
+    waypoints_.clear();
+    journeys_.clear();
+    bad_going_ = screens_ = impassable_ = hills_ = {};
     for (int id = 0; const Terrain& feature : terrain) {
         regions_.emplace_back(feature.polygon);
         crests_.push_back(feature.crest.value_or(Segment{}));

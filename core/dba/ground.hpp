@@ -39,8 +39,8 @@ class Region {
 
 class Ground {
   public:
-    Ground() = default;
-    Ground(const std::vector<Terrain>& terrain, const Box& table);
+    /// Replaces all that was there.
+    void lay(const std::vector<Terrain>& terrain, const Box& table);
 
     bool bad_going_at(Point point) const {
         return any_near(bad_going_, box_of(point), [&](const Region& region) { return region.holds(point); });

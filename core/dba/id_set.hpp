@@ -22,16 +22,13 @@ inline constexpr int kNobody = -1;
 template <int Capacity>
 class IdSet {
     static constexpr unsigned kWords = Capacity / 64;
+    static_assert(kWords == 1 || kWords == 2 || kWords == 4);
     using Words = std::array<std::uint64_t, kWords>;
 
   public:
     class Iterator {
       public:
-        explicit Iterator(const Words& words) : words_(&words), bits_(words[0]) {
-            std::uint64_t later = 0;
-            for (unsigned i = 1; i < kWords; ++i) later |= words[i];
-            end_ = later == 0 ? 0 : Capacity - 64;
-        }
+        explicit Iterator(const Words& words) : words_(&words), bits_(words[0]) {}
 
         int operator*() const {
             const int id = static_cast<int>(base_) + std::countr_zero(bits_);
@@ -40,22 +37,33 @@ class IdSet {
         }
         void operator++() { bits_ &= bits_ - 1; }
         /// Moves on to the next word that has members, if this one has no more.
-        bool operator==(std::default_sentinel_t /*end*/) {
+        [[gnu::always_inline]] bool operator==(std::default_sentinel_t /*end*/) {
             if (bits_ != 0) [[likely]]
                 return false;
-            while (base_ != end_) {
-                base_ += 64;
-                bits_ = (*words_)[base_ / 64];
-                if (bits_ != 0) return false;
+            if constexpr (kWords > 1) {
+                if (base_ == 0 && next_word()) return false;
+            }
+            if constexpr (kWords > 2) {
+                // Few battles have more than 128 elements in all.
+                if (((*words_)[2] | (*words_)[3]) == 0) [[likely]]
+                    return true;
+                while (base_ != Capacity - 64) {
+                    if (next_word()) return false;
+                }
             }
             return true;
         }
 
       private:
+        bool next_word() {
+            base_ += 64;
+            bits_ = (*words_)[base_ / 64];
+            return bits_ != 0;
+        }
+
         const Words* words_;
         std::uint64_t bits_;
         unsigned base_ = 0;
-        unsigned end_;
     };
 
     IdSet() = default;
@@ -115,6 +123,26 @@ class IdSet {
             if (holds(*member)) return true;
         }
         return false;
+    }
+
+    /// The members that can be reached from `seed`, each of which is shown once to `links`, which gives its
+    /// neighbours. Neighbours mostly share a word, and are followed there without touching the rest.
+    template <class Links>
+    IdSet reached_from(int seed, const Links& links) const {
+        IdSet unseen = *this;
+        IdSet linked;
+        for (int next = seed; next != kNobody; next = (linked & unseen).first()) {
+            const unsigned here = word(next);
+            std::uint64_t left = unseen.words_[here];
+            for (std::uint64_t pending = bit(next); pending != 0;) {
+                left &= ~pending;
+                const IdSet& neighbours = links(static_cast<int>(64 * here) + std::countr_zero(pending));
+                linked |= neighbours;
+                pending = (pending & (pending - 1)) | (neighbours.words_[here] & left);
+            }
+            unseen.words_[here] = left;
+        }
+        return *this - unseen;
     }
 
     IdSet& operator&=(const IdSet& other) {

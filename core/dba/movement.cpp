@@ -65,6 +65,7 @@ bool respects_zones(const Field& field, const Pose& from, const Pose& to) {
     const Segment path{middle(from.box), middle(to.box)};
     const Point travel = path.to - path.from;
     const ElementSet nearby = watchers(field, hull(from.box, to.box));
+    if (nearby.empty()) return true;
     const ElementSet holding =
         nearby.where([&](int enemy) { return overlaps(from.box, zone_of_control(field, enemy)); });
     const auto is_entered = [&](int enemy) {
@@ -314,22 +315,17 @@ Refusal plan_move(const Field& field, const Order& order, Plan& plan) {
     return plan.cost <= field.pips ? Refusal::none : Refusal::too_few_pips;
 }
 
-Wide corner_travel(const Pose& from, const Pose& to, int slide) {
-    const Direction right = right_of(to.facing);
-    const Point whole = middle_of_edge(to.box, to.facing) - middle_of_edge(from.box, from.facing);
-    const Point travel = whole - toward(right, std::clamp(along(whole, right), -slide, slide));
-    // A turn swings the right corner about the middle of the front edge, and the left one the opposite way.
-    const Point swing = toward(right, kBaseWidth / 2) - toward(right_of(from.facing), kBaseWidth / 2);
-    return std::max(length_squared(travel + swing), length_squared(travel - swing));
-}
-
 int pace_toward(const Field& field, int id, const Box& from, Direction heading) {
     const Unit& unit = field.unit(id);
-    if (!field.ground().bad_going_near(extended(from, heading, unit.move))) return unit.move;
+    if (unit.bad_going_move == unit.move ||
+        !field.ground().bad_going_near(extended(from, heading, unit.move)))
+        return unit.move;
     const Point start = middle(from);
-    const int good = furthest(unit.move, [&](int distance) {
+    const auto is_good = [&](int distance) {
         return !field.ground().bad_going_along({start, start + toward(heading, distance)});
-    });
+    };
+    if (!is_good(std::min(unit.bad_going_move, unit.move))) return unit.bad_going_move;
+    const int good = furthest(unit.move, is_good);
     return good == unit.move ? good : std::max(good, unit.bad_going_move);
 }
 
@@ -338,6 +334,10 @@ int room_ahead(const Field& field, const Group& movers, const ElementSet& compan
     const auto stop_at = [&](const Box& obstacle, int element) {
         const Box shadow = extended(obstacle, opposite(facing), limit);
         if (!overlaps(shadow, movers.bounds)) return;
+        if (movers.size == 1 && element == kNobody) {
+            limit = std::min(limit, gap(movers.bounds, obstacle, facing));
+            return;
+        }
         for (const int id : field.near(shadow) & movers.members) {
             if (!overlaps(shadow, field.box(id)) ||
                 (element != kNobody && passable_by(field, id).has(element)))
@@ -346,11 +346,11 @@ int room_ahead(const Field& field, const Group& movers, const ElementSet& compan
         }
     };
     const Box swept = extended(movers.bounds, facing, limit);
-    for (const int other : field.near(swept) - company) stop_at(field.box(other), other);
+    const bool may_pass = field.board->skirmishers.any();
+    for (const int other : field.near(swept) - company) stop_at(field.box(other), may_pass ? other : kNobody);
     // Going straight ahead closes with an enemy in front and leaves one behind, but crosses one to the side.
-    for (const int enemy : watchers(field, swept)) {
-        if (!parallel(facing, field.pose(enemy).facing)) stop_at(zone_of_control(field, enemy), kNobody);
-    }
+    for (const int enemy : field.positions.across(facing, watchers(field, swept)))
+        stop_at(zone_of_control(field, enemy), kNobody);
     if (march) limit = room_to_march(field, movers, limit);
     return room_on_ground(field, movers, std::max(limit, 0));
 }

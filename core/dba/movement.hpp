@@ -78,7 +78,18 @@ inline bool is_legal(const Field& field, const Order& order) {
 }
 
 /// The square of the distance that the further front corner travels, after a free slide of up to `slide`.
-Wide corner_travel(const Pose& from, const Pose& to, int slide);
+inline Wide corner_travel(const Pose& from, const Pose& to, int slide) {
+    const Box travel{centre_of_edge(to.box, to.facing).reach - centre_of_edge(from.box, from.facing).reach};
+    const int ahead = travel[to.facing];
+    const int whole = travel[right_of(to.facing)];
+    const int aside = whole - std::clamp(whole, -slide, slide);
+    // A turn swings the right corner about the middle of the front edge, and the left one the opposite way.
+    // These are aside and ahead, by how many quarters to the right the old facing is.
+    constexpr int kHalf = kBaseWidth / 2;
+    static constexpr std::array<Point, 4> kSwings{{{0, 0}, {kHalf, kHalf}, {kBaseWidth, 0}, {kHalf, -kHalf}}};
+    const Point swing = kSwings[(ordinal(from.facing) - ordinal(to.facing)) % 4];
+    return squared(ahead) + squared(aside) + length_squared(swing) + 2 * std::abs(dot({aside, ahead}, swing));
+}
 
 /// How far it may move in a straight line, given the going.
 int pace_toward(const Field& field, int id, const Box& from, Direction heading);

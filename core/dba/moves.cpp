@@ -96,8 +96,7 @@ class PitWalk {
 
     /// Tests the element's way, and gives the pace at which it stops. `company` is moving with it.
     int walk(int id, const Route& path, const ElementSet& company) {
-        const MarkerSet ahead =
-            in_play_.where([&](int marker) { return overlaps(path.ground(), marker_box(marker)); });
+        const MarkerSet ahead = field_.board->markers_under(path.ground(), in_play_);
         if (ahead.empty()) return path.length();
         Crossing crossing{{}, id, 0, false, false, PitResult::none, path.heading()};
         int stop = path.length();

@@ -14,10 +14,11 @@ bool form_a_group(const Pose& a, const Pose& b) {
 void Positions::deploy(const Board& board) {
     board_ = &board;
     on_table_ = board.armies[attacker].members | board.armies[defender].members;
-    engaged_ = astray_ = {};
+    engaged_ = astray_ = sideways_ = {};
     for (const int id : on_table_) {
         poses_[id] = board.units[id].start;
         foes_[id] = kNobody;
+        sideways_.set(id, !parallel(pose(id).facing, Direction::north));
         touching_[id] = joined_[id] = {};
     }
     index_.build(board.table, on_table_, [&](int id) { return box(id); });
@@ -37,8 +38,10 @@ void Positions::detach(int id, const ElementSet& neighbours, ElementSet& changed
         touching_[other].drop(id);
         joined_[other].drop(id);
     }
-    changed |= neighbours & engaged_;
-    if (engaged_.has(id)) changed.add(id);
+    if (engaged_.has(id)) {
+        changed |= neighbours & engaged_ & board_->enemies_of(id);
+        changed.add(id);
+    }
     joined_[id] -= neighbours;
     touching_[id] -= neighbours;
 }
@@ -50,6 +53,7 @@ void Positions::attach(int id, const ElementSet& candidates, ElementSet& changed
         touching_[id].add(other);
         touching_[other].add(id);
         if (board_->units[id].side != board_->units[other].side) {
+            if (!in_contact(pose(id), pose(other)) && !in_contact(pose(other), pose(id))) continue;
             changed.add(id);
             changed.add(other);
         } else if (form_a_group(pose(id), pose(other))) {
@@ -76,6 +80,7 @@ void Positions::place(int id, const Pose& pose) {
     ElementSet changed;
     if (touching_[id].any()) detach(id, touching_[id], changed);
     index_.move(id, box(id), pose.box);
+    if (!parallel(pose.facing, poses_[id].facing)) sideways_.toggle(id);
     poses_[id] = pose;
     astray_.set(id, pose != board_->units[id].start);
     Box& ranged = ranged_[board_->units[id].side];
@@ -125,18 +130,14 @@ Box Positions::bounds(const ElementSet& members) const {
 
 Group Positions::group_of(int seed, const ElementSet& among) const {
     Group group = alone(seed);
-    ElementSet fresh = joined_[seed] & among;
-    while (fresh.any()) {
-        group.members |= fresh;
-        ElementSet next;
-        for (const int id : fresh) {
-            next |= joined_[id];
-            group.bounds = hull(group.bounds, box(id));
-            group.move = std::min(group.move, board_->units[id].move);
-            ++group.size;
-        }
-        fresh = (next & among) - group.members;
-    }
+    if ((joined_[seed] & among).empty()) return group;
+    group.size = 0;
+    group.members |= among.reached_from(seed, [&](int id) -> const ElementSet& {
+        group.bounds = hull(group.bounds, box(id));
+        group.move = std::min(group.move, board_->units[id].move);
+        ++group.size;
+        return joined_[id];
+    });
     return group;
 }
 

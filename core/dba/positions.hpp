@@ -29,10 +29,24 @@ class Positions {
     const ElementSet& on_table() const { return on_table_; }
     /// Those that are not where they started.
     const ElementSet& astray() const { return astray_; }
+    /// Those of `among` whose facing is at right angles to `facing`.
+    ElementSet across(Direction facing, const ElementSet& among) const {
+        return parallel(facing, Direction::north) ? among & sideways_ : among - sideways_;
+    }
+    /// The one of `among` that is lined up directly behind `pose`, or `kNobody`.
+    int behind(const Pose& pose, const ElementSet& among) const {
+        const Lanes front_and_flanks = ~only(opposite(pose.facing));
+        const Box wanted{beyond(pose.box, opposite(pose.facing), 0).reach & front_and_flanks};
+        for (const int id : among) {
+            if (Box{box(id).reach & front_and_flanks} == wanted && poses_[id].facing == pose.facing)
+                return id;
+        }
+        return kNobody;
+    }
     Box bounds(const ElementSet& members) const;
 
     /// Every element that touches `area`, and perhaps some a few paces from it.
-    ElementSet near(Box area) const { return index_.near(area); }
+    [[gnu::always_inline]] ElementSet near(Box area) const { return index_.near(area); }
     /// Those of `these`, on `side`, that are within `distance` of any of `enemies`; and perhaps others.
     ElementSet near_any(const ElementSet& these, Side side, const ElementSet& enemies, int distance) const {
         const ElementSet exposed = near(grown(ranged_[enemy_of(side)], distance)) & these;
@@ -73,6 +87,7 @@ class Positions {
     ElementSet on_table_;
     BySide<Box> ranged_{};  ///< The hull of everywhere that each side has been.
     ElementSet astray_;
+    ElementSet sideways_;  ///< Those that face east or west.
     ElementSet engaged_;
     ByElement<Pose> poses_{};
     ByElement<int> foes_{};

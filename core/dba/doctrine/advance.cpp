@@ -21,6 +21,7 @@ bool leads_a_file(const Field& field, int id, const ElementSet& group) {
 }
 
 ElementSet file_leaders(const Field& field, const Group& group) {
+    if (group.size * kBaseWidth == extent(group.bounds, right_of(group.facing))) return group.members;
     return group.members.where([&](int id) {
         return field.box(id)[group.facing] == group.bounds[group.facing] ||
                leads_a_file(field, id, group.members);
@@ -46,18 +47,21 @@ Pose contact_ahead(const Field& field, int id, int enemy) {
 }
 
 /// Whether the fights that lie ahead of the group have, on average, the lead that it wants.
-bool leads(const Player& player, const Group& group) {
+bool leads(Player& player, const Group& group) {
     const Field& field = player.field;
+    if (player.outmatched == std::pair{group.members, field.pips}) return false;
     int fights = 0;
     int spare = 0;
     int total = 0;
     for (const int id : file_leaders(field, group)) {
         const int enemy = enemy_ahead(player, field.box(id), group.facing, field.rules().march.distance);
         ++(enemy == kNobody ? spare : fights);
-        if (enemy != kNobody) total += assess(player, id, contact_ahead(field, id, enemy), enemy, true).lead;
+        if (enemy != kNobody) total += lead_in_line(player, id, enemy);
     }
     total -= std::min(spare, 2) * field.rules().modifiers.overlap;
-    return fights > 0 && total >= fights * player.doctrine.min_lead;
+    if (fights > 0 && total >= fights * player.doctrine.min_lead) return true;
+    player.outmatched = {group.members, field.pips};
+    return false;
 }
 
 ElementSet riding_into_trouble(const Player& player, const Group& group, int distance) {
@@ -144,7 +148,7 @@ Group largest_group(const Field& field, ElementSet among) {
 }
 
 /// How far the group may go before it should halt and wait for its moment.
-int room_before_halting(const Player& player, const Group& group) {
+int room_before_halting(Player& player, const Group& group) {
     if (player.committed) return kFar;
     const Field& field = player.field;
     const int enemy = enemy_ahead(player, widened(group.bounds, group.facing, kNearMiss), group.facing,

@@ -24,6 +24,9 @@ struct Player {
     bool desperate =
         false;  ///< Nothing else is breaking the deadlock, so even bows and floundering horse close.
     bool keeps_to_good_going = false;  ///< With its mounted troops, near the enemy.
+    /// The last group that was found to lack a lead, and the PIPs left then: until one is spent, it still
+    /// does.
+    std::pair<ElementSet, int> outmatched{};
     /// By the attacker's facing, the enemies for which an element has already set out in this bound.
     std::array<ElementSet, 4> claimed{};
 
@@ -64,7 +67,8 @@ struct Prospect {
 /// flanks.
 Prospect assess(const Player& player, int id, const Pose& at, int enemy, bool in_line);
 
-/// The same as `assess` would say, but quick where there is no doubt.
+/// These two say the same as `assess` of a fight straight ahead, but are quick in the usual case.
+int lead_in_line(const Player& player, int id, int enemy);
 bool is_hopeless(const Player& player, int id, const Pose& at, int enemy);
 
 /// The nearest of `among`, or `kNobody`.

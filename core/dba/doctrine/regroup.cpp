@@ -87,10 +87,11 @@ bool is_time_for_objective(const Player& player) {
     const Board& board = *field.board;
     if (!board.objective) return false;
     const int bounds_left = (board.max_bounds - field.bound) / 2 - kSpareBounds;
-    if (bounds_left * board.shortest_move >
-        extent(board.table, Direction::north) + extent(board.table, Direction::east))
-        return false;
-    return bounds_left <= 0 || field.standing(player.members).any_of([&](int id) {
+    if (bounds_left <= 0) return true;
+    // Whoever comes near this square is surely in time, even at a corner of it and on the deepest base.
+    const int sure = std::min(bounds_left * board.shortest_move * 2 / 3, kMaxTableSide) - 4 * kBaseWidth;
+    const ElementSet in_time = sure > 0 ? field.near(grown(*board.objective, sure)) : ElementSet{};
+    return (field.standing(player.members) - in_time).any_of([&](int id) {
         return !within(centre(field.box(id)), *board.objective,
                        std::min(bounds_left * field.unit(id).move, kFar));
     });

@@ -67,10 +67,29 @@ class StrikeFinder {
         return kAttackScore + prospect.worth;
     }
 
-    void consider(const Opening& opening) {
-        if ((flanks_only_ && opening.kind != Opening::flank) || !on_leash(opening)) return;
+    /// Most places are taken by one of the enemy's neighbours, which is quicker to see than anything else.
+    bool is_crowded(const Opening& opening) const {
+        return field_.positions.touching(opening.enemy).any_of([&](int other) {
+            return overlaps(opening.pose.box, field_.box(other)) && other != id_;
+        });
+    }
+
+    bool is_cut_off(const Opening& opening) const {
+        const Segment way{middle(field_.box(id_)), middle(opening.pose.box)};
+        return crosses(way, field_.box(opening.enemy)) ||
+               field_.positions.any_across(
+                   way, field_.positions.on_table() - passable_by(field_, id_) - ElementSet{id_});
+    }
+
+    [[gnu::always_inline]] void consider(const Opening& opening) {
+        if (flanks_only_ && opening.kind != Opening::flank) return;
+        if (opening.kind == Opening::overlap && best_ && best_->score >= kOverlapScore) return;
+        if (on_leash(opening) && !is_crowded(opening)) weigh(opening);
+    }
+
+    void weigh(const Opening& opening) {
         const bool turning = turns_onto_flank(opening);
-        if (!turning && !in_reach(opening)) return;
+        if (!turning && (!in_reach(opening) || is_cut_off(opening))) return;
         if (!is_open(player_, id_, opening) || lands_in_pit(player_, id_, opening.pose.box)) return;
         std::optional<int> points = score(opening);
         if (points && field_.unit(id_).general) *points -= kGeneralsCaution;
@@ -90,14 +109,19 @@ class StrikeFinder {
     std::optional<Strike> best_;
 };
 
-ElementSet enemies_in_reach(const Player& player, int id, const StrikeLimits& limits) {
+/// None, unless one of them is among the `lures`.
+ElementSet enemies_in_reach(const Player& player, int id, const StrikeLimits& limits,
+                            const ElementSet& lures) {
     const Field& field = player.field;
     const int move = field.unit(id).move;
     Box reach = grown(field.box(id), move);
     if (limits.leash) reach = common(reach, grown(field.unit(id).start.box, *limits.leash + kBaseWidth / 2));
-    return (field.near(reach) & player.enemies).where([&](int enemy) {
+    const auto in_reach = [&](int enemy) {
         return touches(reach, field.box(enemy)) && within(field.box(id), field.box(enemy), move);
-    });
+    };
+    const ElementSet nearby = field.near(reach) & player.enemies;
+    const ElementSet luring = (nearby & lures).where(in_reach);
+    return luring.empty() || limits.flanks_only ? luring : luring | (nearby - lures).where(in_reach);
 }
 
 }  // namespace
@@ -108,8 +132,8 @@ void strike(Player& player, const StrikeLimits& limits) {
     if (lures.empty() || !player.has_pips()) return;
     SideList<Strike> strikes;
     const auto look = [&](int id, bool wary = false) {
-        const ElementSet enemies = enemies_in_reach(player, id, limits);
-        if ((enemies & lures).empty() || !fights_hand_to_hand(field, id)) return;
+        const ElementSet enemies = enemies_in_reach(player, id, limits, lures);
+        if (enemies.empty() || !fights_hand_to_hand(field, id)) return;
         if (const auto found = StrikeFinder(player, limits, id).find(enemies, wary))
             strikes.push_back(*found);
     };

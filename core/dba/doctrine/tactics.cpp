@@ -13,10 +13,8 @@ constexpr int kGeneralsLull = 3;
 
 std::optional<TroopType> type_behind(const Field& field, int id) {
     if (field.troop(id).rear_support == 0 && field.troop(id).skirmisher_support == 0) return std::nullopt;
-    for (const int other : field.positions.joined(id)) {
-        if (directly_behind(field.pose(other), field.pose(id))) return field.unit(other).type;
-    }
-    return std::nullopt;
+    const int other = field.positions.behind(field.pose(id), field.positions.joined(id));
+    return other == kNobody ? std::nullopt : std::optional(field.unit(other).type);
 }
 
 bool is_overlapping(const Player& player, int id) {
@@ -81,6 +79,22 @@ Prospect assess(const Player& player, int id, const Pose& at, int enemy, bool in
     prospect.hopeless = !player.desperate && (!fights_hand_to_hand(field, id) ||
                                               (floundering && prospect.lead < 0 && !player.reckless));
     return prospect;
+}
+
+int lead_in_line(const Player& player, int id, int enemy) {
+    const Field& field = player.field;
+    const Pose& target = field.pose(enemy);
+    const Pose at = contact_pose(target, field.pose(id).facing, field.pose(id).depth());
+    if (at.facing != opposite(target.facing) ||
+        (field.positions.touching(enemy) & field.board->friends_of(id)).any())
+        return assess(player, id, at, enemy, true).lead;
+    const std::array places{middle(at.box), middle(target.box)};
+    const std::array uphill = field.ground().uphill(places);
+    Fight fight{.fighters = {fighter_at(field, id, places[0], uphill[0]),
+                             fighter_at(field, enemy, places[1], uphill[1])}};
+    fight.fighters[0].behind = type_behind(field, id);
+    fight.fighters[1].behind = type_behind(field, enemy);
+    return rate(field.rules(), fight, 0).sum() - rate(field.rules(), fight, 1).sum();
 }
 
 bool is_hopeless(const Player& player, int id, const Pose& at, int enemy) {

@@ -229,7 +229,7 @@ TEST(DbaBattle, Signature) {
         Arena arena(scenario);
         for (int trial = 0; trial < 25; ++trial) hash = fold(hash, arena.play(trial));
     }
-    EXPECT_EQ(hash, 13306119217292790692U);
+    EXPECT_EQ(hash, 17783316581415313851U);
 }
 
 // Doctrines.

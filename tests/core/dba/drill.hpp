@@ -54,7 +54,8 @@ std::vector<Body> events_of(const Log& log) {
 /// The attacker's elements are numbered from 0, and the defender's from `foe(0)`.
 class Drill {
   public:
-    explicit Drill(const Scenario& scenario) : setup_(compile(scenario)) {
+    explicit Drill(const Scenario& scenario) {
+        compile(scenario, setup_);
         start(*battle_, setup_, dice_, &log_);
     }
     Drill(const std::vector<Line>& attackers, const std::vector<Line>& defenders)

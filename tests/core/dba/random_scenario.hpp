@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "core/dba/battle.hpp"
+#include "core/dba/dba.hpp"
 #include "tests/core/dba/scenarios.hpp"
 
 namespace aleator::dba {
@@ -19,7 +19,7 @@ class ScenarioMaker {
         for (;;) {
             Scenario scenario = draw();
             try {
-                compile(scenario);
+                const CompiledScenario checked(scenario);
                 return scenario;
             } catch (const std::invalid_argument&) {
                 continue;
