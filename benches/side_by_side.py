@@ -1,11 +1,5 @@
-"""Usage: side_by_side.py PATH_TO_ALEATOR_BENCHES. Prints the figures of docs/performance.md.
+"""Usage: side_by_side.py PATH_TO_ALEATOR_BENCHES. Prints the figures of docs/performance.md."""
 
-Contenders take turns, so that a busy spell on the machine falls on all of them. Ratios are given both
-for the medians and for the best turns.
-"""
-
-import json
-import statistics
 import subprocess
 import sys
 import time
@@ -14,10 +8,10 @@ from importlib.metadata import version
 from pathlib import Path
 
 import peers
+from timing import Contender, measure, native, print_ratios, simulated, timed
 
 import aleator
 
-TURNS = 9
 FORD = aleator.load("ford")
 FORD_CHANCE = aleator.odds(FORD).outcomes["attacker"].p
 
@@ -35,33 +29,6 @@ RATIOS = [
     ("twice the elements", "morlaix doubled, in C++", "morlaix, in C++", "under 3"),
 ]
 
-Contender = Callable[[], float]
-"""Gives the seconds that one battle, solve or process took."""
-
-
-def timed(work: Callable[[], object], count: int = 1) -> Contender:
-    def contender() -> float:
-        started = time.perf_counter()
-        work()
-        return (time.perf_counter() - started) / count
-
-    return contender
-
-
-def native(name: str) -> Contender:
-    def contender() -> float:
-        options = [f"--benchmark_filter=^{name}$", "--benchmark_format=json"]
-        output = subprocess.run([sys.argv[1], *options], capture_output=True, check=True).stdout
-        (run,) = json.loads(output)["benchmarks"]
-        return float(run["real_time"]) * {"ns": 1e-9, "us": 1e-6, "ms": 1e-3}[run["time_unit"]]
-
-    return contender
-
-
-def simulated(scenario: aleator.Scenario, trials: int, threads: int = 1) -> Contender:
-    return timed(lambda: aleator.odds(scenario, trials=trials, threads=threads, progress=False), trials)
-
-
 def peer(play: Callable[[int], float], trials: int = 300_000) -> Contender:
     if abs(play(trials) - FORD_CHANCE) > 0.005:
         raise SystemExit(f"{play} does not play the same battle")
@@ -76,17 +43,6 @@ def peak_megabytes(trials: int) -> float:
     script = f"import aleator; aleator.odds('ford', trials={trials}); print(open('/proc/self/status').read())"
     status = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     return int(status.split("VmHWM:")[1].split()[0]) / 1024
-
-
-def measure(contenders: dict[str, Contender]) -> dict[str, list[float]]:
-    turns = [{name: contender() for name, contender in contenders.items()} for _ in range(TURNS)]
-    times = {name: [turn[name] for turn in turns] for name in contenders}
-    print("| ns | Median | Best | Worst |\n|---|--:|--:|--:|")
-    for name, taken in times.items():
-        print(
-            f"| {name} | {' | '.join(f'{pick(taken) * 1e9:,.1f}' for pick in (statistics.median, min, max))} |"
-        )
-    return times
 
 
 def main() -> None:
@@ -123,10 +79,7 @@ def main() -> None:
     point = timed(lambda: aleator.sweep(FORD, grid, threads=1, progress=False), 10_000)()
 
     times |= {"icepool": [icepool], "sweep point": [point]}
-    print("\n| Ratio | Of medians | Of bests | Target |\n|---|--:|--:|--:|")
-    for name, above, below, target in RATIOS:
-        ratios = (pick(times[above]) / pick(times[below]) for pick in (statistics.median, min))
-        print(f"| {name} | {' | '.join(f'{ratio:,.2f}' for ratio in ratios)} | {target} |")
+    print_ratios(times, RATIOS)
     difference = abs(aleator.odds(half).outcomes["attacker"].p - fraction)
     print(f"\nicepool {version('icepool')} took {icepool:.1f} s, and differs by {difference:.0e}.")
     print(f"Numba {version('numba')}, NumPy {version('numpy')}.")
