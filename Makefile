@@ -8,6 +8,8 @@ PIP := $(BIN)/python -m pip install --quiet
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
 CONFIGURE := $(BIN)/cmake -G Ninja --log-level=WARNING -DPython_EXECUTABLE=$(BIN)/python
 CPP_FILES := $(shell find core sim bindings benches tests -name '*.cpp' -o -name '*.hpp')
+# clang-tidy takes a folder at a time, as most of its time goes on headers. These are in no folder's unity file.
+ALONE := $(filter %_avx2.cpp tests/packaging/%.cpp,$(CPP_FILES))
 
 .PHONY: run install test test-cpp test-python golden lint format bench notebooks clean
 
@@ -27,7 +29,7 @@ test-cpp: build/tests/build.ninja
 	build/tests/tests/aleator-tests --gtest_brief=1
 
 test-python: install .venv/test.stamp
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses=auto --dist=worksteal
 
 golden: install .venv/test.stamp
 	$(BIN)/pytest --rewrite-golden -k golden
@@ -38,7 +40,7 @@ lint: build/lint/build.ninja .venv/lint.stamp install
 	$(BIN)/mypy
 	@$(BIN)/clang-format --dry-run --Werror $(CPP_FILES)
 	$(BIN)/cmake --build build/lint --target rebuild_cache
-	@printf '%s\n' $(filter %.cpp,$(CPP_FILES)) | xargs -n 1 -P $(JOBS) $(BIN)/clang-tidy --quiet -p build/lint
+	@{ find build/lint -name 'unity_*.cxx' | sort; printf '%s\n' $(ALONE); } | xargs -n 1 -P $(JOBS) $(BIN)/clang-tidy --quiet -p build/lint
 
 format: .venv/lint.stamp
 	$(BIN)/ruff check --select I --fix --quiet .
@@ -58,14 +60,14 @@ clean:
 	rm -rf .venv build
 
 build/tests/build.ninja: | .venv/native.stamp
-	$(CONFIGURE) -B $(@D) -DALEATOR_TESTS=ON -DALEATOR_SANITIZE=ON -DCMAKE_BUILD_TYPE=Checked
+	$(CONFIGURE) -B $(@D) -DALEATOR_TESTS=ON -DALEATOR_SANITIZE=ON -DALEATOR_UNITY=ON -DCMAKE_BUILD_TYPE=Checked
 
 build/bench/build.ninja: | .venv/native.stamp
 	$(CONFIGURE) -B $(@D) -DALEATOR_BENCHES=ON
 
 # Never built: it only tells clang-tidy how each file is compiled.
 build/lint/build.ninja: | .venv/native.stamp
-	$(CONFIGURE) -B $(@D) -DALEATOR_TESTS=ON -DALEATOR_BENCHES=ON -DALEATOR_PYTHON=ON -DCMAKE_BUILD_TYPE=Debug
+	$(CONFIGURE) -B $(@D) -DALEATOR_TESTS=ON -DALEATOR_BENCHES=ON -DALEATOR_PYTHON=ON -DALEATOR_UNITY=ON -DCMAKE_BUILD_TYPE=Debug
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'

@@ -2,10 +2,10 @@
 #include "sim/ars/cost.hpp"
 #include "sim/ars/exact.hpp"
 
-namespace aleator::python {
+namespace aleator::ars {
 namespace {
 
-using namespace ars;
+using namespace python;
 
 template <class T>
 py::dict by_side(const BySide<T>& values) {
@@ -67,9 +67,7 @@ py::dict describe(const System& system, const Record& record) {
                     "character_wounds"_a = by_side(record.character_wounds), "events"_a = events);
 }
 
-}  // namespace
-
-void bind_ars(py::module_& module) {
+void bind(py::module_& module) {
     const py::dict rules = to_plain(Rules{});
     rules["ranks"] = keyed(kRankNames, Rules{}.ranks);
     module.attr("ARS") = py::dict("races"_a = to_plain(races()), "rules"_a = rules,
@@ -94,4 +92,7 @@ void bind_ars(py::module_& module) {
         });
 }
 
-}  // namespace aleator::python
+}  // namespace
+}  // namespace aleator::ars
+
+void aleator::python::bind_ars(py::module_& module) { ars::bind(module); }

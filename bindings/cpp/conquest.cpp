@@ -2,10 +2,10 @@
 #include "bindings/cpp/campaign.hpp"
 #include "bindings/cpp/conquest_fields.hpp"
 
-namespace aleator::python {
+namespace aleator::conquest {
 namespace {
 
-using namespace conquest;
+using namespace python;
 using System = CampaignSystem<Conquest>;
 
 class PythonBattlefield final : public Battlefield {
@@ -61,12 +61,10 @@ py::tuple play(const System& system, const py::dict& plain, const py::list& orde
     Chronicle chronicle;
     play_turn(system.campaign().scenario(), state, from_plain<Orders>(orders),
               from_plain<std::vector<Decree>>(decrees), battlefield, dice, &chronicle);
-    return py::make_tuple(to_plain(state), to_python(chronicle));
+    return py::make_tuple(to_plain(state), python::to_python(chronicle));
 }
 
-}  // namespace
-
-void bind_conquest(py::module_& module) {
+void bind(py::module_& module) {
     module.attr("CONQUEST") =
         py::dict("max_territories"_a = kMaxTerritories, "max_players"_a = kMaxSeats,
                  "max_men"_a = kMaxPlayerMen, "works"_a = kWorkNames, "stances"_a = kStanceNames,
@@ -87,4 +85,7 @@ void bind_conquest(py::module_& module) {
         });
 }
 
-}  // namespace aleator::python
+}  // namespace
+}  // namespace aleator::conquest
+
+void aleator::python::bind_conquest(py::module_& module) { conquest::bind(module); }

@@ -13,7 +13,7 @@ import aleator
 from helpers import ROOT
 
 FORD_ATTACKER = 0.3388665833
-NO_SYSTEM_DEPS = "-DALEATOR_SYSTEM_DEPS=OFF"
+OPTIONS = ["-DALEATOR_SYSTEM_DEPS=OFF", "-DALEATOR_UNITY=ON"]
 
 
 def run(*command, cwd):
@@ -25,13 +25,18 @@ def run(*command, cwd):
 
 def test_a_wheel_runs_in_a_new_environment_on_its_own_tbb(tmp_path):
     pip = [sys.executable, "-m", "pip"]
-    run(*pip, "wheel", "--no-deps", f"--config-settings=cmake.args={NO_SYSTEM_DEPS}", ROOT, cwd=tmp_path)
+    # Optimising would treble the time, and changes nothing about what the wheel holds.
+    settings = [f"-Ccmake.args={';'.join(OPTIONS)}", "-Ccmake.build-type=None"]
+    run(*pip, "wheel", "--no-deps", *settings, ROOT, cwd=tmp_path)
     venv.create(tmp_path / "env")
     python = tmp_path / "env" / "bin" / "python"
     run(*pip, "--python", python, "install", "--no-compile", *tmp_path.glob("aleator-*.whl"), cwd=tmp_path)
 
     odds = json.loads(run(python.with_name("aleator"), "odds", "ford", "--format", "json", cwd=tmp_path))
     assert odds["outcomes"]["attacker"]["p"] == pytest.approx(FORD_ATTACKER, abs=1e-8)
+
+    run(python.with_name("aleator"), "campaign", "new", "conquest", "war", cwd=tmp_path)
+    assert (tmp_path / "war" / "turn-000" / "result" / "map.png").exists()
 
     (package,) = (tmp_path / "env" / "lib").glob("*/site-packages/aleator")
     assert list((package / "lib" / "tbb-licence").iterdir())
@@ -49,7 +54,7 @@ def test_the_cmake_package_serves_a_cpp_program(tmp_path):
         "-B",
         "library",
         *options,
-        NO_SYSTEM_DEPS,
+        *OPTIONS,
         f"-DPython_EXECUTABLE={sys.executable}",
         cwd=tmp_path,
     )

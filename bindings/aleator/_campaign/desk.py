@@ -71,7 +71,7 @@ class Desk:
         """A player who passes is not silent, and one who sent only a phrase is."""
         return seat not in self._heard
 
-    def has_passed(self, seat: int) -> bool:
+    def has_passed(self, seat: int | None) -> bool:
         return seat in self._passed
 
     def computer_plays(self, seat: int) -> bool:

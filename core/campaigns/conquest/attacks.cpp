@@ -125,7 +125,10 @@ class Attacks {
             std::swap(sides[attacker], sides[defender]);
         const Winner winner = clash(world_, {host_of(sides[attacker]), host_of(sides[defender])},
                                     sides[attacker].front()->to, Ground::border, battlefield_);
-        for (const Side side : kSides) take_heart(sides[side], morale_change(winner, side));
+        for (const Side side : kSides) {
+            take_heart(sides[side], morale_change(winner, side));
+            remember(host_of(sides[side]), host_of(sides[enemy_of(side)]), sides[side].front()->to);
+        }
     }
 
     void fight_for_ground(Column& first) {
@@ -154,8 +157,10 @@ class Attacks {
             const Ground ground = stance == Stance::strike ? Ground::border : objective.ground;
             const Winner winner = clash(world_, {host, garrison}, first.to, ground, battlefield_);
             take_heart(columns, morale_change(winner, attacker));
-            remember(host, garrison, first, winner == Winner::attacker && ground != Ground::border);
-            if (winner != Winner::attacker || ground == Ground::border) return;
+            const bool is_taken = winner == Winner::attacker && ground != Ground::border;
+            remember(garrison, host, is_taken ? first.to : first.from);
+            if (!is_taken || ground == Ground::lands) remember(host, garrison, first.to);
+            if (!is_taken) return;
         }
         take(objective, player, garrison, stance);
         for (Column* column : columns) {
@@ -224,17 +229,14 @@ class Attacks {
         }
     }
 
-    void remember(const Host& host, const Host& garrison, const Column& first, bool is_taken) const {
-        const auto tell = [&](const Host& watchers, int territory, int men) {
-            for (const Army* army : watchers.armies) {
-                if (army->player == kNobody) continue;
-                std::vector<Sighting>& sightings = state_.players[army->player].sightings;
-                std::erase_if(sightings, [&](const Sighting& seen) { return seen.territory == territory; });
-                sightings.push_back({territory, men, world_.turn()});
-            }
-        };
-        tell(garrison, is_taken ? first.to : first.from, host.men());
-        if (!is_taken || first.objective.ground == Ground::lands) tell(host, first.to, garrison.men());
+    /// The watchers have fought these men, who now stand in this territory.
+    void remember(const Host& watchers, const Host& seen, int territory) const {
+        for (const Army* army : watchers.armies) {
+            if (army->player == kNobody) continue;
+            std::vector<Sighting>& sightings = state_.players[army->player].sightings;
+            std::erase_if(sightings, [&](const Sighting& old) { return old.territory == territory; });
+            sightings.push_back({territory, seen.men(), world_.turn()});
+        }
     }
 
     std::vector<int> refuges(int player, int from) const {

@@ -15,11 +15,12 @@ struct Temper {
     int guard;      ///< Percent of its men that stay in a threatened capital.
     int hunger;     ///< What a step towards the prize is worth, against a territory's defence value.
     int first_war;  ///< The turn from which it marches on capitals.
+    int alarm;      ///< While it can use all its attacks, it saves its gold until an enemy is this near.
     bool fortifies;
 };
 
 constexpr std::array<Temper, 3> kTempers{
-    {{1.5, 15, 8, 10, false}, {1.1, 0, 20, 1, false}, {2.2, 35, 4, 20, true}}};
+    {{1.4, 10, 10, 18, 2, false}, {1.1, 0, 20, 1, kFar, false}, {2.0, 30, 8, 25, 3, true}}};
 
 double killing_rate(const ars::Profile& striker, const ars::Profile& target) {
     return striker.a * ars::needs(striker, target).chance() / target.w;
@@ -112,13 +113,16 @@ class Strategist {
         const auto seen = std::ranges::find(sight_.own().sightings, at, &Sighting::territory);
         const bool is_seen = seen != sight_.own().sightings.end() && seen->turn >= sight_.taken_on(at);
         if (holder == kNobody) return is_seen ? seen->men : 50 * sight_.usual_defence(at);
-        const double all =
-            1.0 * sight_.realm().men * sight_.territories_of(holder) / sight_.realm().territories;
+        const Money wage = std::max<Money>(1, sight_.upkeep(100));
+        const double payable =
+            std::min<double>(sight_.realm().men,
+                             100.0 * static_cast<double>(sight_.realm().income) / static_cast<double>(wage));
+        const double all = payable * sight_.territories_of(holder) / sight_.realm().territories;
         const bool is_new = sight_.taken_on(at) + 1 == sight_.turn();
         const double share = at == sight_.capital_of(holder) ? 0.25
                              : is_new                        ? 0.15
                                                              : 0.01 * sight_.usual_defence(at);
-        const double usual = share * std::min(all, 1.5 * sight_.realm().men);
+        const double usual = share * std::min(all, 1.5 * payable);
         if (!is_seen) return usual;
         const int age = sight_.turn() - seen->turn;
         return (seen->men + usual * (age - 1)) / age;
@@ -139,13 +143,30 @@ class Strategist {
 
     void guard_the_capital() {
         const int capital = sight_.own().capital;
-        if (sight_.owner(capital) == sight_.player() && is_threatened(capital))
-            spare_[capital] = std::max(0, spare_[capital] - sight_.realm().men * temper_.guard / 100);
+        if (sight_.owner(capital) != sight_.player() || !is_threatened(capital)) return;
+        const int guard = sight_.realm().men * temper_.guard / 100;
+        needs_guard_ = spare_[capital] < guard;
+        if (guard > 0)
+            plan_.add({.verb = Verb::stance,
+                       .at = capital,
+                       .stance = capital == main_ ? Stance::stand : Stance::shelter});
+        spare_[capital] = std::max(0, spare_[capital] - guard);
+    }
+
+    /// A territory's kind hints at its income. Walls take a second attack, which a small realm cannot spare.
+    int appeal(int at) const {
+        const bool needs_siege =
+            sight_.objective(at).ground == Ground::lands && sight_.owner(at) != sight_.player();
+        const int siege_cost = plan_.attacks_left() > 1 ? 2 : 4;
+        return sight_.usual_defence(at) / (needs_siege ? siege_cost : 1);
     }
 
     /// Its own capital if that is in danger, or else a near and weak enemy's, or else the best land near by.
     void choose_prize() {
         const std::vector<int> distance = distances_from(main_, [](int /*at*/) { return true; });
+        for (int at = 0; at < sight_.site_count(); ++at) {
+            if (is_enemy(sight_.lands(at))) nearest_enemy_ = std::min(nearest_enemy_, distance[at]);
+        }
         std::vector<int> worth(sight_.site_count());
         for (int other = 0; other < sight_.seat_count(); ++other) {
             if (sight_.leads_team(other) && sight_.turn() >= temper_.first_war)
@@ -159,7 +180,7 @@ class Strategist {
             if (is_target(at) && (worth[at] > 0 || distance[at] <= 8 || targets.empty()))
                 targets.push_back(at);
         }
-        rank(targets, [&](int at) { return worth[at] + sight_.usual_defence(at) - 4 * distance[at]; });
+        rank(targets, [&](int at) { return worth[at] + appeal(at) - 4 * distance[at]; });
         to_prize_ =
             distances_from(targets.empty() ? main_ : targets.front(), [](int /*at*/) { return true; });
     }
@@ -196,18 +217,19 @@ class Strategist {
             list(camp, false);
             for_each_neighbour(sight_, camp, list);
         }
-        rank(targets,
-             [&](int at) { return sight_.usual_defence(at) + (is_on_main_road(at) ? temper_.hunger : 0); });
+        rank(targets, [&](int at) { return appeal(at) + (is_on_main_road(at) ? temper_.hunger : 0); });
         return targets;
     }
 
     void attack() {
         std::vector<Foray> forays;
         for (const int to : targets_in_reach()) {
-            const auto actions = static_cast<std::size_t>(plan_.attacks_left()) - forays.size();
+            const auto actions = static_cast<std::size_t>(
+                std::max<std::ptrdiff_t>(0, plan_.attacks_left() - std::ssize(forays)));
             std::vector<int> near = camps_near(to);
             if (actions == 0 || near.empty()) continue;
             int needed = men_needed(to);
+            if (actions > 1 && has_held_out(to) && pincer(to, near, needed, forays)) continue;
             // The smallest that is enough, unless this is the main army's road.
             while (near.size() > 1 && spare_[near[1]] >= needed &&
                    !(near.front() == main_ && is_on_main_road(to)))
@@ -225,6 +247,35 @@ class Strategist {
             }
         }
         for (const Foray& foray : forays) send(foray);
+    }
+
+    bool has_held_out(int at) const {
+        const auto seen = std::ranges::find(sight_.own().sightings, at, &Sighting::territory);
+        return seen != sight_.own().sightings.end() && seen->turn + 2 >= sight_.turn() &&
+               sight_.taken_on(at) + 2 < sight_.turn();
+    }
+
+    /// An enemy can stall one attack for ever by meeting it on the border. So this attacks from two sides, or
+    /// sends men round to do so next turn.
+    bool pincer(int to, const std::vector<int>& near, int needed, std::vector<Foray>& forays) {
+        if (near.size() > 1 && spare_[near[1]] >= needed) {
+            for (const int from : {near[0], near[1]}) {
+                forays.push_back({from, to, needed});
+                spare_[from] -= needed;
+            }
+            return true;
+        }
+        const int from = near.front();
+        std::vector<int> flanks;
+        for (const int flank : sight_.borders(to)) {
+            if (sight_.is_open(flank) && std::ranges::count(sight_.borders(from), flank) != 0)
+                flanks.push_back(flank);
+        }
+        rank(flanks, [&](int flank) { return spare_[flank]; });
+        const int men = spare_[from] / 2;
+        if (men >= needed && !flanks.empty() && march(Verb::move, from, flanks.front(), men, false))
+            spare_[from] -= men;
+        return false;
     }
 
     /// An army's first foray takes the rest of it along, unless that would lead the main army astray.
@@ -268,7 +319,6 @@ class Strategist {
     void fortify() {
         const int capital = sight_.own().capital;
         if (!is_threatened(capital)) return;
-        plan_.add({.verb = Verb::stance, .at = capital, .stance = Stance::shelter});
         for (const Work work : {Work::watchtower, Work::walls, Work::castle}) {
             const Defence built = sight_.work(capital, work);
             if ((built.built && built.damage == 0) || plan_.military_left() < 2) continue;
@@ -280,15 +330,15 @@ class Strategist {
     /// As many as its income can pay, at the town nearest to the main army. It keeps the price of a new
     /// leader.
     void recruit() {
+        if (nearest_enemy_ > temper_.alarm && plan_.attacks_left() == 0 && !needs_guard_) return;
         std::vector<int> towns;
         for (int at = 0; at < sight_.site_count(); ++at) {
             if (sight_.recruits_in(at)) towns.push_back(at);
         }
         if (towns.empty()) return;
         const int capital = sight_.own().capital;
-        const bool needs_guard = is_threatened(capital) && spare_[capital] == 0 && temper_.guard > 0;
         rank(towns, [&](int at) {
-            return at == capital && needs_guard ? 1 : -to_rally_[at] - (sight_.is_besieged(at) ? 4 : 0);
+            return at == capital && needs_guard_ ? 1 : -to_rally_[at] - (sight_.is_besieged(at) ? 4 : 0);
         });
 
         const Money income = sight_.realm().income;
@@ -297,10 +347,14 @@ class Strategist {
             income > sight_.rules().leader_cost ? std::max<Money>(0, sight_.rules().leader_cost - margin) : 0;
         const Money purse = plan_.gold() - reserve;
         const Money price = sight_.race_of(sight_.player()).price;
-        const Money affordable =
-            std::min(purse, std::max(margin * 100 / std::max(1, sight_.rules().upkeep), purse / 2)) / price;
+        // Savings can make up a shortfall in wages for some turns.
+        constexpr int kTurnsAhead = 5;
+        const Money lasting =
+            100 * (purse + kTurnsAhead * margin) / (100 + kTurnsAhead * sight_.rules().upkeep);
+        const Money affordable = std::min(purse, lasting) / price;
         plan_.add({Verb::recruit, towns.front(), kNobody,
-                   static_cast<int>(std::min<Money>(affordable, kMaxPlayerMen - sight_.realm().men))});
+                   static_cast<int>(
+                       std::clamp<Money>(affordable, 0, std::max(0, kMaxPlayerMen - sight_.realm().men)))});
     }
 
     void reinforce() {
@@ -317,7 +371,9 @@ class Strategist {
     std::vector<int> spare_;  ///< By territory: its men there that have no task yet.
     std::vector<int> camps_;  ///< Where it has men, from the most.
     int main_;
-    int rally_;  ///< Where the main army will be after this turn.
+    int rally_;                 ///< Where the main army will be after this turn.
+    int nearest_enemy_ = kFar;  ///< From the main army.
+    bool needs_guard_ = false;
     std::vector<int> to_prize_;
     std::vector<int> to_rally_;
 };

@@ -34,7 +34,7 @@ def test_five_turns_at_the_command_line(cli, tmp_path, quick_maps):
 def test_the_map_is_a_picture(cli, tmp_path):
     campaign.new(DATA / "format-1" / "conquest.toml", tmp_path)
     assert (tmp_path / "turn-000" / "result" / "map.png").read_bytes().startswith(b"\x89PNG")
-    assert "<!-- Beck -->" in cli.text("campaign", "report", tmp_path, "--format", "svg")
+    assert "Three Fords: the start" in cli.text("campaign", "report", tmp_path, "--format", "svg")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -2,6 +2,7 @@
 
 import math
 import re
+from xml.etree import ElementTree
 
 import pytest
 
@@ -104,7 +105,7 @@ def test_the_lab_works_by_player(cli):
     swept = aleator.sweep("conquest", {"players.0.race": ["men", "ogres"]}, **options)
     assert swept.to_frame()["Otto"].is_monotonic_increasing
     assert (
-        aleator.compare("conquest", set={"players.0.men": 30_000, "players.0.gold": 90_000}, **options)
+        aleator.compare("conquest", set={"territories.31.income": 20_000}, **options)
         .difference["Otto"]
         .low
         > 0.3
@@ -121,7 +122,7 @@ def test_a_map_with_no_places_is_still_drawn_and_names_stay_text():
     scenario = aleator.load(wheel()).set({"name": "<script>$x^$ \u6f22", "max_turns": 2})
     svg = aleator.resolve(scenario, seed=1).to_svg(-1)
     assert "<script" not in svg
-    assert "<!-- Hub -->" in svg
+    assert ElementTree.fromstring(svg).tag.endswith("svg")
 
 
 def test_a_golden_game(golden):

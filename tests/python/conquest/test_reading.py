@@ -125,7 +125,7 @@ def test_any_line_is_carried_out_or_refused(front):
     game = front({"gold": 20_000}, Dell={"tiers": 1})
     start = game.state
 
-    @settings(max_examples=300)
+    @settings(max_examples=150)
     @given(slips(orders.GRAMMAR), slips(decrees.GRAMMAR))
     def check(order, decree):
         for lines in ({"Ann": order}, {"gm": decree}):

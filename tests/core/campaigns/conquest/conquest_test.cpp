@@ -22,7 +22,22 @@ Race random_race(Dice& dice) {
 }
 
 Rules usual_rules() {
-    Rules rules{{2, 3, 1, 5, 30, 10, 2}, {}, 2, 500 * kGold, 1000 * kGold, 1, 15, 500 * kGold, 1000, 1000 * kGold, 500 * kGold, 40 * kGold, 50, 60, 8, {}};
+    Rules rules{{2, 3, 1, 5, 30, 10, 2},
+                {},
+                2,
+                500 * kGold,
+                1000 * kGold,
+                1,
+                15,
+                500 * kGold,
+                1000,
+                1000 * kGold,
+                500 * kGold,
+                40 * kGold,
+                50,
+                60,
+                8,
+                {}};
     for (const Work work : kWorks) rules.works[work] = {static_cast<int>(work) + 1, 200 * kGold};
     return rules;
 }
@@ -31,8 +46,15 @@ Scenario random_scenario(Dice& dice) {
     Scenario scenario{{}, {}, random_race(dice), dice.roll(2) == 1, 40, usual_rules()};
     const int players = 2 + below(dice, 5);
     for (int at = 0; at < 2 * players + 4; ++at) {
-        scenario.sites.push_back({dice.roll(10), dice.roll(4) == 1, dice.roll(3) == 1, dice.roll(2) == 1 ? ~Seats{0} : 0,
-                                  below(dice, 700) * kGold, below(dice, 3) * 24, std::max(0, dice.roll(6) - 3), {}, {}});
+        scenario.sites.push_back({dice.roll(10),
+                                  dice.roll(4) == 1,
+                                  dice.roll(3) == 1,
+                                  dice.roll(2) == 1 ? ~Seats{0} : 0,
+                                  below(dice, 700) * kGold,
+                                  below(dice, 3) * 24,
+                                  std::max(0, dice.roll(6) - 3),
+                                  {},
+                                  {}});
         for (int links = 0; links < 2 && at > 0; ++links) {
             const int other = below(dice, at);
             if (way_between(scenario, at, other) != Way::none) continue;
@@ -43,8 +65,14 @@ Scenario random_scenario(Dice& dice) {
     }
     for (int seat = 0; seat < players; ++seat) {
         const Race race = random_race(dice);
-        scenario.seats.push_back({std::to_string(seat), race, race.lord, static_cast<Temperament>(below(dice, 4)),
-                                  scenario.teams ? seat % 2 : seat, {seat, seat + players}, 1000, 2000 * kGold});
+        scenario.seats.push_back({std::to_string(seat),
+                                  race,
+                                  race.lord,
+                                  static_cast<Temperament>(below(dice, 4)),
+                                  scenario.teams ? seat % 2 : seat,
+                                  {seat, seat + players},
+                                  1000,
+                                  2000 * kGold});
     }
     return scenario;
 }
@@ -123,7 +151,9 @@ struct Books {
     void enter(const Happening& happening) {
         std::map<std::string_view, std::int64_t> facts;
         for (const Fact& fact : happening.facts) facts[fact.name] = fact.value;
-        const auto is = [&](std::initializer_list<std::string_view> types) { return std::ranges::count(types, happening.type) != 0; };
+        const auto is = [&](std::initializer_list<std::string_view> types) {
+            return std::ranges::count(types, happening.type) != 0;
+        };
         const auto player = static_cast<int>(facts["player"]);
         const auto effect = is({"decreed"}) ? static_cast<Effect>(facts["effect"]) : Effect::nothing;
         if (is({"recruited", "raised"})) men[player] += facts["men"];
@@ -143,8 +173,11 @@ void expect_legal_armies(const State& state, const Territory& territory, std::ve
         EXPECT_TRUE(seen.emplace(army.player, army.outside).second);
         EXPECT_TRUE(army.men >= 0 && !army.is_empty() && army.morale >= 1 && army.morale <= 18);
         EXPECT_TRUE(!army.outside || territory.is_besieged());
-        EXPECT_TRUE(territory.holder(army.outside) == army.player || state.admits(territory.holder(army.outside), army.player));
-        if (army.player != kNobody) leaders[army.player] += static_cast<int>(std::ranges::count(army.characters, false, &Character::is_general));
+        EXPECT_TRUE(territory.holder(army.outside) == army.player ||
+                    state.admits(territory.holder(army.outside), army.player));
+        if (army.player != kNobody)
+            leaders[army.player] +=
+                static_cast<int>(std::ranges::count(army.characters, false, &Character::is_general));
     }
 }
 
@@ -164,7 +197,8 @@ void expect_legal(const Scenario& scenario, const State& state) {
         EXPECT_EQ(player.is_out, all[seat].territories == 0);
         EXPECT_TRUE(player.gold >= 0 && state.team_of(seat).pool >= 0);
         EXPECT_TRUE(state.are_teammates(seat, state.team_of(seat).head));
-        for (int other = 0; other < scenario.seat_count(); ++other) EXPECT_EQ(state.are_friends(seat, other), state.are_friends(other, seat));
+        for (int other = 0; other < scenario.seat_count(); ++other)
+            EXPECT_EQ(state.are_friends(seat, other), state.are_friends(other, seat));
     }
 }
 
@@ -194,29 +228,35 @@ std::set<std::string_view> audit_campaigns(int count, PlayTurn play) {
 
 TEST(Conquest, ComputerPlayersAccountForEveryManAndEveryGoldPiece) {
     TableCache cache;
-    const auto types = audit_campaigns(40, [&](const Conquest& campaign, State& state, Dice& dice, Chronicle& chronicle) {
-        campaign.play_turn(state, cache, dice, Cancel{}, &chronicle);
-    });
-    for (const std::string_view type : {"took", "besieged", "crushed", "granted", "out", "won"}) EXPECT_TRUE(types.contains(type)) << type;
+    const auto types =
+        audit_campaigns(40, [&](const Conquest& campaign, State& state, Dice& dice, Chronicle& chronicle) {
+            campaign.play_turn(state, cache, dice, Cancel{}, &chronicle);
+        });
+    for (const std::string_view type : {"took", "besieged", "crushed", "granted", "out", "won"})
+        EXPECT_TRUE(types.contains(type)) << type;
 }
 
 TEST(Conquest, AnyOrdersAndDecreesAccountForEveryManAndEveryGoldPiece) {
-    const auto types = audit_campaigns(100, [](const Conquest& campaign, State& state, Dice& dice, Chronicle& chronicle) {
-        const Scenario& scenario = campaign.scenario();
-        const std::vector<Realm> all = realms(scenario, state);
-        Orders orders;
-        for (int player = 0; player < scenario.seat_count(); ++player) {
-            std::vector<Order> wishes(30);
-            std::ranges::generate(wishes, [&] { return random_order(scenario, dice); });
-            for (const Order& order : campaign.computer_orders(state, player, dice)) wishes.push_back(order);
-            Plan plan(scenario, state, player, all[player]);
-            plan.add_all(wishes);
-            orders.push_back(plan.orders());
-        }
-        Whims whims(dice);
-        play_turn(scenario, state, orders, std::array{random_decree(scenario, state, dice)}, whims, dice, &chronicle);
-    });
-    for (const std::string_view type : {"allied", "betrayed", "deserted", "elected", "exiled", "forestalled", "lapsed", "lifted", "overthrew", "sent_home", "traded"})
+    const auto types =
+        audit_campaigns(100, [](const Conquest& campaign, State& state, Dice& dice, Chronicle& chronicle) {
+            const Scenario& scenario = campaign.scenario();
+            const std::vector<Realm> all = realms(scenario, state);
+            Orders orders;
+            for (int player = 0; player < scenario.seat_count(); ++player) {
+                std::vector<Order> wishes(30);
+                std::ranges::generate(wishes, [&] { return random_order(scenario, dice); });
+                for (const Order& order : campaign.computer_orders(state, player, dice))
+                    wishes.push_back(order);
+                Plan plan(scenario, state, player, all[player]);
+                plan.add_all(wishes);
+                orders.push_back(plan.orders());
+            }
+            Whims whims(dice);
+            play_turn(scenario, state, orders, std::array{random_decree(scenario, state, dice)}, whims, dice,
+                      &chronicle);
+        });
+    for (const std::string_view type : {"allied", "betrayed", "deserted", "elected", "exiled", "forestalled",
+                                        "lapsed", "lifted", "overthrew", "sent_home", "traded"})
         EXPECT_TRUE(types.contains(type)) << type;
 }
 
@@ -240,7 +280,8 @@ TEST(Conquest, AComputerPlayerActsAlikeWhateverItsEnemiesKeepSecret) {
         const auto orders_in = [](const Conquest& game, const State& seen) {
             TrialDice whims(8, 0);
             std::vector<std::array<int, 4>> orders;
-            for (const Order& order : game.computer_orders(seen, 0, whims)) orders.push_back({static_cast<int>(order.verb), order.at, order.to, order.men});
+            for (const Order& order : game.computer_orders(seen, 0, whims))
+                orders.push_back({static_cast<int>(order.verb), order.at, order.to, order.men});
             return orders;
         };
         EXPECT_EQ(orders_in(campaign, state), orders_in(Conquest(scenario), other));
