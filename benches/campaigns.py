@@ -11,7 +11,12 @@ CONQUEST = aleator.load("conquest")
 RATIOS = [
     ("a whole conquest, in baseline battles", "conquest", "baseline", "20,000 or less"),
     ("a turn on ten times the map", "conquest turn, 400 territories", "conquest turn", "30 or less"),
-    ("the same, with ten times the players", "conquest turn, 400 territories, 40 players", "conquest turn", "30 or less"),
+    (
+        "the same, with ten times the players",
+        "conquest turn, 400 territories, 40 players",
+        "conquest turn",
+        "30 or less",
+    ),
 ]
 
 

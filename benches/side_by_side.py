@@ -29,6 +29,7 @@ RATIOS = [
     ("twice the elements", "morlaix doubled, in C++", "morlaix, in C++", "under 3"),
 ]
 
+
 def peer(play: Callable[[int], float], trials: int = 300_000) -> Contender:
     if abs(play(trials) - FORD_CHANCE) > 0.005:
         raise SystemExit(f"{play} does not play the same battle")

@@ -86,7 +86,8 @@ def undo(folder: _Path) -> CampaignReport:
         standing = Standing.read(store, earlier[-1])
         kept = store.take_back(last)
     notes = [
-        f"Took back {last}. Its result is kept in {kept}, and its orders are still in {store.orders(last)}.",
+        f"Took back {last}. Its result is kept in {kept}.",
+        f"The orders in {store.orders(last)} are still there. Any that were given from elsewhere must be given again.",
         "Its secret stays the same. If that has been posted, let only the mistaken orders be changed.",
     ]
     return standing.report(store, None, notes)

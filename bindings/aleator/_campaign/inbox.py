@@ -18,9 +18,11 @@ MAX_LINE_LENGTH = 1_000
 
 _CLUTTER = re.compile(r"[.~].*|.*~|thumbs\.db|desktop\.ini", re.I)
 _BBCODE = re.compile(
-    r"\[/?(?:b|i|u|s|\*|list|li|ol|ul|quote|code|spoiler|colou?r|size|font|cent(?:er|re)|indent)(?:[= ][^\]]*)?\]",
+    r"\[/?(?:b|i|u|\*|list|li|ol|ul|quote|code|spoiler|colou?r|size|font|cent(?:er|re)|indent)(?:[= ][^\]]*)?\]",
     re.I,
 )
+_STRUCK = re.compile(r"(?is)\[(s|strike|del)\].{0,5000}?\[/\1\]|~~[^~\n]+~~")
+_QUOTED = re.compile(r"(?i)\[quote(?: author)?= ?\"?([^\]\",;]*?)(?:[\",;][^\]]*| link=[^\]]*)?\]")
 _BULLET = re.compile(r"^(?:[>*•‣·]\s*|[+\-–—](?:\s+|(?!\d))|\(?\d{1,2}[.)]\s+)+")  # noqa: RUF001
 _TYPOGRAPHY = str.maketrans("\u201c\u201d\u2018\u2019\u2212", "\"\"''-", "\u200b\ufeff\x1a`")
 _COURTESY = re.compile(
@@ -72,10 +74,15 @@ def lines_of(messages: Sequence[Message], seats: Sequence[str], turn: int) -> tu
         sender = author
         for place, text in _typed_lines(message):
             heading, _, rest = text.partition(":")
-            named = squash(re.sub(r"(?i)^(orders )?(from|for|of) |'s orders| orders", "", heading))
+            named = squash(re.sub(r"(?i)^(orders )?(from|for|of) |'s orders.*| orders.*", "", heading))
             # A player's own file cannot speak for another, whatever he puts in it.
             if named in senders and (author is None or senders[named] == senders[author]):
-                sender, text = named, rest.strip()
+                sender, text = named, rest.strip() or "".join(re.findall(r"(?i)turn #?\d+", heading))
+            elif named in senders:
+                complaints.append(
+                    f"{place}: this speaks for {quoted(heading)}; take out what is not the sender's own"
+                )
+                continue
             bare = text.strip(" .,:!=_-[]")
             if not bare or _COURTESY.fullmatch(bare):
                 continue
@@ -107,11 +114,14 @@ def _author(message: Message, senders: Mapping[str, int | None]) -> str | None:
 
 def _typed_lines(message: Message) -> Iterator[tuple[str, str]]:
     """Without a forum's markup, bullets and comments."""
-    for number, typed in enumerate(re.split(r"\r*\n|\r", message.text), 1):
+    unstruck = _STRUCK.sub(lambda found: re.sub(r"[^\r\n]", "", found[0]), message.text)
+    for number, typed in enumerate(re.split(r"\r*\n|\r", unstruck), 1):
         place = f"{printable(message.source)}, line {number}"
         if len(typed) > MAX_LINE_LENGTH:
             raise ScenarioError(f"{place}: the line is past the limit of {MAX_LINE_LENGTH:,} characters")
         text = unicodedata.normalize("NFC", html.unescape(typed)).translate(_TYPOGRAPHY)
+        # A quotation reads as a heading, so it is never taken for the words of whoever quotes it.
+        text = _QUOTED.sub(r"\1: ", text)
         text = " ".join(printable(_BBCODE.sub("", text).replace("**", "")).split())
         text = _BULLET.sub("", re.sub(r"(?:^|\s)(?:#(?!\d)|//).*", "", text)).strip()
         if text:

@@ -181,10 +181,13 @@ def next_step(
     step = {key: last.step[key] for key in ("posts", "seed")}
     played = Played(place, step, last.scenario.set(changes) if changes else last.scenario)
     if played.system.layout() != last.system.layout():
-        raise ScenarioError("set: a campaign's players and places cannot change once it has begun")
+        raise ScenarioError(
+            "set: a campaign's players, its places and how they start cannot change once it has begun;"
+            " use the GM's own orders, in gm.txt"
+        )
 
     seats, inbox = played.system.seats(), folder.orders(place)
-    lines, complaints = lines_of([*messages_in(inbox), *more], seats, place.turn)
+    lines, complaints = lines_of(list(dict.fromkeys([*messages_in(inbox), *more])), seats, place.turn)
     rules = _rules(played.system)
     dice = StepDice(draw_seal(None, place, rules) if dry_run else last.step["seal"], rules)
     desk = Desk(seats, lines, complaints, dice, auto=auto, by_hand=by_hand)

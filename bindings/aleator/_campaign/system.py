@@ -59,7 +59,7 @@ class CampaignSystem(System):
     def referee(self) -> Referee: ...
 
     def layout(self) -> object:
-        """What a state's numbers stand for, and so what cannot change in the middle of a campaign."""
+        """What cannot change in the middle of a campaign: what a state's numbers stand for, and how it began."""
         return self.seats()
 
     def seats(self) -> list[str]:

@@ -12,6 +12,7 @@ T = TypeVar("T")
 
 NUMBER = r"\d(?:[\d,.' ]*\d)?k?"
 _FEW_ENOUGH_TO_LIST = 12
+_LEAD_IN = re.compile(r"^(?:(?:please|i will|i'll|we will|i|we|and|then|also) )+", re.I)
 
 
 class OrderError(ValueError):
@@ -99,8 +100,23 @@ class Grammar(Generic[T]):
     def examples(self) -> list[str]:
         return list(self._examples)
 
+    def fits(self, text: str) -> bool:
+        """Whether it has the shape of an order, whatever it names."""
+        return any(pattern.fullmatch(_LEAD_IN.sub("", text)) for pattern, _ in self._forms)
+
+    def split(self, text: str) -> list[str]:
+        """At each semicolon that an order follows. Any other belongs to some free text."""
+        first, *rest = text.split(";")
+        parts = [first]
+        for part in rest:
+            if self.fits(part.strip()):
+                parts.append(part)
+            else:
+                parts[-1] += f";{part}"
+        return [part.strip() for part in parts if part.strip()]
+
     def read(self, text: str, *context: object) -> T:
-        text = re.sub(r"(?i)^(?:(?:please|i will|i'll|we will|i|we|then|also) )+", "", text)
+        text = _LEAD_IN.sub("", text)
         refusals = []
         for pattern, read in self._forms:
             if found := pattern.fullmatch(text):

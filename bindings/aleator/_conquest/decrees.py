@@ -18,6 +18,11 @@ _CHANGE = rf"(?P<change>[+-] ?{NUMBER})"
 _IN = r" (?:in|at) "
 
 
+def read(text: str, board: Board) -> list[Json]:
+    parts = [text] if re.match(r"(?i)(test|roll) ", text) else GRAMMAR.split(text)
+    return [decree for part in parts for decree in GRAMMAR.read(part, board)]
+
+
 def _signed(change: str, most: int) -> int:
     return amount(change[1:].strip(), most) * (-1 if change[0] == "-" else 1)
 
@@ -111,7 +116,7 @@ def _kill(board: Board, name: str) -> list[Json]:
 @GRAMMAR.form("stats Ulric: s 5, ward 4+", r"stats:? <name>[:,] <stats>")
 def _profile(board: Board, name: str, stats: str) -> list[Json]:
     seat, character = _character(board, name)
-    pair = r"([a-z]+) ?[=:]? ?(\d+\+?|none)[, ]*"
+    pair = r"([a-z]++)[ =:]*+(\d++\+?|none)[, ]*+"
     if not re.fullmatch(f"(?:{pair})+", stats, re.I):
         raise OrderError('give each stat with its new value, such as "s 5, ward 4+"')
     try:
@@ -177,8 +182,14 @@ def _mission(board: Board, who: str, turns: str, text: str) -> list[Json]:
 def _test(board: Board, needs: str, who: str = "", effects: str = "") -> list[Json]:
     test = {"test": _target(needs), "witness": _player(board, who) if who else NOBODY}
     decrees = [{"effect": "nothing"} | test]
-    for branch, text in enumerate(re.split(r"(?i)(?:^|[,;]? )else:? ", effects, maxsplit=1)):
-        for part in filter(None, map(str.strip, text.split(";"))):
+    otherwise = (
+        found
+        for found in re.finditer(r"(?i)(?:^|[,;]? )else:? ", effects)
+        if GRAMMAR.fits(effects[found.end() :])
+    )
+    branches = [effects[: cut.start()], effects[cut.end() :]] if (cut := next(otherwise, None)) else [effects]
+    for branch, text in enumerate(branches):
+        for part in GRAMMAR.split(text):
             found = GRAMMAR.read(part, board)
             if any("test" in decree or decree["effect"] == "follow" for decree in found):
                 raise OrderError("a test cannot hold another roll; give each a line of its own")

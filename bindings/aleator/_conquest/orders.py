@@ -1,11 +1,12 @@
 """Reads a player's lines into orders. Whether he can carry them out is for the rules to say."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from aleator._ars.races import stem
 from aleator._campaign.wording import NUMBER, Grammar, Names, OrderError, amount
-from aleator._conquest.board import Board
+from aleator._conquest.board import NOBODY, Board
 from aleator._conquest.muster import HUNDREDTHS
 from aleator._conquest.scenario import MAX_GOLD
 from aleator._errors import quoted
@@ -16,14 +17,20 @@ from aleator._system import Json
 EVERYONE = -1
 
 _ALL = re.compile(
-    r"(?:all|everyone|everybody|everything|the rest|(?:all )?(?:of )?(?:the |my )?(?:whole |entire )?(?:army|men|troops))",
+    r"(?:all|everyone|everybody|everything|the rest|(?:all )?(?:of )?(?:the |my |his |her |their )?(?:whole |entire )?(?:army|men|troops))",
     re.I,
 )
 _SOLDIERS = {"", "man", "soldier", "troop", "unit", "warrior", "moreman", "moretroop", "moresoldier"}
 _IN = r" (?:in|at|to|around|round|on) "
 _DUEL = r"(?:,? (?:and |with |by )?(?:offer )?(?:a )?(?P<duel>duel|champions))?"
-_TERMS = r"(?: ?[:,(] ?<_terms>)?"
+_TERMS = r"(?: ?[:(] ?<terms>)?"
 _GOLD = r"(?: ?(?:gold|gp|g))?"
+_CLOSED = r"(?:without|with no|no|not) (?:any )?(?:military )?access"
+_PRICE = re.compile(rf" \((?:costs?:? )?{NUMBER} ?(?:gold|gp|g)\)", re.I)
+_LABEL = re.compile(
+    r"(?:(?P<free>other|special)|(?P<diplomatic>diplomatic|political)|military|land attack)(?: actions?)?(?: ?#?\d)? ?[:-] ?(?=.)",
+    re.I,
+)
 
 
 class Sender(NamedTuple):
@@ -53,6 +60,10 @@ class Sender(NamedTuple):
         for title, is_general in (("leader", False), ("general", True)):
             if len(holders := [each["id"] for each in own if each["is_general"] == is_general]) == 1:
                 known |= {title: holders[0], f"my {title}": holders[0]}
+        surnames = Counter(name.split()[-1] for name in known)
+        known = {
+            name.split()[-1]: each for name, each in known.items() if surnames[name.split()[-1]] == 1
+        } | known
         characters = Names("character of his", known)
         if (alone := characters.get(text)) is not None:
             return {"men": 0, "characters": [alone]}
@@ -86,7 +97,19 @@ class Sender(NamedTuple):
 GRAMMAR: Grammar[list[Json]] = Grammar()
 
 
+def read(text: str, sender: Sender) -> list[Json]:
+    if found := _LABEL.match(text):
+        text = text[found.end() :]
+        if found["free"] or (found["diplomatic"] and not GRAMMAR.fits(text)):
+            return _scheme(sender)
+    return [order for part in GRAMMAR.split(_PRICE.sub("", text)) for order in GRAMMAR.read(part, sender)]
+
+
 def christened(name: str | None) -> Json:
+    if name and re.search(r"(?i);|^(?:and|with)\b|^\d|\b\d+ men\b", name):
+        raise OrderError(
+            f"{quoted(name)} looks like another order, and not a name; give it a line of its own"
+        )
     if name and len(name) > MAX_NAME_LENGTH // 2:
         raise OrderError(f"the name is too long; use at most {MAX_NAME_LENGTH // 2} characters")
     return {"name": name and name.strip("\"',")}
@@ -146,7 +169,7 @@ def _disband(sender: Sender, force: str, at: str) -> list[Json]:
 
 
 _MOVE = r"(?:move|march|send|sail|ship):?"
-_TO = r" (?:to|into|->) "
+_TO = r" (?:to|into|->|\u2192) "
 
 
 @GRAMMAR.form(
@@ -154,6 +177,7 @@ _TO = r" (?:to|into|->) "
     rf"{_MOVE} (?:<force> )??from <at>{_TO}<to> with <company>",
     rf"{_MOVE} (?:<force> )??from <at>{_TO}<to>",
     rf"{_MOVE} (?:<force> )??(?:to|into) <to> from <at>",
+    rf"{_MOVE} <force> (?:in|at) <at>{_TO}<to>",
     rf"{_MOVE} <force>{_TO}<to>",
 )
 def _move(sender: Sender, to: str, at: str = "", force: str = "", company: str = "") -> list[Json]:
@@ -169,10 +193,11 @@ _ATTACK = (
 
 @GRAMMAR.form(
     "attack Fallow from Oldbridge with 500 men",
-    rf"{_ATTACK} <to> from <at> with <force>{_DUEL}",
-    rf"{_ATTACK} <to> with <force> from <at>{_DUEL}",
+    rf"{_ATTACK} <to> from <at>,? (?:with|using) <force>{_DUEL}",
+    rf"{_ATTACK} <to> (?:with|using) <force> (?:from|in) <at>{_DUEL}",
+    rf"{_ATTACK} <to>(?: from <at>)? \(<force>\){_DUEL}",
     rf"{_ATTACK} <to> from <at>{_DUEL}",
-    rf"{_ATTACK} <to> with <force>{_DUEL}",
+    rf"{_ATTACK} <to> (?:with|using) <force>{_DUEL}",
     rf"{_ATTACK} <to>{_DUEL}",
     rf"sally(?: forth| out)? (?:from|at|of) <to>(?: with <force>)?{_DUEL}",
 )
@@ -197,12 +222,12 @@ _works_order("repair", "rebuild", "mend", "fix")
 _works_order("raze", "demolish", "destroy", "pull down")
 
 _STANCES = {"stand": "stand", "fight": "stand", "defend": "stand", "strike": "strike", "shelter": "shelter"}
-_STANCES |= {"hold": "shelter", "withdraw": "withdraw", "retreat": "withdraw"}
+_STANCES |= {"hold up": "shelter", "hold": "stand", "withdraw": "withdraw", "retreat": "withdraw"}
 
 
 @GRAMMAR.form(
     "if attacked in Oldbridge: stand, strike, shelter, or withdraw to Fallow",
-    rf"(?:if|when) attacked{_IN}<at>[:,]? (?:then )?(?P<stance>{'|'.join(_STANCES)})(?: first| up)?(?: to <to>)?",
+    rf"(?:if|when) attacked{_IN}<at>[:,]? (?:then )?(?P<stance>{'|'.join(_STANCES)})(?: first)?(?: to <to>)?",
 )
 def _stance(sender: Sender, at: str, stance: str, to: str = "") -> list[Json]:
     order = {"verb": "stance", "at": sender.place(at), "stance": _STANCES[stance.lower()]}
@@ -214,7 +239,8 @@ def _stance(sender: Sender, at: str, stance: str, to: str = "") -> list[Json]:
     rf"(?:if|when) (?:beaten|defeated){_IN}<at>[:,]? (?:then )?(?:retreat|fall back|withdraw) to <to>",
 )
 def _fallback(sender: Sender, at: str, to: str) -> list[Json]:
-    return [{"verb": "fallback", "at": sender.place(at), "to": sender.place(to)}]
+    is_open = squash(to) in {"thecastle", "castle", "anywhere"} and sender.board.places.get(to) is None
+    return [{"verb": "fallback", "at": sender.place(at), "to": NOBODY if is_open else sender.place(to)}]
 
 
 @GRAMMAR.form("duels yes, no, or champions", r"duels?:? (?P<answer>yes|no|champions)")
@@ -226,26 +252,31 @@ def _duels(_sender: Sender, answer: str) -> list[Json]:
 
 @GRAMMAR.form(
     "ally with Hilda: our terms",
-    rf"(?:ally|(?:(?:make|offer|propose|request|form) (?:an )?)?alliance) (?:with |to )?<other>"
-    rf"(?P<closed>,? (?:without|with no|no) (?:military )?access)?{_TERMS}",
+    rf"(?:ally|(?:(?:make|offer|propose|request|form) (?:an )?)?alliance) (?:with |to )?<other>(?P<closed>,? {_CLOSED})?{_TERMS}",
 )
-def _ally(sender: Sender, other: str, closed: str = "", _terms: str = "") -> list[Json]:
-    return [{"verb": "ally", "other": sender.board.players[other], "access": not closed}]
+@GRAMMAR.form(
+    "accept Hilda's alliance",
+    r"(?P<verb>accept) (?:the |an )?(?:alliance (?:with|from|of) )?<other>(?:'s(?: alliance)?(?: offer| request)?)?"
+    rf"(?P<closed>,? {_CLOSED})?{_TERMS}",
+)
+def _ally(sender: Sender, other: str, verb: str = "ally", closed: str = "", terms: str = "") -> list[Json]:
+    access = not re.search(_CLOSED, closed + terms, re.I)
+    return [{"verb": verb.lower(), "other": sender.board.players[other], "access": access}]
 
 
 @GRAMMAR.form(
     "trade with Hilda: iron for grain",
-    r"(?:trade|swap|exchange) (?:\d+ |two )?(?:land )?attack.* for .*military.*",
+    r"(?:trade|swap|exchange) (?:\d+ |two )?(?:land )?attacks?(?: actions?)? for (?:\d+ |an? |one )?(?:more |extra )?military(?: actions?)?",
     rf"(?:accept |declare (?:a )?)?trade (?:<_goods> )??(?:with|from) <other>{_TERMS}",
 )
-def _trade(sender: Sender, other: str = "", _goods: str = "", _terms: str = "") -> list[Json]:
+def _trade(sender: Sender, other: str = "", _goods: str = "", terms: str = "") -> list[Json]:
     """Actions are traded whenever they are needed, so that takes no order."""
     return [{"verb": "trade", "other": sender.board.players[other]}] if other else []
 
 
 def _dealing(verb: str, example: str, *patterns: str) -> None:
     @GRAMMAR.form(example, *patterns)
-    def read(sender: Sender, other: str, gold: str = "0", at: str = "", _terms: str = "") -> list[Json]:
+    def read(sender: Sender, other: str, gold: str = "0", at: str = "", terms: str = "") -> list[Json]:
         order = {
             "verb": verb,
             "other": sender.board.players[other],
@@ -256,14 +287,14 @@ def _dealing(verb: str, example: str, *patterns: str) -> None:
 
 _EACH_TURN = r" (?:a|per|each|every) turn"
 _dealing(
-    "accept",
-    "accept Hilda's alliance",
-    r"accept (?:the |an )?(?:alliance (?:with|from|of) )?<other>(?:'s (?:alliance|offer))?",
-)
-_dealing(
     "annul",
     "break ties with Hilda",
-    rf"(?:break|annul|end|cancel) (?:ties |(?:the |my |our )?(?:alliance|trade) )?with <other>{_TERMS}",
+    rf"(?:break|annul|end|cancel) (?:ties |(?:the |my |our )?alliance )?with <other>{_TERMS}",
+)
+_dealing(
+    "embargo",
+    "end trade with Hilda",
+    r"(?:break|end|cancel|stop) (?:the |my |our )?(?:trade|trading) with <other>",
 )
 _dealing("betray", "betray Hilda", r"(?:betray|backstab) <other>")
 _dealing(
@@ -288,8 +319,11 @@ _dealing("exile", "exile Hilda to Fallow", r"(?:exile|banish) <other> to <at>")
 _dealing("elect", "elect Hilda", r"(?:elect|vote for|vote) <other>")
 
 
-@GRAMMAR.form("rebel", r"(?:rebel|revolt)(?: against .+)?|overthrow .+")
-def _rebel(_sender: Sender) -> list[Json]:
+@GRAMMAR.form("rebel", r"(?:rebel|revolt)(?: against <leader>)?", r"overthrow <leader>")
+def _rebel(sender: Sender, leader: str = "") -> list[Json]:
+    head = sender.board.team(sender.seat)["head"]
+    if leader and squash(leader) not in {"theleader", "myleader"} and sender.board.players[leader] != head:
+        raise OrderError(f"he can rebel only against his own leader, {sender.board.player(head)}")
     return [{"verb": "rebel"}]
 
 
@@ -300,7 +334,7 @@ def _peace(_sender: Sender) -> list[Json]:
 
 @GRAMMAR.form(
     "other: search the Barrows for a magic sword",
-    r"(?:other|diplomatic|political|special)(?: action)? ?[:-] ?.+",
+    r"other ?: ?.+",
 )
 def _scheme(_sender: Sender) -> list[Json]:
     return [{"verb": "scheme"}]

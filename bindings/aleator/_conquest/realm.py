@@ -8,7 +8,7 @@ from aleator._show.text import listing, table
 from aleator._system import Json
 
 
-def realm_lines(board: Board, seat: int) -> Iterator[str]:
+def realm_lines(board: Board, seat: int, with_dealings: bool = True) -> Iterator[str]:
     player, figures = board.game["players"][seat], board.state["survey"]["players"][seat]
     if player["is_out"]:
         yield f"{board.player(seat)} is out of the game."
@@ -24,7 +24,8 @@ def realm_lines(board: Board, seat: int) -> Iterator[str]:
         yield f"  Characters: {listing(characters)}."
     if not player["has_leader"]:
         yield '  His leader is dead. Nothing else can be ordered without "new leader".'
-    yield from (f"  {line}" for line in _dealings(board, seat))
+    if with_dealings:
+        yield from (f"  {line}" for line in _dealings(board, seat))
     yield ""
     places = sorted(
         {at for at, _ in board.armies(seat)}
@@ -49,6 +50,8 @@ def _dealings(board: Board, seat: int) -> Iterator[str]:
     for number, team in enumerate(game["teams"]):
         if team["courted"] >> own & 1 and board.members(1 << number):
             yield f'{board.player(team["head"])} offers an alliance: answer "accept {board.player(team["head"])}".'
+    if courted := board.members(game["teams"][own]["courted"]):
+        yield f"His offer of alliance to {listing(map(board.player, courted))} stands."
     for trade in game["trades"]:
         if trade["to"] == seat and trade["is_agreed"]:
             yield f"Trade with {board.player(trade['from'])}: {gold(trade['gold'])} a turn."

@@ -43,9 +43,7 @@ class ConquestReferee(Referee):
         decreed: list[Json] = []
         for tag, line in enumerate(desk.orders_of(None)):
             with desk.reading(line):
-                decreed += [
-                    each | {"tag": tag, "line": line.text} for each in decrees.GRAMMAR.read(line.text, board)
-                ]
+                decreed += [each | {"tag": tag, "line": line.text} for each in decrees.read(line.text, board)]
         desk.settle()
 
         aftermaths = []
@@ -106,7 +104,7 @@ class ConquestReferee(Referee):
         given: list[tuple[Line, Json]] = []
         for line in desk.orders_of(seat):
             with desk.reading(line):
-                for order in _orders_in(line.text, orders.Sender(board, seat)):
+                for order in orders.read(line.text, orders.Sender(board, seat)):
                     typed.append(order | {"tag": len(typed), "player": seat, "line": line.text})
                     given.append((line, typed[-1]))
         verdicts, plan = self._core.check(board.game, seat, [order for _, order in given])
@@ -117,21 +115,6 @@ class ConquestReferee(Referee):
 
     def _surveyed(self, state: Json) -> Json:
         return state | {"survey": self._core.survey(state["game"])}
-
-
-def _orders_in(text: str, sender: orders.Sender) -> list[Json]:
-    """A line is one order, or else several with semicolons between them."""
-    try:
-        return orders.GRAMMAR.read(text, sender)
-    except OrderError:
-        if ";" not in text:
-            raise
-    return [
-        order
-        for part in text.split(";")
-        if part.strip()
-        for order in orders.GRAMMAR.read(part.strip(), sender)
-    ]
 
 
 def _add_words(event: Json, typed: list[Json], decreed: list[Json]) -> None:

@@ -43,7 +43,12 @@ class ConquestSystem(CampaignSystem):
         }
 
     def layout(self) -> object:
-        return self.seats(), self.muster.teams, self.muster.chart.names
+        players = {"name", "team", "capital", "territories", "men", "gold", "leader"}
+        starting = {
+            "players": {"__all__": players},
+            "territories": {"__all__": {"name", "garrison", "tiers"}},
+        }
+        return self._scenario.model_dump(include=starting)
 
     def referee(self) -> Referee:
         from aleator._conquest.referee import ConquestReferee

@@ -75,7 +75,7 @@ class ConquestView(CampaignView):
         if news := list(told(board, scene.events, {seat})):
             yield from [*news, ""]
         for member in [seat, *members]:
-            yield from [*realm_lines(board, member), ""]
+            yield from [*realm_lines(board, member, with_dealings=member == seat), ""]
 
     def story(self, scene: Scene) -> Iterator[str]:
         from aleator._conquest.realm import realm_lines

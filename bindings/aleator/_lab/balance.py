@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import time
+import warnings
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from itertools import pairwise
@@ -64,6 +65,11 @@ def balance(
     places = [answer[0] for answer in answers] or list(search.points)
     best = min(places, key=lambda place: abs(search.gap(place)[0]))
     (fresh,) = evaluate([search.scenario(best)], plan.but(seed=(plan.seed + 1) % (_options.MAX_SEED + 1)))
+
+    if (unfinished := fresh["outcomes"].get("unfinished", {"p": 0})["p"]) > 0.5:
+        warnings.warn(
+            f"{unfinished:.0%} of games are unfinished, so this says little; raise max_turns", stacklevel=2
+        )
 
     listed = [
         dict(zip(("value", "low", "high"), map(search.value, answer), strict=True)) for answer in answers

@@ -13,7 +13,8 @@ struct Column {
     Objective objective;
     ars::Duel duel;
     bool is_engaged = false;
-    int morale_change = 0;
+    bool is_beaten = false;
+    int morale_change = 0;  ///< For the men that it left behind.
 };
 
 struct Fugitives {
@@ -42,7 +43,7 @@ class Attacks {
                                  {"men", columns_.back().army.men},
                                  {"gold", *fare},
                                  {"tag", order.tag}});
-        if (holder_of(state_, objective) != kNobody) end_deals(world_, player, holder_of(state_, objective));
+        if (holder_of(state_, objective) != kNobody) make_war(world_, player, holder_of(state_, objective));
     }
 
     void fight() {
@@ -103,7 +104,13 @@ class Attacks {
     }
 
     static void take_heart(const Columns& columns, int change) {
-        for (Column* column : columns) column->morale_change = change;
+        for (Column* column : columns) {
+            column->is_beaten = change < 0;
+            const auto has_same_home = [&](const Column* other) {
+                return other->from == column->from && other->army.player == column->army.player;
+            };
+            if (*std::ranges::find_if(columns, has_same_home) == column) column->morale_change += change;
+        }
     }
 
     void fight_on_any_border(Column& column) {
@@ -128,6 +135,11 @@ class Attacks {
         for (const Side side : kSides) {
             take_heart(sides[side], morale_change(winner, side));
             remember(host_of(sides[side]), host_of(sides[enemy_of(side)]), sides[side].front()->to);
+        }
+        // Or a few men could sally each turn, and put off the assault for ever.
+        if (winner == Winner::attacker && column.from == column.to &&
+            host_of(sides[attacker]).can_fight(world_.scenario.rules)) {
+            for (Column* besiegers : sides[attacker]) besiegers->is_engaged = false;
         }
     }
 
@@ -157,7 +169,8 @@ class Attacks {
             const Ground ground = stance == Stance::strike ? Ground::border : objective.ground;
             const Winner winner = clash(world_, {host, garrison}, first.to, ground, battlefield_);
             take_heart(columns, morale_change(winner, attacker));
-            const bool is_taken = winner == Winner::attacker && ground != Ground::border;
+            const bool bars_the_way = ground == Ground::border && garrison.can_fight(world_.scenario.rules);
+            const bool is_taken = winner == Winner::attacker && !bars_the_way;
             remember(garrison, host, is_taken ? first.to : first.from);
             if (!is_taken || ground == Ground::lands) remember(host, garrison, first.to);
             if (!is_taken) return;
@@ -201,8 +214,8 @@ class Attacks {
         const bool holds_out =
             into_castle || (objective.ground == Ground::lands && stance != Stance::withdraw);
         for (Army* army : holds_out ? std::vector<Army*>{} : beaten.armies)
-            fugitives_.push_back(
-                {std::exchange(*army, {army->player, army->outside}), at, territory.fallback});
+            fugitives_.push_back({std::exchange(*army, {army->player, army->outside}), at,
+                                  objective.place.outside ? kNobody : territory.fallback});
 
         const bool is_whole =
             objective.ground == Ground::keep || (objective.ground == Ground::territory && !into_castle);
@@ -253,6 +266,9 @@ class Attacks {
             if (state_.admits(state_.holder(place), column.army.player))
                 return world_.station(std::move(column.army), place);
         }
+        // Only the beaten are crushed. Others stay until the turn's end sends them home.
+        if (!column.is_beaten && refuges(column.army.player, column.from).empty())
+            return world_.station(std::move(column.army), state_.gate(column.from));
         fugitives_.push_back({std::move(column.army), column.from, kNobody});
     }
 
@@ -278,9 +294,12 @@ class Attacks {
 }  // namespace
 
 void fight_attacks(const World& world, const Orders& orders, Battlefield& battlefield) {
+    world.lift_sieges();
     Attacks attacks(world, battlefield);
     for_each_order(orders, Verb::attack,
                    [&](int player, const Order& order) { attacks.set_out(player, order); });
+    // Only now are guests sent home, so that a backstab can start from the land of its victim.
+    world.settle();
     attacks.fight();
 }
 

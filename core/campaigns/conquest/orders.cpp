@@ -12,7 +12,7 @@ Action action_for(Verb verb) {
     using enum Verb;
     if (verb == attack) return Action::attack;
     if (verb >= repair) return Action::military;
-    for (const Verb each : {annul, exile, ally, trade, give, fee, scheme}) {
+    for (const Verb each : {annul, embargo, exile, ally, trade, give, fee, scheme}) {
         if (verb == each) return Action::diplomatic;
     }
     return Action::free;
@@ -174,7 +174,8 @@ Verdict Plan::check_holding(const Order& order) const {
         return unless(state_.territories[state_.players[player_].capital].owner == player_,
                       Fault::capital_lost);
     if (order.verb == Verb::fallback)
-        return unless(way_between(scenario_, order.at, order.to) == Way::land, Fault::not_adjacent);
+        return unless(order.to == kNobody || way_between(scenario_, order.at, order.to) == Way::land,
+                      Fault::not_adjacent);
     if (order.stance == Stance::stand ||
         (order.stance == Stance::shelter && scenario_.sites[order.at].walled))
         return {};

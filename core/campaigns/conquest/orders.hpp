@@ -14,10 +14,11 @@ enum class Verb : std::uint8_t {
     disband,   ///< at, men
     annul,     ///< other
     betray,    ///< other
+    embargo,   ///< other
     rebel,     ///<
     exile,     ///< other, at
     ally,      ///< other, access
-    accept,    ///< other
+    accept,    ///< other, access
     trade,     ///< other
     give,      ///< other, gold
     fee,       ///< other, gold
@@ -29,7 +30,7 @@ enum class Verb : std::uint8_t {
     scheme,    ///< A free-form action, whose effect the GM enters.
     duels,     ///< duel
     stance,    ///< at, stance
-    fallback,  ///< at, to
+    fallback,  ///< at, to (nobody, to leave it open)
     raze,      ///< at, work
     repair,    ///< at, work
     build,     ///< at, work
@@ -38,10 +39,10 @@ enum class Verb : std::uint8_t {
     move,      ///< at, to, men, characters
     attack,    ///< at, to, men, characters, duel
 };
-inline constexpr std::array<std::string_view, 27> kVerbNames{
-    "heir",   "disband",  "annul", "betray", "rebel", "exile",   "ally",    "accept", "trade",
-    "give",   "fee",      "grant", "assign", "elect", "peace",   "capital", "scheme", "duels",
-    "stance", "fallback", "raze",  "repair", "build", "general", "recruit", "move",   "attack"};
+inline constexpr std::array<std::string_view, 28> kVerbNames{
+    "heir",     "disband", "annul",  "betray", "embargo", "rebel",   "exile",   "ally",   "accept", "trade",
+    "give",     "fee",     "grant",  "assign", "elect",   "peace",   "capital", "scheme", "duels",  "stance",
+    "fallback", "raze",    "repair", "build",  "general", "recruit", "move",    "attack"};
 
 /// As an order's `men`: all that other orders leave in that place, with their characters.
 inline constexpr int kEveryone = -1;

@@ -79,11 +79,16 @@ Team& secede(State& state, int player) {
     return *free = {.head = player};
 }
 
+/// Whether it is still the team's, and has not just become another member's capital.
+bool is_in_gift(const State& state, int head, const Order& order) {
+    const int owner = state.territories[order.at].owner;
+    return state.are_teammates(head, order.other) && state.are_teammates(head, owner) &&
+           (owner == order.other || state.players[owner].capital != order.at);
+}
+
 void exile(const World& world, int head, const Order& order, std::span<const Decree> decrees) {
     State& state = world.state;
-    if (!state.are_teammates(head, order.other) ||
-        !state.are_teammates(head, state.territories[order.at].owner))
-        return world.lapse(head, order);
+    if (!is_in_gift(state, head, order)) return world.lapse(head, order);
     const auto ruling = std::ranges::find_if(decrees, [&](const Decree& decree) {
         return decree.effect == Effect::follow && decree.player == order.other;
     });
@@ -119,9 +124,7 @@ void do_council_business(const World& world, const Orders& orders, std::span<con
     });
     for_each_order(orders, Verb::rebel, [&](int player, const Order& order) { rebel(world, player, order); });
     for_each_order(orders, Verb::assign, [&](int player, const Order& order) {
-        if (!state.are_teammates(player, order.other) ||
-            !state.are_teammates(player, state.territories[order.at].owner))
-            return world.lapse(player, order);
+        if (!is_in_gift(state, player, order)) return world.lapse(player, order);
         world.hand_over(order.at, order.other);
         world.note("assigned", {{"player", player}, {"other", order.other}, {"at", order.at}});
     });
@@ -137,6 +140,11 @@ void end_deals(const World& world, int player, int other) {
     };
     if (std::erase_if(world.state.trades, is_between) + std::erase_if(world.state.fees, is_between) > 0)
         world.note("deals_ended", {{"player", player}, {"other", other}});
+}
+
+void make_war(const World& world, int player, int other) {
+    end_deals(world, player, other);
+    set_ties(world.state, world.state.players[player].team, world.state.players[other].team, false, false);
 }
 
 /// The most votes win, then the most territories, and then the dice.
@@ -170,6 +178,8 @@ void do_diplomacy(const World& world, const Orders& orders, std::span<const Decr
     };
     each(Verb::annul, break_ties);
     each(Verb::betray, break_ties);
+    for_each_order(orders, Verb::embargo,
+                   [&](int player, const Order& order) { end_deals(world, player, order.other); });
     each(Verb::accept, court);
     each(Verb::ally, court);
     each(Verb::trade, declare_trade);

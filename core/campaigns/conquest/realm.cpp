@@ -82,9 +82,7 @@ int defence_of(const Scenario& scenario, const State& state, int territory, Grou
     for (const Work work : kWorks) {
         if (counts_on(ground, work)) defence += worth(scenario.rules.works[work], held.works[work]);
     }
-    for (const Bonus& bonus : held.bonuses) {
-        if (ground != (bonus.until ? Ground::keep : Ground::lands)) defence += bonus.defence;
-    }
+    for (const Bonus& bonus : held.bonuses) defence += bonus.defence;
     return std::clamp(defence, 0, ars::kMaxDefence);
 }
 

@@ -195,7 +195,6 @@ void play_turn(const Scenario& scenario, State& state, const Orders& orders, std
 
     do_diplomacy(world, orders, decrees);
     apply_decrees(world, decrees);
-    world.settle();
 
     fight_attacks(world, orders, battlefield);
     settle_rebellions(world);

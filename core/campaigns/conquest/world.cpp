@@ -9,15 +9,17 @@ namespace {
 constexpr int kLeastMorale = 1;
 constexpr int kMostMorale = 18;
 
-/// The nearest of a player's territories by any way, or nobody if he has none.
+/// The nearest of a player's territories by any way, and a besieged one only as a last resort. Or nobody.
 int nearest_home(const World& world, int player, int from) {
     std::vector<bool> seen(world.state.territories.size());
     seen[from] = true;
+    std::vector<int> besieged;
     for (std::vector<int> ring{from}; !ring.empty();) {
         std::vector<int> homes;
         std::vector<int> next;
         for (const int at : ring) {
-            if (world.state.territories[at].owner == player) homes.push_back(at);
+            if (world.state.territories[at].owner == player)
+                (world.state.territories[at].is_besieged() ? besieged : homes).push_back(at);
             for (const auto* ways :
                  {&world.scenario.sites[at].borders, &world.scenario.sites[at].crossings}) {
                 for (const int other : *ways) {
@@ -29,7 +31,7 @@ int nearest_home(const World& world, int player, int from) {
         if (!homes.empty()) return any_of(homes, world.dice);
         ring = std::move(next);
     }
-    return kNobody;
+    return besieged.empty() ? kNobody : any_of(besieged, world.dice);
 }
 
 void lift_any_siege(const World& world, int at) {
@@ -132,10 +134,14 @@ void World::hand_over(int territory, int player) const {
     held.fallback = kNobody;
 }
 
+void World::lift_sieges() const {
+    for (int at = 0; at < scenario.site_count(); ++at) lift_any_siege(*this, at);
+}
+
 void World::settle() const {
+    lift_sieges();
     std::vector<std::pair<Army, int>> strays;
     for (int at = 0; at < scenario.site_count(); ++at) {
-        lift_any_siege(*this, at);
         Territory& territory = state.territories[at];
         const auto is_misplaced = [&](const Army& army) { return army.outside && !territory.is_besieged(); };
         const auto is_welcome = [&](const Army& army) {

@@ -52,7 +52,10 @@ struct World {
     /// With the lands round it, unless another holds those.
     void hand_over(int territory, int player) const;
 
-    /// Lifts the sieges between friends, and sends home the armies that have no right to be where they are.
+    /// Those between friends, and those whose besieger or castle is gone.
+    void lift_sieges() const;
+
+    /// Lifts sieges, and sends home the armies that have no right to be where they are.
     void settle() const;
 };
 
@@ -80,6 +83,8 @@ inline int any_of(const std::vector<int>& choices, Dice& dice) {
 void hold_elections(const World& world, const Orders& orders);
 void do_diplomacy(const World& world, const Orders& orders, std::span<const Decree> decrees);
 void end_deals(const World& world, int player, int other);
+/// Ends their deals, and withdraws any offer of alliance.
+void make_war(const World& world, int player, int other);
 void settle_rebellions(const World& world);
 void apply_decrees(const World& world, std::span<const Decree> decrees);
 void fight_attacks(const World& world, const Orders& orders, Battlefield& battlefield);

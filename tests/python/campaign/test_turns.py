@@ -94,6 +94,7 @@ def test_by_hand_waits_for_the_result(folder):
 
 def test_the_gm_may_change_a_figure_but_not_the_players(folder):
     assert "cannot change" in refusal(campaign.turn, folder, auto=True, set={"players.0.name": "Al"})
+    assert "GM's own orders" in refusal(campaign.turn, folder, auto=True, set={"players.0.gold": 9999})
     text = repr(campaign.turn(folder, {"Ann": "pass"}, set={"territories.1.income": 7171, "max_turns": 1}))
     assert ("changed territories.1.income" in text, "7171" in text) == (True, False)
     assert "7,171" in repr(campaign.report(folder, player="Ann"))
@@ -113,7 +114,9 @@ def test_nothing_that_a_player_gets_depends_on_what_he_may_not_know(tmp_path, qu
         result = folder / "turn-001" / "result"
         files = [result / "public.txt", *(result / "private" / "Otto").iterdir()]
         report = json.dumps(campaign.report(folder, player="Otto").to_dict())
-        return re.sub("[0-9a-f]{64}", "", complaint + report + "".join(path.read_text() for path in files))
+        text = complaint + report + "".join(path.read_text() for path in files)
+        # The dice put the attacks in order.
+        return sorted(re.split(r'\n|", "|\["', re.sub("[0-9a-f]{64}", "", text)))
 
     secrets = {
         "players.1.men": 7777,

@@ -105,9 +105,7 @@ def test_the_lab_works_by_player(cli):
     swept = aleator.sweep("conquest", {"players.0.race": ["men", "ogres"]}, **options)
     assert swept.to_frame()["Otto"].is_monotonic_increasing
     assert (
-        aleator.compare("conquest", set={"territories.31.income": 20_000}, **options)
-        .difference["Otto"]
-        .low
+        aleator.compare("conquest", set={"territories.31.income": 20_000}, **options).difference["Otto"].low
         > 0.3
     )
     steps = aleator.sensitivity("conquest", {"players.1.men": 0}, for_="Hilda", **options)

@@ -173,3 +173,25 @@ def test_teams_ally_and_win_as_one(teams):
     assert "allied with Bob and Di" in game.report()
     game = teams().turn(Cy="move from Cote to Dell").turn(Cy="move from Dell to Eyot")
     assert game.turn(["attacker"], Cy="attack Fen").winners == ["Ann", "Cy"]
+
+
+def test_a_backstab_can_start_from_the_victims_land(front):
+    game = front().turn(Ann="ally with Bob", Bob="ally with Ann").turn(Ann="move from Dell to Eyot")
+    assert game.turn(Ann="betray Bob\nattack Fen from Eyot").owner("Fen") == "Ann"
+
+
+def test_ending_trade_leaves_an_alliance(front):
+    game = front(rules={"trade_value": 10}).turn(
+        Ann="ally with Bob; trade with Bob", Bob="ally with Ann; trade with Ann"
+    )
+    assert game.turn(Ann="cancel trade with Bob").gold("Ann") == 10
+    assert "allied with Bob" in game.report()
+
+
+def test_a_leader_is_not_told_of_his_councils_plots(teams):
+    report = teams().turn(Bob="pay Cy 77 gold a turn", gm="mission Cy for 3 turns: poison Ann").report("Ann")
+    assert ("poison" in report, "77" in report) == (False, False)
+
+
+def test_a_new_capital_cannot_be_assigned_away(teams):
+    assert teams().turn(Ann="assign Dell to Ann", Cy="capital at Dell").owner("Dell") == "Cy"

@@ -58,6 +58,10 @@ def test_a_race_of_the_scenarios_own_has_its_price(war):
         "> * Invade Eyot from my capital with 1k men led by my leader  # at last",
         "Hi GM,\r\n\r\nTurn 1 orders:\r\nMilitary actions:\r\n\u2022 attack\u00a0Eyot\r\nThanks!",
         "duels no; attack Eyot",
+        "attack Eyot from Dell (1000 men and Ann)",
+        "Land attack action 1: attack Eyot using Lord Ann and his army",
+        "Ann's orders for turn 1:\n[s]attack Eyot with 25\ndisband all in Dell[/s]\n[quote=Ann]attack Eyot[/quote]",
+        "trade 2 attacks for 1 military action; ally with Bob: iron; steel; attack Eyot",
     ],
 )
 def test_an_order_reads_the_same_however_it_is_typed(front, typed):
@@ -144,3 +148,38 @@ def test_any_line_is_carried_out_or_refused(front):
 def test_any_value_anywhere_plays_or_is_refused(path, value):
     with contextlib.suppress(aleator.ScenarioError):
         assert aleator.odds(CONQUEST, set={"max_turns": 3, path: value}, trials=1, seed=1).trials == 1
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "recruit a general and 500 men in Dell",
+        "ally with Bob, recruit 100 men in Dell",
+        "[quote=Bob]attack Eyot[/quote]",
+        "trade 2 attacks for 1 military action and recruit 100 men in Dell",
+    ],
+)
+def test_no_order_is_swallowed_by_a_name_or_a_remark(front, line):
+    assert "1 order cannot" in front({"gold": 5000}).refusal(Ann=line)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["ally with Bob: non-aggression only, without access", "Diplomatic: ally with Bob (no military access)"],
+)
+def test_access_may_be_withheld_in_the_terms(front, line):
+    assert (
+        "without military access" in front().turn(Ann=line).turn(Bob="accept Ann's alliance request").report()
+    )
+
+
+def test_a_secret_after_an_announcement_stays_secret(front):
+    game = front().turn(
+        gm="announce: winter; snow; tell Bob: Ann plots\ntest Ann 1+: tell Ann: nothing else of value"
+    )
+    assert ("winter; snow" in game.report(), "plots" in game.report(), "plots" in game.report("Bob")) == (
+        True,
+        False,
+        True,
+    )
+    assert "nothing else of value" in game.report("Ann")

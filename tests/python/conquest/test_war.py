@@ -159,7 +159,7 @@ def test_a_sally_that_wins_lifts_the_siege_and_one_that_fails_goes_back_in(siege
 
 
 def test_a_sally_that_meets_an_assault_is_fought_in_the_open(siege):
-    siege.turn(["attacker"], Ann="assault Fen", Bob="sally from Fen")
+    siege.turn(["defender"], Ann="assault Fen", Bob="sally from Fen")
     assert (siege.battles[0]["defender"]["defence"], siege.owner("Fen"), siege.owner("Fen", "lands")) == (
         0,
         "Bob",
@@ -213,3 +213,50 @@ def test_a_result_can_be_entered_by_hand(front):
         [],
     )
     assert "entered by the GM" in game.report()
+
+
+def test_a_token_sally_or_strike_cannot_hold_a_place(siege, front):
+    siege.turn([("attacker", 0, 25), "attacker"], Ann="assault Fen", Bob="sally from Fen with 25 men")
+    assert siege.owner("Fen") == "Ann"
+    game = front(Eyot={"kind": "outpost"}).turn(
+        [("attacker", 0, 1000)], Ann="attack Eyot", Bob="if attacked in Eyot: strike"
+    )
+    assert game.owner("Eyot") == "Ann"
+
+
+def test_an_attack_withdraws_an_offer_of_alliance(front):
+    game = front().turn(Ann="ally with Bob")
+    assert "offer of alliance to Bob stands" in game.report("Ann")
+    assert "no offer" in game.turn(["draw"], Ann="attack Eyot").refusal(Bob="accept Ann")
+
+
+def test_an_unbeaten_army_whose_home_has_fallen_is_not_crushed(war):
+    game = war([{"capital": "Dell", "territories": ["Ash"]}, {"capital": "Eyot"}, {}])
+    game.turn(["draw"], Ann="attack Eyot", Bob="attack Dell", Cy="attack Dell")
+    assert (game.owner("Dell"), game.men("Ann", "Ash")) == ("Cy", 1000)
+
+
+def test_one_battle_moves_morale_once_however_many_columns_fought_it(front):
+    game = front(rules={"actions": {"attack": 2}, "victory_share": 100}).turn(
+        ["attacker"], Ann="attack Eyot with 100\nattack Eyot with 100"
+    )
+    assert game.army("Ann", "Dell")["morale"] == 9
+
+
+def test_a_retreat_order_can_give_way_to_the_castle_again(front):
+    game = front(Eyot={"tiers": 3}).turn(Bob="if beaten in Eyot, retreat to Fen")
+    assert (
+        game.turn(["attacker"], Ann="attack Eyot", Bob="if beaten in Eyot, retreat to the castle").owner(
+            "Eyot"
+        )
+        == "Bob"
+    )
+
+
+def test_the_gms_bonus_counts_in_an_assault(siege):
+    assert (
+        siege.turn(["draw"], Ann="assault Fen", gm="defence Fen +5 for 2 turns").battles[0]["defender"][
+            "defence"
+        ]
+        == 12
+    )
