@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -30,9 +31,9 @@ class Path {
         throw std::invalid_argument(text() + ": " + fault + "; " + mend);
     }
 
-    void require_between(int value, int low, int high) const {
+    void require_between(std::int64_t value, int low, int high, std::string_view unit = "") const {
         if (value >= low && value <= high) return;
-        refuse(std::to_string(value) + " is out of range",
+        refuse(std::to_string(value).append(unit) + " is out of range",
                "use " + std::to_string(low) + " to " + std::to_string(high));
     }
 

@@ -40,6 +40,11 @@ _LATER = {
 
 if TYPE_CHECKING:
     from aleator import campaign
+    from aleator._sealed.seal import Seal, seal
+    from aleator._sealed.verify import Verification, verify
+    from aleator._sheets.batch import Batch, batch
+    from aleator._sheets.units import Units, read_units
+    from aleator._web.serve import serve
 else:
 
     def __getattr__(name: str) -> Any:
@@ -56,6 +61,7 @@ else:
 __version__ = VERSION
 __all__ = [
     "Balance",
+    "Batch",
     "Bench",
     "Chance",
     "Combat",
@@ -67,10 +73,14 @@ __all__ = [
     "Report",
     "Scenario",
     "ScenarioError",
+    "Seal",
     "Sensitivity",
     "Study",
     "Sweep",
+    "Units",
+    "Verification",
     "balance",
+    "batch",
     "bench",
     "campaign",
     "combat",
@@ -80,10 +90,14 @@ __all__ = [
     "measures",
     "odds",
     "prices",
+    "read_units",
     "replay",
     "report",
     "resolve",
+    "seal",
     "sensitivity",
+    "serve",
     "sweep",
     "trials",
+    "verify",
 ]
