@@ -117,7 +117,7 @@ def write(axes: Axes, at: Point, text: str, rise: float = 0, **style: Any) -> No
 
 
 def arrow(axes: Axes, start: Point, end: Point, colour: Any, **style: Any) -> None:
-    shape = {
+    shape: dict[str, Any] = {
         "arrowstyle": "-|>",
         "mutation_scale": 16,
         "linewidth": 2,

@@ -163,7 +163,13 @@ def first_step(scenario: Scenario, posts: str, seed: int | None) -> Played:
     system = _campaign_system(scenario)
     dice = StepDice(draw_seal(seed, Place(-1), _rules(system)), _rules(system))
     desk = Desk(system.seats(), [], [], dice)
-    step = {"posts": posts, "seed": seed, "state": system.referee().start(desk), "events": [], "orders": []}
+    step: Json = {
+        "posts": posts,
+        "seed": seed,
+        "state": system.referee().start(desk),
+        "events": [],
+        "orders": [],
+    }
     return _told(Played(Place(0), step, scenario), desk, None, [])
 
 

@@ -54,7 +54,8 @@ class Battle:
         return {"system": "ars", "duel": battle["duel"], "rules": battle["rules"] | {"ranks": ranks}} | sides
 
     def _army(self, side: int) -> Json:
-        board, army, seats = self._board, self._armies[side], self._players[side]
+        board, seats = self._board, self._players[side]
+        army: Json = self._armies[side]
         races = [
             board.setting["neutrals"] if seat == NOBODY else board.setting["seats"][seat]["race"]
             for seat in seats

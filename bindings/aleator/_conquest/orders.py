@@ -17,7 +17,8 @@ from aleator._system import Json
 EVERYONE = -1
 
 _ALL = re.compile(
-    r"(?:all|everyone|everybody|everything|the rest|(?:all )?(?:of )?(?:the |my |his |her |their )?(?:whole |entire )?(?:army|men|troops))",
+    r"(?:all|everyone|everybody|everything|the rest"
+    r"|(?:all )?(?:of )?(?:the |my |his |her |their )?(?:whole |entire )?(?:army|men|troops))",
     re.I,
 )
 _SOLDIERS = {"", "man", "soldier", "troop", "unit", "warrior", "moreman", "moretroop", "moresoldier"}
@@ -28,7 +29,8 @@ _GOLD = r"(?: ?(?:gold|gp|g))?"
 _CLOSED = r"(?:without|with no|no|not) (?:any )?(?:military )?access"
 _PRICE = re.compile(rf" \((?:costs?:? )?{NUMBER} ?(?:gold|gp|g)\)", re.I)
 _LABEL = re.compile(
-    r"(?:(?P<free>other|special)|(?P<diplomatic>diplomatic|political)|military|land attack)(?: actions?)?(?: ?#?\d)? ?[:-] ?(?=.)",
+    r"(?:(?P<free>other|special)|(?P<diplomatic>diplomatic|political)|military|land attack)"
+    r"(?: actions?)?(?: ?#?\d)? ?[:-] ?(?=.)",
     re.I,
 )
 
@@ -252,7 +254,8 @@ def _duels(_sender: Sender, answer: str) -> list[Json]:
 
 @GRAMMAR.form(
     "ally with Hilda: our terms",
-    rf"(?:ally|(?:(?:make|offer|propose|request|form) (?:an )?)?alliance) (?:with |to )?<other>(?P<closed>,? {_CLOSED})?{_TERMS}",
+    rf"(?:ally|(?:(?:make|offer|propose|request|form) (?:an )?)?alliance) (?:with |to )?<other>"
+    rf"(?P<closed>,? {_CLOSED})?{_TERMS}",
 )
 @GRAMMAR.form(
     "accept Hilda's alliance",
@@ -266,7 +269,8 @@ def _ally(sender: Sender, other: str, verb: str = "ally", closed: str = "", term
 
 @GRAMMAR.form(
     "trade with Hilda: iron for grain",
-    r"(?:trade|swap|exchange) (?:\d+ |two )?(?:land )?attacks?(?: actions?)? for (?:\d+ |an? |one )?(?:more |extra )?military(?: actions?)?",
+    r"(?:trade|swap|exchange) (?:\d+ |two )?(?:land )?attacks?(?: actions?)?"
+    r" for (?:\d+ |an? |one )?(?:more |extra )?military(?: actions?)?",
     rf"(?:accept |declare (?:a )?)?trade (?:<_goods> )??(?:with|from) <other>{_TERMS}",
 )
 def _trade(sender: Sender, other: str = "", _goods: str = "", terms: str = "") -> list[Json]:

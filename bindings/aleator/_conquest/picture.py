@@ -15,6 +15,8 @@ from aleator._show.colours import seat_colour
 from aleator._system import Json
 
 _MOST_NAMED = 150
+_SEA_WAY = "#336699"
+_BATTLE = "#B00020"
 
 
 def draw_map(board: Board, events: list[Json], axes: Axes) -> None:
@@ -36,13 +38,9 @@ def draw_map(board: Board, events: list[Json], axes: Axes) -> None:
         atlas.regions(places, (0.72 if borders else 0.4) * step), territories, strict=True
     ):
         atlas.fill(axes, outline, _tint(territory["lands"]))
-    for pairs, style in (
-        (borders, {"color": "#00000030"}),
-        (crossings, {"color": "#336699", "linestyle": "--"}),
-    ):
-        axes.add_collection(
-            LineCollection([[places[one], places[other]] for one, other in pairs], linewidth=1, **style)
-        )
+    for pairs, colour, style in ((borders, "#00000030", "-"), (crossings, _SEA_WAY, "--")):
+        ends = [[places[one], places[other]] for one, other in pairs]
+        axes.add_collection(LineCollection(ends, linewidth=1, color=colour, linestyle=style))
 
     scale = min(1.0, math.sqrt(50 / len(sites)))
     capitals = {
@@ -69,7 +67,7 @@ def draw_map(board: Board, events: list[Json], axes: Axes) -> None:
                 places[at][1],
                 "X",
                 markersize=10 * scale,
-                color="#B00020",
+                color=_BATTLE,
                 markeredgecolor="white",
                 zorder=4,
             )
@@ -83,12 +81,12 @@ def draw_map(board: Board, events: list[Json], axes: Axes) -> None:
         (_tint(seat), f"{board.player(seat)} ({len(board.holdings(seat))})")
         for seat in range(len(board.game["players"]))
     ]
-    marks = [("*", "white", "capital"), ("s", "white", "walled"), ("X", "#B00020", "battle")]
+    marks = [("*", "white", "capital"), ("s", "white", "walled"), ("X", _BATTLE, "battle")]
     more = [
         (Line2D([], [], marker=m, color=c, markeredgecolor=atlas.INK, markersize=10, linestyle=""), n)
         for m, c, n in marks
     ]
-    sea = [(Line2D([], [], color="#336699", linestyle="--"), "sea crossing")] if crossings else []
+    sea = [(Line2D([], [], color=_SEA_WAY, linestyle="--"), "sea crossing")] if crossings else []
     atlas.key(axes, [*players, (atlas.LAND, "unclaimed")], more + sea)
 
 

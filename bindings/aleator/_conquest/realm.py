@@ -15,7 +15,8 @@ def realm_lines(board: Board, seat: int, with_dealings: bool = True) -> Iterator
         return
     race, actions = board.setting["seats"][seat]["race"], figures["actions"]
     yield f"The realm of {board.player(seat)}"
-    yield f"  Treasury: {gold(player['gold'])}. Income from land: {gold(figures['income'])}. Upkeep: {gold(figures['upkeep'])}."
+    yield f"  Treasury: {gold(player['gold'])}."
+    yield f"  Income from land: {gold(figures['income'])}. Upkeep: {gold(figures['upkeep'])}."
     yield f"  Army: {men(figures['men'])}. Race: {race['name'].replace('-', ' ')}, at {gold(race['price'])} a soldier."
     yield f"  Actions: {actions['military']} military, {actions['diplomatic']} diplomatic, {actions['attack']} attack."
     if characters := [
@@ -25,7 +26,7 @@ def realm_lines(board: Board, seat: int, with_dealings: bool = True) -> Iterator
     if not player["has_leader"]:
         yield '  His leader is dead. Nothing else can be ordered without "new leader".'
     if with_dealings:
-        yield from (f"  {line}" for line in _dealings(board, seat))
+        yield from (f"  {line}" for line in [*_politics(board, seat), *_dealings(board, seat)])
     yield ""
     places = sorted(
         {at for at, _ in board.armies(seat)}
@@ -40,7 +41,7 @@ def realm_lines(board: Board, seat: int, with_dealings: bool = True) -> Iterator
     )
 
 
-def _dealings(board: Board, seat: int) -> Iterator[str]:
+def _politics(board: Board, seat: int) -> Iterator[str]:
     game, own = board.game, board.game["players"][seat]["team"]
     if board.is_team_play:
         team = board.team(seat)
@@ -52,6 +53,10 @@ def _dealings(board: Board, seat: int) -> Iterator[str]:
             yield f'{board.player(team["head"])} offers an alliance: answer "accept {board.player(team["head"])}".'
     if courted := board.members(game["teams"][own]["courted"]):
         yield f"His offer of alliance to {listing(map(board.player, courted))} stands."
+
+
+def _dealings(board: Board, seat: int) -> Iterator[str]:
+    game = board.game
     for trade in game["trades"]:
         if trade["to"] == seat and trade["is_agreed"]:
             yield f"Trade with {board.player(trade['from'])}: {gold(trade['gold'])} a turn."
@@ -103,11 +108,7 @@ def _home_notes(board: Board, seat: int, at: int) -> Iterator[str]:
             if territory["lands"] == NOBODY
             else f"besieged by {board.player(territory['lands'])}"
         )
-    for name, work in zip(WORKS, territory["works"], strict=True):
-        if work["built"] and name in TIERS:
-            yield name + (f" ({condition(work['damage'])})" if work["damage"] else "")
-        elif work["built"]:
-            yield f"{name} until turn {work['until']}"
+    yield from _works(territory)
     if territory["stance"] != "stand":
         yield f"if attacked: {territory['stance']}"
     if territory["fallback"] != NOBODY:
@@ -115,3 +116,11 @@ def _home_notes(board: Board, seat: int, at: int) -> Iterator[str]:
     for army in territory["armies"]:
         if army["player"] != seat and not army["outside"]:
             yield f"{men(army['men'])} of {board.player(army['player'])}"
+
+
+def _works(territory: Json) -> Iterator[str]:
+    for name, work in zip(WORKS, territory["works"], strict=True):
+        if work["built"] and name in TIERS:
+            yield name + (f" ({condition(work['damage'])})" if work["damage"] else "")
+        elif work["built"]:
+            yield f"{name} until turn {work['until']}"

@@ -11,7 +11,6 @@ from aleator import _core
 from aleator._campaign.desk import Desk
 from aleator._campaign.inbox import Line
 from aleator._campaign.system import Referee
-from aleator._campaign.wording import OrderError
 from aleator._conquest import decrees, orders
 from aleator._conquest.battles import Battle
 from aleator._conquest.board import NOBODY, Board

@@ -179,7 +179,8 @@ class Sensitivity(Result):
 
     def _lines(self) -> Iterable[str]:
         contender = self._data["for"]
-        yield f"{whose(contender)} chance is {percent(self._data['outcomes'][contender]['p'])}. Each step moves it, in points:"
+        chance = percent(self._data["outcomes"][contender]["p"])
+        yield f"{whose(contender)} chance is {chance}. Each step moves it, in points:"
         yield ""
         yield from table(
             [
