@@ -97,7 +97,13 @@ class IdSet {
         for (auto member = begin(); member != end(); ++member) ++count;
         return count;
     }
-    int first() const { return nth(0); }
+    /// The set must not be empty.
+    int first() const {
+        assert(any());
+        unsigned at = 0;
+        while (at + 1 < kWords && words_[at] == 0) ++at;
+        return static_cast<int>(64 * at) + std::countr_zero(words_[at]);
+    }
     int nth(int position) const {
         for (const int id : *this) {
             if (position-- == 0) return id;
@@ -131,7 +137,7 @@ class IdSet {
     IdSet reached_from(int seed, const Links& links) const {
         IdSet unseen = *this;
         IdSet linked;
-        for (int next = seed; next != kNobody; next = (linked & unseen).first()) {
+        for (int next = seed;; next = linked.first()) {
             const unsigned here = word(next);
             std::uint64_t left = unseen.words_[here];
             for (std::uint64_t pending = bit(next); pending != 0;) {
@@ -141,8 +147,9 @@ class IdSet {
                 pending = (pending & (pending - 1)) | (neighbours.words_[here] & left);
             }
             unseen.words_[here] = left;
+            linked &= unseen;
+            if (linked.empty()) return *this - unseen;
         }
-        return *this - unseen;
     }
 
     IdSet& operator&=(const IdSet& other) {
