@@ -5,17 +5,23 @@ from functools import lru_cache
 
 from aleator._cache import cached
 from aleator._plan import Plan
-from aleator._progress import progress_bar
 from aleator._scenario.base import Scenario
 from aleator._system import SIDES, Json
 
 Watch = Callable[[], None]
 
+# Enough for a line about luck, and little enough for a sheet of hundreds. A report records which it used.
+_MOST_TRIALS = 5000
+_MOST_EXACT_SECONDS = 0.02
+
 
 def usual_trials(scenario: Scenario) -> int:
-    """How many trials `odds` would play. 0 stands for exact odds."""
+    """How many trials lie behind a new report's luck. 0 stands for exact odds."""
     system = scenario._compiled()
-    return 0 if Plan().exact(system) else system.core.default_trials()
+    exact = Plan().exact(system)
+    if exact and exact.cost.seconds <= _MOST_EXACT_SECONDS:
+        return 0
+    return min(system.core.default_trials(), _MOST_TRIALS)
 
 
 def seconds_for(scenario: Scenario, trials: int) -> float:
@@ -27,8 +33,7 @@ def usual_odds(scenario: Scenario, trials: int, threads: int | None, watch: Watc
 
     def find() -> Json:
         system, plan = scenario._compiled(), _plan(trials, threads)
-        with progress_bar(None if watch is None else False, "trials" if trials else None) as update:
-            found = plan.job(system).run(plan.threads, (lambda *_: watch()) if watch else update)
+        found = plan.job(system).run(plan.threads, (lambda *_: watch()) if watch else None)
         outcomes = {name: found.outcome(name) for name in system.core.outcomes()}
         return plan.how(found.trials) | {"outcomes": outcomes, "sides": system.describe_odds(found)["sides"]}
 

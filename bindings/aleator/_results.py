@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import html
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
@@ -113,6 +114,12 @@ class Report(Result):
     def to_discord(self) -> list[str]:
         """As `to_bbcode`, in messages of under 2,000 characters."""
         return self._post("discord")
+
+    def _text(self, format: str) -> str:
+        """As it is printed: as text, JSON or a post."""
+        if format == "text":
+            return repr(self)
+        return json.dumps(self._data) if format == "json" else "\n\n".join(self._post(format))
 
     def _post(self, style: str) -> list[str]:
         from aleator._posts.report import report_post

@@ -15,6 +15,7 @@ from aleator._plan import Plan
 from aleator._progress import progress_bar
 from aleator._remote import Executor, cores_of, simulate_on
 from aleator._results import Odds, Report
+from aleator._scenario.base import Scenario
 from aleator._scenario.load import Source, load_changed
 from aleator._system import Json, vector_path
 
@@ -90,14 +91,17 @@ def resolve(
         return read_secret(secret).resolve(loaded, phrases or (), threads=threads)
     if phrases:
         raise ScenarioError("phrase: only a sealed battle has phrases; give its secret too")
-    seed = _options.seed(seed)
-    system = loaded._compiled()
+    return on_seeded_dice(loaded, _options.seed(seed), with_luck=True, threads=threads)
+
+
+def on_seeded_dice(scenario: Scenario, seed: int, *, with_luck: bool, threads: int) -> Report:
+    system = scenario._compiled()
     with core_refusals():
         record = system.core.resolve(seed)
     story = system.describe_record(record)
     how: Json = {"method": "dice", "seed": seed}
-    if "sides" in story:  # A campaign has none.
-        how["luck"] = luck(story, usual_odds(loaded, usual_trials(loaded), threads))
+    if with_luck and "sides" in story:  # A campaign has none.
+        how["luck"] = luck(story, usual_odds(scenario, usual_trials(scenario), threads))
     return Report(system.heading() | how | story, system.view)
 
 

@@ -1,8 +1,6 @@
 """The commands that play one scenario."""
 
-import io
 import json
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -23,8 +21,10 @@ from aleator._cli.common import (
     threads_option,
     trials_option,
 )
+from aleator._cli.sheets import say_in_utf8
 from aleator._errors import ScenarioError
 from aleator._files import write_new
+from aleator._posts.boxes import STYLES
 from aleator._remote import dask_client
 from aleator._show.text import counted, printable
 from aleator._trials import write_trials
@@ -33,7 +33,6 @@ _bound = click.option(
     "--bound", "--turn", metavar="N", help="For svg: the bound or turn to draw. 0 is the set-up, -1 the end."
 )
 _out = click.option("--out", type=click.Path(path_type=Path), metavar="FILE", help="Write to this new file.")
-_POSTS = ("bbcode", "discord", "markdown")
 
 
 def _report_text(report: aleator.Report, format: str, bound: Any) -> str:
@@ -41,11 +40,7 @@ def _report_text(report: aleator.Report, format: str, bound: Any) -> str:
         return report.to_svg(bound or 0)
     if bound is not None:
         raise ScenarioError("--bound: it chooses a picture; add --format svg")
-    if format == "html":
-        return report.to_html()
-    if format in _POSTS:
-        return "\n\n".join(report._post(format))
-    return json.dumps(report._data) if format == "json" else repr(report)
+    return report.to_html() if format == "html" else report._text(format)
 
 
 def _show_report(report: aleator.Report, format: str, bound: Any, out: Path | None) -> None:
@@ -53,10 +48,10 @@ def _show_report(report: aleator.Report, format: str, bound: Any, out: Path | No
     if out:
         write_new("out", out, f"{text}\n")
         say(json.dumps({"out": str(out)}) if format == "json" else printable(f"Wrote {out}."))
-        return
-    if format in _POSTS and isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # A name with a letter replaced would not verify.
-    say(text)
+    elif format in STYLES:
+        say_in_utf8(text)
+    else:
+        say(text)
 
 
 def _fighter_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -101,7 +96,7 @@ def odds(scenario: str, format: str, scheduler: str | None, **options: Any) -> N
 @click.option("--phrase", "phrases", multiple=True, metavar="TEXT", help="A player's phrase. Repeatable.")
 @threads_option
 @set_option
-@formats("svg", "html", *_POSTS)
+@formats("svg", "html", *STYLES)
 @_bound
 @_out
 def resolve(scenario: str, format: str, bound: Any, out: Path | None, **options: Any) -> None:
@@ -114,7 +109,7 @@ def resolve(scenario: str, format: str, bound: Any, out: Path | None, **options:
 @click.option("--seed", required=True, metavar="S", help="The run's seed.")
 @click.option("--trial", required=True, metavar="K", help="The trial's number, from 0.")
 @set_option
-@formats("svg", "html", *_POSTS)
+@formats("svg", "html", *STYLES)
 @_bound
 @_out
 def replay(scenario: str, format: str, bound: Any, out: Path | None, **options: Any) -> None:
@@ -147,6 +142,7 @@ def trials(
 @click.option("--charging", is_flag=True, help="The first has just moved into the second's front.")
 @click.option("--shooting", is_flag=True, help="The first shoots at the second.")
 @click.option("--mutual", is_flag=True, help="Each shoots at the other.")
+@click.option("--second-moving", is_flag=True, help="The second has the bound; the first has it otherwise.")
 @click.option("--edition", metavar="1.1|2.2", help="1.1 if absent.")
 @_fighter_options
 @set_option

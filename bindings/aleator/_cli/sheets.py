@@ -20,10 +20,9 @@ from aleator._cli.common import (
     threads_option,
 )
 from aleator._errors import ScenarioError
+from aleator._posts.boxes import STYLES
 
-__all__ = ["examples", "sheet_options"]
-
-_POSTS = ("bbcode", "discord", "markdown")
+__all__ = ["examples", "say_in_utf8", "sheet_options"]
 
 _assume_option = click.option(
     "--assume",
@@ -46,7 +45,7 @@ def sheet_options(command: Callable[..., None]) -> Callable[..., None]:
     return units(_assume_option(_worksheet_option(command)))
 
 
-def _say_in_utf8(text: str) -> None:
+def say_in_utf8(text: str) -> None:
     """For text that is read back, in which no letter may be replaced."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
@@ -78,18 +77,18 @@ def _say_in_utf8(text: str) -> None:
 @sheet_options
 @set_option
 @threads_option
-@formats(*_POSTS)
+@formats(*STYLES)
 def batch(sheet: str, format: str, reports: tuple[str, ...], **options: Any) -> None:
     """One battle for each row of a CSV or .xlsx sheet. `aleator examples batch` prints one to copy."""
-    from aleator._sheets import batch, outcomes
+    from aleator._sheets import batch
 
     if reports and options["out"] is None:
         raise ScenarioError("--reports: it chooses the files to write; add --out FOLDER")
     result = batch.batch(sheet, reports=reports or format, **options)
-    if format in _POSTS and options["out"] is None:
+    if format in STYLES and options["out"] is None:
         for note in result._data["notes"]:
             click.echo(f"Warning: {note}", err=True)
-        _say_in_utf8("\n\n".join(outcomes.report_text(report, format) for report in result.reports))
+        say_in_utf8("\n\n".join(report._text(format) for report in result.reports))
     else:
         show(result, format)
 
@@ -108,6 +107,6 @@ def import_units(file: str, format: str, **options: Any) -> None:
 
     units = read_units(file, **options)
     if format == "toml":
-        _say_in_utf8(units.to_toml())
+        say_in_utf8(units.to_toml())
     else:
         show(units, format)

@@ -10,7 +10,7 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from aleator._errors import ScenarioError, blamed_on, core_refusals
+from aleator._errors import ScenarioError, blamed_on
 from aleator._luck import seconds_for, usual_trials
 from aleator._plan import Plan
 from aleator._progress import progress_bar
@@ -24,7 +24,7 @@ from aleator._sheets.writing import Places, whole_results
 from aleator._show.colours import COLOURS
 from aleator._show.text import counted, percent, table
 from aleator._system import RESULT_FORMAT, SIDES, Json
-from aleator._verbs import resolve
+from aleator._verbs import on_seeded_dice
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -70,7 +70,10 @@ def batch(
                 fights = sealed.resolve_sheet(battles, phrases, luck=luck, threads=plan.threads)
             else:
                 fights = (
-                    _fight(each, _seed_of(plan.seed, at), luck, plan) for at, each in enumerate(battles)
+                    on_seeded_dice(
+                        each.scenario, _seed_of(plan.seed, at), with_luck=luck, threads=plan.threads
+                    )
+                    for at, each in enumerate(battles)
                 )
             if luck:
                 plan.announce(
@@ -97,15 +100,6 @@ def batch(
 def _seed_of(seed: int, position: int) -> int:
     """By position, so that a title row changes nothing. Excel shows up to 11 digits in full."""
     return int.from_bytes(hashlib.sha256(f"{seed} {position}".encode()).digest()) % 10**11
-
-
-def _fight(battle: Battle, seed: int, luck: bool, plan: Plan) -> Report:
-    if luck:
-        return resolve(battle.scenario, seed=seed, threads=plan.threads)
-    system = battle.scenario._compiled()
-    with core_refusals():
-        story = system.describe_record(system.core.resolve(seed))
-    return Report(system.heading() | {"method": "dice", "seed": seed} | story, system.view)
 
 
 def _one_by_one(battles: Sequence[Battle], fights: Iterator[Report], progress: bool | None) -> list[Report]:

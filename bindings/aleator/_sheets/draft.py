@@ -15,13 +15,15 @@ from aleator._sheets.headings import Column
 from aleator._system import SIDES, Json
 
 _YES = {"yes", "y", "true", "x", "\u2713", "\u2714"}
-NO = {"no", "n", "false", "none", "n/a", "0"}
+NO = {"no", "n", "false", "none", "nobody", "n/a", "0"}
 _AMOUNT = r"\d(?:[\d,.' ]*\d)?"
 _ALLY = re.compile(rf"(?i)(?P<amount>{_AMOUNT}) ?(?:(?P<gold>gold)\b ?(?:of )?|x )?(?P<race>.*)")
 _ALLY_REVERSED = re.compile(rf"(?i)(?P<race>\D+?)[ :(]+(?:x ?)?(?P<amount>{_AMOUNT})(?P<gold> gold)?\)?")
 _RANK = r"(?P<rank>team[ -]?leader|leader|general|council)(?: member)?s?"
 _CHARACTER = re.compile(rf"(?i)(?:(?P<count>\d\d?) ?x? ?)?(?:faction )?{_RANK}\b[ :-]*(?P<name>.*)")
 _CHARACTER_REVERSED = re.compile(rf"(?i)(?P<count>)(?P<name>.+?) ?\({_RANK}\)")
+_AND_ANOTHER = r"(?i: (?:and|&) (?:an? )?(?=(?:\d\d? ?x? ?)?(?:team|leader|general|council|faction)))"
+_HOW_MANY = re.compile(rf"(?i)\(?(?:[x\u00d7] ?)?(?P<count>\d\d?)(?:\.0*)? ?[x\u00d7]?\)?(?: {_RANK})?")
 _LONGEST_ITEM = 300
 
 
@@ -136,25 +138,28 @@ class Draft:
             self._append(key.side, TROOPS, {"race": found["race"], size: _value(size, found["amount"])})
 
     def _add_characters(self, key: Key, cell: str) -> None:
-        for item in _items(cell, r"[;\n+,]"):
+        for item in _items(cell, rf"[;\n+,]|{_AND_ANOTHER}"):
             found = _CHARACTER_REVERSED.fullmatch(item) or _CHARACTER.fullmatch(item)
             if not found:
                 raise ScenarioError(
                     f'{quoted(item)} does not start with a rank; write "leader Count Otto; 2 generals"'
                 )
-            for _ in range(int(found["count"] or 1)):
-                self._append(key.side, "characters", {"rank": found["rank"], "name": found["name"] or None})
+            count, name = found["count"], found["name"]
+            if not count and not name.isdigit() and (after := _HOW_MANY.fullmatch(name)):
+                count, name = after["count"], ""
+            for _ in range(int(count or 1)):
+                self._append(key.side, "characters", {"rank": found["rank"], "name": name or None})
 
     def _name_characters(self, key: Key, cell: str) -> None:
         """The cell has names, or how many there are."""
         names: list[str | None]
-        if count := re.fullmatch(r"(\d\d?)(\.0*)?", "1" if cell.lower() in _YES else cell):
-            names = [None] * int(count[1])
+        if count := _HOW_MANY.fullmatch("1" if cell.lower() in _YES else cell):
+            names = [None] * int(count["count"])
         elif re.fullmatch(r"-?\d[\d.,]*", cell):
             raise ScenarioError(f"{quoted(cell)} is not a name or a small number; write one of those")
         else:
             is_plural = re.search(r"(?i)(leader|general|member)s\b", self._column.heading)
-            names = [*_items(cell, r"[;\n,]" if is_plural else ";")]
+            names = [*_items(cell, r"[;\n,]| (?:and|&) " if is_plural else ";")]
         for at, name in enumerate(names):
             place = self._place(key._replace(nth=key.nth + at))
             if name:

@@ -78,7 +78,7 @@ def _flat(row: Json) -> Json:
 def write_results(places: Places, rows: list[Json], reports: Sequence[Report], formats: list[str]) -> None:
     """Each row's `files` gains its reports, and its scenario for `resolve`."""
     for number, (row, report) in enumerate(zip(rows, reports, strict=True), 1):
-        texts = {_ENDINGS[format]: report_text(report, format) for format in formats}
+        texts = {_ENDINGS[format]: report._text(format) for format in formats}
         texts[".scenario.json"] = json.dumps(row["scenario"], indent=2)
         for ending, text in texts.items():
             name = file_stem(number, len(rows), row["title"]) + ending
@@ -90,10 +90,3 @@ def write_results(places: Places, rows: list[Json], reports: Sequence[Report], f
         each["chance"] = None if each["chance"] is None else percent(each["chance"], 0)
     headings = [key.replace("_", " ").capitalize() for key in cells[0]]
     write_sheet(places.sheet, places.sheet.suffix, "Results", [headings, *(list(c.values()) for c in cells)])
-
-
-def report_text(report: Report, format: str) -> str:
-    """As `resolve` prints it."""
-    if format == "text":
-        return repr(report)
-    return json.dumps(report._data) if format == "json" else "\n\n".join(report._post(format))

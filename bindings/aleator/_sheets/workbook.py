@@ -31,15 +31,17 @@ class _Survey:
 
 def read_workbook(data: bytes, archive: zipfile.ZipFile, worksheet: str | None) -> list[Grid]:
     """The named worksheet, or else all that are not hidden."""
-    import openpyxl
+    from openpyxl.reader.excel import ExcelReader
 
     if "[Content_Types].xml" not in archive.namelist():
         raise ScenarioError(f"this zip file is not a workbook; unzip it, or {SAVE_AS}")
     _refuse_entities(archive)
     with damage_refused("workbook"), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # Of styles and extensions that openpyxl would not keep.
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        sheets = _chosen(book.worksheets, worksheet)
+        reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        reader.read()
+        parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
+        sheets = _chosen(reader.wb.worksheets, worksheet)
         if len(sheets) > MAX_WORKSHEETS:
             raise ScenarioError(
                 f"{len(sheets):,} worksheets are past the limit of {MAX_WORKSHEETS}; {_CHOOSE}"
@@ -47,7 +49,7 @@ def read_workbook(data: bytes, archive: zipfile.ZipFile, worksheet: str | None) 
         surveys = []
         for sheet in sheets:
             with blamed_on(f"worksheet {quoted(sheet.title)}"):
-                surveys.append(_survey(unzipped(archive, sheet._worksheet_path)))
+                surveys.append(_survey(unzipped(archive, parts[sheet.title])))
         if sum(each.rows * each.columns for each in surveys) > MAX_ROWS * MAX_COLUMNS:
             raise ScenarioError(
                 f"the worksheets are past the limit of {MAX_ROWS * MAX_COLUMNS:,} cells; {_CHOOSE}"

@@ -44,6 +44,7 @@ def test_every_modifier_has_a_flag(cli):
     assert fight["second"]["modifiers"] == {"bad_going": -2, "dismounted": -1, "demoralized": -1}
     shot = cli.json("combat", "Art", "Kn", "--shooting", "--second-extra-shooters", 2)
     assert (shot["first"]["factor"], shot["second"]["modifiers"]) == (4, {"extra_shooters": -2})
+    assert cli.json("combat", "Sp(F)", "Sp", "--second-moving")["first"]["doubled"] == pytest.approx(4 / 36)
 
 
 def test_the_tables_are_data():

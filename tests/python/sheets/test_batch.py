@@ -86,7 +86,7 @@ def test_a_dba_row_counts_elements():
 
 
 def test_a_bad_row_stops_everything_before_any_die(cli, sheet, monkeypatch):
-    monkeypatch.delattr(batch_module, "_fight")
+    monkeypatch.delattr(batch_module, "on_seeded_dice")
     sheet.write_bytes(SHEET + b"\nLate,,x,50,")
     message = cli.refusal("batch", "battles.csv", "--out", "turn")
     assert message.startswith('Error: battles.csv: row 5, column C "Attacker men": "x" is not a number')

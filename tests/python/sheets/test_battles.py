@@ -96,6 +96,28 @@ def army(*troops, **rest):
             ),
         ),
         (
+            {"Attacker generals": "2 generals", "Defender generals": "x3", "Defender leader": "Nobody"},
+            battle(army(characters=[{"rank": "general"}] * 2), army(characters=[{"rank": "general"}] * 3)),
+        ),
+        (
+            {"Attacker generals": "Hans and Greta", "Defender characters": "general x2; generals (1)"},
+            battle(
+                army(characters=[{"rank": "general", "name": name} for name in ("Hans", "Greta")]),
+                army(characters=[{"rank": "general"}] * 3),
+            ),
+        ),
+        (
+            {"Attacker characters": "leader Otto of Hill and Dale and 2 generals"},
+            battle(
+                army(
+                    characters=[
+                        {"rank": "leader", "name": "Otto of Hill and Dale"},
+                        *[{"rank": "general"}] * 2,
+                    ]
+                )
+            ),
+        ),
+        (
             {"Defense": 4, "Fortified?": "x", "Attacker morale": 11, "Max rounds": 3},
             battle({"morale": 11}, {"defence": 4, "fortified": True}, rules={"max_rounds": 3}),
         ),
