@@ -32,12 +32,14 @@ class ArsView(View):
     round_unit = "rounds"
 
     def armies(self, result: Json) -> Iterator[str]:
+        ranks = result["rulings"]["ranks"]
         for side in SIDES:
             army = result["sides"][side]
             role = "" if army["name"].lower() == side else f" ({side})"
             troops = ", ".join(f"{each['men']:,} {_named(each)}" for each in army["troops"])
             leaders = ", ".join(map(_named, army["characters"]))
-            yield f"{army['name']}{role}: {troops}{' with retinues, led by ' if leaders else ''}{leaders}"
+            retinues = " with retinues" * any(ranks[each["rank"]]["retinue"] for each in army["characters"])
+            yield f"{army['name']}{role}: {troops}{retinues}{', led by ' if leaders else ''}{leaders}"
             defence = f"; defence {army['defence']}" if army.get("defence") else ""
             yield f"  morale {army['morale']}, {_breaking(army)}{defence}"
 
@@ -105,7 +107,11 @@ def _breaking(army: Json) -> str:
 
 
 def _rulings(rulings: Json) -> str:
-    return rules_line("the ARS", rulings, {"duel": "chance", **_core.ARS["rules"]})
+    usual = {"duel": "chance", **_core.ARS["rules"]}
+    if any(rank["retinue"] for rank in rulings["ranks"].values()):
+        return rules_line("the ARS", rulings, usual)
+    usual["ranks"] = {name: rank | {"retinue": 0} for name, rank in usual["ranks"].items()}
+    return f"{rules_line('the ARS', rulings, usual)} No character has a retinue."
 
 
 def _named(unit: Json) -> str:

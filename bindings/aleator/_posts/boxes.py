@@ -59,7 +59,7 @@ def plain_post(style: str, lines: Iterable[str]) -> list[str]:
 
 
 def _fitted(lines: Iterable[str]) -> Iterator[str]:
-    for line in map(defused, lines):
+    for line in (defused(line).replace("\u200f", "") for line in lines):  # `verify` distrusts that mark.
         if len(line) <= _WIDTH:
             yield line.rstrip()
         else:

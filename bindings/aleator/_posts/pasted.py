@@ -3,7 +3,9 @@
 import html
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 
 from aleator._posts.boxes import defused
 
@@ -16,15 +18,22 @@ _TYPESET = str.maketrans(
     | dict.fromkeys("\u2010\u2011\u2013\u2014\u2212\u2192", "-")
     | {"\u2026": "..."}
 )
-_BOX = re.compile(r"\{([A-Z][a-z]{1,10})(,message\d{1,7}of\d{1,7})?\}([^{]*)")
+_BOX = re.compile(r"\{([A-Z][a-z]{1,10})(,message\d{1,7}of\d{1,7})?\}([^{]*)(\{end\})?")
+# Between digits, this unseen mark makes 150 read as 051.
+_REVERSING = re.compile(r"(?<=\d)[ ,.\u00a0\u00ad\u200b-\u200d\u2060\ufeff]{0,9}\u200f(?=[^\w\n]{0,9}\d)")
 # Normalizing takes quadratic time on a long run of accents, so it is done a little at a time.
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]{1,64}")
 _LONGEST_QUOTE = 300
+_LONGEST_WORD = 30  # Some forums put spaces into longer ones.
 
 
 def _plain(text: str) -> str:
     decomposed = _NOT_ASCII.sub(lambda found: unicodedata.normalize("NFD", found[0]), text)
     return _IGNORED.sub("", decomposed).translate(_TYPESET)
+
+
+def _words(line: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(_plain, line.split())))
 
 
 def folded(lines: Iterable[str]) -> str:
@@ -36,17 +45,36 @@ class Pasted:
     """Text with its spacing gone, and the boxes in it. Whatever lies between the boxes is passed over."""
 
     def __init__(self, text: str) -> None:
-        self._as_pasted = _ENTITY.sub(lambda found: html.unescape(found[0]), text)
+        self._as_pasted = _REVERSING.sub("\ufffd", _ENTITY.sub(lambda found: html.unescape(found[0]), text))
         self.text = _plain(self._as_pasted)
         self._starts: dict[tuple[str, ...], int] = {}
+        self.unclosed: set[str] = set()
+        """The boxes that do not run to an `{end}`."""
+
         for found in _BOX.finditer(self.text):
-            self._starts.setdefault(found.groups(), found.start(3))  # A reply may quote a box again.
+            self._starts.setdefault(found.groups()[:3], found.start(3))  # A reply may quote a box again.
+            if not found[4]:
+                self.unclosed.add(found[1])
 
     def pieces(self, name: str) -> list[str]:
         return [inside for box, _, inside in self._starts if box == name]
 
     def inside(self, name: str) -> str:
         return "".join(self.pieces(name))
+
+    def is_respaced(self, line: str) -> bool:
+        """Whether a line of ours is here whole, but with other spaces in it."""
+        true = _words(defused(line))
+        if max(map(len, true)) > _LONGEST_WORD:
+            return False
+        return any(words != true for words in self._spacings.get("".join(true), ()))
+
+    @cached_property
+    def _spacings(self) -> dict[str, set[tuple[str, ...]]]:
+        spacings = defaultdict(set)
+        for words in map(_words, set(self._as_pasted.splitlines())):
+            spacings["".join(words)].add(words)
+        return spacings
 
     def line_at(self, name: str, at: int) -> tuple[str, bool]:
         """The pasted line that has this character of `inside(name)`, and whether that starts a line or box."""

@@ -1,4 +1,9 @@
-"""What a post says. `verify` compares old posts with these words, so they are as fixed as the rules."""
+"""What a post says.
+
+`verify` compares old posts with these words, and with those that they take from `_show/report.py` and each
+system's view, so all are as fixed as the rules. A release that changes one must raise that system's `engine`:
+old posts then name the release that can replay them, where otherwise they would be called false.
+"""
 
 from collections.abc import Iterator
 

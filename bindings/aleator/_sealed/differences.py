@@ -41,7 +41,7 @@ def _item(values: Any, at: int) -> Any:
 def _same(given: Any, true: Any, tolerance: float) -> bool:
     if isinstance(given, bool) != isinstance(true, bool):
         return False
-    if isinstance(given, float) and isinstance(true, float):
+    if isinstance(true, float) and (isinstance(given, float) or given in (0, 1)):
         return math.isclose(given, true, rel_tol=tolerance, abs_tol=tolerance / 1000)
     return bool(given == true)
 

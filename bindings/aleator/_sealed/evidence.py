@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from abc import ABC, abstractmethod
 from bisect import bisect
 from collections.abc import Iterator
@@ -20,12 +21,15 @@ from aleator._sealed.claim import MAX_NUMBER, Claim, refuse_newer
 from aleator._sealed.dice import MAX_SIDES
 from aleator._sealed.differences import first_difference
 from aleator._sealed.fight import checksum
+from aleator._show.report import phrase_line
 from aleator._system import Json
 
 # Odds may differ in their last digits between processors.
 _LUCK_TOLERANCE = 1e-10
 _TEXT_BOXES = (SUMMARY, BATTLE, DICE)
 _LONG_LINE = 20
+# Longer than any name or phrase, and short enough to normalize quickly.
+_ACCENTED = re.compile(r"[\x00-\x7f]?[^\x00-\x7f]{1,600}")
 _UNSEALED = "only a battle that was resolved with --secret can be verified"
 _EDITED = "the report has been edited since it was written: its checksum differs"
 
@@ -72,7 +76,9 @@ def evidence_in(text: str) -> Evidence:
     start, end = text.find("{"), text.rfind("}")
     if re.match(r'\{\s*"', text[start : start + 200]) and '"format"' in text:
         try:
-            return Data(json.loads(text[start : end + 1], object_pairs_hook=_without_repeats))
+            # We write only ASCII, but a program that saves the report again may part accents from letters.
+            whole = _ACCENTED.sub(lambda found: unicodedata.normalize("NFC", found[0]), text[start : end + 1])
+            return Data(json.loads(whole, object_pairs_hook=_without_repeats))
         except (ValueError, RecursionError) as error:
             if not Pasted(text).pieces(SEAL):
                 raise ScenarioError(f"this is not valid JSON: {error}; use the whole report") from None
@@ -101,6 +107,7 @@ class Data(Evidence):
                 )
             raise ScenarioError(f"this is not the report of one sealed battle; {_UNSEALED}")
         self._report = report
+        self._true_checksum: str | None = None
         try:
             trials = (report["luck"]["odds"]["trials"] or 0) if "luck" in report else None
         except (KeyError, TypeError):
@@ -120,6 +127,7 @@ class Data(Evidence):
         )
         if found:
             raise MismatchError(f"{found.place} is {found.given}, but should be {found.true}")
+        self._true_checksum = true._data["seal"]["checksum"]
 
     def dice(self) -> Iterator[tuple[Any, Any]]:
         try:
@@ -129,7 +137,9 @@ class Data(Evidence):
             raise MismatchError("seal.dice is not a list of dice") from None
 
     def check_unedited(self) -> None:
-        if self._report["seal"].get("checksum") != checksum(self._report):
+        # Saved with fewer digits, a chance of 0.9999999999999999 is 1, which gives another checksum.
+        given = self._report["seal"].get("checksum")
+        if given is None or given not in (checksum(self._report), self._true_checksum):
             raise MismatchError(_EDITED)
 
 
@@ -163,6 +173,10 @@ class Post(Evidence):
                 _check_box(name, lines, self._pasted)
             elif any(self._is_here(line) for line in lines[:20] if self.claim.commitment not in line):
                 raise MismatchError(f"the post's text is here without its {{{name}}} mark; copy it as it was")
+        # Spaces are passed over elsewhere, but in a phrase they change the dice.
+        for line in map(phrase_line, self.claim.phrases):
+            if self._pasted.is_respaced(line):
+                raise MismatchError(f"the post spaces a phrase otherwise than the dice took it: `{line}`")
 
     def _is_here(self, line: str) -> bool:
         return len(line) > _LONG_LINE and line != self.claim.title and folded([line]) in self._pasted.text
@@ -176,6 +190,8 @@ class Post(Evidence):
                 yield 6, int(found[3]) if found[3] in "0123456789" else found[3]
 
     def check_unedited(self) -> None:
+        if name := next((name for name in _TEXT_BOXES if name in self._pasted.unclosed), None):
+            raise MismatchError(f"{{{name}}} does not run to its {{end}} mark: text has been added or cut")
         if self.has_text and self._checksum != text_checksum(map(self._pasted.inside, _TEXT_BOXES)):
             raise MismatchError(_EDITED)
 

@@ -33,6 +33,15 @@ MAX_SECONDS = 120
 
 _EXIT_CODES = {"verified": 0, "failed": 1, "other_engine": 3}
 _SHOWN = {"kind", "number", "title", "phrases", "release", "scenario"}
+_STILL_OPEN = {
+    "sheet": [
+        "Each row has its own dice: check that row {number} was listed as this battle with the commitment."
+    ],
+    "turn": [
+        "A turn's commitment leaves the GM free to choose a battle's armies and number, and so its dice.",
+        "Check that the campaign's own report has this as battle {number}. Outside a campaign, it proves nothing.",
+    ],
+}
 
 
 class Verification(Result):
@@ -74,6 +83,11 @@ class Verification(Result):
             yield "You gave no commitment. Compare the one above with the one posted before the phrases were sent:"
             yield "if they differ, this report proves nothing."
         yield "Check that the armies are right, and that the phrases are just those that were sent."
+        if not data["phrases_checked"] and data["phrases"]:
+            yield "Letters that look alike give other dice: to check your own phrase exactly, give it too."
+        yield from (line.format_map(data) for line in _STILL_OPEN.get(data["kind"], ()))
+        if data["text_compared"]:
+            yield "Text round the JSON, or outside a post's marked boxes, is not compared: trust only the lines above."
 
     def _verdict(self) -> Iterator[str]:
         data = self._data
@@ -83,7 +97,7 @@ class Verification(Result):
         if self.ok and data["text_compared"]:
             yield f"Verified: the result and its {counted(data['dice'], 'die', 'dice')} follow from the commitment."
         elif self.ok:
-            yield "Verified, from the seal alone: there was no text to compare. This is the true result."
+            yield "Verified, from the seal alone: no marked text was there to compare. This is the true result."
         else:
             dice = (
                 f"its {data['dice']:,} dice are true"
@@ -203,7 +217,8 @@ class _Inquiry:
         self._posted, self._phrases, self.clock, self._threads = posted, phrases, clock, threads
         self.report: Report | None = None
         unknown = ["commitment", *sorted(_SHOWN), "system", "engine", "text_compared", "dice", "winner"]
-        self.facts: Json = dict.fromkeys(unknown) | {"commitment_checked": posted is not None}
+        self.facts: Json = dict.fromkeys(unknown)
+        self.facts |= {"commitment_checked": posted is not None, "phrases_checked": len(phrases)}
 
     def hear(self, evidence: Evidence) -> str:
         claim = evidence.claim
@@ -248,12 +263,13 @@ class _Inquiry:
 
     def _replayed(self, evidence: Evidence) -> Report | None:
         claim, trials = evidence.claim, evidence.luck_trials
+        scenario = None
         try:
             scenario = scenario_in(claim.scenario)
             if trials is not None:
                 self.clock.check(seconds_for(scenario, trials) / self._threads)
             return fought(claim, scenario, trials, self._threads, self.clock.check)
         except ScenarioError as error:
-            if claim.release != _core.VERSION:
+            if scenario is None and claim.release != _core.VERSION:
                 return None  # A later release may know keys that this one does not.
             raise MismatchError(f"the sealed scenario cannot be fought: {error}") from None

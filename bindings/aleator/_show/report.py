@@ -40,9 +40,13 @@ def report_notes(report: Json, view: View) -> Iterator[str]:
 def seal_lines(seal: Json) -> Iterator[str]:
     yield f"Commitment: {seal['commitment']}"
     yield "  " + _BINDS[seal["kind"]].format_map(seal)
-    yield from (f'Phrase: "{phrase}"' for phrase in seal["phrases"])
+    yield from map(phrase_line, seal["phrases"])
     if not seal["phrases"]:
         yield "No phrases: the GM could have known these dice before posting the commitment."
+
+
+def phrase_line(phrase: str) -> str:
+    return f'Phrase: "{phrase}"'
 
 
 def luck_lines(report: Json, view: View) -> Iterator[str]:

@@ -15,7 +15,6 @@ from aleator._web import limits
 
 # Most work ends sooner than a new worker would start, so even unwanted work gets this long.
 _GRACE_SECONDS = 0.7
-_INSTEAD = "Try a smaller battle, or the command line."
 
 
 class Answer(NamedTuple):
@@ -98,9 +97,11 @@ class Lane:
             work = asyncio.create_task(asyncio.to_thread(worker.ask, action, body, self._seconds))
             while not (await asyncio.wait([work], timeout=_GRACE_SECONDS))[0]:
                 if time.monotonic() > deadline or self._is_closed or await is_unwanted():
-                    raise UnansweredError(f"This takes over the page's {self._seconds:g} seconds. {_INSTEAD}")
+                    raise UnansweredError(
+                        f"This takes over the page's {self._seconds:g} seconds. {limits.INSTEAD}"
+                    )
             if (answer := work.result()) is None:
-                raise UnansweredError(f"The work was cut short, perhaps for lack of memory. {_INSTEAD}")
+                raise UnansweredError(f"The work was cut short, perhaps for lack of memory. {limits.INSTEAD}")
             return answer
         finally:
             self._busy.discard(worker)

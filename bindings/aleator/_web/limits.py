@@ -17,3 +17,5 @@ TRIALS = 200_000
 FEWEST_TRIALS = 100
 REPLAY_BYTES = 8_000_000
 REPLAYS_KEPT = 4
+
+INSTEAD = "Try a smaller battle, or the command line."

@@ -6,7 +6,7 @@ from pathlib import Path
 import aleator
 from aleator._errors import ScenarioError, blamed_on, core_refusals
 from aleator._luck import seconds_for, usual_trials
-from aleator._posts.boxes import plain_post
+from aleator._posts.boxes import STYLES, plain_post
 from aleator._posts.wording import summary
 from aleator._results import Report
 from aleator._scenario.base import Scenario
@@ -73,7 +73,7 @@ def open_sealed(name: str, folder: Path) -> Json:
         for each in rows
     ]
     lines = [f"Commitment: {secret.commitment}", *(str(each["title"]) for each in titles)]
-    posts = {style: plain_post(style, lines) for style in ("bbcode", "markdown", "discord")}
+    posts = {style: plain_post(style, lines) for style in STYLES}
     return opened | {"rows": titles, "posts": posts}
 
 
@@ -114,11 +114,7 @@ def resolve(name: str, row: int, phrases: list[str], again: bool, folder: Path) 
         "winner": report.winner,
         "summary": summary(data),
         "luck": " ".join(map(str.strip, luck_lines(data, report._view))),
-        "posts": {
-            "bbcode": [report.to_bbcode()],
-            "markdown": [report.to_markdown()],
-            "discord": report.to_discord(),
-        },
+        "posts": {style: report._post(style) for style in STYLES},
         "file": {"name": f"{_stem(secret)}{f'-{row}' if row else ''}.report.json", "text": json.dumps(data)},
         "has_table": data["system"] == "dba",
     }

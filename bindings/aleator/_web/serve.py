@@ -5,6 +5,7 @@ import errno
 import html
 import os
 import socket
+import sys
 import threading
 import webbrowser
 from contextlib import suppress
@@ -49,9 +50,9 @@ class Server:
 
     def __init__(self, port: int | None, folder: str | os.PathLike[str] | None) -> None:
         if missing := [name for name in _EXTRA if not find_spec(name)]:
-            raise ScenarioError(
-                f"the page needs packages that are not installed; run: python -m pip install {' '.join(missing)}"
-            )
+            # A plain `python` would be another one, for a GM who has not activated an environment.
+            command = f'"{sys.executable}" -m pip install {" ".join(missing)}'
+            raise ScenarioError(f"the page needs packages that are not installed; run: {command}")
         import uvicorn
 
         from aleator._web.app import Desk

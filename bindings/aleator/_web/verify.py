@@ -6,11 +6,12 @@ from aleator._system import Json
 from aleator._web import limits
 
 
-def verify(report: str, commitment: str) -> Json:
+def verify(report: str, commitment: str, phrase: str = "") -> Json:
     try:
         found = verify_text(
             report,
             commitment=commitment.strip() or None,
+            phrases=phrase.strip() or (),
             max_seconds=limits.SLOW_SECONDS,
             threads=limits.THREADS,
         )
@@ -26,6 +27,8 @@ def verify(report: str, commitment: str) -> Json:
         status = "no_commitment"
     elif status == "verified" and not found._data["text_compared"]:
         status = "seal_only"
+    elif status == "verified" and found._data["kind"] == "turn":
+        status = "turn"
     return {
         "status": status,
         "verdict": verdict.replace("Verified: the", "The"),

@@ -21,8 +21,6 @@ from aleator._system import Json
 from aleator._web import limits
 from aleator._web.actions import ACTIONS
 
-_TOO_LARGE = "Try a smaller battle, or the command line."
-
 
 def answer(action: str, body: bytes, folder: Path) -> tuple[int, bytes]:
     """A GM's slip is an everyday answer, with status 200. A request that the page would never send gets 400."""
@@ -38,14 +36,14 @@ def answer(action: str, body: bytes, folder: Path) -> tuple[int, bytes]:
     except ScenarioError as error:
         return _refusal(200, str(error))
     except MemoryError:
-        return _refusal(200, f"This needs more memory than the page allows. {_TOO_LARGE}")
+        return _refusal(200, f"This needs more memory than the page allows. {limits.INSTEAD}")
     except Exception:
         traceback.print_exc()
         return _refusal(
             500, "Aleator has met a fault of its own. The window that started it has the details."
         )
     if len(encoded) > limits.ANSWER_BYTES:
-        return _refusal(200, f"The answer is past the page's {limits.ANSWER_BYTES:,} bytes. {_TOO_LARGE}")
+        return _refusal(200, f"The answer is past the page's {limits.ANSWER_BYTES:,} bytes. {limits.INSTEAD}")
     return 200, encoded
 
 

@@ -8,10 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import aleator
+from aleator import _progress
 from aleator._cli import main
 from aleator._posts.boxes import plain_post
 from helpers import battle, refusal
-from sealing import CLASH, fought, report_of
+from sealing import CLASH, SKIRMISH, fought, report_of
 
 HOSTILE = (
     "[/code][url=http://evil.example]x[/url] ``` @everyone @here <@123> <#4> <b>&#91;i&#93; ||s|| "
@@ -59,6 +60,31 @@ def test_a_draw_and_an_unbreakable_army_change_no_morale():
         battle({"troops": [{"men": 5000}]}, undead, rules={"max_rounds": 1}), seed=1
     ).to_markdown()
     assert re.findall(r"men survive(.*)", post) == ["; morale unchanged.", "."]
+
+
+def test_retinues_are_mentioned_only_if_there_are_any():
+    none = {f"rules.ranks.{rank}.retinue": 0 for rank in ("team-leader", "leader", "council", "general")}
+    post = aleator.resolve(SKIRMISH, seed=1, set=none).to_markdown()
+    assert "(attacker): 200 men, led by Count Otto" in post
+    assert "Rules: the ARS with the standard rulings. No character has a retinue." in post
+    post = aleator.resolve(SKIRMISH, seed=1, set={"rules.ranks.leader.retinue": 0}).to_markdown()
+    assert "300 men with retinues, led by Count Otto" in post
+    assert "except ranks\u2024leader\u2024retinue = 0." in post
+
+
+def test_luck_is_exact_only_where_that_is_quick_and_draws_no_bar(monkeypatch):
+    monkeypatch.setattr(_progress, "_someone_watches", lambda: pytest.fail("a bar was considered"))
+    led = {"troops": [{"men": 2000}], "characters": [{"rank": "leader"}]}
+    rows = [aleator.resolve(each, seed=1).to_dict() for each in ("ford", battle(led, led))]
+    assert [row["luck"]["odds"]["trials"] for row in rows] == [None, 5000]
+
+
+def test_a_report_whose_luck_had_other_trials_still_verifies(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("aleator._sealed.fight.usual_trials", lambda _: 20_000)
+        post = fought(SKIRMISH).to_bbcode()
+    assert "by 20,000 trials" in post
+    assert aleator.verify(post)
 
 
 def test_a_dba_post_shows_every_die_of_the_log():

@@ -135,8 +135,10 @@ def test_a_sheets_rows_have_their_own_dice_and_verify_alone():
     reports = list(read_secret(sheet.secret).resolve_sheet(rows, PHRASES, luck=False))
     assert faces(reports[0])[:20] != faces(reports[1])[:20]
     for row, report in zip(rows, reports, strict=True):
-        assert f"as row {row.row} of a sheet" in repr(aleator.verify(report.to_bbcode()))
-        assert aleator.verify(report.to_bbcode(), commitment=sheet.commitment)
+        verdict = aleator.verify(report.to_bbcode(), commitment=sheet.commitment)
+        assert verdict
+        assert f"as row {row.row} of a sheet" in repr(verdict)
+        assert f"check that row {row.row} was listed" in repr(verdict)
     for number in (3, 2 + 16):
         moved = reports[0].to_dict()
         moved["seal"]["number"] = number
@@ -161,6 +163,7 @@ def test_a_turn_binds_its_state_but_says_that_it_does_not_bind_the_armies():
     first, second = (secret.battle(number, SKIRMISH, PHRASES, luck=False) for number in (1, 2))
     verdict = aleator.verify(first.to_discord(), commitment=turn().commitment)
     assert (verdict.ok, "NOT the armies" in repr(verdict), "Luck" in repr(verdict)) == (True, True, False)
+    assert "has this as battle 1. Outside a campaign, it proves nothing" in repr(verdict)
     assert faces(first)[:20] != faces(second)[:20]
     other_rolls = secret.dice("battle 1", PHRASES)
     assert [other_rolls.roll(6) for _ in range(20)][1:] != faces(first)[1:20]

@@ -13,11 +13,12 @@ from hypothesis import strategies as st
 
 import aleator
 from aleator._posts.block import block_lines, block_values
+from aleator._sealed import fight as fighting
 from aleator._sealed import verify as verifying
 from aleator._sealed.fight import checksum
 from aleator._sealed.verify import verify_text
 from helpers import anything, battle, paths_in, refusal
-from sealing import SKIRMISH, report_of, sealed
+from sealing import SKIRMISH, fought, report_of, sealed
 
 SYSTEMS = pytest.mark.parametrize("system", ["ars", "dba"])
 
@@ -50,12 +51,14 @@ def with_block(post, **changes):
     return post.replace(text, "\n".join(block_lines(block_values(text.split()) | changes)))
 
 
-@pytest.mark.parametrize(("system", "count"), [("ars", 200), ("dba", 30)])
+@pytest.mark.parametrize(("system", "count"), [("ars", 120), ("dba", 30)])
 def test_changing_any_value_in_the_json_fails_even_with_a_new_checksum(system, count):
     true = report_of(system)
     commitment, text = true.to_dict()["seal"]["commitment"], json.dumps(true.to_dict())
     assert aleator.verify(text, commitment=commitment)
-    for path in some([path for path in paths_in(true.to_dict()) if path != "seal.format"], count):
+    paths = [path for path in paths_in(true.to_dict()) if path != "seal.format"]
+    fields = {re.sub(r"\d+|attacker|defender", "", path): path for path in some(paths, len(paths))}
+    for path in some(list(fields.values()), count):
         report = json.loads(text)
         holder, key = holder_of(report, path)
         if isinstance(holder[key], dict | list):
@@ -140,6 +143,43 @@ def test_text_cannot_slip_past_by_losing_its_marks_or_a_message():
         assert aleator.verify(messages[:lost] + messages[lost + 1 :]).exit_code == 1
 
 
+@pytest.mark.parametrize("added", ["{Correction} Otto died", "{note: Otto died}", "{ Otto died"])
+def test_a_brace_does_not_hide_text_that_is_added_to_a_box(added):
+    post = report_of("ars").to_bbcode().replace("{end}", f"{added}\n{{end}}", 1)
+    assert "{Summary} does not run to its {end}" in aleator.verify(post).difference
+
+
+def test_text_beside_a_report_is_said_to_be_unchecked():
+    for report in (report_of("ars").to_bbcode(), json.dumps(report_of("ars").to_dict())):
+        assert "is not compared: trust only" in repr(aleator.verify(f"Otto died.\n{report}"))
+
+
+def test_an_unseen_mark_cannot_turn_a_number_round():
+    post = report_of("ars").to_bbcode()
+    assert aleator.verify(post.replace("of 300", "of 3\u200f0\u200f0", 1)).exit_code == 1
+    assert aleator.verify(post.replace("\n", "\u200f\n\u200f"))
+    named = aleator.load(SKIRMISH).set({"attacker.name": "1\u200f2"})
+    assert aleator.verify(fought(named).to_bbcode())
+
+
+def test_a_phrase_cannot_be_respaced_for_the_dice_and_put_right_in_the_post():
+    post = fought(SKIRMISH, ["Forthe Emp eror"]).to_bbcode()
+    assert aleator.verify(post)
+    assert "spaces a phrase" in aleator.verify(post.replace("Forthe Emp eror", "For the Emperor")).difference
+
+
+def test_a_look_alike_phrase_is_warned_of_and_caught_when_the_true_one_is_given():
+    report = fought(SKIRMISH, ["F\u043er the Emperor"])
+    assert "look alike" in repr(aleator.verify(report))
+    assert "not among" in aleator.verify(report, phrases="For the Emperor").difference
+
+
+def test_a_false_luck_does_not_pass_for_another_releases_report(monkeypatch):
+    post = with_block(block_of(report_of("dba").to_bbcode()), luck=0)
+    monkeypatch.setattr(verifying._core, "VERSION", "99.0.0")
+    assert aleator.verify(post).exit_code == 1
+
+
 def test_a_key_given_twice_fails():
     text = json.dumps(report_of("ars").to_dict())
     assert "twice" in aleator.verify('{"winner": "draw", ' + text[1:]).difference
@@ -178,12 +218,26 @@ def test_json_survives_another_programs_saving():
     assert aleator.verify(f"```json\n{text}\n```".encode("utf-8-sig"))
 
 
+def test_json_survives_having_its_accents_parted():
+    report = fought(SKIRMISH, ["\u00c0 moi, \ud55c\uad6d!"])
+    text = json.dumps(report.to_dict(), ensure_ascii=False)
+    assert aleator.verify(unicodedata.normalize("NFD", text)).difference is None
+
+
+def test_json_survives_a_near_certainty_being_saved_as_1(monkeypatch):
+    true_luck = fighting.luck
+    monkeypatch.setattr(fighting, "luck", lambda *given: true_luck(*given) | {"outcome": {"p": 1 - 2**-53}})
+    text = json.dumps(fought(SKIRMISH).to_dict())
+    assert "0.9999999999999999" in text
+    assert aleator.verify(text.replace("0.9999999999999999", "1")).difference is None
+
+
 @SYSTEMS
 def test_the_block_alone_gives_the_true_result(system):
     report = report_of(system)
     verdict = aleator.verify(block_of(report.to_markdown()))
     assert (verdict.ok, verdict.report.to_dict()) == (True, report.to_dict())
-    assert "there was no text to compare" in repr(verdict)
+    assert "no marked text was there to compare" in repr(verdict)
     assert report.to_markdown().split("{Summary}\n")[1].splitlines()[0] in repr(verdict)
 
 

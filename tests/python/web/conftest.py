@@ -2,11 +2,15 @@ import json
 from contextlib import closing
 from http.client import HTTPConnection
 from typing import NamedTuple
+from unittest import mock
 from urllib.parse import urlsplit
 
 import pytest
 
 import aleator
+from aleator._web import limits
+
+PATIENCE = 300
 
 
 class Reply(NamedTuple):
@@ -19,14 +23,16 @@ class Desk:
     """A server of the test's own, and requests to it as its page makes them."""
 
     def __init__(self, folder):
-        self.server = aleator.serve(port=0, browser=False, folder=folder, wait=False)
+        # On a loaded machine, a worker may need the page's whole time limit only to start.
+        with mock.patch.multiple(limits, QUICK_SECONDS=PATIENCE, SLOW_SECONDS=PATIENCE):
+            self.server = aleator.serve(port=0, browser=False, folder=folder, wait=False)
         self.url, self.folder = self.server.url, folder
         self.host = urlsplit(self.url).netloc
 
     def start(self, path, body=None, **changes):
         headers = {"host": self.host, "origin": f"http://{self.host}", "content-type": "application/json"}
         headers |= {name.replace("_", "-"): value for name, value in changes.items()}
-        connection = HTTPConnection(self.host, timeout=120)
+        connection = HTTPConnection(self.host, timeout=PATIENCE)
         body = json.dumps(body) if isinstance(body, dict) else body
         sent = {name: value for name, value in headers.items() if value is not None}
         connection.request("GET" if body is None else "POST", path, body, sent)

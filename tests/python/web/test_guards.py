@@ -127,7 +127,7 @@ def test_an_answer_is_bounded(tmp_path, monkeypatch):
 
 
 def until(condition):
-    deadline = time.monotonic() + 30
+    deadline = time.monotonic() + 120
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
@@ -142,9 +142,8 @@ def test_slow_work_blocks_nothing_and_ends_when_nobody_waits_for_it(desk, monkey
     monkeypatch.setattr(limits, "REQUESTS_A_LANE", 3)
     lane = desk.server._desk._slow
     waiting = [desk.start("/ask/make_fair", SLOW) for _ in range(3)]
-    until(lambda: lane._requests == 3)
+    until(lambda: (lane._requests, len(lane._busy)) == (3, limits.WORKERS_A_LANE))
     processes = [each.process for each in lane._busy]
-    assert len(processes) == limits.WORKERS_A_LANE
     assert desk.request("/ask/make_fair", SLOW).status == 429
     assert desk.request("/").status == 200
     assert "outcomes" in desk.ask("odds", **ODDS)

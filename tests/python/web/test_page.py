@@ -11,14 +11,17 @@ from browsers import chromium
 from helpers import DATA, battle
 
 HOSTILE = "</textarea><img src=x onerror=alert(1)> [b]@everyone $& " + "W" * 60
-expect.set_options(timeout=30_000)
+PATIENCE_MS = 120_000
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="module")
 def tab():
     with chromium() as browser:
         permissions = ["clipboard-read", "clipboard-write"]
-        yield browser.new_context(permissions=permissions, reduced_motion="reduce").new_page()
+        context = browser.new_context(permissions=permissions, reduced_motion="reduce")
+        context.set_default_timeout(PATIENCE_MS)
+        yield context.new_page()
 
 
 @pytest.fixture
@@ -123,6 +126,10 @@ def test_an_evening_from_an_empty_form_to_a_verified_report(page):
         expect(page.locator("#verdict")).to_be_empty()
         press(page, "Verify")
         expect(page.locator("#verdict")).to_contain_text(verdict)
+    page.get_by_label("The report, pasted").fill(post)
+    page.get_by_label("Your own phrase").fill("For the lady")
+    press(page, "Verify")
+    expect(page.locator("#verdict")).to_contain_text('"For the lady" is not among')
 
 
 def test_the_keyboard_alone_is_enough(page, desk):

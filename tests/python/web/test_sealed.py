@@ -7,6 +7,8 @@ import shutil
 import pytest
 
 import aleator
+from aleator._sealed.claim import engines
+from aleator._sealed.turn import TurnSecret
 from aleator._web import limits, sealed, sheets, verify
 from helpers import DATA, battle, refusal
 
@@ -80,6 +82,8 @@ def test_a_verdict_says_what_was_not_checked(desk, monkeypatch):
     assert desk.refusal("verify", report=post, commitment="abc").startswith("commitment: ")
     block = post[post.index("{Seal") :]
     assert desk.ask("verify", report=block, commitment=seal.commitment)["status"] == "seal_only"
+    turn = TurnSecret.draw("ab" * 32, {"ars": engines()["ars"]})
+    assert verify.verify(turn.battle(1, battle(), ["a"]).to_bbcode(), turn.commitment)["status"] == "turn"
     monkeypatch.setattr("aleator._sealed.verify.engines", lambda: {"ars": 99})
     found = verify.verify(post, seal.commitment)
     assert (found["status"], "unchecked" in found["verdict"]) == ("other_engine", True)

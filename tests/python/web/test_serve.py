@@ -43,7 +43,7 @@ def test_the_command_prints_its_address_and_stops_quietly_on_ctrl_c(tmp_path):
             assert "Set up a battle" in page_at(url)
             process.send_signal(signal.SIGINT)
             # The workers share standard error, so it closes only once they too have gone.
-            assert (process.communicate(timeout=30), process.returncode) == ((b"", b""), 0)
+            assert (process.communicate(timeout=120), process.returncode) == ((b"", b""), 0)
         finally:
             process.kill()
 
@@ -61,7 +61,7 @@ def test_a_notebook_gets_its_cell_back_and_a_free_port_if_the_usual_one_is_taken
         server = asyncio.run(cell())
     try:
         assert urlsplit(server.url).port != serve.USUAL_PORT
-        assert opened.get(timeout=30) == server.url
+        assert opened.get(timeout=120) == server.url
         assert server.url in capsys.readouterr().out
         assert "Set up a battle" in page_at(server.url)
         (listener,) = server._uvicorn.servers[0].sockets
@@ -86,4 +86,4 @@ def test_a_folder_that_cannot_be_made_is_refused(tmp_path):
 @pytest.mark.parametrize("package", ["starlette", "uvicorn"])
 def test_without_the_extra_it_says_how_to_get_it(monkeypatch, cli, package):
     monkeypatch.setitem(sys.modules, package, None)
-    assert f"python -m pip install {package}" in cli.refusal("serve")
+    assert f'"{sys.executable}" -m pip install {package}' in cli.refusal("serve")

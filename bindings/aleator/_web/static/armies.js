@@ -98,7 +98,7 @@ export function showMuster(sides) {
       army[kind].forEach((unit, at) => showProfile($(`[data-path="${side}.${kind}.${at}"]`), unit));
     }
     const breaking = army.unbreakable || army.break_point >= 100 ? "never breaks" : `breaks at ${Math.max(0, army.break_point)}% lost`;
-    const retinues = army.characters.length ? " with retinues" : "";
+    const retinues = army.characters.some(({ rank }) => scenario.rules?.ranks?.[rank]?.retinue !== 0) ? " with retinues" : "";
     $(`.${side} [data-muster]`, form).textContent =
       `${grouped(army.strength)} men${retinues}, at morale ${army.morale}: ${breaking}.`;
   }

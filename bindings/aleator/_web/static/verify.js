@@ -8,6 +8,7 @@ const VERDICTS = {
   verified: ["pass", "✓ Verified"],
   seal_only: ["unsure", "Only the seal was pasted: compare this result with the post"],
   no_commitment: ["unsure", "True to itself, but check its commitment"],
+  turn: ["unsure", "Verified as part of a campaign's turn: check its armies and number there"],
   failed: ["fail", "✗ Failed"],
   other_engine: ["unsure", "Only partly checked: it is from another version"],
 };
@@ -26,7 +27,7 @@ async function verify() {
   const request = Object.fromEntries(new FormData(form));
   if (!request.report.trim()) throw new Refusal("report: paste the whole post here; from Discord, every message");
   const { status, verdict, details } = await ask("verify", request, signal).catch((error) => {
-    throw error instanceof Refusal && !error.message.startsWith("commitment:") ? new Refusal(`report: ${error.message}`) : error;
+    throw error instanceof Refusal && !/^(commitment|phrase):/.test(error.message) ? new Refusal(`report: ${error.message}`) : error;
   });
   const [tone, title] = VERDICTS[status];
   const paragraphs = details.map((text) => el("pre", text));
