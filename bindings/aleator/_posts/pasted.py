@@ -3,9 +3,7 @@
 import html
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterable
-from functools import cached_property
 
 from aleator._posts.boxes import defused
 
@@ -62,19 +60,14 @@ class Pasted:
     def inside(self, name: str) -> str:
         return "".join(self.pieces(name))
 
-    def is_respaced(self, line: str) -> bool:
-        """Whether a line of ours is here whole, but with other spaces in it."""
-        true = _words(defused(line))
-        if max(map(len, true)) > _LONGEST_WORD:
-            return False
-        return any(words != true for words in self._spacings.get("".join(true), ()))
-
-    @cached_property
-    def _spacings(self) -> dict[str, set[tuple[str, ...]]]:
-        spacings = defaultdict(set)
-        for words in map(_words, set(self._as_pasted.splitlines())):
-            spacings["".join(words)].add(words)
-        return spacings
+    def respaced(self, lines: Iterable[str]) -> str | None:
+        """One of these lines of ours that is here whole, but with other spaces in it."""
+        true = {_words(defused(line)): line for line in lines}
+        joined = {
+            "".join(words): line for words, line in true.items() if max(map(len, words)) <= _LONGEST_WORD
+        }
+        pasted = map(_words, dict.fromkeys(self._as_pasted.splitlines()))
+        return next(filter(None, (joined.get("".join(words)) for words in pasted if words not in true)), None)
 
     def line_at(self, name: str, at: int) -> tuple[str, bool]:
         """The pasted line that has this character of `inside(name)`, and whether that starts a line or box."""

@@ -174,9 +174,8 @@ class Post(Evidence):
             elif any(self._is_here(line) for line in lines[:20] if self.claim.commitment not in line):
                 raise MismatchError(f"the post's text is here without its {{{name}}} mark; copy it as it was")
         # Spaces are passed over elsewhere, but in a phrase they change the dice.
-        for line in map(phrase_line, self.claim.phrases):
-            if self._pasted.is_respaced(line):
-                raise MismatchError(f"the post spaces a phrase otherwise than the dice took it: `{line}`")
+        if line := self._pasted.respaced(map(phrase_line, self.claim.phrases)):
+            raise MismatchError(f"the post spaces a phrase otherwise than the dice took it: `{line}`")
 
     def _is_here(self, line: str) -> bool:
         return len(line) > _LONG_LINE and line != self.claim.title and folded([line]) in self._pasted.text

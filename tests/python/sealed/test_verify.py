@@ -166,6 +166,7 @@ def test_a_phrase_cannot_be_respaced_for_the_dice_and_put_right_in_the_post():
     post = fought(SKIRMISH, ["Forthe Emp eror"]).to_bbcode()
     assert aleator.verify(post)
     assert "spaces a phrase" in aleator.verify(post.replace("Forthe Emp eror", "For the Emperor")).difference
+    assert aleator.verify(fought(SKIRMISH, ["war cry", "warcry"]).to_bbcode())
 
 
 def test_a_look_alike_phrase_is_warned_of_and_caught_when_the_true_one_is_given():
