@@ -47,7 +47,7 @@ class IdSet {
                 // Few battles have more than 128 elements in all.
                 if (((*words_)[2] | (*words_)[3]) == 0) [[likely]]
                     return true;
-                while (base_ != Capacity - 64) {
+                while (base_ != 64 * (kWords - 1)) {
                     if (next_word()) return false;
                 }
             }

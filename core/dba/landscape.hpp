@@ -74,7 +74,7 @@ inline std::vector<Terrain> roll_terrain(const LandscapeRules& rules, const Fram
         const TerrainKind kind = rules.kinds[dice.d6() - 1];
         const int column = dice.d6() - 1;
         const int place = dice.d6();
-        const int row = place == 1 ? 0 : (place == 6 ? 2 : 1);
+        const int row = (place + 2) / 4;  // The middle one on a 2 to 5.
         const bool steep = kind == TerrainKind::hill && rules.steep;
         const bool bad = is_bad_going(kind) || steep;
         if (bad && column / 2 == 1 && dice.d6() > rules.centre) continue;

@@ -87,7 +87,7 @@ def test_a_format_1_file_opens_whole():
         ({"attacker.edge": "east", "defender.edge": "north"}, ["attacker.edge: ", '"south"']),
         ({"attacker.doctrine": "withdraw"}, ["attacker.doctrine: ", "escape"]),
         ({"attacker.doctrine": {"name": "hold", "patience": 1}}, ["attacker.doctrine.patience: "]),
-        ({"table.width": 400}, ["defender.list: ", "enlarge the table"]),
+        ({"table.width": 400}, ["attacker.list: ", "enlarge the table"]),
         ({"terrain": [{"kind": "lake", "rect": [0, 0, 3600, 1200]}]}, ["attacker.list: ", "no room"]),
         ({"landscape": "lunar"}, ["landscape: ", "wooded"]),
         ({"rules.landscapes.hilly.kinds.2": "impassable"}, ["rules.landscapes.hilly.kinds: "]),
