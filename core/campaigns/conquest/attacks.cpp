@@ -32,8 +32,10 @@ class Attacks {
         const Objective objective = objective_of(world_.scenario, state_, player, order.to);
         const Army* source = world_.find(player, place_in(state_, player, order.at));
         if (source == nullptr || source->men < world_.scenario.rules.least_army() ||
-            state_.are_friends(player, holder_of(state_, objective)))
-            return world_.lapse(player, order);
+            state_.are_friends(player, holder_of(state_, objective))) {
+            world_.lapse(player, order);
+            return;
+        }
         const auto fare = world_.pay(player, order);
         if (!fare) return;
         columns_.push_back({world_.detach(player, order), order.at, order.to, objective, order.duel});
@@ -156,8 +158,10 @@ class Attacks {
         const int holder = holder_of(state_, objective);
         if ((objective.ground == Ground::keep) != for_keep ||
             std::ranges::any_of(host.armies,
-                                [&](const Army* army) { return state_.are_friends(army->player, holder); }))
-            return world_.note("forestalled", {{"player", player}, {"at", first.to}});
+                                [&](const Army* army) { return state_.are_friends(army->player, holder); })) {
+            world_.note("forestalled", {{"player", player}, {"at", first.to}});
+            return;
+        }
 
         // Nobody comes out for lands that are not his.
         const bool is_unclaimed = objective.ground == Ground::lands && holder == kNobody;
@@ -263,12 +267,16 @@ class Attacks {
     void go_back(Column& column) {
         if (column.army.is_empty()) return;
         for (const Place place : {state_.gate(column.from), Place{column.from}}) {
-            if (state_.admits(state_.holder(place), column.army.player))
-                return world_.station(std::move(column.army), place);
+            if (state_.admits(state_.holder(place), column.army.player)) {
+                world_.station(std::move(column.army), place);
+                return;
+            }
         }
         // Only the beaten are crushed. Others stay until the turn's end sends them home.
-        if (!column.is_beaten && refuges(column.army.player, column.from).empty())
-            return world_.station(std::move(column.army), state_.gate(column.from));
+        if (!column.is_beaten && refuges(column.army.player, column.from).empty()) {
+            world_.station(std::move(column.army), state_.gate(column.from));
+            return;
+        }
         fugitives_.push_back({std::move(column.army), column.from, kNobody});
     }
 
@@ -276,7 +284,10 @@ class Attacks {
         Army& army = fugitives.army;
         if (army.is_empty()) return;
         const std::vector<int> open = refuges(army.player, fugitives.from);
-        if (open.empty()) return world_.destroy(std::move(army), fugitives.from, "crushed");
+        if (open.empty()) {
+            world_.destroy(std::move(army), fugitives.from, "crushed");
+            return;
+        }
         const int to = std::ranges::count(open, fugitives.fallback) != 0 ? fugitives.fallback
                                                                          : any_of(open, world_.dice);
         world_.note("retreated",

@@ -1,382 +1,8 @@
-// The computer players. Each keeps one main army marching on a capital, while smaller ones take what is near.
-#include <cmath>
-#include <functional>
-
-#include "core/ars/attack.hpp"
+// What every computer player does, and the one that plays at random.
 #include "core/campaigns/conquest/sight.hpp"
 
 namespace aleator::conquest {
 namespace {
-
-constexpr int kFar = kMaxTerritories;
-
-struct Temper {
-    double margin;  ///< The strength that it wants for an attack, over an even fight.
-    int guard;      ///< Percent of its men that stay in a threatened capital.
-    int hunger;     ///< What a step towards the prize is worth, against a territory's defence value.
-    int first_war;  ///< The turn from which it marches on capitals.
-    int alarm;      ///< While it can use all its attacks, it saves its gold until an enemy is this near.
-    bool fortifies;
-};
-
-constexpr std::array<Temper, 3> kTempers{
-    {{1.4, 10, 10, 18, 2, false}, {1.1, 0, 20, 1, kFar, false}, {2.0, 30, 8, 25, 3, true}}};
-
-double killing_rate(const ars::Profile& striker, const ars::Profile& target) {
-    return striker.a * ars::needs(striker, target).chance() / target.w;
-}
-
-template <class Visit>
-void for_each_neighbour(const Sight& sight, int at, Visit visit) {
-    for (const int other : sight.borders(at)) visit(other, false);
-    for (const int other : sight.crossings(at)) visit(other, true);
-}
-
-class Strategist {
-  public:
-    Strategist(const Sight& sight, const Temper& temper, Dice& dice, Plan& plan)
-        : sight_(sight), temper_(temper), plan_(plan), dice_(dice), spare_(sight.site_count()) {
-        for (int at = 0; at < sight.site_count(); ++at) {
-            if (const Army* army = sight.army_in(at); army != nullptr && army->men > 0) {
-                spare_[at] = army->men;
-                camps_.push_back(at);
-            }
-        }
-        rank(camps_, [&](int at) { return spare_[at]; });
-        main_ = rally_ = camps_.empty() ? sight.own().capital : camps_.front();
-    }
-
-    void decide() {
-        guard_the_capital();
-        choose_prize();
-        attack();
-        advance_main_army();
-        if (temper_.fortifies) fortify();
-        recruit();
-        reinforce();
-    }
-
-  private:
-    struct Foray {
-        int from;
-        int to;
-        int men;
-    };
-
-    /// From the highest score. The dice break ties, so that the order of the map's list favours no seat.
-    template <class Score>
-    void rank(std::vector<int>& places, Score score) {
-        std::vector<std::pair<std::int64_t, int>> scored;
-        scored.reserve(places.size());
-        for (const int at : places)
-            scored.emplace_back(std::int64_t{score(at)} * 4096 + dice_.roll(4095), at);
-        std::ranges::sort(scored, std::greater{});
-        std::ranges::transform(scored, places.begin(), &std::pair<std::int64_t, int>::second);
-    }
-
-    template <class Passable>
-    std::vector<int> distances_from(int origin, Passable passable) const {
-        std::vector<int> distance(sight_.site_count(), kFar);
-        distance[origin] = 0;
-        std::vector<int> queue{origin};
-        for (std::size_t next = 0; next < queue.size(); ++next) {
-            const int at = queue[next];
-            for_each_neighbour(sight_, at, [&](int other, bool by_sea) {
-                const int through = distance[at] + (by_sea ? 3 : 1);
-                if (through >= distance[other]) return;
-                distance[other] = through;
-                if (passable(other)) queue.push_back(other);
-            });
-        }
-        return distance;
-    }
-
-    bool is_target(int at) const {
-        return !sight_.is_friend(sight_.owner(at)) || !sight_.is_friend(sight_.lands(at));
-    }
-    bool is_enemy(int player) const { return player != kNobody && !sight_.is_friend(player); }
-    bool is_shut_in(int at) const { return sight_.is_besieged(at) && !sight_.army_in(at)->outside; }
-
-    bool is_threatened(int at) const {
-        bool found = is_enemy(sight_.lands(at));
-        for_each_neighbour(sight_, at, [&](int other, bool by_sea) {
-            found = found || (!by_sea && is_enemy(sight_.lands(other)));
-        });
-        return found;
-    }
-
-    /// Enemy armies are secret, so it takes an enemy to keep as many men for each territory as it does
-    /// itself.
-    double guess_garrison(int at, const Objective& objective) const {
-        const int holder = sight_.holder(objective);
-        if (holder == kNobody && objective.ground == Ground::lands) return 0;
-        const auto seen = std::ranges::find(sight_.own().sightings, at, &Sighting::territory);
-        const bool is_seen = seen != sight_.own().sightings.end() && seen->turn >= sight_.taken_on(at);
-        if (holder == kNobody) return is_seen ? seen->men : 50 * sight_.usual_defence(at);
-        const Money wage = std::max<Money>(1, sight_.upkeep(100));
-        const double payable =
-            std::min<double>(sight_.realm().men,
-                             100.0 * static_cast<double>(sight_.realm().income) / static_cast<double>(wage));
-        const double all = payable * sight_.territories_of(holder) / sight_.realm().territories;
-        const bool is_new = sight_.taken_on(at) + 1 == sight_.turn();
-        const double share = at == sight_.capital_of(holder) ? 0.25
-                             : is_new                        ? 0.15
-                                                             : 0.01 * sight_.usual_defence(at);
-        const double usual = share * std::min(all, 1.5 * payable);
-        if (!is_seen) return usual;
-        const int age = sight_.turn() - seen->turn;
-        return (seen->men + usual * (age - 1)) / age;
-    }
-
-    /// By the square law: numbers count for more than skill.
-    int men_needed(int at) const {
-        const Objective objective = sight_.objective(at);
-        const ars::Profile& own = sight_.race_of(sight_.player()).troops;
-        const ars::Profile& theirs = sight_.race_of(sight_.holder(objective)).troops;
-        const bool is_open = objective.ground == Ground::lands || objective.ground == Ground::siege_lines;
-        const double defence = 1 + (is_open ? sight_.rules().open_defence : sight_.usual_defence(at)) / 10.0;
-        const double even = guess_garrison(at, objective) *
-                            std::sqrt(defence * killing_rate(theirs, own) / killing_rate(own, theirs));
-        return static_cast<int>(std::min<double>(even * temper_.margin, kMaxPlayerMen)) +
-               sight_.rules().battle.group_size;
-    }
-
-    void guard_the_capital() {
-        const int capital = sight_.own().capital;
-        if (sight_.owner(capital) != sight_.player() || !is_threatened(capital)) return;
-        const int guard = sight_.realm().men * temper_.guard / 100;
-        needs_guard_ = spare_[capital] < guard;
-        if (guard > 0)
-            plan_.add({.verb = Verb::stance,
-                       .at = capital,
-                       .stance = capital == main_ ? Stance::stand : Stance::shelter});
-        spare_[capital] = std::max(0, spare_[capital] - guard);
-    }
-
-    /// A territory's kind hints at its income. Walls take a second attack, which a small realm cannot spare.
-    int appeal(int at) const {
-        const bool needs_siege =
-            sight_.objective(at).ground == Ground::lands && sight_.owner(at) != sight_.player();
-        const int siege_cost = plan_.attacks_left() > 1 ? 2 : 4;
-        return sight_.usual_defence(at) / (needs_siege ? siege_cost : 1);
-    }
-
-    /// Its own capital if that is in danger, or else a near and weak enemy's, or else the best land near by.
-    void choose_prize() {
-        const std::vector<int> distance = distances_from(main_, [](int /*at*/) { return true; });
-        for (int at = 0; at < sight_.site_count(); ++at) {
-            if (is_enemy(sight_.lands(at))) nearest_enemy_ = std::min(nearest_enemy_, distance[at]);
-        }
-        std::vector<int> worth(sight_.site_count());
-        for (int other = 0; other < sight_.seat_count(); ++other) {
-            if (sight_.leads_team(other) && sight_.turn() >= temper_.first_war)
-                worth[sight_.capital_of(other)] =
-                    60 - sight_.territories_of(other) * 40 / sight_.site_count();
-        }
-        if (sight_.is_besieged(sight_.own().capital) || sight_.owner(sight_.own().capital) != sight_.player())
-            worth[sight_.own().capital] = 70;
-        std::vector<int> targets;
-        for (int at = 0; at < sight_.site_count(); ++at) {
-            if (is_target(at) && (worth[at] > 0 || distance[at] <= 8 || targets.empty()))
-                targets.push_back(at);
-        }
-        rank(targets, [&](int at) { return worth[at] + appeal(at) - 4 * distance[at]; });
-        to_prize_ =
-            distances_from(targets.empty() ? main_ : targets.front(), [](int /*at*/) { return true; });
-    }
-
-    /// Its armies that can attack this territory, from the largest.
-    std::vector<int> camps_near(int to) const {
-        std::vector<int> near;
-        if (spare_[to] >= sight_.rules().least_army()) near.push_back(to);
-        for_each_neighbour(sight_, to, [&](int from, bool by_sea) {
-            if (spare_[from] >= sight_.rules().least_army() && !is_shut_in(from) &&
-                (!by_sea || sight_.rules().sea_fare <= plan_.gold()))
-                near.push_back(from);
-        });
-        std::ranges::stable_sort(near, std::greater{}, [&](int from) { return spare_[from]; });
-        return near;
-    }
-
-    bool is_on_main_road(int to) const {
-        bool is_next = to == main_;
-        for_each_neighbour(sight_, main_, [&](int other, bool /*by_sea*/) {
-            is_next = is_next || (other == to && to_prize_[to] < to_prize_[main_]);
-        });
-        return is_next;
-    }
-
-    std::vector<int> targets_in_reach() {
-        std::vector<int> targets;
-        std::vector<bool> listed(sight_.site_count());
-        const auto list = [&](int at, bool /*by_sea*/) {
-            if (!listed[at] && is_target(at)) targets.push_back(at);
-            listed[at] = true;
-        };
-        for (const int camp : camps_) {
-            list(camp, false);
-            for_each_neighbour(sight_, camp, list);
-        }
-        rank(targets, [&](int at) { return appeal(at) + (is_on_main_road(at) ? temper_.hunger : 0); });
-        return targets;
-    }
-
-    void attack() {
-        std::vector<Foray> forays;
-        for (const int to : targets_in_reach()) {
-            const auto actions = static_cast<std::size_t>(
-                std::max<std::ptrdiff_t>(0, plan_.attacks_left() - std::ssize(forays)));
-            std::vector<int> near = camps_near(to);
-            if (actions == 0 || near.empty()) continue;
-            int needed = men_needed(to);
-            if (actions > 1 && has_held_out(to) && pincer(to, near, needed, forays)) continue;
-            // The smallest that is enough, unless this is the main army's road.
-            while (near.size() > 1 && spare_[near[1]] >= needed &&
-                   !(near.front() == main_ && is_on_main_road(to)))
-                near.erase(near.begin());
-            near.resize(std::min({near.size(), actions, std::size_t{3}}));
-            int strength = 0;
-            for (const int from : near) strength += spare_[from];
-            if (strength < needed) continue;
-            for (const int from : near) {
-                if (needed <= 0) break;
-                const int men = std::min(std::max(needed, sight_.rules().least_army()), spare_[from]);
-                forays.push_back({from, to, men});
-                spare_[from] -= men;
-                needed -= men;
-            }
-        }
-        for (const Foray& foray : forays) send(foray);
-    }
-
-    bool has_held_out(int at) const {
-        const auto seen = std::ranges::find(sight_.own().sightings, at, &Sighting::territory);
-        return seen != sight_.own().sightings.end() && seen->turn + 2 >= sight_.turn() &&
-               sight_.taken_on(at) + 2 < sight_.turn();
-    }
-
-    /// An enemy can stall one attack for ever by meeting it on the border. So this attacks from two sides, or
-    /// sends men round to do so next turn.
-    bool pincer(int to, const std::vector<int>& near, int needed, std::vector<Foray>& forays) {
-        if (near.size() > 1 && spare_[near[1]] >= needed) {
-            for (const int from : {near[0], near[1]}) {
-                forays.push_back({from, to, needed});
-                spare_[from] -= needed;
-            }
-            return true;
-        }
-        const int from = near.front();
-        std::vector<int> flanks;
-        for (const int flank : sight_.borders(to)) {
-            if (sight_.is_open(flank) && std::ranges::count(sight_.borders(from), flank) != 0)
-                flanks.push_back(flank);
-        }
-        rank(flanks, [&](int flank) { return spare_[flank]; });
-        const int men = spare_[from] / 2;
-        if (men >= needed && !flanks.empty() && march(Verb::move, from, flanks.front(), men, false))
-            spare_[from] -= men;
-        return false;
-    }
-
-    /// An army's first foray takes the rest of it along, unless that would lead the main army astray.
-    void send(const Foray& foray) {
-        const bool takes_all =
-            foray.from != main_ || is_on_main_road(foray.to) || to_prize_[foray.to] <= to_prize_[main_];
-        const int rest = takes_all ? spare_[foray.from] : 0;
-        if (rest > 0 && march(Verb::attack, foray.from, foray.to, foray.men + rest, true)) {
-            spare_[foray.from] = 0;
-        } else if (!march(Verb::attack, foray.from, foray.to, foray.men, takes_all && rest == 0)) {
-            spare_[foray.from] += foray.men;
-        }
-    }
-
-    bool march(Verb verb, int from, int to, int men, bool with_characters) {
-        Order order{verb, from, to, men};
-        for (const Character& character : sight_.army_in(from)->characters) {
-            if (with_characters && plan_.is_idle(character.id)) order.characters.push_back(character.id);
-        }
-        if (plan_.add(std::move(order)).is_refusal()) return false;
-        if (from == main_ && with_characters && rally_ == main_) rally_ = to;
-        return true;
-    }
-
-    /// Moves an army one step down these distances, with as many men as it can pay the fare for.
-    void step(int from, const std::vector<int>& distance) {
-        if (spare_[from] == 0 || is_shut_in(from)) return;
-        std::vector<int> ways;
-        for_each_neighbour(sight_, from, [&](int to, bool by_sea) {
-            if (sight_.is_open(to) && distance[to] + (by_sea ? 2 : 0) < distance[from]) ways.push_back(to);
-        });
-        rank(ways, [&](int to) { return -distance[to]; });
-        if (!ways.empty() && march(Verb::move, from, ways.front(), spare_[from], true)) spare_[from] = 0;
-    }
-
-    void advance_main_army() {
-        if (rally_ == main_) step(main_, to_prize_);
-        to_rally_ = distances_from(rally_, [&](int at) { return sight_.is_open(at); });
-    }
-
-    void fortify() {
-        const int capital = sight_.own().capital;
-        if (!is_threatened(capital)) return;
-        for (const Work work : {Work::watchtower, Work::walls, Work::castle}) {
-            const Defence built = sight_.work(capital, work);
-            if ((built.built && built.damage == 0) || plan_.military_left() < 2) continue;
-            plan_.add({.verb = built.built ? Verb::repair : Verb::build, .at = capital, .work = work});
-            return;
-        }
-    }
-
-    /// As many as its income can pay, at the town nearest to the main army. It keeps the price of a new
-    /// leader.
-    void recruit() {
-        if (nearest_enemy_ > temper_.alarm && plan_.attacks_left() == 0 && !needs_guard_) return;
-        std::vector<int> towns;
-        for (int at = 0; at < sight_.site_count(); ++at) {
-            if (sight_.recruits_in(at)) towns.push_back(at);
-        }
-        if (towns.empty()) return;
-        const int capital = sight_.own().capital;
-        rank(towns, [&](int at) {
-            return at == capital && needs_guard_ ? 1 : -to_rally_[at] - (sight_.is_besieged(at) ? 4 : 0);
-        });
-
-        const Money income = sight_.realm().income;
-        const Money margin = income - sight_.upkeep(sight_.realm().men);
-        const Money reserve =
-            income > sight_.rules().leader_cost ? std::max<Money>(0, sight_.rules().leader_cost - margin) : 0;
-        const Money purse = plan_.gold() - reserve;
-        const Money price = sight_.race_of(sight_.player()).price;
-        // Savings can make up a shortfall in wages for some turns.
-        constexpr int kTurnsAhead = 5;
-        const Money lasting =
-            100 * (purse + kTurnsAhead * margin) / (100 + kTurnsAhead * sight_.rules().upkeep);
-        const Money affordable = std::min(purse, lasting) / price;
-        plan_.add({Verb::recruit, towns.front(), kNobody,
-                   static_cast<int>(
-                       std::clamp<Money>(affordable, 0, std::max(0, kMaxPlayerMen - sight_.realm().men)))});
-    }
-
-    void reinforce() {
-        for (const int camp : camps_) {
-            if (plan_.military_left() == 0) return;
-            if (camp != main_) step(camp, to_rally_);
-        }
-    }
-
-    const Sight& sight_;
-    const Temper& temper_;
-    Plan& plan_;
-    Dice& dice_;
-    std::vector<int> spare_;  ///< By territory: its men there that have no task yet.
-    std::vector<int> camps_;  ///< Where it has men, from the most.
-    int main_;
-    int rally_;                 ///< Where the main army will be after this turn.
-    int nearest_enemy_ = kFar;  ///< From the main army.
-    bool needs_guard_ = false;
-    std::vector<int> to_prize_;
-    std::vector<int> to_rally_;
-};
 
 /// The yardstick: it uses its actions on marches and levies of any size, anywhere that the rules allow.
 void play_at_random(const Sight& sight, Dice& dice, Plan& plan) {
@@ -391,12 +17,11 @@ void play_at_random(const Sight& sight, Dice& dice, Plan& plan) {
          --tries) {
         const int at = pick(places);
         std::vector<int> ways{at};
-        for_each_neighbour(sight, at, [&](int to, bool /*by_sea*/) { ways.push_back(to); });
+        sight.for_each_neighbour(at, [&](int to, bool /*by_sea*/) { ways.push_back(to); });
         const int quarters = dice.roll(4);
         const Verb verb = std::array{Verb::recruit, Verb::move, Verb::attack}[dice.roll(3) - 1];
-        const Money most = verb == Verb::recruit          ? plan.gold() / sight.race_of(sight.player()).price
-                           : sight.army_in(at) != nullptr ? sight.army_in(at)->men
-                                                          : 0;
+        const Money most =
+            verb == Verb::recruit ? plan.gold() / sight.race_of(sight.player()).price : sight.men_in(at);
         const int men = static_cast<int>(std::min<Money>(most, kMaxPlayerMen)) * quarters / 4;
         plan.add({verb, at, pick(ways), quarters == 4 && verb != Verb::recruit ? kEveryone : men});
     }
@@ -405,13 +30,14 @@ void play_at_random(const Sight& sight, Dice& dice, Plan& plan) {
 /// A new leader joins the largest army at home. If he cannot be paid for, men are sent home until he can.
 void replace_leader(const Sight& sight, Plan& plan) {
     int best = kNobody;
-    const auto men_in = [&](int at) { return sight.army_in(at) != nullptr ? sight.army_in(at)->men : 0; };
     for (int at = 0; at < sight.site_count(); ++at) {
-        if (sight.owner(at) == sight.player() && (best == kNobody || men_in(at) > men_in(best))) best = at;
+        if (sight.owner(at) == sight.player() && (best == kNobody || sight.men_in(at) > sight.men_in(best)))
+            best = at;
     }
     if (!plan.add({Verb::heir, best}).is_refusal()) return;
     if (3 * sight.upkeep(sight.realm().men) < 2 * sight.realm().income) return;
-    for (int at = 0; at < sight.site_count(); ++at) plan.add({Verb::disband, at, kNobody, men_in(at) / 4});
+    for (int at = 0; at < sight.site_count(); ++at)
+        plan.add({Verb::disband, at, kNobody, sight.men_in(at) / 4});
 }
 
 void share_the_pool(const Sight& sight, Plan& plan) {
@@ -436,7 +62,7 @@ Plan computer_plan(const Sight& sight, Temperament temperament, Dice& dice) {
     if (temperament == Temperament::random) {
         play_at_random(sight, dice, plan);
     } else {
-        Strategist(sight, kTempers[static_cast<int>(temperament)], dice, plan).decide();
+        play_with_sense(sight, temperament, dice, plan);
     }
     return plan;
 }

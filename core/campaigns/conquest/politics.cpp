@@ -36,7 +36,10 @@ void court(const World& world, int player, const Order& order) {
     const int own = state.players[player].team;
     const int other = state.players[order.other].team;
     const bool is_answer = includes(state.teams[other].courted, own);
-    if (own == other || (order.verb == Verb::accept && !is_answer)) return world.lapse(player, order);
+    if (own == other || (order.verb == Verb::accept && !is_answer)) {
+        world.lapse(player, order);
+        return;
+    }
     if (is_answer) {
         const bool access = order.access && includes(state.teams[other].courted_with_access, own);
         set_ties(state, own, other, true, access);
@@ -88,7 +91,10 @@ bool is_in_gift(const State& state, int head, const Order& order) {
 
 void exile(const World& world, int head, const Order& order, std::span<const Decree> decrees) {
     State& state = world.state;
-    if (!is_in_gift(state, head, order)) return world.lapse(head, order);
+    if (!is_in_gift(state, head, order)) {
+        world.lapse(head, order);
+        return;
+    }
     const auto ruling = std::ranges::find_if(decrees, [&](const Decree& decree) {
         return decree.effect == Effect::follow && decree.player == order.other;
     });
@@ -110,7 +116,10 @@ void rebel(const World& world, int player, const Order& order) {
     State& state = world.state;
     const int team = state.players[player].team;
     const int head = state.teams[team].head;
-    if (head == player) return world.lapse(player, order);
+    if (head == player) {
+        world.lapse(player, order);
+        return;
+    }
     secede(state, player).rebel_against = team;
     world.note("rebelled", {{"player", player}, {"other", head}});
 }
@@ -124,7 +133,10 @@ void do_council_business(const World& world, const Orders& orders, std::span<con
     });
     for_each_order(orders, Verb::rebel, [&](int player, const Order& order) { rebel(world, player, order); });
     for_each_order(orders, Verb::assign, [&](int player, const Order& order) {
-        if (!is_in_gift(state, player, order)) return world.lapse(player, order);
+        if (!is_in_gift(state, player, order)) {
+            world.lapse(player, order);
+            return;
+        }
         world.hand_over(order.at, order.other);
         world.note("assigned", {{"player", player}, {"other", order.other}, {"at", order.at}});
     });

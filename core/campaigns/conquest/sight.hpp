@@ -20,6 +20,8 @@ class Sight {
         return state_.territories[at].army(player_, place_in(state_, player_, at).outside);
     }
 
+    int men_in(int at) const { return army_in(at) != nullptr ? army_in(at)->men : 0; }
+
     /// Nothing, unless he leads his team.
     Money pool() const { return state_.team_of(player_).head == player_ ? state_.team_of(player_).pool : 0; }
 
@@ -36,9 +38,15 @@ class Sight {
     int site_count() const { return scenario_.site_count(); }
     int seat_count() const { return scenario_.seat_count(); }
     const std::vector<int>& borders(int at) const { return scenario_.sites[at].borders; }
-    const std::vector<int>& crossings(int at) const { return scenario_.sites[at].crossings; }
     int usual_defence(int at) const { return scenario_.sites[at].defence; }
     bool is_walled(int at) const { return scenario_.sites[at].walled; }
+
+    /// Calls `visit(other, by_sea)`.
+    template <class Visit>
+    void for_each_neighbour(int at, Visit visit) const {
+        for (const int other : borders(at)) visit(other, false);
+        for (const int other : scenario_.sites[at].crossings) visit(other, true);
+    }
 
     int owner(int at) const { return state_.territories[at].owner; }
     int lands(int at) const { return state_.territories[at].lands; }
@@ -63,5 +71,7 @@ class Sight {
 
 /// A computer player's orders.
 Plan computer_plan(const Sight& sight, Temperament temperament, Dice& dice);
+
+void play_with_sense(const Sight& sight, Temperament temperament, Dice& dice, Plan& plan);
 
 }  // namespace aleator::conquest

@@ -16,7 +16,10 @@ void at_home(const World& world, const Orders& orders, Verb verb, Act act) {
     for_each_order(orders, verb, [&](int player, const Order& order) {
         const Territory& territory = world.state.territories[order.at];
         const bool needs_lands = verb == Verb::build && !is_tier(order.work);
-        if (territory.holder(needs_lands) != player) return world.lapse(player, order);
+        if (territory.holder(needs_lands) != player) {
+            world.lapse(player, order);
+            return;
+        }
         if (const auto cost = world.pay(player, order)) act(player, order, *cost);
     });
 }

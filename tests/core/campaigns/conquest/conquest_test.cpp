@@ -197,8 +197,8 @@ void expect_legal(const Scenario& scenario, const State& state) {
         EXPECT_EQ(player.is_out, all[seat].territories == 0);
         EXPECT_TRUE(player.gold >= 0 && state.team_of(seat).pool >= 0);
         EXPECT_TRUE(state.are_teammates(seat, state.team_of(seat).head));
-        for (int other = 0; other < scenario.seat_count(); ++other)
-            EXPECT_EQ(state.are_friends(seat, other), state.are_friends(other, seat));
+        for (int rival = 0; rival < scenario.seat_count(); ++rival)
+            EXPECT_EQ(state.are_friends(seat, rival), state.are_friends(rival, seat));
     }
 }
 
