@@ -85,4 +85,5 @@ PYBIND11_MODULE(_core, module) {
     python::bind_conquest(module);
     python::bind_dba(module);
     python::bind_emperors(module);
+    python::bind_excidio(module);
 }

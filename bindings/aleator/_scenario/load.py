@@ -20,6 +20,7 @@ SYSTEMS = {
     "dba": "aleator._dba.scenario:DbaScenario",
     "conquest": "aleator._conquest.scenario:ConquestScenario",
     "four-emperors": "aleator._emperors.scenario:EmperorsScenario",
+    "de-excidio": "aleator._excidio.scenario:ExcidioScenario",
 }
 
 _EXAMPLES = Path(__file__).parent.parent / "examples"

@@ -1,0 +1,54 @@
+// How a computer player chooses its marches.
+#pragma once
+
+#include <vector>
+
+#include "core/campaigns/excidio/movement.hpp"
+#include "core/campaigns/excidio/pools.hpp"
+
+namespace aleator::excidio {
+
+/// The FP that an army can lose before it ends the campaign.
+int stamina(const Setup& setup, const Army& army);
+
+/// An army with less stamina than this may not survive one more defeat.
+inline constexpr int kWorn = 60;
+
+/// Plans one faction's armies in turn. Each goes to the best hex that it can reach, by what it would take or
+/// fight there and by how near that is to further prizes.
+class Planner {
+  public:
+    /// A faction that is `spoiling` wants its own armies spent.
+    Planner(const Setup& setup, const State& state, int faction, bool leads, bool spoiling);
+
+    /// `whim` decides between hexes of nearly equal worth, so that the enemy cannot be sure.
+    March plan(int army, int whim);
+
+  private:
+    int prize_of(int structure) const;
+    int quarry_of(const Army& enemy) const;
+    void survey();
+    void explore(Hex from);
+    int spoils_at(Hex hex) const;
+    int fights_at(const Army& army, Hex hex, bool is_worn) const;
+    void claim(Hex hex);
+
+    const Setup& setup_;
+    const State& state_;
+    int faction_;
+    bool leads_;
+    bool spoiling_;
+    Going going_;
+    std::vector<int> prizes_;           ///< For each structure that no earlier army means to take.
+    std::vector<int> quarries_;         ///< For each enemy army.
+    std::vector<std::uint32_t> zones_;  ///< For each hex, a bit for each enemy army whose zone holds it.
+    std::vector<int> remoteness_;       ///< Half points to a prize, less what that is worth.
+
+    // The latest exploration.
+    std::vector<Hex> reached_;
+    std::vector<std::uint8_t> spent_;
+    std::vector<std::uint8_t> last_move_;
+    std::vector<std::vector<Hex>> queue_;  ///< By cost.
+};
+
+}  // namespace aleator::excidio

@@ -1,0 +1,115 @@
+// A scenario, and the same once it is checked.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/campaigns/excidio/map.hpp"
+#include "core/dba/rules.hpp"
+
+namespace aleator::excidio {
+
+inline constexpr int kMaxFactions = 7;
+inline constexpr int kMaxArmies = 20;
+inline constexpr int kMaxUnits = 64;
+inline constexpr int kMaxUnitCount = 1000;
+
+// Costs, in half movement points.
+inline constexpr std::uint8_t kHeldRoad = 2;
+inline constexpr std::uint8_t kOpenRoad = 3;
+inline constexpr int kPause = 2;
+
+/// How many there are of each of the scenario's units.
+using Units = std::vector<int>;
+
+/// What decides an engagement that nobody plays.
+enum class StandIn : std::uint8_t { table, coin };
+inline constexpr std::array<std::string_view, 2> kStandInNames{"table", "coin"};
+
+/// A `spoiler` plays as `steady` does, but ends the campaign through its own losses if it can while it leads.
+enum class Temperament : std::uint8_t { steady, spoiler, random };
+inline constexpr std::array<std::string_view, 3> kTemperamentNames{"steady", "spoiler", "random"};
+
+struct VictoryPoints {
+    int fought = 1;
+    int won = 2;
+    int drawn = -1;
+    int lost = -2;
+    int retreated = -1;
+    int enemy_retreated = 1;
+    int sanctuary = -1;
+};
+
+struct Rules {
+    int pool = 1600;
+    int field = 1200;
+    int least_pool = 1200;  ///< The campaign ends when a pool is below this,
+    int starts_lost = 3;    ///< or when a faction has lost this many starting points.
+    int movement = 12;
+    int most_mercenaries = 6;
+    std::array<int, kPassableTerrains> costs{2, 2, 3, 4, 5, 6, 8, 10};
+    VictoryPoints points;
+    StandIn stand_in = StandIn::table;
+};
+
+struct Unit {
+    std::string name;
+    int cost = 0;
+    dba::TroopType type = dba::TroopType::ax;
+    dba::Grade grade = dba::Grade::ordinary;
+    int elements = 100;  ///< How many stand in for a hundred such units.
+};
+
+struct Faction {
+    std::string name;
+    int armies = 1;
+    std::vector<int> starts;  ///< Structures.
+    std::vector<int> list;    ///< The units that it may pick,
+    Units mix;                ///< and their usual proportions.
+    Temperament temperament = Temperament::steady;
+};
+
+struct Scenario {
+    Rules rules;
+    int max_turns = 60;
+    Chart map;
+    std::vector<Unit> units;
+    std::vector<int> mercenaries;  ///< Units, the most wanted first.
+    std::vector<Faction> factions;
+    dba::Rules table = dba::default_rules(dba::Edition::v1_1, dba::Preset::fog2);
+};
+
+struct Setup {
+    /// Throws std::invalid_argument, naming the key.
+    explicit Setup(Scenario scenario);
+
+    int worth(const Units& some) const;
+    bool lists(int faction, int unit) const;
+    Units no_units() const { return Units(units.size()); }
+
+    /// Adds units to `taken` in the proportions of `mix`, for as long as any fits into `points`. With
+    /// `is_stock`, `mix` is also all that there is.
+    Units fill(Units taken, const Units& mix, int points, bool is_stock) const;
+
+    Rules rules;
+    int max_turns;
+    Map map;
+    std::vector<Unit> units;
+    std::vector<int> mercenaries;
+    std::vector<Faction> factions;
+    dba::Rules table;
+    /// What entering each hex costs if nobody controls anything, in half points. 0 is impassable.
+    std::vector<std::uint8_t> half_costs;
+};
+
+template <class Range>
+int count(const Range& range) {
+    return static_cast<int>(range.size());
+}
+
+template <class Range, class Value>
+bool has(const Range& range, const Value& value) {
+    return std::ranges::find(range, value) != range.end();
+}
+
+}  // namespace aleator::excidio
