@@ -48,7 +48,7 @@ class Step:
     def flush(self) -> None:
         self.events += self.board.take_events()
 
-    def choice(self, army: int, key: str, usual: Any, **question: object) -> Any:
+    def choice(self, army: int, key: str, usual: Any, /, **question: object) -> Any:
         """Its order, or `COMPUTER`, or the `usual` choice if it passes. Otherwise it is asked, and this is None."""
         if (given := self.book.value(army, key)) is not None:
             return given

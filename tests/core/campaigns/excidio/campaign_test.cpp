@@ -1,0 +1,181 @@
+// Seeded properties of whole rounds and whole campaigns.
+#include <gtest/gtest.h>
+
+#include <numeric>
+
+#include "tests/core/campaigns/excidio/scenarios.hpp"
+
+namespace aleator::excidio {
+namespace {
+
+/// Fifteen armies of three factions crowded together, with random marches over randomly held ground.
+struct Crowd {
+    explicit Crowd(Dice& dice) : field(scenario(dice), {}) {}
+
+    static Scenario scenario(Dice& dice) {
+        Scenario made = wilderness(dice, 5, 3);
+        for (Faction& faction : made.factions) faction.temperament = Temperament::random;
+        return made;
+    }
+
+    void deal(Dice& dice) {
+        for (int& owner : field.state.owners) owner = std::max(kNone, dice.roll(6) - 4);
+        for (Army& army : field.state.armies) {
+            do {
+                army.hex = (8 + dice.roll(12)) * kColumn + 8 + dice.roll(12);
+            } while (!field.setup.map.is_passable(army.hex));
+        }
+        marches.assign(field.state.armies.size(), {});
+        for (int faction = 0; faction < 3; ++faction) Computer(field.setup, field.state, faction, dice).plan_marches(marches);
+    }
+
+    Field field;
+    std::vector<March> marches;
+};
+
+TEST(ExcidioProperty, TheOrderOfArmiesNeverChangesTheMovement) {
+    for (int map = 0; map < 5; ++map) {
+        TrialDice dice(1, map);
+        Crowd crowd(dice);
+        for (int round = 0; round < 60; ++round) {
+            crowd.deal(dice);
+            State listed = crowd.field.state;
+            State shuffled = listed;
+            std::vector<March> marches = crowd.marches;
+            std::vector<int> places(marches.size());
+            std::iota(places.begin(), places.end(), 0);
+            for (int at = count(places) - 1; at > 0; --at) {
+                const int other = dice.roll(at + 1) - 1;
+                std::swap(places[at], places[other]);
+                std::swap(marches[at], marches[other]);
+                std::swap(shuffled.armies[at], shuffled.armies[other]);
+            }
+            march_all(crowd.field.setup, listed, crowd.marches);
+            march_all(crowd.field.setup, shuffled, marches);
+            for (int at = 0; at < count(places); ++at) ASSERT_EQ(shuffled.armies[at], listed.armies[places[at]]);
+        }
+    }
+}
+
+/// When the army entered each hex of its path, worked out afresh from its order.
+std::vector<int> times_of(const Going& going, const Army& army, const March& march) {
+    std::vector<int> times{0};
+    int time = 0;
+    for (const int move : march) {
+        if (times.size() == army.path.size()) break;
+        time += move == kStandStill ? 2 : going.cost(army.path[times.size()]);
+        if (move != kStandStill) times.push_back(time);
+    }
+    return times;
+}
+
+bool is_in_hostile_zone(const Field& field, int faction, Hex hex) {
+    for (int at = 0; const Structure& structure : field.setup.map.structures()) {
+        if (field.state.is_hostile(at++, faction) && distance(structure.hex, hex) <= traits(structure.kind).zone) return true;
+    }
+    return false;
+}
+
+/// Whether an enemy was next to this step's hex at any time from the army's arrival until its next step.
+bool was_in_contact(const State& state, const std::vector<std::vector<int>>& times, int army, int step) {
+    for (int enemy = 0; enemy < count(state.armies); ++enemy) {
+        if (state.faction_of(enemy) == state.faction_of(army)) continue;
+        for (int time = times[army][step]; time < times[army][step + 1]; ++time) {
+            const auto steps = std::ranges::upper_bound(times[enemy], time) - times[enemy].begin() - 1;
+            // Two who began side by side may part.
+            if (step + steps > 0 && distance(state.armies[enemy].path[steps], state.armies[army].path[step]) <= 1) return true;
+        }
+    }
+    return false;
+}
+
+TEST(ExcidioProperty, NoArmyPassesThroughAnEnemyZoneOfControl) {
+    int steps = 0;
+    std::array<int, kHaltNames.size()> halts{};
+    for (int map = 0; map < 5; ++map) {
+        TrialDice dice(2, map);
+        Crowd crowd(dice);
+        State& state = crowd.field.state;
+        for (int round = 0; round < 60; ++round) {
+            crowd.deal(dice);
+            march_all(crowd.field.setup, state, crowd.marches);
+            std::vector<std::vector<int>> times;
+            for (int at = 0; const Army& army : state.armies) {
+                times.push_back(times_of(Going(crowd.field.setup, state, army.faction), army, crowd.marches[at++]));
+            }
+            for (int at = 0; const Army& army : state.armies) {
+                for (int step = 0; step + 1 < count(army.path); ++step, ++steps) {
+                    ASSERT_FALSE(step > 0 && is_in_hostile_zone(crowd.field, army.faction, army.path[step]));
+                    ASSERT_FALSE(was_in_contact(state, times, at, step));
+                }
+                ++halts[static_cast<int>(army.halt)];
+                ++at;
+            }
+        }
+    }
+    EXPECT_GT(steps, 3000);
+    EXPECT_GT(std::ranges::min(halts), 200);
+}
+
+/// Every unit that a faction mustered, wherever it is now.
+Units census(const Setup& setup, const State& state, int faction) {
+    Units all = setup.no_units();
+    const auto add = [&](int army, const Units& units) {
+        for (int unit = 0; unit < count(all); ++unit) {
+            EXPECT_GE(units[unit], 0);
+            if (state.faction_of(army) == faction) all[unit] += units[unit];
+        }
+    };
+    for (int army = 0; army < count(state.armies); ++army) {
+        const Pool& pool = state.armies[army].pool;
+        for (const Units& units : {pool.units, pool.lost, pool.gone}) add(army, units);
+    }
+    for (const Transfer& transfer : state.transfers) add(transfer.to, transfer.units);
+    return all;
+}
+
+std::int64_t fact(const Happening& event, std::string_view name) { return std::ranges::find(event.facts, name, &Fact::name)->value; }
+
+/// Each army's casualties, less what it recovered, must be its depletion and the units that it is without.
+void check_pools(const Setup& setup, const State& state, const Chronicle& events, std::vector<std::int64_t>& owed) {
+    for (const Engagement& engagement : state.engagements) {
+        for (const Side side : kSides) owed[engagement.armies[side]] += engagement.verdict.value_or(Verdict{}).casualties[side];
+    }
+    for (const Happening& event : events) {
+        if (event.type == "recovered") owed[fact(event, "army")] -= fact(event, "points");
+    }
+    for (int army = 0; army < count(state.armies); ++army) {
+        const Pool& pool = state.armies[army].pool;
+        EXPECT_GE(room_in(setup, state, army), 0);
+        EXPECT_EQ(owed[army], pool.depletion + setup.worth(pool.lost) + setup.worth(pool.gone));
+    }
+}
+
+TEST(ExcidioProperty, NoPoolPassesItsLimitOrLosesAUnit) {
+    Chronicle all;
+    dba::Scratch scratch;
+    for (int trial = 0; trial < 12; ++trial) {
+        TrialDice dice(3, trial);
+        Scenario scenario = wilderness(dice, 2 + trial % 2, 3);
+        scenario.rules.starts_lost = 6;
+        for (Faction& faction : scenario.factions) faction.temperament = static_cast<Temperament>(dice.roll(5) / 2);
+        if (trial == 0) scenario.rules.stand_in = StandIn::table;
+        scenario.max_turns = trial == 0 ? 8 : 40;
+        const DeExcidio campaign(scenario);
+        const State first = campaign.start(dice);
+        std::vector<std::int64_t> owed(first.armies.size());
+        for (State state = first; !is_over(campaign, DeExcidio::progress(state));) {
+            Chronicle events;
+            campaign.play_turn(state, scratch, dice, Cancel{}, &events);
+            check_pools(campaign.setup(), state, events, owed);
+            for (int faction = 0; faction < 3; ++faction) ASSERT_EQ(census(campaign.setup(), state, faction), census(campaign.setup(), first, faction));
+            all.insert(all.end(), events.begin(), events.end());
+        }
+    }
+    for (const std::string_view type : {"removed", "recovered", "reinstated", "sent", "arrived", "retreat", "spent"}) {
+        EXPECT_GT(std::ranges::count(all, type, &Happening::type), 0) << type;
+    }
+}
+
+}  // namespace
+}  // namespace aleator::excidio
