@@ -117,6 +117,11 @@ class Desk:
         typed = next((typed for typed in self._results if Names("battle", {name: True}).get(typed)), None)
         return None if typed is None else self._results.pop(typed)
 
+    def results(self) -> list[Line]:
+        """In place of `entered`: every result, as "NAME: what the GM wrote"."""
+        taken, self._results = self._results, {}
+        return [line._replace(text=f"{name.rstrip()}: {line.text}") for name, line in taken.items()]
+
     def wait_for(self, title: str, scenario: Json, example: str) -> None:
         """The step is not stored. The GM is shown this battle, and the line that would enter its result."""
         self.awaited.append(Awaited(title, scenario, example))

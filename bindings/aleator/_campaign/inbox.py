@@ -63,14 +63,16 @@ def message_in(path: Path) -> Message:
     return Message(path.name, text)
 
 
-def lines_of(messages: Sequence[Message], seats: Sequence[str], turn: int) -> tuple[list[Line], list[str]]:
+def lines_of(
+    messages: Sequence[Message], seats: Sequence[str], turn: int, unsigned: str | None = None
+) -> tuple[list[Line], list[str]]:
     """The orders, and a complaint for each line that cannot be one."""
     senders: dict[str, int | None] = dict.fromkeys(GM_NAMES)
     senders |= {squash(name): seat for seat, name in enumerate(seats)}
     lines: list[Line] = []
     complaints = []
     for message in messages:
-        author = _author(message, senders)
+        author = _author(message, senders) or unsigned
         sender = author
         for place, text in _typed_lines(message):
             heading, _, rest = text.partition(":")

@@ -193,7 +193,10 @@ def next_step(
         )
 
     seats, inbox = played.system.seats(), folder.orders(place)
-    lines, complaints = lines_of(list(dict.fromkeys([*messages_in(inbox), *more])), seats, place.turn)
+    messages = list(dict.fromkeys([*messages_in(inbox), *more]))
+    lines, complaints = lines_of(
+        messages, seats, place.turn, "gm" if played.system.gm_speaks_for_all else None
+    )
     rules = _rules(played.system)
     dice = StepDice(draw_seal(None, place, rules) if dry_run else last.step["seal"], rules)
     desk = Desk(seats, lines, complaints, dice, auto=auto, by_hand=by_hand)

@@ -50,6 +50,8 @@ class CampaignSystem(System):
     view: CampaignView
     sides = ()
     length_path = "max_turns"
+    gm_speaks_for_all = False
+    """If so, orders that nobody has signed are the GM's."""
 
     @abstractmethod
     def setting(self) -> Json:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,9 @@ from aleator._errors import ScenarioError, quoted
 
 MAX_FILE_BYTES = 1_000_000
 AMBIGUOUS_NUMBER = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+
+FOLDER = ContextVar("FOLDER", default=Path())  # noqa: B039 - a Path is immutable
+"""Where the scenario that is being read finds any file that it names."""
 
 # What word processors and web pages make of quotes and spaces.
 _PLAIN = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0\u202f", '"""\'\'  ', "\u200b\ufeff\x1a")

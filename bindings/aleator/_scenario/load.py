@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from aleator._errors import ScenarioError, blamed_on, core_refusals, mend, quoted
 from aleator._scenario.base import Scenario
-from aleator._scenario.files import read_file
+from aleator._scenario.files import FOLDER, read_file
 from aleator._scenario.values import choose, squash
 
 Source: TypeAlias = Scenario | Mapping[str, Any] | str | os.PathLike[str]
@@ -35,7 +35,12 @@ def load(source: Source) -> Scenario:
     if not isinstance(source, str | os.PathLike):
         raise ScenarioError(f"{quoted(source)} is not a scenario; give a path, an example's name or a dict")
     with blamed_on(os.fspath(source)[:300]):
-        return _from_values(read_file(_find(source)))
+        path = _find(source)
+        before = FOLDER.set(path.parent)
+        try:
+            return _from_values(read_file(path))
+        finally:
+            FOLDER.reset(before)
 
 
 def load_changed(source: Source, changes: Mapping[str, Any] | None) -> Scenario:
