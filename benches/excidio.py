@@ -14,7 +14,9 @@ TARGET = 5_000
 
 
 def seconds_a_round(factions: int, stand_in: str, trials: int) -> float:
-    scenario = aleator.load("de-excidio").set({"players": 20, "factions": factions, "rules.stand_in": stand_in})
+    scenario = aleator.load("de-excidio").set(
+        {"players": 20, "factions": factions, "rules.stand_in": stand_in}
+    )
     started = time.process_time()
     odds = aleator.odds(scenario, trials=trials, seed=1, threads=1).to_dict()
     return (time.process_time() - started) / (trials * float(odds["rounds"]["mean"]))
@@ -23,7 +25,11 @@ def seconds_a_round(factions: int, stand_in: str, trials: int) -> float:
 def main(baseline_ns: float | None) -> None:
     for factions in (4, 5):
         outside = seconds_a_round(factions, "coin", 200)
-        ratio = f", or {outside * 1e9 / baseline_ns:,.0f} baseline battles (target {TARGET:,})" if baseline_ns else ""
+        ratio = (
+            f", or {outside * 1e9 / baseline_ns:,.0f} baseline battles (target {TARGET:,})"
+            if baseline_ns
+            else ""
+        )
         print(f"{factions} factions: {outside * 1e3:.2f} ms a round outside its engagements{ratio}")
         print(f"{factions} factions: {seconds_a_round(factions, 'table', 10) * 1e3:.2f} ms a round with them")
 

@@ -36,18 +36,15 @@ ALEATOR_FIELDS(Pool, FIELD(units), FIELD(guests), FIELD(lost), FIELD(gone), FIEL
 ALEATOR_FIELDS(Army, FIELD(faction), FIELD(hex), FIELD(pool), FIELD(sheltered), FIELD(path),
                FIELD(half_points), FIELD(halt), FIELD(fortune))
 ALEATOR_FIELDS(Verdict, FIELD(winner), FIELD(casualties))
-ALEATOR_FIELDS(Engagement, FIELD(armies), FIELD(hex), FIELD(support), FIELD(haunting), FIELD(points), FIELD(mercenaries),
-               FIELD(has_hired), FIELD(battle), FIELD(verdict))
+ALEATOR_FIELDS(Engagement, FIELD(armies), FIELD(hex), FIELD(support), FIELD(haunting), FIELD(points),
+               FIELD(mercenaries), FIELD(has_hired), FIELD(battle), FIELD(verdict))
 ALEATOR_FIELDS(Transfer, FIELD(from), FIELD(to), FIELD(units))
 ALEATOR_FIELDS(State, FIELD(round), FIELD(phase), FIELD(armies), FIELD(owners), FIELD(scores),
                FIELD(engagements), FIELD(transfers))
 
-}  // namespace aleator::excidio
-
-namespace aleator::python {
 namespace {
 
-using namespace excidio;
+using namespace python;
 using System = CampaignSystem<DeExcidio>;
 
 /// One state, for an administrator to question and play on.
@@ -150,9 +147,7 @@ py::dict constants() {
                     "max_units"_a = kMaxUnits, "max_unit_count"_a = kMaxUnitCount);
 }
 
-}  // namespace
-
-void bind_excidio(py::module_& module) {
+void bind(py::module_& module) {
     module.attr("EXCIDIO") = constants();
     module.def("excidio_toss", [](const py::function& roll) {
         PythonDice dice(roll);
@@ -193,4 +188,7 @@ void bind_excidio(py::module_& module) {
         .def("end_round", &Board::end_round);
 }
 
-}  // namespace aleator::python
+}  // namespace
+}  // namespace aleator::excidio
+
+void aleator::python::bind_excidio(py::module_& module) { excidio::bind(module); }

@@ -8,6 +8,7 @@ from aleator._campaign.inbox import Line
 from aleator._campaign.wording import OrderError
 from aleator._errors import quoted
 from aleator._excidio.marches import deciphered
+from aleator._excidio.names import phase_past
 from aleator._excidio.orders import CAN_STAND, GRAMMAR, Choices, Writer
 from aleator._system import Json
 
@@ -15,7 +16,6 @@ _ALWAYS = "always "
 _ROUND = re.compile(r"(?:(?:my )?orders (?:for )?)?round #?(\d{1,6})(?: orders)?\W*", re.I)
 _STAND_IN = re.compile(r"stand[- ]?in\b:?(?: fights?)?(?: for)?(?: the rest| all)? ?(.*?)\W*", re.I)
 _LONGEST_ADDRESS = 5
-_MARCH_KEYS = ("march", "cipher", "key")
 
 
 class Book:
@@ -26,6 +26,9 @@ class Book:
         self.lines: dict[tuple[int, str], Line] = {}
         """Where this step's orders were read."""
 
+        self.passing: set[int] = set()
+        """Armies that take the default, as a whole faction does with a bare "pass"."""
+
         self.stand_ins: list[tuple[Line, str]] = []
         """Calls for the stand-in, each with the engagement that it names, if any."""
 
@@ -35,14 +38,13 @@ class Book:
         order = self.pages[army].get(key) or self.pages[army].get(_ALWAYS + key)
         return order and order["value"]
 
-    def is_standing(self, army: int, key: str) -> bool:
-        return key not in self.pages[army]
-
     def with_word(self, word: str) -> list[tuple[int, str]]:
         return [(army, key) for army, page in enumerate(self.pages) for key in page if key.split()[0] == word]
 
     def close_round(self) -> None:
-        self.pages = [{key: order for key, order in page.items() if key.startswith(_ALWAYS)} for page in self.pages]
+        self.pages = [
+            {key: order for key, order in page.items() if key.startswith(_ALWAYS)} for page in self.pages
+        ]
 
     def read(self, game: Json) -> None:
         armies: list[int] = []
@@ -53,13 +55,20 @@ class Book:
             with self._desk.reading(line):
                 if found := _ROUND.fullmatch(line.text):
                     if int(found[1]) != game["round"]:
-                        raise OrderError(f"this is round {game['round']}; check that these are the right orders")
+                        raise OrderError(
+                            f"this is round {game['round']}; check that these are the right orders"
+                        )
                 elif found := _STAND_IN.fullmatch(line.text):
                     if line.seat is not None:
-                        raise OrderError("only the administrator calls on the stand-in; put this line in gm.txt")
+                        raise OrderError(
+                            "only the administrator calls on the stand-in; put this line in gm.txt"
+                        )
                     self.stand_ins.append((line, found[1]))
                 else:
-                    heading, armies = armies, []  # So that nothing under a bad heading goes to the army above it.
+                    heading, armies = (
+                        armies,
+                        [],
+                    )  # So that nothing under a bad heading goes to the army above it.
                     armies, text = self._addressed(line, heading)
                     if text:
                         self._take(line, armies, text, game)
@@ -73,23 +82,32 @@ class Book:
         # Without a colon, a number among numbers is a move: "Picts 4 6" is never army 4's order.
         for count in range(min(len(words), _LONGEST_ADDRESS), 0, -1):
             name, order = " ".join(words[:count]), " ".join(words[count:])
-            is_unclear = name[-1].isdigit() and re.match(r"[-+]?\d", order or name) and not re.match(r"(?i)army|player", name)
+            is_unclear = (
+                name[-1].isdigit()
+                and re.match(r"[-+]?\d", order or name)
+                and not re.match(r"(?i)army|player", name)
+            )
             if not is_unclear and not re.fullmatch(r"[^a-zA-Z]*\d[^a-zA-Z\d]+\d.*", name):
                 splits.append((name, order.lstrip("-=\u2013\u2014 ") if re.match(r"\W ", order) else order))
         for name, order in splits:
             if (named := roll.get(name, line.seat)) is not None:
                 if not set(named) <= set(cast.armies_of(line.seat)):
-                    raise OrderError(f"{quoted(name)} is not of this faction; {roll.hint()}, or put the line in gm.txt")
+                    raise OrderError(
+                        f"{quoted(name)} is not of this faction; {roll.hint()}, or put the line in gm.txt"
+                    )
                 return named, order.strip()
             if colon and name is head and not _is_verb(head):
                 raise OrderError(f"there is no army {quoted(head)}; {roll.hint()}")
         if not armies:
-            raise OrderError('it is not clear whose order this is; start with the army\'s number and a colon, as in "1: 2 4 6"')
+            raise OrderError(
+                'it is not clear whose order this is; start with the army\'s number and a colon, as in "1: 2 4 6"'
+            )
         return armies, line.text
 
     def _take(self, line: Line, armies: list[int], text: str, game: Json) -> None:
-        if re.fullmatch(r"(?i)(?:pass|no orders|none)\W*", text):
-            text = "stay" if game["phase"] == "marches" else text
+        if re.fullmatch(r"(?i)(?:pass|no orders|none|defaults?)\W*", text):
+            self.passing.update(armies)
+            return
         order = re.sub(r"(?i)^always:? ", "", text)
         is_standing = order != text
         choices = GRAMMAR.read(order, self._writer)
@@ -124,16 +142,24 @@ class Book:
                 " remove dearest, remove cheapest, reinstate dearest, reinstate nothing and computer"
             )
         if len(armies) > 1 and (key in {"start", "cipher", "key"} or (key == "march" and any(value))):
-            raise OrderError(f'this is an order for one army; start with its number and a colon, as in "{armies[0] + 1}: "')
+            raise OrderError(
+                f'this is an order for one army; start with its number and a colon, as in "{armies[0] + 1}: "'
+            )
         if key in {"start", "pool"} and (game["round"], game["phase"]) != (1, "marches"):
-            raise OrderError("pools and starting points are chosen before the first march; leave this line out")
-        for keys, last in ((_MARCH_KEYS, "marches"), (("retreat",), "retreats"), (("hire",), "results"), (("fall",), "withdrawals")):
-            if key.split()[0] in keys and not is_standing and _PHASES.index(game["phase"]) > _PHASES.index(last):
-                raise OrderError(f"this round's {last} are over, and it waits for its {game['phase']}; send this once the next round has begun")
+            raise OrderError(
+                "pools and starting points are chosen before the first march; leave this line out"
+            )
+        if not is_standing and (last := phase_past(key, game["phase"])):
+            raise OrderError(
+                f"this round's {last} are over, and it waits for its {game['phase']};"
+                " send this once the next round has begun"
+            )
         if key.startswith("transfer "):
             receiver = int(key.split()[1])
             if any(army == receiver or cast.faction_of(army) != cast.faction_of(receiver) for army in armies):
-                raise OrderError(f"units can go only to another army of the same faction; {self._writer.roll.hint()}")
+                raise OrderError(
+                    f"units can go only to another army of the same faction; {self._writer.roll.hint()}"
+                )
 
     def _keep(self, line: Line, army: int, key: str, value: object) -> None:
         earlier = self.lines.get((army, key))
@@ -143,10 +169,10 @@ class Book:
         self.pages[army][key] = {"value": value, "text": line.text}
 
 
-_PHASES = ("marches", "retreats", "results", "withdrawals", "pools")
-
-
 def _is_verb(head: str) -> bool:
     """Whether the words before a colon start an order, and do not name an army."""
-    verbs = "always|move|march|go|c[iy]pher|enciphered|encrypted|key|decryption|start|pool|hire|mercenaries|remove|eliminate|reinstate|transfer|send"
+    verbs = (
+        "always|move|march|go|c[iy]pher|enciphered|encrypted|key|decryption|start|pool|"
+        "hire|mercenaries|remove|eliminate|reinstate|transfer|send"
+    )
     return bool(re.search(rf"(?i)\b(?:{verbs})(?:s|ing)?\b", head))

@@ -23,7 +23,15 @@ _BUILT_IN_FILE = Path(__file__).parent.parent / "examples" / "maps" / f"{BUILT_I
 _MAX_ROADS = 1000
 _MAX_STOPS = 200
 _HEX = re.compile(r"(?:hex ?)?([0-9]{1,2}?)[.]?([0-9]{2})", re.I)
-_KINDS = {"signalstation": "tower", "royalvilla": "villa", "sacredsite": "hillfort", "church": "monastery", "churchmonastery": "monastery", "kingdom": "capital", "civitascapital": "capital"}
+_KINDS = {
+    "signalstation": "tower",
+    "royalvilla": "villa",
+    "sacredsite": "hillfort",
+    "church": "monastery",
+    "churchmonastery": "monastery",
+    "kingdom": "capital",
+    "civitascapital": "capital",
+}
 
 
 def label(hex: int) -> str:
@@ -53,7 +61,9 @@ def _stops(value: object) -> str:
     value = structured(value)
     stops = value.split(",") if isinstance(value, str) else value
     if not isinstance(stops, list | tuple) or len(stops) > _MAX_STOPS:
-        raise ValueError(f'{quoted(value)} is not a road; write up to {_MAX_STOPS} places, as in "Deva, 2836, Condate"')
+        raise ValueError(
+            f'{quoted(value)} is not a road; write up to {_MAX_STOPS} places, as in "Deva, 2836, Condate"'
+        )
     return ", ".join(filter(None, (str(stop).strip() for stop in stops)))
 
 
@@ -62,8 +72,12 @@ class Chart(Table):
 
     name: Text = "A map"
     terrain: Annotated[str, BeforeValidator(_rows)]
-    structures: Annotated[dict[Text, Text], each_once(squash, "structure", _core.EXCIDIO["max_structures"]), FROZEN]
-    roads: Annotated[dict[Text, Annotated[str, BeforeValidator(_stops)]], each_once(squash, "road", _MAX_ROADS), FROZEN] = FrozenDict()
+    structures: Annotated[
+        dict[Text, Text], each_once(squash, "structure", _core.EXCIDIO["max_structures"]), FROZEN
+    ]
+    roads: Annotated[
+        dict[Text, Annotated[str, BeforeValidator(_stops)]], each_once(squash, "road", _MAX_ROADS), FROZEN
+    ] = FrozenDict()
 
 
 def chart_of(given: Any) -> Any:
@@ -97,8 +111,14 @@ def for_core(chart: Chart) -> Json:
         for stop in text.split(", "):
             hex = hex_in(stop) or spellings.get(squash(stop))
             if hex is None:
-                hint = mend(stop, places) if nearest(stop, places) else "write one such as 2417, with commas between"
-                raise ScenarioError(f"map.roads.{name}: {quoted(stop)} is neither a structure nor a hex; {hint}")
+                hint = (
+                    mend(stop, places)
+                    if nearest(stop, places)
+                    else "write one such as 2417, with commas between"
+                )
+                raise ScenarioError(
+                    f"map.roads.{name}: {quoted(stop)} is neither a structure nor a hex; {hint}"
+                )
             hexes += _line(hexes[-1], hex) if hexes else [hex]
         roads.append({"name": name, "hexes": hexes})
     return {"terrain": chart.terrain.splitlines(), "structures": structures, "roads": roads}
@@ -108,11 +128,17 @@ def _structure(name: str, text: str) -> Json:
     kind, _, place = text.replace(",", " ").strip().rpartition(" ")
     with blamed_on(f"map.structures.{name}"), core_refusals():
         if not squash(name) or hex_in(name) or "," in name:
-            raise ValueError("orders and roads could not name this structure; use a name with letters and no comma")
+            raise ValueError(
+                "orders and roads could not name this structure; use a name with letters and no comma"
+            )
         if not (hex := hex_in(place)) or not kind:
             raise ValueError(f'{quoted(text)} is not a kind and a hex; write it like "fort 2417"')
         kind = kind.strip().removesuffix(" at")
-        return {"name": name, "kind": _KINDS.get(squash(kind)) or choose(kind, tuple(_core.EXCIDIO["kinds"])), "hex": hex}
+        return {
+            "name": name,
+            "kind": _KINDS.get(squash(kind)) or choose(kind, tuple(_core.EXCIDIO["kinds"])),
+            "hex": hex,
+        }
 
 
 def _line(start: int, end: int) -> Iterator[int]:
@@ -122,10 +148,17 @@ def _line(start: int, end: int) -> Iterator[int]:
     def remoteness(point: tuple[int, int]) -> tuple[int, ...]:
         x, y = point
         across = abs(x - x1)
-        return across + max(0, (abs(y - y1) - across) // 2), abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)), x, y
+        return (
+            across + max(0, (abs(y - y1) - across) // 2),
+            abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)),
+            x,
+            y,
+        )
 
     x, y = x0, y0
     while (x, y) != (x1, y1):
-        near = [(x + across, y + down) for across, down in ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))]
+        near = [
+            (x + across, y + down) for across, down in ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
+        ]
         x, y = min((point for point in near if point[1] > 0 or min(y0, y1) < 1), key=remoteness)
         yield x * COLUMN + (y + 1) // 2

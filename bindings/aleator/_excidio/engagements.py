@@ -9,20 +9,18 @@ from aleator._campaign.wording import OrderError
 from aleator._dba.lists import Troops, spelt
 from aleator._dba.troops import label_of
 from aleator._errors import quoted
-from aleator._excidio.names import Cast, pairing
+from aleator._excidio.names import Cast, example, pairing
 from aleator._excidio.orders import Roll
 from aleator._system import SIDES, Json
 
 _VERSUS = re.compile(r"(.+?)(?: (?:vs?\.?|versus|against) |(?<=\d) ?(?:vs?|-) ?(?=\d))(.+)", re.I)
 _OUTCOME = re.compile(
-    r"(?:an? )?(?:(?P<draw>draw|drawn|tie)|(?:won by|win for|winner) (?P<by>.+?)|(?P<army>.+?) (?:(?P<won>won|wins?)|lost|loses))"
-    r"[ ,;:(]+(?:casualties:? )?(?P<first>\d{1,6}) ?%?(?: ?[,/\u2013-] ?| to | and | v | )(?P<second>\d{1,6}) ?%?\)?[ .]*",
+    r"(?:an? )?(?:(?P<draw>draw|drawn|tie)|(?:won by|win for|winner) (?P<by>.+?)"
+    r"|(?P<army>.+?) (?:(?P<won>won|wins?)|lost|loses))"
+    r"[ ,;:(]+(?:casualties:? )?(?P<first>\d{1,6}) ?%?"
+    r"(?: ?[,/\u2013-] ?| to | and | v | )(?P<second>\d{1,6}) ?%?\)?[ .]*",
     re.I,
 )
-
-
-def example(engagement: Json) -> str:
-    return f"result {pairing(engagement)}: {engagement['armies'][0] + 1} won, 15% 45%"
 
 
 def named(text: str, engagements: Sequence[Json], roll: Roll) -> tuple[int, list[int]]:
@@ -52,13 +50,18 @@ def verdict_in(text: str, engagement: Json, typed: list[int], roll: Roll) -> Jso
         name = found["by"] or found["army"]
         sides = [side for side, army in enumerate(engagement["armies"]) if army in (roll.get(name) or ())]
         if len(sides) != 1:
-            raise OrderError(f"{quoted(name)} is not one side of this engagement; name army {typed[0] + 1} or {typed[1] + 1}")
+            raise OrderError(
+                f"{quoted(name)} is not one side of this engagement; name army {typed[0] + 1} or {typed[1] + 1}"
+            )
         winner = SIDES[sides[0] if found["by"] or found["won"] else 1 - sides[0]]
     return {"winner": winner, "casualties": [casualties[army] for army in engagement["armies"]]}
 
 
 def table_list(board: _core.ExcidioBoard, units: list[int]) -> str:
-    return spelt(Troops(label_of(each["type"]), each["grade"], each["regular"], each["count"]) for each in board.elements(units))
+    return spelt(
+        Troops(label_of(each["type"]), each["grade"], each["regular"], each["count"])
+        for each in board.elements(units)
+    )
 
 
 def fight(board: _core.ExcidioBoard, at: int, cast: Cast, table: Json, desk: Desk) -> Json:
@@ -68,6 +71,12 @@ def fight(board: _core.ExcidioBoard, at: int, cast: Cast, table: Json, desk: Des
     engagement = board.state()["engagements"][at]
     scenario: Json = {"system": "dba", "rules": table, "landscape": cast.landscape(engagement["hex"])}
     for side, army in enumerate(engagement["armies"]):
-        scenario[SIDES[side]] = {"name": cast.armies[army][:100], "list": table_list(board, board.fielded(at, side))}
+        scenario[SIDES[side]] = {
+            "name": cast.armies[army][:100],
+            "list": table_list(board, board.fielded(at, side)),
+        }
     report = desk.fight(f"the stand-in for {pairing(engagement)}", scenario, range(len(desk.seats)))
-    return {"winner": report["winner"], "casualties": [report["sides"][side]["percent_lost"] for side in SIDES]}
+    return {
+        "winner": report["winner"],
+        "casualties": [report["sides"][side]["percent_lost"] for side in SIDES],
+    }

@@ -16,7 +16,10 @@ def numbers_in(text: str, noun: str = "move") -> list[int]:
         if _NUMBER.fullmatch(word):
             continue
         mend = "use 12, 2, 4, 6, 8, 10, or 0 to stand still" if noun == "move" else "use whole numbers"
-        if re.fullmatch(r"[\d\s,;./>-]+", text) and len(found := re.findall(r"-?\d+" if noun != "move" else r"\d+", text)) > 1:
+        if (
+            re.fullmatch(r"[\d\s,;./>-]+", text)
+            and len(found := re.findall(r"-?\d+" if noun != "move" else r"\d+", text)) > 1
+        ):
             mend = f"put only blanks between them: {' '.join(found)}"
         raise OrderError(f"{noun} {at} ({quoted(word)}) is not a number; {mend}")
     return [int(word) for word in words]

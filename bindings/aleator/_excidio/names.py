@@ -9,6 +9,10 @@ from aleator._system import Json
 NOWHERE = 0
 NOBODY = -1
 
+_PHASES = ("marches", "retreats", "results", "withdrawals", "pools", "over")
+_USED_IN = dict.fromkeys(("march", "cipher", "key", "start", "pool"), "marches")
+_USED_IN |= {"retreat": "retreats", "hire": "results", "fall": "withdrawals"}
+
 
 class Cast:
     def __init__(self, setting: Json) -> None:
@@ -48,12 +52,27 @@ class Cast:
         return ", ".join(f"{count} {unit['name']}" for count, unit in counts if count) or "nothing"
 
     def priced(self, units: Iterable[int]) -> str:
-        return ", ".join("{name} ({fp})".format_map(self.setting["units"][unit]) for unit in units) or "nothing"
+        return (
+            ", ".join("{name} ({fp})".format_map(self.setting["units"][unit]) for unit in units) or "nothing"
+        )
 
     def for_hire(self, seat: int) -> list[int]:
-        return [unit for unit in self.setting["mercenaries"] if unit not in self.setting["seats"][seat]["list"]]
+        return [
+            unit for unit in self.setting["mercenaries"] if unit not in self.setting["seats"][seat]["list"]
+        ]
 
 
 def pairing(engagement: Json) -> str:
     """How orders name it."""
     return "{} v {}".format(*(army + 1 for army in engagement["armies"]))
+
+
+def example(engagement: Json) -> str:
+    """A line that would enter its result."""
+    return f"result {pairing(engagement)}: {engagement['armies'][0] + 1} won, 15% 45%"
+
+
+def phase_past(key: str, phase: str) -> str | None:
+    """The phase that uses this kind of order, if the round has left it behind."""
+    used_in = _USED_IN.get(key.split()[0], phase)
+    return used_in if _PHASES.index(used_in) < _PHASES.index(phase) else None

@@ -37,7 +37,9 @@ class Roll:
             self._named |= {squash(each): [at] for each in spellings if each}
 
     def get(self, typed: str, seat: int | None = None) -> list[int] | None:
-        word = squash(re.sub(r"(?i)^(orders )?(from|for|of) |'s orders$| orders$|(?<=\b)0(?=\d)", "", typed.strip()))
+        word = squash(
+            re.sub(r"(?i)^(orders )?(from|for|of) |'s orders$| orders$|(?<=\b)0(?=\d)", "", typed.strip())
+        )
         return self._cast.armies_of(seat) if word in _EVERYONE else self._named.get(word)
 
     def one(self, typed: str) -> int:
@@ -73,7 +75,12 @@ class Writer(NamedTuple):
 GRAMMAR: Grammar[Choices] = Grammar()
 
 
-@GRAMMAR.form("cipher 7 -4 0 4 5", r"(?:c[iy]pher|enciphered|encrypted):? <cipher>,? (?:with )?key:? <key>", r"(?P<cipher>[-+\d][^a-z]*?),? (?:with )?key:? <key>", r"(?:c[iy]pher|enciphered|encrypted):? (?P<cipher>[^k]+)")
+@GRAMMAR.form(
+    "cipher 7 -4 0 4 5",
+    r"(?:c[iy]pher|enciphered|encrypted):? <cipher>,? (?:with )?key:? <key>",
+    r"(?P<cipher>[-+\d][^a-z]*?),? (?:with )?key:? <key>",
+    r"(?:c[iy]pher|enciphered|encrypted):? (?P<cipher>[^k]+)",
+)
 @GRAMMAR.form("key -3 10 0 2 -1", r"(?:decryption )?key:? <key>")
 def _cipher(_: Writer, **halves: str) -> Choices:
     return {half: numbers_in(text, f"the {half}'s number") for half, text in halves.items()}
@@ -114,7 +121,11 @@ def _fall_back(writer: Writer, place: str = "") -> Choices:
     return {"fall back": writer.hex(place) if place else USUAL}
 
 
-@GRAMMAR.form("hire 2 Warband against 7", r"(?:hires?|mercenaries):? <units> (?:against|vs?\.?) <enemy>", r"(?:hires?|mercenaries):? (?P<units>(?:(?! (?:against|vs?\.?) ).)+)")
+@GRAMMAR.form(
+    "hire 2 Warband against 7",
+    r"(?:hires?|mercenaries):? <units> (?:against|vs?\.?) <enemy>",
+    r"(?:hires?|mercenaries):? (?P<units>(?:(?! (?:against|vs?\.?) ).)+)",
+)
 def _hire(writer: Writer, units: str, enemy: str = "") -> Choices:
     key = f"hire {writer.roll.one(enemy)}" if enemy else "hire"
     if found := re.fullmatch(r"(?i)(\d+|no|none|nothing)(?: mercenar(?:y|ies))?(?: units?)?", units):
@@ -127,7 +138,9 @@ def _hire(writer: Writer, units: str, enemy: str = "") -> Choices:
 def _remove(writer: Writer, units: str = "nothing") -> Choices:
     if units.lower() in {"nothing", "none"}:
         return {"remove": "postpone"}
-    return {"remove": units.lower() if units.lower() in {"dearest", "cheapest"} else writer.units.counts(units)}
+    return {
+        "remove": units.lower() if units.lower() in {"dearest", "cheapest"} else writer.units.counts(units)
+    }
 
 
 @GRAMMAR.form("reinstate 1 Warband", r"reinstates?:? (?:the )?<units>")

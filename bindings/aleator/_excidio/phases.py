@@ -15,6 +15,9 @@ from aleator._excidio.step import COMPUTER, Step
 from aleator._excidio.units import Units
 from aleator._system import SIDES, Json
 
+_ANYWHERE = -1
+"""No hex, but not staying either: the core then says why the army cannot go."""
+
 
 def _objection(play: Callable[..., None], *choices: object) -> str:
     """The core changes nothing when it refuses a choice."""
@@ -32,7 +35,10 @@ def _muster(step: Step) -> None:
         if (army, key) in book.lines and step.allows(army, key, _objection(step.board.muster, army, units)):
             step.note("mustered", army=army)
             unspent = cast.setting["rules"]["pool"] - cast.worth(units)
-            if any(cast.setting["units"][unit]["fp"] <= unspent for unit in cast.setting["seats"][cast.faction_of(army)]["list"]):
+            if any(
+                cast.setting["units"][unit]["fp"] <= unspent
+                for unit in cast.setting["seats"][cast.faction_of(army)]["list"]
+            ):
                 step.desk.warnings.append(f"{cast.armies[army]} leaves {unspent} FP of its pool unspent.")
     chosen: dict[int, int] = {}
     for army, key in sorted(book.with_word("start"), key=lambda order: order in book.lines):
@@ -45,8 +51,13 @@ def _muster(step: Step) -> None:
 
 def _starts(step: Step, chosen: dict[int, int]) -> list[int]:
     """Armies that have not chosen take their faction's first free starting points."""
-    free = [iter([start for start in seat["starts"] if start not in chosen.values()]) for seat in step.cast.setting["seats"]]
-    return [chosen[army] if army in chosen else next(free[step.cast.faction_of(army)]) for army in step.armies]
+    free = [
+        iter([start for start in seat["starts"] if start not in chosen.values()])
+        for seat in step.cast.setting["seats"]
+    ]
+    return [
+        chosen[army] if army in chosen else next(free[step.cast.faction_of(army)]) for army in step.armies
+    ]
 
 
 def marches(step: Step) -> bool:
@@ -62,7 +73,10 @@ def marches(step: Step) -> bool:
     if not step.may_go_on():
         return False
     plans = cache(lambda faction: board.pick_marches(faction, step.desk.whim))
-    moves = [plans(step.cast.faction_of(army))[army] if order == COMPUTER else order for army, order in enumerate(orders)]
+    moves = [
+        plans(step.cast.faction_of(army))[army] if order == COMPUTER else order
+        for army, order in enumerate(orders)
+    ]
     for army, page in enumerate(book.pages):
         halves = {half: page[half]["value"] for half in ("cipher", "key") if {"cipher", "key"} <= page.keys()}
         step.note("orders", army=army, moves=moves[army], computer=orders[army] == COMPUTER, **halves)
@@ -77,12 +91,9 @@ def _destinations(step: Step, key: str, usual: Any) -> list[int] | None:
     for army in step.armies:
         open, nearest = board.destinations(army), board.usual_destination(army)
         given = book.value(army, key)
-        if given is not None and not book.is_standing(army, key):
-            # An order sent ahead is for the case that it is needed. One sent now must make sense now.
-            is_meant_now = step.phase == step.first_phase and (army, key) in book.lines
-            if open or is_meant_now:
-                wanted = (nearest or -1) if given == USUAL else given
-                step.allows(army, key, board.object_to_destination(army, wanted))
+        if key in book.pages[army] and (open or step.is_meant_now(army, key)):
+            wanted = (nearest or _ANYWHERE) if given == USUAL else given
+            step.allows(army, key, board.object_to_destination(army, wanted))
         choice = NOWHERE
         if open:
             is_forced = len(open) == 1 and usual == USUAL
@@ -111,13 +122,25 @@ def _hire(step: Step) -> None:
     for army, key in book.with_word("hire"):
         enemies = {int(word) for word in key.split()[1:]}
         units = book.value(army, key)
-        units = step.board.usual_mercenaries(step.cast.faction_of(army), units) if isinstance(units, int) else units
-        own = [(at, each["armies"].index(army)) for at, each in enumerate(fights) if army in each["armies"] and enemies <= set(each["armies"])]
-        if not own and (army, key) in book.lines and step.phase == step.first_phase:
-            step.allows(army, key, f"the army has no such engagement; there are {', '.join(map(pairing, fights))}")
-        hirings += [(army, key, at, side, units) for at, side in own]
+        units = (
+            step.board.usual_mercenaries(step.cast.faction_of(army), units)
+            if isinstance(units, int)
+            else units
+        )
+        own = [
+            (at, each["armies"].index(army))
+            for at, each in enumerate(fights)
+            if army in each["armies"] and enemies <= set(each["armies"])
+        ]
+        if not own and step.is_meant_now(army, key):
+            step.allows(
+                army, key, f"the army has no such engagement; there are {', '.join(map(pairing, fights))}"
+            )
+        for at, side in own:
+            before = sum(fights[at]["mercenaries"][side]) if fights[at]["has_hired"][side] else 0
+            hirings.append((sum(units) > before, army, key, at, side, units))
     # Those who give units back go first, so that a faction can deal them afresh in one message.
-    for army, key, at, side, units in sorted(hirings, key=lambda each: sum(each[4]) > sum(fights[each[2]]["mercenaries"][each[3]]) * fights[each[2]]["has_hired"][each[3]]):
+    for _, army, key, at, side, units in sorted(hirings):
         if key in book.pages[army]:
             step.allows(army, key, _objection(step.board.hire, at, side, units))
     for army, key in book.with_word("hire"):
@@ -135,7 +158,9 @@ def _enter(step: Step, line: Line, entered: dict[int, Json]) -> None:
         raise OrderError(objection)
     if fights[at]["verdict"] not in (None, verdict):
         step.desk.warnings.append(f"This replaces the earlier result of {pairing(fights[at])}.")
-    if verdict["winner"] in SIDES and verdict["casualties"][SIDES.index(verdict["winner"])] > min(verdict["casualties"]):
+    if verdict["winner"] in SIDES and verdict["casualties"][SIDES.index(verdict["winner"])] > min(
+        verdict["casualties"]
+    ):
         step.desk.warnings.append(
             f"In {name}, the winner has the higher casualties. They are read in the order that the armies are named;"
             " if they are the wrong way round, use undo."
@@ -174,14 +199,22 @@ def _removal(step: Step, army: int, nothing: Units) -> Units:
     board, book = step.board, step.book
     if "remove" in book.pages[army]:
         given = book.value(army, "remove")
-        units = nothing if given == "postpone" else board.usual_removal(army, given) if isinstance(given, str) else given
+        units = (
+            nothing
+            if given == "postpone"
+            else board.usual_removal(army, given)
+            if isinstance(given, str)
+            else given
+        )
         if step.allows(army, "remove", board.object_to_removal(army, units)):
             return units
     usual = board.usual_removal(army, "dearest")
     if not any(usual):
         return nothing
     removable = [unit for unit in range(len(nothing)) if board.may_remove(army, unit)]
-    choice = step.choice(army, "remove", "dearest", units=removable, usual=usual, may_postpone=board.may_postpone(army))
+    choice = step.choice(
+        army, "remove", "dearest", units=removable, usual=usual, may_postpone=board.may_postpone(army)
+    )
     if choice == COMPUTER:
         return board.pick_removal(army, step.desk.whim)
     return board.usual_removal(army, choice or "dearest")
@@ -189,16 +222,24 @@ def _removal(step: Step, army: int, nothing: Units) -> Units:
 
 def _reinstating(step: Step, army: int, nothing: Units) -> Units:
     given, usual = step.book.value(army, "reinstate"), step.board.usual_reinstating(army)
-    if isinstance(given, list) and step.allows(army, "reinstate", step.board.object_to_reinstating(army, given)):
+    if isinstance(given, list) and step.allows(
+        army, "reinstate", step.board.object_to_reinstating(army, given)
+    ):
         return given
-    return usual if any(usual) and step.choice(army, "reinstate", USUAL, usual=usual) != "nothing" else nothing
+    return (
+        usual if any(usual) and step.choice(army, "reinstate", USUAL, usual=usual) != "nothing" else nothing
+    )
 
 
 def pools(step: Step) -> bool:
     nothing = [0] * len(step.cast.setting["units"])
-    changes = [(army, _removal(step, army, nothing), _reinstating(step, army, nothing)) for army in step.armies]
+    changes = [
+        (army, _removal(step, army, nothing), _reinstating(step, army, nothing)) for army in step.armies
+    ]
     orders = step.book.with_word("transfer")
-    transfers = [{"from": army, "to": int(key.split()[1]), "units": step.book.value(army, key)} for army, key in orders]
+    transfers = [
+        {"from": army, "to": int(key.split()[1]), "units": step.book.value(army, key)} for army, key in orders
+    ]
     if transfers and not step.questions:
         trial = _core.ExcidioBoard(step.system.core, step.game)
         for change in changes:

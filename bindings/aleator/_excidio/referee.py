@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from aleator import _core
 from aleator._campaign.desk import Desk
 from aleator._campaign.system import Referee
-from aleator._excidio.engagements import example
-from aleator._excidio.names import Cast
+from aleator._excidio.names import Cast, example
 from aleator._excidio.phases import PHASES
 from aleator._excidio.step import Step
 from aleator._excidio.system import ExcidioSystem
@@ -33,7 +32,9 @@ class ExcidioReferee(Referee):
                 step.book.close_round()
                 break
         for line in [*step.results, *(line for line, _ in step.book.stand_ins)]:
-            desk.refuse(line, f"the round waits for its {step.phase}, not for results; leave this line out, or undo")
+            desk.refuse(
+                line, f"the round waits for its {step.phase}, not for results; leave this line out, or undo"
+            )
         step.flush()
         return {"game": step.game, "orders": step.book.pages, "questions": step.questions}, step.events
 
@@ -49,7 +50,11 @@ class ExcidioReferee(Referee):
                 faction = cast.setting["seats"][cast.faction_of(armies[0])]
                 yield f"{first}: start at {cast.structures[faction['starts'][-1]]['name']}"
                 yield f"{first}: pool {cast.spelt(game['armies'][armies[0]]['pool']['units'])}"
-            yield from (f"{first}: 2 4 2 6 0 6", f"{first}: stay", f"{first}: cipher 7 -4 0 4 5 key -3 10 0 2 -1")
+            yield from (
+                f"{first}: 2 4 2 6 0 6",
+                f"{first}: stay",
+                f"{first}: cipher 7 -4 0 4 5 key -3 10 0 2 -1",
+            )
             yield from (f"{first}: always fight", f"{first}: always fall back", f"{first}: always postpone")
         for engagement in game["engagements"] if game["phase"] == "results" else ():
             if engagement["verdict"] is None and seat is None:
@@ -70,5 +75,8 @@ def _answers(question: Json, cast: Cast) -> list[str]:
         case "fall back":
             return [f"fall back to {question['usual']:04}"]
         case "remove" | "reinstate" as verb:
-            return [f"{verb} {cast.spelt(question['usual'])}", *["postpone"] * question.get("may_postpone", False)]
+            return [
+                f"{verb} {cast.spelt(question['usual'])}",
+                *["postpone"] * question.get("may_postpone", False),
+            ]
     return []

@@ -12,7 +12,19 @@ from aleator._dba.troops import graded, with_grade
 from aleator._errors import quoted
 from aleator._excidio.chart import BUILT_IN, Chart, chart_of
 from aleator._scenario.base import AT_THE_TOP, Scenario, Table, each_once
-from aleator._scenario.values import FROZEN, OR_NONE, Text, Whole, listed, number, one_of, squash, structured, whole, whole_number
+from aleator._scenario.values import (
+    FROZEN,
+    OR_NONE,
+    Text,
+    Whole,
+    listed,
+    number,
+    one_of,
+    squash,
+    structured,
+    whole,
+    whole_number,
+)
 from aleator._system import System
 
 USUAL = _core.EXCIDIO["rules"]
@@ -62,7 +74,9 @@ def _elements(value: object) -> float:
 
 
 class Part(Table):
-    strays: ClassVar[Mapping[str, str]] = dict.fromkeys(("system", "players", "factions", "map", "mercenaries", "maxturns"), AT_THE_TOP)
+    strays: ClassVar[Mapping[str, str]] = dict.fromkeys(
+        ("system", "players", "factions", "map", "mercenaries", "maxturns"), AT_THE_TOP
+    )
 
 
 class Costs(Part):

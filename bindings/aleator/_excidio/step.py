@@ -5,6 +5,7 @@ from typing import Any
 from aleator import _core
 from aleator._campaign.desk import Desk
 from aleator._campaign.wording import Names
+from aleator._errors import quoted
 from aleator._excidio.book import Book
 from aleator._excidio.names import Cast
 from aleator._excidio.orders import Roll, Writer
@@ -54,7 +55,9 @@ class Step:
             return given
         if self.book.value(army, COMPUTER):
             return COMPUTER
-        has_passed = self.desk.has_passed(None) or self.desk.has_passed(self.cast.faction_of(army))
+        has_passed = army in self.book.passing or any(
+            map(self.desk.has_passed, (None, self.cast.faction_of(army)))
+        )
         if has_passed and self.phase in _PASS_COVERS.get(self.first_phase, (self.first_phase,)):
             self.book.pages[army][key] = {"value": usual, "text": "pass"}
             return usual
@@ -62,6 +65,11 @@ class Step:
             return usual if "march" in self.book.pages[army] else COMPUTER
         self.questions.append({"army": army, "ask": key, **question})
         return None
+
+    def is_meant_now(self, army: int, key: str) -> bool:
+        """Otherwise the order was sent ahead, or to several armies, in case it is needed."""
+        line = self.book.lines.get((army, key))
+        return self.phase == self.first_phase and sum(each == line for each in self.book.lines.values()) == 1
 
     def allows(self, army: int, key: str, objection: str) -> bool:
         """A bad order is refused if it answers what the step began by asking. One given ahead is dropped."""
@@ -72,6 +80,9 @@ class Step:
             self.desk.refuse(line, objection)
         else:
             self.note("overtaken", army=army, order=order["text"], why=objection)
+            self.desk.warnings.append(
+                f"The order {quoted(order['text'])} of {self.cast.armies[army]} is dropped: {objection}."
+            )
             self._is_overtaken = True
         return False
 

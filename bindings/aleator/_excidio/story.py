@@ -11,16 +11,25 @@ from aleator._excidio.names import NOBODY, Cast, pairing
 from aleator._show.text import counted, listing
 from aleator._system import SIDES, Json
 
-STAND_INS = {"table": "the DBA table, a stand-in for Field of Glory II", "coin": "a coin, a stand-in for Field of Glory II"}
+STAND_INS = {
+    "table": "the DBA table, a stand-in for Field of Glory II",
+    "coin": "a coin, a stand-in for Field of Glory II",
+}
 
-_HALTS = {"none": "", "army": ", where an enemy army halts it", "structure": ", where an enemy structure's zone of control halts it"}
+_HALTS = {
+    "none": "",
+    "army": ", where an enemy army halts it",
+    "structure": ", where an enemy structure's zone of control halts it",
+}
 _UNIT_EVENTS = {"removed": "removes", "reinstated": "reinstates", "sent": "sends", "arrived": "receives"}
 
 
 def story(scene: Scene, *, secrets: bool) -> Iterator[str]:
     teller = _Teller(scene, secrets)
     # An army's captures, or its changes of one kind to its pool, make one sentence.
-    for (type, *_), alike in groupby(scene.events, lambda event: (event["type"], event.get("army", id(event)), event.get("other"))):
+    for (type, *_), alike in groupby(
+        scene.events, lambda event: (event["type"], event.get("army", id(event)), event.get("other"))
+    ):
         events = list(alike)
         if type in _UNIT_EVENTS:
             yield teller.units(events)
@@ -79,7 +88,9 @@ class _Teller:
     def march(self, event: Json) -> str:
         place, who = self._cast.place, self._army(event)
         if order := self._orders.get(event["army"]):
-            said = ["the computer"] * order["computer"] + [spaced(order["moves"])] * (self._secrets and bool(order["moves"]))
+            said = ["the computer"] * order["computer"] + [spaced(order["moves"])] * (
+                self._secrets and bool(order["moves"])
+            )
             who += f" [{': '.join(said)}]" if said else ""
         halt = _HALTS[_core.EXCIDIO["halts"][event["halt"]]]
         if not event["steps"]:
@@ -91,7 +102,8 @@ class _Teller:
 
     def declined(self, event: Json) -> str:
         points, enemy = self._cast.setting["rules"]["points"], self._cast.armies[event["enemy"]]
-        return f"{self._army(event)} ({points['retreated']:+} VP) has refused to fight {enemy} ({points['enemy_retreated']:+} VP)."
+        own, theirs = points["retreated"], points["enemy_retreated"]
+        return f"{self._army(event)} ({own:+} VP) has refused to fight {enemy} ({theirs:+} VP)."
 
     def stand_in(self, event: Json) -> str:
         self._stood_in.add(event["engagement"])
@@ -112,7 +124,9 @@ class _Teller:
 
     def battle(self, event: Json) -> str:
         fights = [pairing(each) for each in self._game["engagements"] if each["battle"] == event["battle"]]
-        outcome = "drawn" if event["victor"] == NOBODY else f"won by the {self._cast.factions[event['victor']]}"
+        outcome = (
+            "drawn" if event["victor"] == NOBODY else f"won by the {self._cast.factions[event['victor']]}"
+        )
         return f"Battle {event['battle'] + 1} ({', '.join(fights)}) is {outcome}."
 
     def withdrawal(self, event: Json) -> str:
@@ -126,7 +140,8 @@ class _Teller:
     def control(self, events: list[Json]) -> str:
         cast = self._cast
         taken = (
-            cast.structure(each["structure"]) + ("" if each["loser"] == NOBODY else f" from the {cast.factions[each['loser']]}")
+            cast.structure(each["structure"])
+            + ("" if each["loser"] == NOBODY else f" from the {cast.factions[each['loser']]}")
             for each in events
         )
         return f"{self._army(events[0])} takes {listing(taken)}."
@@ -141,11 +156,18 @@ class _Teller:
     def units(self, events: list[Json]) -> str:
         first, cast = events[0], self._cast
         units = ", ".join(f"{each['count']} {cast.setting['units'][each['unit']]['name']}" for each in events)
-        other = "" if first["other"] == NOBODY else f" {'to' if first['type'] == 'sent' else 'from'} {cast.armies[first['other']]}"
+        other = (
+            ""
+            if first["other"] == NOBODY
+            else f" {'to' if first['type'] == 'sent' else 'from'} {cast.armies[first['other']]}"
+        )
         return f"{self._army(first)} {_UNIT_EVENTS[first['type']]} {units}{other}."
 
     def overrun(self, event: Json) -> str:
-        return f"The {self._cast.factions[event['faction']]} have lost {counted(event['lost'], 'starting point')}, which ends the campaign."
+        lost = counted(event["lost"], "starting point")
+        return f"The {self._cast.factions[event['faction']]} have lost {lost}, which ends the campaign."
 
     def spent(self, event: Json) -> str:
-        return f"{self._army(event)} has only {event['worth']:,} FP left in its pool, which ends the campaign."
+        return (
+            f"{self._army(event)} has only {event['worth']:,} FP left in its pool, which ends the campaign."
+        )

@@ -60,12 +60,18 @@ class ExcidioSystem(CampaignSystem):
         armies = [
             {"faction": seat, "name": name}
             for seat, faction in enumerate(compiled["factions"])
-            for name in (*scenario.peoples[faction["name"]].names, *[""] * self._armies_each)[: self._armies_each]
+            for name in (*scenario.peoples[faction["name"]].names, *[""] * self._armies_each)[
+                : self._armies_each
+            ]
         ]
         return {
             "name": scenario.name,
             "players": scenario.players,
-            "seats": [{key: each[key] for key in ("name", "starts", "list", "temperament")} for each in compiled["factions"]],
+            "max_turns": scenario.max_turns,
+            "seats": [
+                {key: each[key] for key in ("name", "starts", "list", "temperament")}
+                for each in compiled["factions"]
+            ],
             "armies": armies,
             "units": [{"name": name, "fp": unit.fp} for name, unit in scenario.units.items()],
             "mercenaries": compiled["mercenaries"],
@@ -104,8 +110,14 @@ class ExcidioSystem(CampaignSystem):
         people, structures = self.scenario.peoples[name], self.scenario.map.structures
         for start in people.starts:
             if squash(start) not in self._places:
-                hint = mend(start, structures) if nearest(start, structures) else "add it to the map, or name another"
-                raise ScenarioError(f"peoples.{name}.starts: the map has no structure named {quoted(start)}; {hint}")
+                hint = (
+                    mend(start, structures)
+                    if nearest(start, structures)
+                    else "add it to the map, or name another"
+                )
+                raise ScenarioError(
+                    f"peoples.{name}.starts: the map has no structure named {quoted(start)}; {hint}"
+                )
         army = self._entries(f"peoples.{name}.army", people.army)
         return {
             "name": name,
@@ -122,16 +134,28 @@ _STANDARD_TABLE = [("preset", "fog2"), ("edition", "1.1")]
 
 def _unit(name: str, unit: Unit) -> Json:
     label, grade = graded(unit.element)
-    return {"name": name, "cost": unit.fp, "type": type_of(label), "grade": grade, "elements": round(100 * unit.elements)}
+    return {
+        "name": name,
+        "cost": unit.fp,
+        "type": type_of(label),
+        "grade": grade,
+        "elements": round(100 * unit.elements),
+    }
 
 
 def _require_usable_names(scenario: ExcidioScenario, factions: list[str]) -> None:
     for name in scenario.units:
         if not squash(name) or re.search(r"^\d|[,;+]", name):
-            raise ScenarioError(f"units: a list could not name {quoted(name)}; start with a letter, and leave out , ; and +")
+            raise ScenarioError(
+                f"units: a list could not name {quoted(name)}; start with a letter, and leave out , ; and +"
+            )
     seen = set(_RESERVED)
-    players = [(f"peoples.{faction}.names", name) for faction in factions for name in scenario.peoples[faction].names]
+    players = [
+        (f"peoples.{faction}.names", name) for faction in factions for name in scenario.peoples[faction].names
+    ]
     for path, name in [*(("peoples", faction) for faction in factions), *players]:
         if not re.search(r"[^\W\d_]", name) or ":" in name or squash(name) in seen:
-            raise ScenarioError(f"{path}: orders could not tell who {quoted(name)} is; give a name of its own, with letters and no colon")
+            raise ScenarioError(
+                f"{path}: orders could not tell who {quoted(name)} is; give a name of its own, with letters and no colon"
+            )
         seen.add(squash(name))

@@ -10,7 +10,11 @@ from aleator._errors import quoted
 Units = list[int]
 """How many there are of each of the scenario's units."""
 
-_ENTRY = re.compile(r"(?:(?P<before>\d+) ?[x\u00d7]? |(?P<tight>\d+)[x\u00d7]?|(?:an?|one) )?(?P<name>\D.*?)(?: ?[x\u00d7:] ?(?P<after>\d+))?", re.I)
+_ENTRY = re.compile(
+    r"(?:(?P<before>\d+) ?[x\u00d7]? |(?P<tight>\d+)[x\u00d7]?|(?:an?|one) )?"
+    r"(?P<name>\D.*?)(?: ?[x\u00d7:] ?(?P<after>\d+))?",
+    re.I,
+)
 
 
 class UnitNames:
@@ -22,13 +26,17 @@ class UnitNames:
     def entries(self, text: str) -> dict[int, int]:
         """Reads "3 Warband, 2x Archers and Mob", in its order. An entry of 0 is kept."""
         entries: dict[int, int] = {}
-        for part in filter(None, (" ".join(part.split()) for part in re.split(r"[,;+\n]| and (?=\d|an? )", text))):
+        for part in filter(
+            None, (" ".join(part.split()) for part in re.split(r"[,;+\n]| and (?=\d|an? )", text))
+        ):
             found = _ENTRY.fullmatch(part)
             if not found:
                 raise OrderError(f'{quoted(part)} names no unit; write entries like "3 {self._all[0]}"')
             unit = self._unit(found["name"])
             number = found["before"] or found["tight"] or found["after"] or "1"
-            entries[unit] = amount(str(entries.get(unit, 0) + amount(number)), _core.EXCIDIO["max_unit_count"])
+            entries[unit] = amount(
+                str(entries.get(unit, 0) + amount(number)), _core.EXCIDIO["max_unit_count"]
+            )
         return entries
 
     def counts(self, text: str) -> Units:
@@ -36,7 +44,11 @@ class UnitNames:
         return [entries.get(unit, 0) for unit in range(len(self._all))]
 
     def _unit(self, name: str) -> int:
-        for spelling in (name, name.removesuffix("s"), re.sub(r"(?i) ?\(.*\)$| units?$|^units? of ", "", name)):
+        for spelling in (
+            name,
+            name.removesuffix("s"),
+            re.sub(r"(?i) ?\(.*\)$| units?$|^units? of ", "", name),
+        ):
             if (unit := self._names.get(spelling)) is not None:
                 return unit
         return self._names[name]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from aleator._campaign.view import CampaignView, Scene
-from aleator._excidio.names import Cast, pairing
+from aleator._excidio.names import Cast, example, pairing, phase_past
 from aleator._excidio.scenario import USUAL, USUAL_COSTS
 from aleator._excidio.story import STAND_INS, engagement_lines, story
 from aleator._show.text import counted, listing, percent, rules_line, table
@@ -32,7 +32,11 @@ class ExcidioView(CampaignView):
     def odds_details(self, odds: Json) -> Iterator[str]:
         setting = odds["setting"]
         rows = [
-            [name, *(f"{each[key]['mean']:.1f}" for key in ("points", "structures")), *(percent(each[key]["p"], 1) for key in ENDINGS)]
+            [
+                name,
+                *(f"{each[key]['mean']:.1f}" for key in ("points", "structures")),
+                *(percent(each[key]["p"], 1) for key in ENDINGS),
+            ]
             for name, each in odds["factions"].items()
         ]
         yield from table([["At the end", "Victory points", "Structures", "Overrun", "An army spent"], *rows])
@@ -40,7 +44,9 @@ class ExcidioView(CampaignView):
         yield from super().odds_details(odds)
         yield f"Engagements are decided by {STAND_INS[setting['rules']['stand_in']]}. The map is {setting['map']['name']}."
         yield f"The computer plays {listing(dict.fromkeys(seat['temperament'] for seat in setting['seats']))}."
-        yield rules_line("De Excidio", setting["rules"] | {"table": setting["table"]}, USUAL | {"costs": USUAL_COSTS})
+        yield rules_line(
+            "De Excidio", setting["rules"] | {"table": setting["table"]}, USUAL | {"costs": USUAL_COSTS}
+        )
 
     def public(self, scene: Scene) -> Iterator[str]:
         return _report(scene, secrets=False)
@@ -51,7 +57,11 @@ class ExcidioView(CampaignView):
         dropped = [event for event in scene.events if event["type"] == "overtaken" and event["army"] in own]
         yield from story(scene._replace(events=dropped), secrets=True)
         yield from _pools(cast, scene.state, own)
-        held = [f"{cast.structure(at)} {cast.structures[at]['hex']:04}" for at, owner in enumerate(game["owners"]) if owner == seat]
+        held = [
+            f"{cast.structure(at)} {cast.structures[at]['hex']:04}"
+            for at, owner in enumerate(game["owners"])
+            if owner == seat
+        ]
         yield f"You control {listing(held) or 'nothing'}."
         if (game["round"], game["phase"]) == (1, "marches"):
             yield f"Your list, with each unit's FP: {cast.priced(scene.setting['seats'][seat]['list'])}."
@@ -106,7 +116,8 @@ def _pools(cast: Cast, state: Json, armies: list[int]) -> Iterator[str]:
     for at in armies:
         army = state["game"]["armies"][at]
         pool = army["pool"]
-        yield f"{cast.armies[at]}, at {cast.place(army['hex'])}, has {cast.worth(pool['units']):,} FP: {cast.spelt(pool['units'])}."
+        units = f"{cast.worth(pool['units']):,} FP: {cast.spelt(pool['units'])}"
+        yield f"{cast.armies[at]}, at {cast.place(army['hex'])}, has {units}."
         if pool["depletion"]:
             yield f"  It has {abs(pool['depletion'])} FP {'of depletion' if pool['depletion'] > 0 else 'saved'}."
         if any(pool["lost"]):
@@ -114,35 +125,50 @@ def _pools(cast: Cast, state: Json, armies: list[int]) -> Iterator[str]:
         for transfer in state["game"]["transfers"]:
             if transfer["to"] == at:
                 yield f"  On the way from {cast.armies[transfer['from']]}: {cast.spelt(transfer['units'])}."
-        if orders := dict.fromkeys(order["text"] for order in state["orders"][at].values()):
+        page, phase = state["orders"][at], state["game"]["phase"]
+        if orders := dict.fromkeys(order["text"] for key, order in page.items() if not phase_past(key, phase)):
             yield f"  Orders in hand: {'; '.join(orders)}"
 
 
 def _waiting(cast: Cast, state: Json, armies: list[int]) -> Iterator[str]:
     game = state["game"]
-    if game["phase"] == "over":
+    if game["phase"] == "over" or game["round"] > cast.setting["max_turns"]:
         return
     yield ""
     questions = [question for question in state["questions"] if question["army"] in armies]
-    fights = [each for each in game["engagements"] if each["verdict"] is None and set(each["armies"]) & set(armies)]
+    fights = [
+        each for each in game["engagements"] if each["verdict"] is None and set(each["armies"]) & set(armies)
+    ]
     if game["phase"] == "marches":
-        awaited = [cast.armies[army] for army in armies if "march" not in state["orders"][army] and not any("computer" in key for key in state["orders"][army])]
+        awaited = [
+            cast.armies[army]
+            for army in armies
+            if "march" not in state["orders"][army]
+            and not any("computer" in key for key in state["orders"][army])
+        ]
         yield f"Round {game['round']} waits for marches{f' from {listing(awaited)}' if awaited else ''}."
         if game["round"] == 1:
             yield "Until then, each army may pick its pool, and its starting point:"
             for seat in dict.fromkeys(map(cast.faction_of, armies)):
-                starts = (cast.place(cast.structures[at]["hex"]) for at in cast.setting["seats"][seat]["starts"])
+                starts = (
+                    cast.place(cast.structures[at]["hex"]) for at in cast.setting["seats"][seat]["starts"]
+                )
                 yield f"  {cast.factions[seat]}: {', '.join(starts)}"
     elif game["phase"] == "results":
         yield f"Round {game['round']} waits for results. {_SET_UP * bool(fights)}".rstrip()
         yield from (f"  {line}" for each in fights for line in engagement_lines(cast, each))
-        yield 'The administrator enters each like "result 1 v 3: 1 won, 15% 45%", or writes "stand-in" for the unplayed ones.'
+        if fights:
+            yield f'The administrator enters each like "{example(fights[0])}", or writes "stand-in" for the rest.'
         return
     else:
         threats = f" In contact: {', '.join(map(pairing, fights))}." if fights else ""
         yield f"Round {game['round']} waits for its {game['phase']}.{threats}"
-        yield from (f"  {cast.armies[question['army']]} {_asked(cast, game, question)}." for question in questions)
-    yield '"pass" takes the default for whoever has not answered' + (": he stands still." if game["phase"] == "marches" else ".")
+        yield from (
+            f"  {cast.armies[question['army']]} {_asked(cast, game, question)}." for question in questions
+        )
+    yield '"pass" takes the default for whoever has not answered' + (
+        ": he stands still." if game["phase"] == "marches" else "."
+    )
 
 
 def _asked(cast: Cast, game: Json, question: Json) -> str:
@@ -155,4 +181,5 @@ def _asked(cast: Cast, game: Json, question: Json) -> str:
     if question["ask"] == "reinstate":
         return f"has {-depletion} FP saved, and can reinstate lost units or nothing; the default is {cast.spelt(usual)}"
     choice = "can postpone, or remove" if question["may_postpone"] else "must remove"
-    return f"has {depletion} FP of depletion, and {choice} from {cast.priced(question['units'])}; the default is to remove {cast.spelt(usual)}"
+    units = cast.priced(question["units"])
+    return f"has {depletion} FP of depletion, and {choice} from {units}; the default is to remove {cast.spelt(usual)}"

@@ -24,7 +24,8 @@ Engagement engagement_between(const Setup& setup, const State& state, int one, i
         engagement.support[side] =
             support_at(setup, state, state.faction_of(engagement.armies[side]), engagement.hex);
         engagement.mercenaries[side] = setup.no_units();
-        engagement.points[side] = std::max(0, setup.rules.field + engagement.support[side] - engagement.haunting);
+        engagement.points[side] =
+            std::max(0, setup.rules.field + engagement.support[side] - engagement.haunting);
     }
     return engagement;
 }
@@ -171,8 +172,7 @@ Objection object_to_hiring(const Setup& setup, const State& state, int engagemen
                " mercenary units in this round, of which " + std::to_string(left) +
                " can go to this engagement; hire no more than that";
     }
-    if (setup.worth(units) > fight.points[side])
-        return "they cost more than the army may field; hire fewer";
+    if (setup.worth(units) > fight.points[side]) return "they cost more than the army may field; hire fewer";
     return {};
 }
 
@@ -189,9 +189,8 @@ void share_mercenaries(const Setup& setup, State& state) {
         const int left = mercenaries_left(setup, state, faction);
         for (int at = 0; const auto& [engagement, side] : open) {
             const int share = left / count(open) + (at++ < left % count(open) ? 1 : 0);
-            engagement->mercenaries[side] =
-                usual_mercenaries(setup, faction, std::min(share, setup.rules.most_mercenaries),
-                                  engagement->points[side]);
+            engagement->mercenaries[side] = usual_mercenaries(
+                setup, faction, std::min(share, setup.rules.most_mercenaries), engagement->points[side]);
         }
     }
 }

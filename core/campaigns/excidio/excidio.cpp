@@ -45,8 +45,8 @@ std::vector<std::string> DeExcidio::seats() const {
 }
 
 double DeExcidio::trial_seconds() const {
-    constexpr int kUsualRounds = 16;
-    const double each_army = setup_->rules.stand_in == StandIn::coin ? 1e-5 : 1.5e-4;
+    constexpr int kUsualRounds = 10;
+    const double each_army = setup_->rules.stand_in == StandIn::coin ? 1e-5 : 3e-4;
     double round = 0;
     for (const Faction& faction : setup_->factions) round += 6e-5 + each_army * faction.armies;
     return round * std::min(kUsualRounds, setup_->max_turns);

@@ -26,7 +26,8 @@ struct Crowd {
             } while (!field.setup.map.is_passable(army.hex));
         }
         marches.assign(field.state.armies.size(), {});
-        for (int faction = 0; faction < 3; ++faction) Computer(field.setup, field.state, faction, dice).plan_marches(marches);
+        for (int faction = 0; faction < 3; ++faction)
+            Computer(field.setup, field.state, faction, dice).plan_marches(marches);
     }
 
     Field field;
@@ -52,7 +53,8 @@ TEST(ExcidioProperty, TheOrderOfArmiesNeverChangesTheMovement) {
             }
             march_all(crowd.field.setup, listed, crowd.marches);
             march_all(crowd.field.setup, shuffled, marches);
-            for (int at = 0; at < count(places); ++at) ASSERT_EQ(shuffled.armies[at], listed.armies[places[at]]);
+            for (int at = 0; at < count(places); ++at)
+                ASSERT_EQ(shuffled.armies[at], listed.armies[places[at]]);
         }
     }
 }
@@ -71,7 +73,9 @@ std::vector<int> times_of(const Going& going, const Army& army, const March& mar
 
 bool is_in_hostile_zone(const Field& field, int faction, Hex hex) {
     for (int at = 0; const Structure& structure : field.setup.map.structures()) {
-        if (field.state.is_hostile(at++, faction) && distance(structure.hex, hex) <= traits(structure.kind).zone) return true;
+        if (field.state.is_hostile(at++, faction) &&
+            distance(structure.hex, hex) <= traits(structure.kind).zone)
+            return true;
     }
     return false;
 }
@@ -83,7 +87,9 @@ bool was_in_contact(const State& state, const std::vector<std::vector<int>>& tim
         for (int time = times[army][step]; time < times[army][step + 1]; ++time) {
             const auto steps = std::ranges::upper_bound(times[enemy], time) - times[enemy].begin() - 1;
             // Two who began side by side may part.
-            if (step + steps > 0 && distance(state.armies[enemy].path[steps], state.armies[army].path[step]) <= 1) return true;
+            if (step + steps > 0 &&
+                distance(state.armies[enemy].path[steps], state.armies[army].path[step]) <= 1)
+                return true;
         }
     }
     return false;
@@ -101,7 +107,8 @@ TEST(ExcidioProperty, NoArmyPassesThroughAnEnemyZoneOfControl) {
             march_all(crowd.field.setup, state, crowd.marches);
             std::vector<std::vector<int>> times;
             for (int at = 0; const Army& army : state.armies) {
-                times.push_back(times_of(Going(crowd.field.setup, state, army.faction), army, crowd.marches[at++]));
+                times.push_back(
+                    times_of(Going(crowd.field.setup, state, army.faction), army, crowd.marches[at++]));
             }
             for (int at = 0; const Army& army : state.armies) {
                 for (int step = 0; step + 1 < count(army.path); ++step, ++steps) {
@@ -134,12 +141,16 @@ Units census(const Setup& setup, const State& state, int faction) {
     return all;
 }
 
-std::int64_t fact(const Happening& event, std::string_view name) { return std::ranges::find(event.facts, name, &Fact::name)->value; }
+std::int64_t fact(const Happening& event, std::string_view name) {
+    return std::ranges::find(event.facts, name, &Fact::name)->value;
+}
 
 /// Each army's casualties, less what it recovered, must be its depletion and the units that it is without.
-void check_pools(const Setup& setup, const State& state, const Chronicle& events, std::vector<std::int64_t>& owed) {
+void check_pools(const Setup& setup, const State& state, const Chronicle& events,
+                 std::vector<std::int64_t>& owed) {
     for (const Engagement& engagement : state.engagements) {
-        for (const Side side : kSides) owed[engagement.armies[side]] += engagement.verdict.value_or(Verdict{}).casualties[side];
+        for (const Side side : kSides)
+            owed[engagement.armies[side]] += engagement.verdict.value_or(Verdict{}).casualties[side];
     }
     for (const Happening& event : events) {
         if (event.type == "recovered") owed[fact(event, "army")] -= fact(event, "points");
@@ -151,14 +162,32 @@ void check_pools(const Setup& setup, const State& state, const Chronicle& events
     }
 }
 
+/// A round in which nobody marches, since computer players seldom rest for long enough to reinstate a unit.
+void rest(const Setup& setup, State& state, Dice& dice, Chronicle& events) {
+    Game game(setup, state, &events);
+    std::vector<Hex> hexes(state.armies.size());
+    game.march(std::vector<March>(hexes.size()));
+    game.retreat(hexes);
+    for (int at = 0; at < count(state.engagements); ++at) game.enter(at, toss(dice));
+    game.end_battles();
+    for (int army = 0; army < count(hexes); ++army) hexes[army] = usual_destination(setup, state, army);
+    game.withdraw(hexes);
+    for (int army = 0; army < count(hexes); ++army) {
+        game.adjust(army, usual_removal(setup, state.armies[army].pool, Thrift::cheapest),
+                    usual_reinstating(setup, state, army));
+    }
+    game.end_round({});
+}
+
 TEST(ExcidioProperty, NoPoolPassesItsLimitOrLosesAUnit) {
     Chronicle all;
     dba::Scratch scratch;
-    for (int trial = 0; trial < 12; ++trial) {
+    for (int trial = 0; trial < 30; ++trial) {
         TrialDice dice(3, trial);
         Scenario scenario = wilderness(dice, 2 + trial % 2, 3);
         scenario.rules.starts_lost = 6;
-        for (Faction& faction : scenario.factions) faction.temperament = static_cast<Temperament>(dice.roll(5) / 2);
+        for (Faction& faction : scenario.factions)
+            faction.temperament = static_cast<Temperament>(dice.roll(5) / 2);
         if (trial == 0) scenario.rules.stand_in = StandIn::table;
         scenario.max_turns = trial == 0 ? 8 : 40;
         const DeExcidio campaign(scenario);
@@ -166,13 +195,19 @@ TEST(ExcidioProperty, NoPoolPassesItsLimitOrLosesAUnit) {
         std::vector<std::int64_t> owed(first.armies.size());
         for (State state = first; !is_over(campaign, DeExcidio::progress(state));) {
             Chronicle events;
-            campaign.play_turn(state, scratch, dice, Cancel{}, &events);
+            if (trial % 3 == 1 && state.round % 16 > 4) {
+                rest(campaign.setup(), state, dice, events);
+            } else {
+                campaign.play_turn(state, scratch, dice, Cancel{}, &events);
+            }
             check_pools(campaign.setup(), state, events, owed);
-            for (int faction = 0; faction < 3; ++faction) ASSERT_EQ(census(campaign.setup(), state, faction), census(campaign.setup(), first, faction));
+            for (int faction = 0; faction < 3; ++faction)
+                ASSERT_EQ(census(campaign.setup(), state, faction), census(campaign.setup(), first, faction));
             all.insert(all.end(), events.begin(), events.end());
         }
     }
-    for (const std::string_view type : {"removed", "recovered", "reinstated", "sent", "arrived", "retreat", "spent"}) {
+    for (const std::string_view type :
+         {"removed", "recovered", "reinstated", "sent", "arrived", "retreat", "spent"}) {
         EXPECT_GT(std::ranges::count(all, type, &Happening::type), 0) << type;
     }
 }

@@ -9,7 +9,9 @@ namespace {
 using Hexes = std::vector<Hex>;
 using Numbers = std::vector<int>;
 
-bool says(const Objection& objection, std::string_view words) { return objection.find(words) != std::string::npos; }
+bool says(const Objection& objection, std::string_view words) {
+    return objection.find(words) != std::string::npos;
+}
 
 Scenario with(Kind kind, Hex hex, int armies_each = 1) {
     Scenario scenario = plain(armies_each);
@@ -38,12 +40,14 @@ TEST(ExcidioMarch, EachTerrainHasItsCost) {
     const Field field(scenario, {});
     const Going going(field.setup, field.state, saxons);
     for (int at = 0; at < count(costs); ++at) EXPECT_EQ(going.cost(1001 + at), 2 * costs[at]);
-    EXPECT_TRUE(says(object_to_march(field.setup, going, 1008, {0, 6}), "move 2 (6) leads onto an impassable peak at 1009"));
+    EXPECT_TRUE(says(object_to_march(field.setup, going, 1008, {0, 6}),
+                     "move 2 (6) leads onto an impassable peak at 1009"));
     EXPECT_TRUE(says(object_to_march(field.setup, going, 1011, {12}), "into the sea"));
     EXPECT_TRUE(says(object_to_march(field.setup, going, 101, {10}), "off the map"));
     EXPECT_TRUE(says(object_to_march(field.setup, going, 1515, {2, 3}), "move 2 (3) is no direction"));
     EXPECT_EQ(object_to_march(field.setup, going, 1515, {2, 2, 2, 2, 2, 0, 0}), "");
-    EXPECT_TRUE(says(object_to_march(field.setup, going, 1515, {2, 2, 2, 2, 2, 0, 2}), "move 7 (2) costs 2 MP, which makes 13"));
+    EXPECT_TRUE(says(object_to_march(field.setup, going, 1515, {2, 2, 2, 2, 2, 0, 2}),
+                     "move 7 (2) costs 2 MP, which makes 13"));
 }
 
 TEST(ExcidioMarch, RoadsAreCheaperInAndBetweenControlledStructures) {
@@ -55,7 +59,8 @@ TEST(ExcidioMarch, RoadsAreCheaperInAndBetweenControlledStructures) {
     Field field(scenario, {});
     field.owner(1002) = field.owner(1006) = saxons;
     const Going going(field.setup, field.state, saxons);
-    for (Hex hex = 1001; hex <= 1013; ++hex) EXPECT_EQ(going.cost(hex), hex >= 1002 && hex <= 1006 ? 2 : 3) << hex;
+    for (Hex hex = 1001; hex <= 1013; ++hex)
+        EXPECT_EQ(going.cost(hex), hex >= 1002 && hex <= 1006 ? 2 : 3) << hex;
     EXPECT_EQ(going.cost(1105), 3) << "a branch to a structure that is not held";
     EXPECT_EQ(Going(field.setup, field.state, britons).cost(1004), 3);
 }
@@ -67,7 +72,8 @@ TEST(ExcidioMarch, ContactHaltsBothArmiesOnItsHalfPoint) {
     Field field(scenario, {1005, 1310});
     field.march({{6, 6, 6, 6, 6}, {10, 10, 6, 6}});
     EXPECT_EQ((Hexes{field.hex(0), field.hex(1)}), (Hexes{1008, 1109}));
-    EXPECT_EQ((Numbers{field.state.armies[0].half_points, field.state.armies[1].half_points}), (Numbers{9, 8}));
+    EXPECT_EQ((Numbers{field.state.armies[0].half_points, field.state.armies[1].half_points}),
+              (Numbers{9, 8}));
 
     Field late(scenario, {1005, 1310});
     late.march({{0, 0, 0, 0, 6, 6, 6, 6, 6}, {10, 10, 2, 2, 2}});
@@ -114,8 +120,8 @@ TEST(ExcidioMarch, AnArmyInsideAZoneMovesOneHexInItOrLeavesFreely) {
 TEST(ExcidioRetreat, GoesTwoHexesHomewardClearOfEnemies) {
     Field field(plain(), {1515, 1615});
     field.march();
-    EXPECT_EQ(destinations(field.setup, field.state, 0), (Hexes{1314, 1315, 1316, 1413, 1416}));
-    EXPECT_THROW(field.game().retreat({1513, kNowhere}), std::invalid_argument);
+    EXPECT_EQ(destinations(field.setup, field.state, 0), (Hexes{1314, 1315, 1316, 1413, 1416, 1513}));
+    EXPECT_THROW(field.game().retreat({1517, kNowhere}), std::invalid_argument);
     field.game().retreat({1315, kNowhere});
     EXPECT_EQ(field.hex(0), 1315);
     EXPECT_EQ(field.state.scores, (Numbers{-1, 1}));
@@ -123,7 +129,7 @@ TEST(ExcidioRetreat, GoesTwoHexesHomewardClearOfEnemies) {
 
     Field cut_off(plain(2), {1515, 105, 1615, 1315});
     cut_off.march();
-    EXPECT_EQ(destinations(cut_off.setup, cut_off.state, 0), Hexes{1413});
+    EXPECT_EQ(destinations(cut_off.setup, cut_off.state, 0), (Hexes{1413, 1513}));
     cut_off.state.armies[3].hex = 1414;
     EXPECT_TRUE(says(object_to_destination(cut_off.setup, cut_off.state, 0, 1315), "must fight"));
 }
@@ -148,13 +154,18 @@ TEST(ExcidioEngagement, IsFoughtWhereTheFewestPointsWereSpentOrElseByPriority) {
 }
 
 TEST(ExcidioEngagement, DefencesAddAndRuinsTakeAway) {
-    const std::vector<std::pair<Kind, Numbers>> effects{{Kind::tower, {20, 0, 0, 0}}, {Kind::fort, {40, 20, 0, 0}}, {Kind::fortress, {80, 40, 20, 0}}, {Kind::fort_ruins, {-20, 0, 0, 0}}, {Kind::city_ruins, {-40, -20, 0, 0}}};
+    const std::vector<std::pair<Kind, Numbers>> effects{{Kind::tower, {20, 0, 0, 0}},
+                                                        {Kind::fort, {40, 20, 0, 0}},
+                                                        {Kind::fortress, {80, 40, 20, 0}},
+                                                        {Kind::fort_ruins, {-20, 0, 0, 0}},
+                                                        {Kind::city_ruins, {-40, -20, 0, 0}}};
     for (const auto& [kind, points] : effects) {
         for (int away = 0; away < count(points); ++away) {
             Field field(with(kind, 1010), {1010 + away, 1012 + away});
             field.owner(1010) = saxons;
             field.meet({{}, {12}});
-            EXPECT_EQ(field.state.engagements.at(0).points, (BySide<int>{1200 + std::min(0, points[away]), 1200 + points[away]}));
+            EXPECT_EQ(field.state.engagements.at(0).points,
+                      (BySide<int>{1200 + std::min(0, points[away]), 1200 + points[away]}));
         }
     }
 }
@@ -194,7 +205,11 @@ TEST(ExcidioBattle, IsWonByWinningOneAndLosingNone) {
         Fortune fortune;
         Numbers scores;
     };
-    for (const Case& each : {Case{{0, 1}, Fortune::won, {6, -2}}, {{0, kNone}, Fortune::won, {3, -1}}, {{0, 2}, Fortune::drew, {2, 2}}, {{kNone, kNone}, Fortune::drew, {0, 0}}, {{kNone, 2}, Fortune::lost, {-1, 3}}}) {
+    for (const Case& each : {Case{{0, 1}, Fortune::won, {6, -2}},
+                             {{0, kNone}, Fortune::won, {3, -1}},
+                             {{0, 2}, Fortune::drew, {2, 2}},
+                             {{kNone, kNone}, Fortune::drew, {0, 0}},
+                             {{kNone, 2}, Fortune::lost, {-1, 3}}}) {
         Field field(plain(2), {1509, 1511, 1510});
         field.meet();
         field.decide(each.winners, 7);
@@ -216,7 +231,8 @@ TEST(ExcidioBattle, AnArmyBetweenTwoFactionsTakesTheWorseOutcome) {
 
 TEST(ExcidioBattle, TheLoserGoesToARefugeAndTheWinnerStaysAndTakesControl) {
     Scenario scenario = with(Kind::fort, 1011);
-    for (int kind = 0; kind < count(kKindNames); ++kind) build(scenario, static_cast<Kind>(kind), 2001 + kind);
+    for (int kind = 0; kind < count(kKindNames); ++kind)
+        build(scenario, static_cast<Kind>(kind), 2001 + kind);
     Field field(scenario, {1010, 1011});
     field.owner(1011) = britons;
     field.meet();
@@ -237,8 +253,7 @@ TEST(ExcidioBattle, AfterADrawBothMoveTwoHexesHomeward) {
     field.decide({kNone});
     field.withdraw();
     EXPECT_EQ((Numbers{distance(1515, field.hex(0)), distance(1615, field.hex(1))}), (Numbers{2, 2}));
-    EXPECT_LT(field.hex(0), 1500);
-    EXPECT_GT(field.hex(1), 1700);
+    EXPECT_EQ((Numbers{distance(1615, field.hex(0)), distance(1515, field.hex(1))}), (Numbers{3, 3}));
 }
 
 TEST(ExcidioControl, NeedsTheOnlyArmyAtHandAndLastsUntilTaken) {
@@ -259,7 +274,9 @@ TEST(ExcidioMercenaries, SevenMinesGiveSixAndOneAndNoneOfTheArmysOwnList) {
     Field field(scenario, {1010, 1020, 1012, 1022, 1530, 1018});
     for (int at = 0; at < 7; ++at) field.owner(2001 + at) = saxons;
     field.meet({{}, {}, {12}, {12}});
-    const auto objection = [&](int at, Side side, const Units& units) { return object_to_hiring(field.setup, field.state, at, side, units); };
+    const auto objection = [&](int at, Side side, const Units& units) {
+        return object_to_hiring(field.setup, field.state, at, side, units);
+    };
     EXPECT_EQ(field.state.engagements[0].mercenaries[defender], (Units{0, 0, 2, 2, 0}));
     EXPECT_TRUE(says(objection(0, defender, {0, 0, 7, 0, 0}), "at most 6"));
     EXPECT_TRUE(says(objection(0, defender, {1, 0, 0, 0, 0}), "own list"));
@@ -287,7 +304,9 @@ TEST(ExcidioMercenaries, SevenMinesGiveOneEachInSevenEngagements) {
     field.meet();
     ASSERT_EQ(field.state.engagements.size(), 7);
     for (const Engagement& each : field.state.engagements) {
-        EXPECT_EQ(field.setup.worth(each.mercenaries[attacker]) + field.setup.worth(each.mercenaries[defender]), 36);
+        EXPECT_EQ(
+            field.setup.worth(each.mercenaries[attacker]) + field.setup.worth(each.mercenaries[defender]),
+            36);
     }
 }
 
@@ -343,7 +362,11 @@ Scenario supplied(Kind kind) {
 }
 
 TEST(ExcidioRecovery, EachSettlementGivesItsPoints) {
-    const std::vector<std::pair<Kind, Numbers>> effects{{Kind::villa, {1, 0, 0, 0}}, {Kind::village, {2, 0, 0, 0}}, {Kind::town, {4, 2, 0, 0}}, {Kind::capital, {8, 4, 0, 0}}, {Kind::city, {16, 8, 4, 0}}};
+    const std::vector<std::pair<Kind, Numbers>> effects{{Kind::villa, {1, 0, 0, 0}},
+                                                        {Kind::village, {2, 0, 0, 0}},
+                                                        {Kind::town, {4, 2, 0, 0}},
+                                                        {Kind::capital, {8, 4, 0, 0}},
+                                                        {Kind::city, {16, 8, 4, 0}}};
     for (const auto& [kind, points] : effects) {
         for (int away = 0; away < count(points); ++away) {
             Field field(supplied(kind), {1010 + away});
@@ -382,7 +405,8 @@ TEST(ExcidioRecovery, ReinstatesOnlyItsOwnLostUnits) {
     field.pool(0).depletion = 24;
     remove(field.setup, field.pool(0), {0, 0, 0, 0, 1});
     field.pass_round();
-    EXPECT_TRUE(says(object_to_reinstating(field.setup, field.state, 0, {0, 0, 0, 0, 1}), "has 16 FP to spend"));
+    EXPECT_TRUE(
+        says(object_to_reinstating(field.setup, field.state, 0, {0, 0, 0, 0, 1}), "has 16 FP to spend"));
     field.camp();
     EXPECT_EQ(field.pool(0).depletion, -24) << "it saves no more than it has lost";
     EXPECT_TRUE(says(object_to_reinstating(field.setup, field.state, 0, {0, 1, 0, 0, 0}), "lost 0 Warband"));
@@ -394,9 +418,12 @@ TEST(ExcidioTransfer, SpendsAFullRoundInNoPoolAndCannotBeReinstated) {
     Field field(plain(2), {});
     field.pool(1).units = {0, 23, 0, 0, 0};
     field.camp();
-    EXPECT_TRUE(says(object_to_transfers(field.setup, field.state, {{0, 2, {1, 0, 0, 0, 0}}}), "another army of the Saxons"));
+    EXPECT_TRUE(says(object_to_transfers(field.setup, field.state, {{0, 2, {1, 0, 0, 0, 0}}}),
+                     "another army of the Saxons"));
     EXPECT_TRUE(says(object_to_transfers(field.setup, field.state, {{0, 1, {2, 0, 0, 0, 0}}}), "11 FP less"));
-    EXPECT_EQ(object_to_transfers(field.setup, field.state, {{0, 1, {2, 0, 0, 0, 0}}, {1, 0, {0, 1, 0, 0, 0}}}), "");
+    EXPECT_EQ(
+        object_to_transfers(field.setup, field.state, {{0, 1, {2, 0, 0, 0, 0}}, {1, 0, {0, 1, 0, 0, 0}}}),
+        "");
     field.game().end_round({{0, 1, {1, 0, 0, 0, 0}}});
     field.meet();
     EXPECT_EQ((Numbers{field.pool(0).units[superior], field.pool(1).units[superior]}), (Numbers{3, 0}));

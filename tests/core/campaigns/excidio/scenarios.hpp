@@ -23,7 +23,11 @@ inline Scenario plain(int armies_each = 1, int factions = 2) {
     Scenario scenario;
     scenario.rules.stand_in = StandIn::coin;
     scenario.map.terrain.assign(kSide, std::string(kSide, 'f'));
-    scenario.units = {{"Superior Warband", 81, dba::TroopType::wb}, {"Warband", 63, dba::TroopType::wb}, {"Brythonic Foot", 36}, {"Celtic Chariots", 36, dba::TroopType::cv}, {"Slingers", 24, dba::TroopType::ps}};
+    scenario.units = {{"Superior Warband", 81, dba::TroopType::wb},
+                      {"Warband", 63, dba::TroopType::wb},
+                      {"Brythonic Foot", 36},
+                      {"Celtic Chariots", 36, dba::TroopType::cv},
+                      {"Slingers", 24, dba::TroopType::ps}};
     scenario.mercenaries = {warband, brythonic, chariots, superior};
     scenario.factions = {{"Saxons", armies_each, {}, {superior, warband, slingers}, {4, 16, 0, 0, 11}},
                          {"Britons", armies_each, {}, {brythonic, slingers}, {0, 0, 40, 0, 6}},
@@ -39,9 +43,13 @@ inline Scenario plain(int armies_each = 1, int factions = 2) {
     return scenario;
 }
 
-inline void paint(Scenario& scenario, Hex hex, char letter) { scenario.map.terrain[hex % kColumn - 1][hex / kColumn - 1] = letter; }
+inline void paint(Scenario& scenario, Hex hex, char letter) {
+    scenario.map.terrain[hex % kColumn - 1][hex / kColumn - 1] = letter;
+}
 
-inline void build(Scenario& scenario, Kind kind, Hex hex) { scenario.map.structures.push_back({"At " + label(hex), kind, hex}); }
+inline void build(Scenario& scenario, Kind kind, Hex hex) {
+    scenario.map.structures.push_back({"At " + label(hex), kind, hex});
+}
 
 inline void pave(Scenario& scenario, Hex from, int hour, int steps) {
     Road road{"Road", {from}};
@@ -53,7 +61,8 @@ inline void pave(Scenario& scenario, Hex from, int hour, int steps) {
 inline Scenario wilderness(Dice& dice, int armies_each, int factions) {
     Scenario scenario = plain(armies_each, factions);
     const auto inland = [&] { return (2 + dice.roll(kSide - 4)) * kColumn + 2 + dice.roll(kSide - 4); };
-    for (int at = 0; at < 250; ++at) paint(scenario, inland(), kTerrainLetters[dice.roll(count(kTerrainLetters)) - 1]);
+    for (int at = 0; at < 250; ++at)
+        paint(scenario, inland(), kTerrainLetters[dice.roll(count(kTerrainLetters)) - 1]);
     for (int line = 5; line < kSide; line += 5) {
         pave(scenario, line * kColumn + 1, 6, kSide - 1);
         pave(scenario, kColumn + std::min(line, 15), 4, kSide - 1);
@@ -65,14 +74,16 @@ inline Scenario wilderness(Dice& dice, int armies_each, int factions) {
         const Hex hex = at % 2 == 0 ? inland() : 500 * dice.roll(5) + 2 + dice.roll(kSide - 4);
         if (std::ranges::count(scenario.map.structures, hex, &Structure::hex) > 0) continue;
         paint(scenario, hex, 'f');
-        build(scenario, at % 7 == 1 ? Kind::capital : static_cast<Kind>(dice.roll(count(kKindNames)) - 1), hex);
+        build(scenario, at % 7 == 1 ? Kind::capital : static_cast<Kind>(dice.roll(count(kKindNames)) - 1),
+              hex);
     }
     return scenario;
 }
 
 /// A game in progress, with its armies placed anywhere.
 struct Field {
-    Field(Scenario scenario, const std::vector<Hex>& hexes) : setup(std::move(scenario)), state(opening(setup)) {
+    Field(Scenario scenario, const std::vector<Hex>& hexes)
+        : setup(std::move(scenario)), state(opening(setup)) {
         for (int at = 0; at < count(hexes); ++at) state.armies[at].hex = hexes[at];
     }
 
@@ -97,7 +108,8 @@ struct Field {
     void decide(const std::vector<int>& winners, int casualties = 0) {
         for (int at = 0; at < count(winners); ++at) {
             const Side side = state.engagements.at(at).armies[attacker] == winners[at] ? attacker : defender;
-            game().enter(at, {winners[at] == kNone ? Winner::draw : victory_for(side), {casualties, casualties}});
+            game().enter(at,
+                         {winners[at] == kNone ? Winner::draw : victory_for(side), {casualties, casualties}});
         }
         game().end_battles();
     }
