@@ -22,6 +22,7 @@ BUILT_IN = "roman-britain"
 _BUILT_IN_FILE = Path(__file__).parent.parent / "examples" / "maps" / f"{BUILT_IN}.toml"
 _MAX_ROADS = 1000
 _MAX_STOPS = 200
+_MAX_ROAD_HEXES = 20_000
 _HEX = re.compile(r"(?:hex ?)?([0-9]{1,2}?)[.]?([0-9]{2})", re.I)
 _KINDS = {
     "signalstation": "tower",
@@ -106,6 +107,7 @@ def for_core(chart: Chart) -> Json:
     places = {structure["name"]: structure["hex"] for structure in structures}
     spellings = {squash(name): hex for name, hex in places.items()}
     roads = []
+    paved = 0
     for name, text in chart.roads.items():
         hexes: list[int] = []
         for stop in text.split(", "):
@@ -120,6 +122,9 @@ def for_core(chart: Chart) -> Json:
                     f"map.roads.{name}: {quoted(stop)} is neither a structure nor a hex; {hint}"
                 )
             hexes += _line(hexes[-1], hex) if hexes else [hex]
+        paved += len(hexes)
+        if paved > _MAX_ROAD_HEXES:
+            raise ScenarioError(f"map.roads: together they pass the limit of {_MAX_ROAD_HEXES:,} hexes; use fewer")
         roads.append({"name": name, "hexes": hexes})
     return {"terrain": chart.terrain.splitlines(), "structures": structures, "roads": roads}
 

@@ -68,7 +68,9 @@ def marches(step: Step) -> bool:
         objection = board.object_to_march(army, book.value(army, key))
         if objection and "key" in book.pages[army]:
             objection = f"deciphered, this is {spaced(book.value(army, key))}, and {objection}"
-        step.allows(army, key, objection)
+        if not step.allows(army, key, objection):
+            for half in ("cipher", "key"):
+                book.pages[army].pop(half, None)
     orders = [step.choice(army, "march", []) for army in step.armies]
     if not step.may_go_on():
         return False
@@ -94,7 +96,7 @@ def _destinations(step: Step, key: str, usual: Any) -> list[int] | None:
         if key in book.pages[army] and (open or step.is_meant_now(army, key)):
             wanted = (nearest or _ANYWHERE) if given == USUAL else given
             step.allows(army, key, board.object_to_destination(army, wanted))
-        choice = NOWHERE
+        choice: Any = NOWHERE
         if open:
             is_forced = len(open) == 1 and usual == USUAL
             choice = USUAL if is_forced else step.choice(army, key, usual, hexes=open, usual=nearest)
@@ -136,7 +138,8 @@ def _hire(step: Step) -> None:
             step.allows(
                 army, key, f"the army has no such engagement; there are {', '.join(map(pairing, fights))}"
             )
-        for at, side in own:
+        unfought = [(at, side) for at, side in own if fights[at]["verdict"] is None]
+        for at, side in unfought or own:
             before = sum(fights[at]["mercenaries"][side]) if fights[at]["has_hired"][side] else 0
             hirings.append((sum(units) > before, army, key, at, side, units))
     # Those who give units back go first, so that a faction can deal them afresh in one message.
@@ -181,6 +184,8 @@ def results(step: Step) -> bool:
         line, name = step.book.stand_ins.pop(0)
         with desk.reading(line):
             wanted = {engagements.named(name, fights, step.roll)[0]} if name else unplayed
+            if not fights and not step.book.lines:
+                raise OrderError("no engagement is waiting for a result; leave this line out")
             if not wanted <= unplayed:
                 raise OrderError("that engagement already has a result; leave this line out")
             called |= wanted

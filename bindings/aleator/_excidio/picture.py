@@ -113,7 +113,7 @@ class _Pen:
     def __init__(self, axes: Axes) -> None:
         self._axes = axes
         box, (left, right), (bottom, top) = axes.get_position(original=True), axes.get_xlim(), axes.get_ylim()
-        width, height = axes.figure.bbox.size * 72 / axes.figure.dpi
+        width, height = numpy.array(axes.figure.bbox.size) * 72 / axes.figure.dpi
         self._points = float(min(width * box.width / (right - left), height * box.height / (top - bottom)))
         self._is_large = self._points >= _LEGIBLE_POINTS
         self.caption = min(18.0, max(7.0, self._points * (right - left) / 80))
@@ -203,13 +203,13 @@ class _Pen:
         starts = {at for faction in cast.setting["seats"] for at in faction["starts"]}
         for at, structure in enumerate(cast.structures) if self._is_large else ():
             x, y = centre(structure["hex"])
-            style = {
+            style: Json = {
                 "fontsize": 0.27 * self._points,
                 "fontweight": "bold" if at in starts else "normal",
                 "in_layout": False,
             }
             halo = [patheffects.withStroke(linewidth=0.07 * self._points, foreground="white")]
-            name = plain_text(structure["name"][:30])
+            name = plain_text(structure["name"].partition(" (")[0][:30])
             self._axes.text(
                 x, y - 0.46, name, ha="center", color=atlas.INK, zorder=4.7, path_effects=halo, **style
             )
@@ -242,7 +242,7 @@ class _Pen:
             x, y = centre(army["hex"])
             x += (stack.index(at) - (len(stack) - 1) / 2) * size
             self.marks([(x, y - 0.08)], "s", size, colour, zorder=5, markeredgewidth=0.05 * self._points)
-            style = {
+            style: Json = {
                 "color": "white",
                 "fontweight": "bold",
                 "fontsize": 0.68 * size * self._points,
@@ -291,7 +291,7 @@ class _Pen:
             ]
             more += [(sign(*look), kind.replace("_", " ")) for kind, look in _SIGNS.items()]
         artists, names = zip(*armies, *more, strict=True)
-        place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "ncols": 6 if self._is_large else 3}
+        place: Json = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "ncols": 6 if self._is_large else 3}
         self._axes.legend(
             artists,
             [f" {plain_text(name[:40])}" for name in names],

@@ -126,7 +126,9 @@ def _pools(cast: Cast, state: Json, armies: list[int]) -> Iterator[str]:
             if transfer["to"] == at:
                 yield f"  On the way from {cast.armies[transfer['from']]}: {cast.spelt(transfer['units'])}."
         page, phase = state["orders"][at], state["game"]["phase"]
-        if orders := dict.fromkeys(order["text"] for key, order in page.items() if not phase_past(key, phase)):
+        if orders := dict.fromkeys(
+            order["text"] for key, order in page.items() if not phase_past(key, phase)
+        ):
             yield f"  Orders in hand: {'; '.join(orders)}"
 
 

@@ -167,6 +167,7 @@ def test_units_are_transferred_and_reinstated(forum):
 
 def test_the_stand_in_fights_only_when_called_and_is_labelled_and_verifiable(forum):
     game = forum({"rules.stand_in": "table"})
+    assert "no engagement is waiting" in game.refusal("stand-in; pass")
     game.meet("all: fight")
     game.send("pass")
     assert game.game["phase"] == "results"
