@@ -3,7 +3,7 @@
     python benches/excidio_lists.py          # the example's lists, against each other
     python benches/excidio_lists.py --fit    # each unit's `elements`, to paste into the example
 
-Run both again whenever play on the DBA table changes.
+The fit starts from the example's values. Run both again whenever play on the DBA table changes.
 """
 
 import itertools
@@ -139,7 +139,7 @@ def fit(steps: int = 3, pairs: int = 189, trials: int = 24) -> None:
             [elements @ armies.picked(mix) for mix in armies.mixes.values()]
         )
         elements = numpy.minimum(elements, MOST_GENEROUS * costs * USUAL_ELEMENTS / FIELD)
-        print(f"step {step + 1}: the largest excess was {max(map(abs, excess)) / slope:.0%}", file=sys.stderr)
+        print(f"step {step + 1} of {steps}", file=sys.stderr)
     for name, each in zip(units, elements, strict=True):
         print(f"{name}: elements = {each:.2f}")
 
