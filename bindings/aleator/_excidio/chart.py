@@ -124,7 +124,9 @@ def for_core(chart: Chart) -> Json:
             hexes += _line(hexes[-1], hex) if hexes else [hex]
         paved += len(hexes)
         if paved > _MAX_ROAD_HEXES:
-            raise ScenarioError(f"map.roads: together they pass the limit of {_MAX_ROAD_HEXES:,} hexes; use fewer")
+            raise ScenarioError(
+                f"map.roads: together they pass the limit of {_MAX_ROAD_HEXES:,} hexes; use fewer"
+            )
         roads.append({"name": name, "hexes": hexes})
     return {"terrain": chart.terrain.splitlines(), "structures": structures, "roads": roads}
 
