@@ -14,7 +14,7 @@ from aleator._errors import ScenarioError, quoted
 MAX_FILE_BYTES = 1_000_000
 AMBIGUOUS_NUMBER = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
-FOLDER = ContextVar("FOLDER", default=Path())  # noqa: B039 - a Path is immutable
+FOLDER = ContextVar("FOLDER", default=Path())
 """Where the scenario that is being read finds any file that it names."""
 
 # What word processors and web pages make of quotes and spaces.
