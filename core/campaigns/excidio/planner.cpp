@@ -17,7 +17,7 @@ constexpr int kFight = 50;
 constexpr int kHaltDelay = 8;
 constexpr int kWhim = 12;
 constexpr int kHorizon = 600;
-constexpr std::uint8_t kUnreached = 255;
+constexpr int kUnreached = kHorizon;
 
 /// By `Kind`.
 constexpr std::array<int, kKindNames.size()> kPrizes{10, 14, 20, 8, 9, 13, 22, 20, 7, 7, 7, 7, 16};
@@ -126,7 +126,7 @@ void Planner::explore(Hex from) {
                 const int total = spent + going_.cost(next);
                 if (total == spent || total > allowance || total >= spent_[next]) continue;
                 if (zones_[next] != 0 && state_.is_near_enemy(next, faction_, 0)) continue;
-                spent_[next] = static_cast<std::uint8_t>(total);
+                spent_[next] = total;
                 last_move_[next] = static_cast<std::uint8_t>(hour);
                 queue_[total].push_back(next);
             }

@@ -46,7 +46,7 @@ class Planner {
 
     // The latest exploration.
     std::vector<Hex> reached_;
-    std::vector<std::uint8_t> spent_;
+    std::vector<int> spent_;
     std::vector<std::uint8_t> last_move_;
     std::vector<std::vector<Hex>> queue_;  ///< By cost.
 };

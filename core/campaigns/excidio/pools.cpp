@@ -149,7 +149,8 @@ Objection object_to_removal(const Setup& setup, const Pool& pool, const Units& u
                fp(std::max(0, pool.depletion)) + "; the army can remove " + removable(pool);
     }
     Pool after = pool;
-    for (Units left = units; const int dearest = dearest_in(setup, left);) {
+    for (Units left = units; setup.worth(left) > 0;) {
+        const int dearest = dearest_in(setup, left);
         int unit = 0;
         while (left[unit] == 0 || setup.units[unit].cost != dearest) ++unit;
         if (!may_remove(setup, after, unit)) {
