@@ -106,6 +106,7 @@ TEST(ExcidioProperty, NoArmyPassesThroughAnEnemyZoneOfControl) {
             crowd.deal(dice);
             march_all(crowd.field.setup, state, crowd.marches);
             std::vector<std::vector<int>> times;
+            times.reserve(state.armies.size());
             for (int at = 0; const Army& army : state.armies) {
                 times.push_back(
                     times_of(Going(crowd.field.setup, state, army.faction), army, crowd.marches[at++]));
