@@ -150,7 +150,9 @@ class Desk:
                 self._results[name] = line._replace(text=found[2])
             else:
                 self.refuse(line, "only the GM enters results; put this line in gm.txt")
-        elif _PASS.fullmatch(line.text):
-            self._passed.add(line.seat)
-        else:
+        elif not _PASS.fullmatch(line.text):
             self.orders.append(line)
+        elif self.orders and self.orders[-1].seat == line.seat and self.orders[-1].text.endswith(":"):
+            self.orders.append(line._replace(text="pass"))  # It speaks only for the heading above it.
+        else:
+            self._passed.add(line.seat)

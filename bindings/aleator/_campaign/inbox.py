@@ -66,7 +66,10 @@ def message_in(path: Path) -> Message:
 def lines_of(
     messages: Sequence[Message], seats: Sequence[str], turn: int, unsigned: str | None = None
 ) -> tuple[list[Line], list[str]]:
-    """The orders, and a complaint for each line that cannot be one."""
+    """The orders, and a complaint for each line that cannot be one.
+
+    If `unsigned` messages are the GM's, he pastes everybody's orders, and their headings are the referee's to read.
+    """
     senders: dict[str, int | None] = dict.fromkeys(GM_NAMES)
     senders |= {squash(name): seat for seat, name in enumerate(seats)}
     lines: list[Line] = []
@@ -74,13 +77,13 @@ def lines_of(
     for message in messages:
         author = _author(message, senders) or unsigned
         sender = author
-        for place, text in _typed_lines(message):
+        for place, text in _typed_lines(message, numbers_name=bool(unsigned)):
             heading, _, rest = text.partition(":")
             named = squash(re.sub(r"(?i)^(orders )?(from|for|of) |'s orders.*| orders.*", "", heading))
             # A player's own file cannot speak for another, whatever he puts in it.
             if named in senders and (author is None or senders[named] == senders[author]):
                 sender, text = named, rest.strip() or "".join(re.findall(r"(?i)turn #?\d+", heading))
-            elif named in senders:
+            elif named in senders and not (unsigned and senders[author or ""] is None):
                 complaints.append(
                     f"{place}: this speaks for {quoted(heading)}; take out what is not the sender's own"
                 )
@@ -114,8 +117,8 @@ def _author(message: Message, senders: Mapping[str, int | None]) -> str | None:
     return squash(message.sender)
 
 
-def _typed_lines(message: Message) -> Iterator[tuple[str, str]]:
-    """Without a forum's markup, bullets and comments."""
+def _typed_lines(message: Message, numbers_name: bool) -> Iterator[tuple[str, str]]:
+    """Without a forum's markup, bullets and comments. If `numbers_name` armies, "2) fight" is for army 2."""
     unstruck = _STRUCK.sub(lambda found: re.sub(r"[^\r\n]", "", found[0]), message.text)
     for number, typed in enumerate(re.split(r"\r*\n|\r", unstruck), 1):
         place = f"{printable(message.source)}, line {number}"
@@ -125,6 +128,9 @@ def _typed_lines(message: Message) -> Iterator[tuple[str, str]]:
         # A quotation reads as a heading, so it is never taken for the words of whoever quotes it.
         text = _QUOTED.sub(r"\1: ", text)
         text = " ".join(printable(_BBCODE.sub("", text).replace("**", "")).split())
-        text = _BULLET.sub("", re.sub(r"(?:^|\s)(?:#(?!\d)|//).*", "", text)).strip()
+        text = re.sub(r"(?:^|\s)(?:#(?!\d)|//).*", "", text)
+        if numbers_name and ":" not in text:
+            text = re.sub(r"^\(?(\d{1,2})[.)] ", r"\1: ", text)
+        text = _BULLET.sub("", text).strip()
         if text:
             yield place, text

@@ -70,8 +70,8 @@ class Book:
                         [],
                     )  # So that nothing under a bad heading goes to the army above it.
                     armies, text = self._addressed(line, heading)
-                    if text:
-                        self._take(line, armies, text, game)
+                    for order in GRAMMAR.split(text):
+                        self._take(line, armies, order, game)
 
     def _addressed(self, line: Line, armies: list[int]) -> tuple[list[int], str]:
         """Whose order it is, and the order. A line that names no army is for the last one named."""
@@ -87,7 +87,7 @@ class Book:
                 and re.match(r"[-+]?\d", order or name)
                 and not re.match(r"(?i)army|player", name)
             )
-            if not is_unclear and not re.fullmatch(r"[^a-zA-Z]*\d[^a-zA-Z\d]+\d.*", name):
+            if not is_unclear and not re.search(r"\d\W+\d", name):
                 splits.append((name, order.lstrip("-=\u2013\u2014 ") if re.match(r"\W ", order) else order))
         for name, order in splits:
             if (named := roll.get(name, line.seat)) is not None:
@@ -163,7 +163,14 @@ class Book:
 
     def _keep(self, line: Line, army: int, key: str, value: object) -> None:
         earlier = self.lines.get((army, key))
-        if earlier and key in self.pages[army] and self.pages[army][key]["value"] != value:
+        held = self.pages[army].get(key)
+        # To remove a unit twice may mean two units, or the same line pasted again.
+        counts_units = key.split()[0] in {"remove", "reinstate", "transfer"} and isinstance(value, list)
+        if held and not earlier and held["value"] != value:
+            self._desk.warnings.append(
+                f"For army {army + 1}, {quoted(line.text)} replaces {quoted(held['text'])}."
+            )
+        if earlier and held and earlier != line and (held["value"] != value or counts_units):
             raise OrderError(f"army {army + 1} already has the order {quoted(earlier.text)}; keep one")
         self.lines[army, key] = line
         self.pages[army][key] = {"value": value, "text": line.text}

@@ -50,14 +50,16 @@ def _muster(step: Step) -> None:
 
 
 def _starts(step: Step, chosen: dict[int, int]) -> list[int]:
-    """Armies that have not chosen take their faction's first free starting points."""
-    free = [
-        iter([start for start in seat["starts"] if start not in chosen.values()])
-        for seat in step.cast.setting["seats"]
-    ]
-    return [
-        chosen[army] if army in chosen else next(free[step.cast.faction_of(army)]) for army in step.armies
-    ]
+    """An army that has not chosen keeps its usual starting point, unless a friend has chosen that."""
+    starts = dict(chosen)
+    for faction, seat in enumerate(step.cast.setting["seats"]):
+        usual = dict(zip(step.cast.armies_of(faction), seat["starts"], strict=False))
+        for army in usual.keys() - chosen.keys():
+            if usual[army] not in (chosen.get(friend) for friend in usual):
+                starts[army] = usual[army]
+        for army in sorted(usual.keys() - starts.keys()):
+            starts[army] = next(at for at in seat["starts"] if at not in map(starts.get, usual))
+    return [starts[army] for army in step.armies]
 
 
 def marches(step: Step) -> bool:
@@ -71,6 +73,11 @@ def marches(step: Step) -> bool:
         if not step.allows(army, key, objection):
             for half in ("cipher", "key"):
                 book.pages[army].pop(half, None)
+    for army, page in enumerate(book.pages):
+        if len(halves := page.keys() & {"cipher", "key"}) == 1 and "march" not in page:
+            step.desk.warnings.append(
+                f"{step.cast.armies[army]} has sent only its {halves.pop()}, which is no march."
+            )
     orders = [step.choice(army, "march", []) for army in step.armies]
     if not step.may_go_on():
         return False
@@ -80,8 +87,8 @@ def marches(step: Step) -> bool:
         for army, order in enumerate(orders)
     ]
     for army, page in enumerate(book.pages):
-        halves = {half: page[half]["value"] for half in ("cipher", "key") if {"cipher", "key"} <= page.keys()}
-        step.note("orders", army=army, moves=moves[army], computer=orders[army] == COMPUTER, **halves)
+        both = {half: page[half]["value"] for half in ("cipher", "key") if {"cipher", "key"} <= page.keys()}
+        step.note("orders", army=army, moves=moves[army], computer=orders[army] == COMPUTER, **both)
     board.march(moves)
     return True
 
@@ -138,6 +145,12 @@ def _hire(step: Step) -> None:
             step.allows(
                 army, key, f"the army has no such engagement; there are {', '.join(map(pairing, fights))}"
             )
+        if not enemies:
+            own = [
+                (at, side)
+                for at, side in own
+                if f"hire {fights[at]['armies'][1 - side]}" not in book.pages[army]
+            ]
         unfought = [(at, side) for at, side in own if fights[at]["verdict"] is None]
         for at, side in unfought or own:
             before = sum(fights[at]["mercenaries"][side]) if fights[at]["has_hired"][side] else 0

@@ -221,3 +221,48 @@ def test_a_folder_of_format_1_can_be_played_on_and_drawn(tmp_path):
     assert report.to_dict()["state"]["game"]["scores"] == [3, -1]
     assert (folder / "turn-002.2" / "result" / "map.png").read_bytes().startswith(b"\x89PNG")
     assert ElementTree.fromstring(report.to_svg()).tag.endswith("svg")
+
+
+@pytest.mark.parametrize("heading", ["Horsa:", "Saxons:"])
+def test_a_pass_under_a_heading_speaks_only_for_it(forum, heading):
+    game = forum()
+    assert "waits for marches from Britons 3" in game.send(f"1: 4 2; {heading}; no orders")
+    assert game.last.turn == 0
+
+
+def test_the_administrator_may_paste_numbered_lines_and_faction_headings(forum):
+    game = forum()
+    game.send("Saxons: always fight; 1: 4 2; 2) 2 2; 3. stay; Army 4 0 0")
+    assert (game.last.turn, game.army(1)["hex"], game.army(2)["hex"]) == (1, 303, 305)
+
+
+def test_moves_are_never_read_as_part_of_an_armys_number(tmp_path, forum):
+    campaign.new("de-excidio", tmp_path / "war", set={"players": 12})
+    orders = campaign.turn(tmp_path / "war", {"gm": "Player 1 0 0"}).to_dict()["state"]["orders"]
+    assert [army + 1 for army, page in enumerate(orders) if page] == [1]
+
+
+def test_choosing_a_free_starting_point_moves_no_other_army(forum):
+    game = forum()
+    game.send("1: start at Southwick")
+    assert [game.army(1)["hex"], game.army(2)["hex"]] == [109, 106]
+
+
+def test_another_factions_starting_point_is_refused_when_all_are_taken(tmp_path, forum):
+    campaign.new(
+        "de-excidio", tmp_path / "war", set={"players": 10, "factions": "Anglo-Saxons, Romano-Britons"}
+    )
+    with pytest.raises(aleator.ScenarioError, match="no starting point of the Anglo-Saxons"):
+        campaign.turn(tmp_path / "war", {"gm": "1: start at Venonis"})
+
+
+def test_half_a_cipher_and_a_repeated_removal_are_never_dropped_in_silence(forum):
+    assert "only its cipher" in forum().send("1: cipher 7 -4 0 4 5; pass")
+    assert "already has the order" in forum().refusal("1: remove 1 Slingers; 1: remove 1 Slingers")
+
+
+def test_a_hire_against_one_enemy_outranks_a_general_one(forum):
+    game = forum()
+    game.meet("all: fight")
+    game.send("1: hire 1; 1: hire none against 3")
+    assert not any(map(any, game.game["engagements"][0]["mercenaries"]))
