@@ -10,6 +10,8 @@ namespace {
 constexpr Troops kWorth{42, 22, 33, 28, 11, 16, 10, 4, 11, 6, 35};
 /// The difference in worth that moves the chance of victory by one percent.
 constexpr int kWorthOfAPercent = 10;
+/// The seasons that a usurper allows for running down an emperor who flees.
+constexpr int kChase = 2;
 
 /// Values are in hundredths of the throne.
 struct Temper {
@@ -160,8 +162,8 @@ class Outlook {
         return seat_ == state_.usurper && !is_late() && turns_left() > 1 ? 50 : 10;
     }
 
-    /// For the usurper: free moves alone would leave him no second try.
-    bool is_late() const { return distance_to(state_.emperor, self_.area) >= free_moves(); }
+    /// For the usurper: free moves alone would leave him no time for a chase and a second try.
+    bool is_late() const { return distance_to(state_.emperor, self_.area) + kChase >= free_moves(); }
 
     /// The seasons left in which a move is free.
     int free_moves() const {
@@ -218,7 +220,6 @@ class Outlook {
         int worst = 0;
         for (int enemy = 0; enemy < state_.seats(); ++enemy) {
             const Player& other = state_.players[enemy];
-
             const int turn = other.has_moved ? state_.turn + 1 : state_.turn;
             if (!is_hostile(enemy) || turn > setup_.rules.turns) continue;
             const bool is_winter = season_of(turn) == Season::winter;

@@ -80,6 +80,11 @@ def test_every_kind_of_event_can_be_told():
     }
 
 
+def test_an_emperor_who_runs_is_usually_brought_to_battle():
+    games = aleator.trials(COIN, 500, seed=1)
+    assert ((games.emperor == "Nero") & (games.throne_battles == 0)).mean() < 0.15
+
+
 def test_without_the_restriction_an_emperor_has_a_governors_army():
     def neros(is_restricted):
         replay = aleator.resolve(COIN, seed=1, set={"rules.emperor_restriction": is_restricted})
