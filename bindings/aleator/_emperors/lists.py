@@ -1,5 +1,6 @@
 """Roman lists and barbarian mixes, from the text of any army list."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated
@@ -56,6 +57,8 @@ def spelt(counts: Sequence[int]) -> str:
 
 def veteran_named(text: str) -> str:
     """Its grade may be left out."""
+    if re.search(r"\d", text):
+        raise OrderError(f'{quoted(text)} has a number out of place; put it first, as in "4 Bd, 4 Ax"')
     try:
         entry = entries_in(text)[0]
     except ValueError:

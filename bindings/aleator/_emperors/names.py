@@ -6,6 +6,8 @@ from aleator._system import Json
 NOBODY = NOWHERE = -1
 SCORE: int = _core.EMPERORS["score"]
 FIRST_YEAR = 68
+ROME = ("rome", "italy")
+"""What people call the area that the emperor must not lose."""
 
 
 def season_of(turn: int) -> str:

@@ -1,16 +1,14 @@
 """A player's orders, as he types them. Each becomes a standing answer to one of the rules' questions."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
-from aleator import _core
-from aleator._campaign.wording import Grammar, Names, OrderError, amount
+from aleator._campaign.wording import Grammar, OrderError, amount
 from aleator._emperors.lists import TROOPS, VETERANS, counts_in, veteran_named
-from aleator._emperors.names import NOBODY, NOWHERE, Cast, season_of
+from aleator._emperors.names import NOBODY, NOWHERE, season_of
+from aleator._emperors.writer import Writer
 from aleator._errors import quoted
 from aleator._show.text import listing
-from aleator._system import Json
 
 Orders = dict[str, Any]
 
@@ -20,69 +18,9 @@ LASTING = ("downgrade", "restoration", "next downgrade", "next restoration", "li
 _OR = re.compile(r",? (?:or else|or|else|otherwise) ", re.I)
 _ANYWAY = r"(?P<anyway>,? anyway)?"
 _HOLD = r"(?:hold|stay|wait|rest|remain)(?: put| here| position)?"
-
-
-class Writer:
-    """Whose orders these are, and the game as he sees it."""
-
-    def __init__(self, setting: Json, umpire: _core.EmperorsGame, seat: int) -> None:
-        self.setting, self.umpire, self.seat = setting, umpire, seat
-        self.game = umpire.state()
-        self.player = self.game["players"][seat]
-        self.cast = Cast(setting, self.game)
-        self.areas = Names.numbered("area", self.cast.areas)
-        self.players = Names(
-            "player",
-            {seat["name"]: at for at, seat in enumerate(setting["seats"])}
-            | {name: at for at, name in enumerate(self.cast.players)},
-        )
-
-    def area(self, typed: str) -> int:
-        if typed.lower() in {"rome", "italy"} and self.areas.get(typed) is None:
-            return int(self.setting["rome"])
-        return self.areas[typed]
-
-    def require_army(self) -> None:
-        if self.player["role"] != "commander":
-            raise OrderError(
-                "you have no army on the map now, and your raids are drawn for you; leave this out"
-            )
-
-    def require_unmoved(self) -> None:
-        self.require_army()
-        if self.player["has_moved"]:
-            raise OrderError("you have had your move this season; send this with the next season's orders")
-
-    def require_undeclared(self, phase: str) -> None:
-        """`phase` is the last in which the order can be given."""
-        self.require_army()
-        game, phases = self.game, ("rebellion", "allegiance")
-        if self.seat == game["emperor"]:
-            raise OrderError("the emperor declares nothing; leave this out")
-        is_past = game["phase"] == phase and game["order"].index(self.seat) < game["next"]
-        if is_past or game["phase"] not in phases[: phases.index(phase) + 1] or self.seat == game["usurper"]:
-            if game["usurper"] == NOBODY:
-                raise OrderError("your turn to declare has passed; declare next season")
-            usurper = self.cast.players[game["usurper"]]
-            if game["phase"] == "allegiance" and phase == "rebellion" and self.seat != game["usurper"]:
-                raise OrderError(
-                    f'{usurper} is the usurper, and there can be only one; write "join" or "loyal"'
-                )
-            raise OrderError(f"your side is fixed until {usurper} or the emperor falls; leave this out")
-
-    def require_morale(self, anyway: str, instead: str) -> None:
-        if self.player["army"]["morale"] == 1 and not anyway:
-            raise OrderError(
-                "this costs your last point of morale, so the army would kill you;"
-                f' {instead}, or end the order with "anyway"'
-            )
-
-    def require_emperor(self) -> None:
-        self.require_army()
-        if self.seat != self.game["emperor"]:
-            raise OrderError("only the emperor gives this order; leave it out")
-        if not self.game["raids"]:
-            raise OrderError("there is no raid this season; leave this out")
+_MOVE = r"(?:move|march|sail|go|advance|attack|invade)"
+_FORCE_MARCH = r"forced?[ -]?march"
+_TOWARDS = r"(?: from <start> to| to| on| into)? <routes>"
 
 
 def _require(objection: str) -> None:
@@ -109,13 +47,15 @@ def _usurp(writer: Writer) -> Orders:
     return {"rebellion": True}
 
 
-@GRAMMAR.form("rebel", r"rebel|revolt")
+@GRAMMAR.form("rebel", r"(?:rebel|revolt)(?: against the emperor)?")
 def _rebel(writer: Writer) -> Orders:
     return {"rebellion": True} | _loyal(writer, "the usurper")
 
 
 @GRAMMAR.form(
-    "loyal", r"(?:stay |remain |am |be )?loyal(?: to <leader>)?", r"(?:join|support|back|side with) <leader>"
+    "loyal",
+    r"(?:stay |remain |am |be )?loyal(?: to <leader>)?",
+    r"(?:join|support|back|side with|declare for) <leader>",
 )
 def _loyal(writer: Writer, leader: str = "the emperor") -> Orders:
     """A player may say again which side he is on."""
@@ -140,46 +80,46 @@ def _join(writer: Writer) -> Orders:
     return _loyal(writer, "the usurper")
 
 
-@GRAMMAR.form("hold", _HOLD + r"(?: in <area>)?")
+@GRAMMAR.form("hold", _HOLD + r"(?: in <area>)?", r"(?:hold|defend) <area>")
 def _hold(writer: Writer, area: str = "") -> Orders:
     writer.require_unmoved()
-    if area and writer.area(area) != writer.player["area"]:
-        raise OrderError(
-            f'you are in {writer.cast.areas[writer.player["area"]]}; write "hold", or "move to" an area'
-        )
+    writer.require_in(area, 'write "hold", or "move to" an area')
     return {"move": [[NOWHERE, NOWHERE]]}
 
 
-@GRAMMAR.form(
-    "move to Narbonensis",
-    r"(?:move|march|sail|go|advance|attack|invade)(?: to| on| into)? <routes>" + _ANYWAY,
-)
-def _move(writer: Writer, routes: str, anyway: str = "") -> Orders:
-    return _routes(writer, routes, anyway, _plain_route)
-
-
-@GRAMMAR.form(
-    "force march to Italia via Narbonensis", r"forced?[ -]?march(?: to| on| into)? <routes>" + _ANYWAY
-)
-def _force_march(writer: Writer, routes: str, anyway: str = "") -> Orders:
-    return _routes(writer, routes, anyway, _forced_route)
-
-
-def _routes(writer: Writer, routes: str, anyway: str, read: Callable[[Writer, str], list[int]]) -> Orders:
-    """The first that is open, when his turn comes, is taken."""
+@GRAMMAR.form("move to Narbonensis", _MOVE + _TOWARDS + _ANYWAY)
+def _move(writer: Writer, routes: str, start: str = "", anyway: str = "", is_forced: bool = False) -> Orders:
+    """The first route that is open, when his turn comes, is taken."""
     writer.require_unmoved()
-    found = []
+    writer.require_in(start, "start from there")
+    found: list[list[int]] = []
     for text in _OR.split(routes):
-        route = (
-            [NOWHERE, NOWHERE]
-            if re.fullmatch(_HOLD, text, re.I)
-            else read(writer, re.sub(r"(?i)^to ", "", text))
-        )
+        if verb := re.match(rf"(?i)(?:({_FORCE_MARCH})|{_MOVE}) ", text):
+            is_forced, text = bool(verb[1]), text[verb.end() :]
+        place = re.sub(r"(?i)^(?:to|on|into) ", "", text)
+        if re.fullmatch(_HOLD, text, re.I):
+            route = [NOWHERE, NOWHERE]
+        elif not is_forced:
+            route = _plain_route(writer, place)
+        else:
+            other_way = _other_way(writer, text, found[-1]) if found and not verb else None
+            route = other_way or _forced_route(writer, place)
         _require(writer.umpire.route_objection(writer.seat, *route))
         if writer.umpire.move_cost(*route):
             writer.require_morale(anyway, "hold")
         found.append(route)
     return {"move": found}
+
+
+@GRAMMAR.form("force march to Italia via Narbonensis", _FORCE_MARCH + _TOWARDS + _ANYWAY)
+def _force_march(writer: Writer, routes: str, start: str = "", anyway: str = "") -> Orders:
+    return _move(writer, routes, start, anyway, is_forced=True)
+
+
+def _other_way(writer: Writer, text: str, route: list[int]) -> list[int] | None:
+    """In "to Sicilia via Italia or Achaia", Achaia is a second way to Sicilia."""
+    via, to = writer.areas.get(re.sub(r"(?i)^(?:via|through) ", "", text)), route[1]
+    return [via, to] if via is not None and to != NOWHERE and via in _ways(writer, to) else None
 
 
 def _ways(writer: Writer, to: int) -> list[int]:
@@ -277,7 +217,7 @@ def _brigade(writer: Writer, key: str, text: str, usual: list[str]) -> Orders:
     writer.require_army()
     parts = [
         re.fullmatch(r"(?:(\d{1,6}) ?x? ?)?(.*)", part)
-        for part in re.split(r"(?i),? (?:and then|then|and) |, ?| (?=\d)", text)
+        for part in re.split(r"(?i),? (?:and then|then|and) | ?[,;+] ?| (?=\d)", text)
     ]
     named = [(part[1], veteran_named(part[2])) for part in parts if part]
     if not any(count for count, _ in named):
@@ -318,7 +258,7 @@ def _reinforce(writer: Writer, general: str, troops: str = "") -> Orders:
         if not generals:
             raise OrderError("no garrison general faces a raid this season; leave this out")
     else:
-        generals = [writer.players[general]]
+        generals = [writer.players[name] for name in re.split(r"(?i),? and |, ", general)]
     for seat in generals:
         sent = [[0] * len(TROOPS) for _ in range(9)]
         sent[seat] = (
@@ -350,9 +290,12 @@ def _army(writer: Writer, troops: str) -> Orders:
     if writer.game["owes_list"] and writer.seat == writer.game["emperor"]:
         return _throne_list(writer, troops)
     if not writer.umpire.is_mustering():
-        raise OrderError(
-            'lists are fixed once the first army has moved; write "as emperor" and a list for the day you take the throne'
+        mend = (
+            "leave this out"
+            if writer.seat == writer.game["emperor"]
+            else 'write "as emperor" and a list for the day you take the throne'
         )
+        raise OrderError(f"lists are fixed once the first army has moved; {mend}")
     counts = _counts(troops)
     _require(writer.umpire.list_objection(writer.setting["seats"][writer.seat]["station"], counts))
     return {"muster": counts}
@@ -364,6 +307,8 @@ def _army(writer: Writer, troops: str) -> Orders:
 )
 def _throne_list(writer: Writer, troops: str) -> Orders:
     writer.require_army()
+    if writer.seat == writer.game["emperor"] and not writer.game["owes_list"]:
+        return _army(writer, troops)
     counts = _counts(troops)
     _require(writer.umpire.list_objection("emperor", counts))
     return {"list": counts}

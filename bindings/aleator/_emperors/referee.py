@@ -15,8 +15,10 @@ from aleator._campaign.wording import OrderError
 from aleator._emperors.answers import candidates, has_sent_his_season, takes_default
 from aleator._emperors.battles import Battle, battles_left, verdict_of
 from aleator._emperors.forms import example_orders, prompt
-from aleator._emperors.orders import GRAMMAR, LASTING, Writer
+from aleator._emperors.names import NOWHERE, ROME
+from aleator._emperors.orders import GRAMMAR, LASTING
 from aleator._emperors.system import EmperorsSystem
+from aleator._emperors.writer import Writer
 from aleator._errors import ScenarioError, quoted
 from aleator._system import SIDES, Json
 
@@ -49,6 +51,17 @@ class EmperorsReferee(Referee):
         return example_orders(self._system.setting(), state, seat)
 
 
+def _contradicted(orders: Json, key: str, value: object) -> list[str]:
+    """The keys of the standing orders that cannot stand beside this one."""
+    keys = [key] if key in orders and orders[key]["value"] != value else []
+    if keys == ["allegiance"] and orders.get("rebellion", {}).get("text") == orders[key]["text"]:
+        keys.append("rebellion")  # One word, "rebel", gave both.
+    if key.startswith("reinforce "):
+        gifts = [other for other in orders if other.startswith("reinforce ") and other != key]
+        keys += [other for other in gifts if "reinforce nobody" in (key, other)]
+    return keys
+
+
 class _Step:
     def __init__(self, system: EmperorsSystem, state: Json, desk: Desk) -> None:
         self.events: list[Json] = []
@@ -59,7 +72,11 @@ class _Step:
         """For each seat and key, a `value` and the `text` that gave it."""
 
         self._results: Json = state["results"]
-        self._has_new_results = False
+        self._entered: set[str] = set()
+        """The battles whose results came in this step."""
+
+        areas = {area["name"].lower() for area in self._setting["areas"]}
+        self._names_for_rome = [name for name in ROME if name not in areas]
         self._lines: dict[tuple[int, str], Line] = {}
         """Where this step's orders were read."""
 
@@ -78,24 +95,49 @@ class _Step:
         for seat in range(len(desk.seats)):
             self._enlist(seat)
             writer = Writer(self._setting, self._umpire, seat)
-            for line in desk.orders_of(seat):
+            for line in self._lines_of(seat):
                 with desk.reading(line):
                     for key, value in GRAMMAR.read(line.text, writer).items():
                         self._keep(line, seat, key, value)
+            self._check_escape(writer)
             for key in _LISTS:
                 if order := self._orders[seat].pop(key, None):
                     self.events.append(
                         {"type": "enlists", "player": seat, "kind": key, "list": order["value"]}
                     )
             if desk.has_passed(seat):
-                self._orders[seat]["pass"] = {"value": True, "text": "pass"}
+                self._pass(seat, writer.game)
         self._take_results()
         desk.settle()
+
+    def _lines_of(self, seat: int) -> list[Line]:
+        lines = self._desk.orders_of(seat)
+        return [line._replace(text=part) for line in lines for part in GRAMMAR.split(line.text)]
+
+    def _check_escape(self, writer: Writer) -> None:
+        """One who orders a march with the enemy upon him may think that it gets him away."""
+        seat, orders = writer.seat, self._orders[writer.seat]
+        line = self._lines.get((seat, "move"))
+        if not line or "withdrawal" in orders or orders["move"]["value"] == [[NOWHERE, NOWHERE]]:
+            return
+        if [player["area"] for player in writer.game["players"]].count(writer.player["area"]) > 1:
+            self._desk.refuse(
+                line, 'an enemy has entered your area, so you cannot march; write "stand" or "withdraw"'
+            )
+
+    def _pass(self, seat: int, game: Json) -> None:
+        orders = self._orders[seat]
+        has_a_stance = "rebellion" in orders or "allegiance" in orders
+        if game["phase"] == "rebellion" and has_a_stance and (seat, "rebellion") not in self._lines:
+            # It answers only the call to declare. Kept, it would become his move if another declared first.
+            orders["rebellion"] = {"value": False, "text": "pass"}
+        else:
+            orders["pass"] = {"value": True, "text": "pass"}
 
     def _enlist(self, seat: int) -> None:
         """A player's lists take effect first, since his other orders are judged by them."""
         writer = Writer(self._setting, self._umpire, seat)
-        for line in self._desk.orders_of(seat):
+        for line in self._lines_of(seat):
             with suppress(OrderError):
                 for key, value in GRAMMAR.read(line.text, writer).items():
                     if key in _LISTS:
@@ -129,7 +171,7 @@ class _Step:
         if question["ask"] in {"battle", "raid"}:
             battles = [each for each in battles_left(self._setting, game) if each.name not in self._results]
             waiting = question | {"battles": [self._described(battle, game) for battle in battles]}
-            if not self.events and not self._lines and self._desk.by_hand and not self._has_new_results:
+            if not self.events and not self._lines and self._desk.by_hand and not self._entered:
                 for battle in battles:
                     self._desk.wait_for(battle.title, battle.scenario(self._system, game), battle.example)
         elif question["ask"] != "nothing":
@@ -143,18 +185,29 @@ class _Step:
         }
 
     def _keep(self, line: Line, seat: int, key: str, value: object) -> None:
-        earlier = self._lines.get((seat, key))
-        if earlier and self._orders[seat][key]["value"] != value:
-            raise OrderError(f"this conflicts with {quoted(earlier.text)}; keep one")
+        """A new order replaces all that it contradicts, unless both came in this step."""
+        orders = self._orders[seat]
+        for other in _contradicted(orders, key, value):
+            if earlier := self._lines.get((seat, other)):
+                raise OrderError(f"this conflicts with {quoted(earlier.text)}; keep one")
+            del orders[other]
         self._lines[seat, key] = line
-        self._orders[seat][key] = {"value": value, "text": line.text}
+        orders[key] = {"value": value, "text": line.text}
 
     def _take_results(self) -> None:
         for battle in battles_left(self._setting, self._umpire.state()):
-            if line := self._desk.entered(battle.name):
-                with self._desk.reading(line):
-                    self._results[battle.name] = battle.verdict(line.text)
-                    self._has_new_results = True
+            is_in_rome = battle.name == self._setting["areas"][self._setting["rome"]]["name"]
+            for name in (battle.name, *self._names_for_rome * is_in_rome):
+                while line := self._desk.entered(name):
+                    with self._desk.reading(line):
+                        self._enter(battle, line)
+
+    def _enter(self, battle: Battle, line: Line) -> None:
+        verdict = battle.verdict(line.text)
+        if battle.name in self._entered and verdict != self._results[battle.name]:
+            raise OrderError(f"{battle.title} has two results; keep one")
+        self._results[battle.name] = verdict
+        self._entered.add(battle.name)
 
     def _verdict(self, game: Json) -> Json | None:
         battle = battles_left(self._setting, game)[0]

@@ -9,6 +9,8 @@ constexpr int kLegions = 3;
 constexpr int kEmperorsLegions = 4;
 constexpr int kEmperorsInferior = 16;
 constexpr int kEmperorsOrdinary = 8;
+/// It leaves room on the table for any reinforcements.
+constexpr int kLargestGarrison = 100;
 
 Objection at_most(Fault fault, int found, int limit, int subject = -1) {
     return found > limit ? Objection{fault, subject, found, limit} : Objection{};
@@ -73,7 +75,8 @@ Objection object_to_list(const Setup& setup, Station station, const Troops& list
     const int budget = station == Station::garrison ? rules.border_points : rules.army_points;
     if (const auto found = at_most(Fault::too_many_points, setup.points_with_generals(list), budget))
         return found;
-    if (const auto found = at_most(Fault::too_many_elements, total(list), kMaxTroops)) return found;
+    const int largest = station == Station::garrison ? kLargestGarrison : kMaxTroops;
+    if (const auto found = at_most(Fault::too_many_elements, total(list), largest)) return found;
     return morale_of(list) > 0 ? Objection{} : Objection{Fault::no_morale};
 }
 

@@ -193,3 +193,75 @@ def test_a_folder_of_format_1_can_be_played_on(tmp_path):
     text = str(campaign.turn(folder, {"gm": "result Rome: Galba major 23-2"}))
     assert "Galba takes the throne." in text
     assert (folder / "turn-001.2" / "result" / "map.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_player_who_thinks_again_does_not_usurp(club):
+    game = club()
+    game.send(Galba="rebel", Vitellius="usurp")
+    game.send(Galba="loyal", Vitellius="pass")
+    game.season()
+    assert (game.last.turn, game.game["usurper"]) == (1, -1)
+
+
+def test_a_pass_beside_an_allegiance_never_becomes_a_move(club):
+    game = club()
+    game.send(Vindex="usurp; hold", Galba="pass; join", Vitellius="loyal", Vespasian="loyal")
+    assert game.waiting == ("move", "Galba")
+
+
+def test_an_army_under_attack_is_told_that_it_cannot_march(club):
+    game = club()
+    game.send(
+        Vindex="usurp; force march to Tarraconensis via Aquitania",
+        Galba="loyal",
+        Vitellius="hold",
+        Vespasian="hold",
+    )
+    assert 'write "stand" or "withdraw"' in game.refusal(Galba="move to Baetica")
+    game.send(Galba="move to Baetica; if attacked, stand", Nero="hold Rome")
+    assert game.waiting == ("battle", "Vindex")
+
+
+@pytest.mark.parametrize(
+    ("order", "area"),
+    [
+        ("force march to Sicilia via Italia or Achaia", "Sicilia"),
+        ("force march to Sicilia via Italia or move to Thracia", "Thracia"),
+        ("move from Macedonia to Italia or force march to Asia via Achaia", "Asia"),
+    ],
+)
+def test_an_alternative_may_be_another_way_or_another_kind_of_move(club, order, area):
+    game = club({"characters.Galba.area": "Macedonia"})
+    game.season(Galba=order)
+    assert game.area("Galba") == area
+
+
+def test_orders_may_share_a_line_and_no_part_is_dropped(club):
+    game = club()
+    assert "put it first" in game.refusal(Galba="downgrade Bd x4, Ax x4")
+    assert "you are in Tarraconensis" in game.refusal(Galba="move from Baetica to Lusitania")
+    game.season(
+        Galba="downgrade Cv + Bd;usurp;force march to Cisalpina",
+        Vitellius="declare for Galba;move to Gallia Belgica",
+        Nero="as emperor 16 Bd(I), 24 Ax(S);hold",
+    )
+    assert game.player("Galba")["army"]["lowered"] == [4, 0, 4]
+    assert (game.player("Vitellius")["is_rebel"], game.area("Vitellius")) == (True, "Belgica")
+    assert game.player("Nero")["army"]["list"][:4] == [0, 24, 0, 16]
+
+
+def test_reinforcements_can_be_called_off_and_a_battle_has_one_result(club):
+    game = club(AT_THE_GATES)
+    game.season(Vindex=MUTINEER, Vitellius=MUTINEER)
+    game.season()
+    assert "conflicts with" in game.refusal(Nero="reinforce all; no reinforcements")
+    game.send(Nero="reinforce all")
+    game.season(Galba="usurp; move to Italia", Nero="hold; no reinforcements")
+    assert not any(game.player("Vitellius")["reinforcements"])
+    assert "two results" in game.refusal(gm="result Italia: Galba major; result Rome: Nero major")
+    assert "Galba takes the throne" in game.send(gm="result Rome: Galba major")
+
+
+def test_a_garrison_leaves_room_on_the_table_for_reinforcements(club):
+    game = club({"rules.border_points": 350})
+    assert "use at most 100" in game.refusal(Galba="garrison 8 Ax(S), 112 Ps")
