@@ -9,14 +9,14 @@ import aleator
 CONQUEST = aleator.load("conquest")
 
 RATIOS = [
-    ("a whole conquest, in baseline battles", "conquest", "baseline", "20,000 or less"),
-    ("a turn on ten times the map", "conquest turn, 400 territories", "conquest turn", "30 or less"),
-    (
-        "the same, with ten times the players",
-        "conquest turn, 400 territories, 40 players",
-        "conquest turn",
-        "30 or less",
-    ),
+    ("conquest, in baseline battles", "conquest", "baseline", "20,000 or less"),
+    ("a turn on ten times the map", "conquest turn, tenfold", "conquest turn", "30 or less"),
+    ("the same, with ten times the players", "conquest turn, tenfold and crowded", "conquest turn", "30 or less"),
+    ("four-emperors outside its battles, for 9", "four-emperors outside battles", "baseline", "5,000 or less"),
+    ("a 350 AP battle over a morlaix", "legions", "morlaix", "2 or less"),
+    ("a de-excidio round outside its engagements", "de-excidio round outside engagements", "baseline", "5,000 or less"),
+    ("britannia, in baseline battles", "britannia", "baseline", "20,000 or less"),
+    ("britannia-ireland, in baseline battles", "britannia-ireland", "baseline", "20,000 or less"),
 ]
 
 
@@ -40,19 +40,32 @@ def tenfold(crowded: bool) -> aleator.Scenario:
 
 
 def a_turn(scenario: aleator.Scenario, trials: int) -> Contender:
-    games = simulated(scenario, trials)
-    turns = float(aleator.trials(scenario, 5 * trials, seed=1, progress=False)["rounds"].mean())
-    return lambda: games() / turns
+    """Each game's setting up is counted."""
+
+    def contender() -> float:
+        odds = aleator.odds(scenario, trials=trials, threads=1, progress=False).to_dict()
+        return float(odds["timing"]["seconds"] / (trials * odds["rounds"]["mean"]))
+
+    return contender
 
 
 def main() -> None:
+    twenty_armies = aleator.load("de-excidio").set({"players": 20, "factions": 5})
     times = measure(
         {
             "baseline": native("baseline"),
             "conquest": simulated(CONQUEST, 300),
             "conquest turn": a_turn(CONQUEST, 300),
-            "conquest turn, 400 territories": a_turn(tenfold(crowded=False), 15),
-            "conquest turn, 400 territories, 40 players": a_turn(tenfold(crowded=True), 8),
+            "conquest turn, tenfold": a_turn(tenfold(crowded=False), 15),
+            "conquest turn, tenfold and crowded": a_turn(tenfold(crowded=True), 8),
+            "four-emperors": simulated(aleator.load("four-emperors").set({"players": 9}), 100),
+            "four-emperors outside battles": native("emperors_outside_battles/9"),
+            "legions": simulated(aleator.load("legions"), 1000),
+            "morlaix": simulated(aleator.load("morlaix"), 2000),
+            "de-excidio round": a_turn(twenty_armies, 10),
+            "de-excidio round outside engagements": a_turn(twenty_armies.set({"rules.stand_in": "coin"}), 40),
+            "britannia": simulated(aleator.load("britannia"), 100),
+            "britannia-ireland": simulated(aleator.load("britannia-ireland"), 100),
         }
     )
     print_ratios(times, RATIOS)

@@ -6,7 +6,6 @@ from functools import cached_property
 from aleator._campaign.folder import Place, digest
 from aleator._results import Report
 from aleator._scenario.base import Scenario
-from aleator._sealed.claim import engines
 from aleator._sealed.dice import Dice, tidy_phrases
 from aleator._sealed.turn import TurnSecret
 from aleator._system import Json
@@ -17,7 +16,7 @@ def draw_seal(seed: int | None, place: Place, rules: dict[str, int], subject: ob
     secret, salt = (
         secrets.token_hex(32) if seed is None else digest([seed, place, use]) for use in ("secret", "salt")
     )
-    terms = TurnSecret.draw(digest([salt, subject]), engines() | rules, secret=secret)
+    terms = TurnSecret.draw(digest([salt, subject]), rules, secret=secret)
     return {"terms": terms.model_dump(), "salt": salt, "commitment": terms.commitment}
 
 
@@ -27,8 +26,8 @@ class StepDice:
         """All are added before the first roll."""
 
         self._posted = self._terms = TurnSecret.read(seal["terms"])
-        if self._posted.engines != engines() | rules:
-            self._terms = TurnSecret.draw(self._posted.state, engines() | rules, secret=self._posted.secret)
+        if self._posted.engines != rules:
+            self._terms = TurnSecret.draw(self._posted.state, rules, secret=self._posted.secret)
 
     def roll(self, sides: int) -> int:
         return self._rules.roll(sides)

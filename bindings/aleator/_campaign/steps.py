@@ -22,6 +22,7 @@ from aleator._errors import ScenarioError, blamed_on, core_refusals
 from aleator._scenario.base import Scenario
 from aleator._scenario.load import load
 from aleator._scenario.values import choose, squash
+from aleator._sealed.claim import engines
 from aleator._show.text import listing, printable
 from aleator._system import Json
 
@@ -188,8 +189,8 @@ def next_step(
     played = Played(place, step, last.scenario.set(changes) if changes else last.scenario)
     if played.system.layout() != last.system.layout():
         raise ScenarioError(
-            "set: a campaign's players, its places and how they start cannot change once it has begun;"
-            " use the GM's own orders, in gm.txt"
+            f"set: {listing(changes or ())} cannot change once a campaign has begun, as its state rests on that;"
+ " the GM's own orders may do what you want"
         )
 
     seats, inbox = played.system.seats(), folder.orders(place)
@@ -276,7 +277,7 @@ def _campaign_system(scenario: Scenario) -> CampaignSystem:
 
 
 def _rules(system: CampaignSystem) -> dict[str, int]:
-    return {system.name: system.core.engine}
+    return {system.name: system.core.engine} | {name: engines()[name] for name in system.battles}
 
 
 def _waiting_lines(awaited: Sequence[Awaited]) -> Iterator[str]:

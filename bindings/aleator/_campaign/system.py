@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from aleator._campaign.desk import Desk
 
 GM_NAMES = ("gm", "umpire", "administrator", "referee", "gamemaster")
-_RESERVED = (*GM_NAMES, "shared", "unfinished")
+RESERVED = (*GM_NAMES, "shared", "unfinished")
 
 
 class Referee(ABC):
@@ -50,6 +50,9 @@ class CampaignSystem(System):
     view: CampaignView
     sides = ()
     length_path = "max_turns"
+    battles: tuple[str, ...] = ()
+    """The systems that fight its sealed battles."""
+
     gm_speaks_for_all = False
     """If so, orders that nobody has signed are the GM's."""
 
@@ -78,8 +81,8 @@ class CampaignSystem(System):
         return lengths | {"setting": self.setting()}
 
     def shown_state(self, game: Json) -> Json:
-        """A computer's game as the view reads it, if a referee's state holds more than the C++ one."""
-        return game
+        """A computer's game as the view reads it. A referee's state holds more than the `game`."""
+        return {"game": game}
 
     def describe_record(self, record: Json) -> Json:
         turns = record["turns"]
@@ -95,7 +98,7 @@ class CampaignSystem(System):
         }
 
 
-def require_distinct(names: Sequence[str], key: str, reserved: Sequence[str] = _RESERVED) -> None:
+def require_distinct(names: Sequence[str], key: str, reserved: Sequence[str] = RESERVED) -> None:
     """Orders name things loosely, so names must differ by more than case and punctuation."""
     seen: dict[str, str] = {}
     for at, name in enumerate(names):

@@ -12,6 +12,7 @@ from aleator._system import Json, Step, average, chances_of
 
 class ConquestSystem(CampaignSystem):
     name = "conquest"
+    battles = ("ars",)
     core: _core.Conquest
     view = ConquestView()
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from aleator import _core
-from aleator._campaign.system import GM_NAMES, CampaignSystem, Referee
+from aleator._campaign.system import RESERVED, CampaignSystem, Referee
 from aleator._dba import rules as table_rules
 from aleator._dba.troops import graded, type_of
 from aleator._errors import ScenarioError, blamed_on, core_refusals, mend, nearest, quoted
@@ -16,11 +16,12 @@ from aleator._excidio.view import ENDINGS, ExcidioView
 from aleator._scenario.values import squash
 from aleator._system import Json, Step, average
 
-_RESERVED = {*GM_NAMES, "shared", "unfinished", "all", "army", "draw"}
+_RESERVED = {*RESERVED, "all", "army", "draw"}
 
 
 class ExcidioSystem(CampaignSystem):
     name = "de-excidio"
+    battles = ("dba",)
     core: _core.DeExcidio
     view = ExcidioView()
     gm_speaks_for_all = True
@@ -83,9 +84,6 @@ class ExcidioSystem(CampaignSystem):
     def layout(self) -> object:
         ground = [[letter in ".^" for letter in row] for row in self._map["terrain"]]
         return self.seats(), self._armies_each, list(self.scenario.units), list(self._places), ground
-
-    def shown_state(self, game: Json) -> Json:
-        return {"game": game}
 
     def steps(self) -> Iterator[Step]:
         rules = self.scenario.rules

@@ -108,7 +108,10 @@ def values_in(scenario: str) -> Mapping[str, Any]:
 
 
 def scenario_in(scenario: str) -> Scenario:
-    return load(values_in(scenario))
+    values = values_in(scenario)
+    if values["system"] not in engines():  # A campaign's scenario could name a file.
+        raise ScenarioError("it is not one battle, as every sealed scenario is")
+    return load(values)
 
 
 def refuse_newer(stored: Mapping[str, Any]) -> None:

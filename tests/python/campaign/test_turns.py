@@ -7,7 +7,7 @@ import pytest
 
 import aleator
 from aleator import campaign
-from aleator._campaign import dice
+from aleator._campaign import steps
 from helpers import DATA, refusal
 
 ORDERS = "Ann:\nmove from Ash to Beck\nrecruit 333 men in Beck\n\nBob:\nattack Cote\nphrase: caf\u00e9 noir\n"
@@ -78,7 +78,7 @@ def test_a_turn_sealed_under_older_rules_is_played_on_the_same_secret_and_says_s
     tmp_path, quick_maps, monkeypatch
 ):
     with monkeypatch.context() as older:
-        older.setattr(dice, "engines", lambda: {"ars": 999})
+        older.setattr(steps, "engines", lambda: {"ars": 999})
         posted = campaign.new(DATA / "format-1" / "conquest.toml", tmp_path).to_dict()["commitment"]
     text = repr(campaign.turn(tmp_path, {"Bob": "attack Cote"}))
     assert f"follow from the commitment {posted}\n  Aleator's rules have changed" in text
