@@ -24,6 +24,7 @@ namespace aleator::python {
 using namespace py::literals;
 
 void bind_ars(py::module_& module);
+void bind_britannia(py::module_& module);
 void bind_conquest(py::module_& module);
 void bind_dba(py::module_& module);
 void bind_emperors(py::module_& module);

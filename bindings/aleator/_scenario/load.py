@@ -21,6 +21,8 @@ SYSTEMS = {
     "conquest": "aleator._conquest.scenario:ConquestScenario",
     "four-emperors": "aleator._emperors.scenario:EmperorsScenario",
     "de-excidio": "aleator._excidio.scenario:ExcidioScenario",
+    "britannia": "aleator._britannia.scenario:BritanniaScenario",
+    "britannia-battle": "aleator._britannia.battle.scenario:BattleScenario",
 }
 
 _EXAMPLES = Path(__file__).parent.parent / "examples"

@@ -1,0 +1,1 @@
+"""Britannia, with its Ireland add-on."""

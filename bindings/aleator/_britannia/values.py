@@ -1,0 +1,88 @@
+"""The kinds of value in a Britannia scenario."""
+
+import re
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from aleator import _core
+from aleator._errors import quoted
+from aleator._scenario.values import number, structured, text, whole, whole_number
+
+LIMITS = _core.BRITANNIA
+QUARTERS = 4
+
+_SPAN = re.compile(r"(\d+)(?:[-\u2013](\d+))?")
+
+
+def _items(value: object) -> list[object]:
+    """A list, or one text with commas between its items."""
+    value = structured(value)
+    items = (
+        re.split("[,;]", value)
+        if isinstance(value, str)
+        else value
+        if isinstance(value, list | tuple)
+        else [value]
+    )
+    if len(items) > 2 * LIMITS["max_places"]:
+        raise ValueError(
+            f"a list of {len(items):,} is past the limit; use at most {2 * LIMITS['max_places']}"
+        )
+    return [item for item in items if str(item).strip()]
+
+
+def _names(value: object) -> tuple[str, ...]:
+    return tuple(map(text, _items(value)))
+
+
+def _turns(value: object) -> tuple[int, ...]:
+    turns: set[int] = set()
+    for item in _items(value):
+        span = _SPAN.fullmatch("".join(item.split())) if isinstance(item, str) else None
+        ends = (span[1], span[2] or span[1]) if span else (item, item)
+        first, last = (whole_number(end, 1, LIMITS["max_turns"]) for end in ends)
+        if first > last:
+            raise ValueError(f'{quoted(item)} runs backwards; write "{last}-{first}"')
+        turns.update(range(first, last + 1))
+    return tuple(sorted(turns))
+
+
+def _points(value: object) -> int | float:
+    points = number(value)
+    if not 0 <= points <= 100:
+        raise ValueError(f"{quoted(value)} is out of range; use 0 to 100")
+    if points * 2 % 1:
+        raise ValueError(f"{quoted(value)} is finer than the game counts; use whole points or halves")
+    return float(points) if points % 1 else int(points)
+
+
+def _degrees(value: object) -> float:
+    # 54.250 is a latitude, and never fifty-four thousand.
+    found = float(number(f"{value}0" if isinstance(value, str) and "." in value else value))
+    if abs(found) > 1000:
+        raise ValueError(f"{quoted(value)} is out of range; use -1,000 to 1,000")
+    return found
+
+
+def _point(value: object) -> tuple[float, ...]:
+    items = _items(value)
+    if len(items) != 2:
+        raise ValueError(f"{quoted(value)} is not a place; write [longitude, latitude]")
+    return tuple(map(_degrees, items))
+
+
+def _colour(value: object) -> str:
+    if not re.fullmatch("#[0-9a-fA-F]{6}", colour := text(value)):
+        raise ValueError(f'{quoted(value)} is not a colour; write one like "#8E5BB5"')
+    return colour
+
+
+Names = Annotated[tuple[str, ...], BeforeValidator(_names)]
+Turns = Annotated[tuple[int, ...], BeforeValidator(_turns)]
+Turn = Annotated[int, whole(1, LIMITS["max_turns"])]
+Points = Annotated[int | float, BeforeValidator(_points)]
+Point = Annotated[tuple[float, ...], BeforeValidator(_point)]
+Colour = Annotated[str, BeforeValidator(_colour)]
+Count = Annotated[int, whole(0, LIMITS["max_places"])]
+Divisor = Annotated[int, whole(1, LIMITS["max_places"])]

@@ -1,0 +1,216 @@
+#include "core/campaigns/britannia/movement.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace aleator::britannia {
+namespace {
+
+Places boat_seas(const Board& board) {
+    if (board.entry().boats) return board.world.seas;
+    const Harbour& man = board.world.rules.man;
+    return has(man.turns, board.turn()) && (man.area & board.held(board.mover())) != 0 ? man.seas : 0;
+}
+
+Places neighbours(const Place& place) {
+    return place.borders | place.straits | place.wide_straits | place.waters;
+}
+
+/// Offers `take` each way to finish `route` at `to` in just so many steps, until it accepts one.
+template <class Next, class Take>
+// NOLINTNEXTLINE(misc-no-recursion)
+bool walk(const Route& route, int to, int steps, const Next& next, const Take& take) {
+    if (route.steps + 1 == steps) return has(next(route), to) && take(route.then(to));
+    for (const int place : Each{next(route) & ~bit(to)}) {  // NOLINT(readability-use-anyofallof)
+        if (walk(route.then(place), to, steps, next, take)) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+Movement::Movement(Board& board)
+    : board_(board),
+      world_(board.world),
+      nation_(world_.nations[board.mover()]),
+      entry_(board.entry()),
+      boat_seas_(boat_seas(board)),
+      subjects_(nation_.roman ? board.subjects() : 0),
+      enemies_(world_.areas & ~board.empty() & ~board.held(board.mover()) & ~subjects_),
+      leader_from_(board.state.nations[board.mover()].leader_at) {
+    for (const int place : Each{board.manned(board.mover())})
+        unmoved_[place] = board.host(board.mover(), place);
+}
+
+Gait Movement::gait(Host host, bool led) const {
+    return {nation_.roman || led || host.armies == 0 ? world_.rules.fast_move : world_.rules.move, led};
+}
+
+/// Calls `bar(fault, place, barred)` for each rule that keeps the next step out of some places.
+template <class Bar>
+void Movement::bar_steps(const Route& route, Gait gait, Bar bar) const {
+    const int here = route.to();
+    const Place& place = world_.places[here];
+    bar(Fault::not_adjacent, here, ~neighbours(place));
+    bar(Fault::goes_back, kNone, bit(route.from()) | route.through());
+    if (board_.estates(board_.mover()) == 0) bar(Fault::refuge_closed, kNone, world_.refuges);
+    if (route.steps > 0) {
+        bar(Fault::wide_strait, here, has(place.wide_straits, route.before()) ? kAll : place.wide_straits);
+        if (place.ground == Ground::refuge) bar(Fault::refuge_ends, here, kAll);
+        if (place.ground == Ground::difficult && !gait.led) bar(Fault::difficult, here, kAll);
+        if (has(place.straits, route.before()) && !gait.led) bar(Fault::strait, here, kAll);
+        if (((route.through() | bit(here)) & world_.seas) != 0) bar(Fault::second_sea, kNone, world_.seas);
+    }
+    bar(Fault::no_boats, kNone, world_.seas & ~boat_seas_);
+    if (route.steps >= gait.allowance) bar(Fault::too_far, here, kAll);
+    if (place.ground == Ground::sea) {
+        bar(Fault::no_landing, kNone, world_.areas & ~nation_.landings);
+        if (!has(boat_seas_, here)) bar(Fault::no_boats, here, nation_.needs_boats);
+    }
+    if (board_.state.nations[board_.mover()].subject) bar(Fault::subject_attacks, kNone, enemies_);
+}
+
+template <class Bar>
+void Movement::bar_ends(int from, Bar bar) const {
+    bar(Fault::ends_at_sea, kNone, world_.seas);
+    bar(Fault::attacks_subject, kNone, subjects_);
+    if (board_.state.half > 0) bar(Fault::outside_invasion, kNone, ~entry_.invasion_in);
+    if (entry_.raid == Raid::must && has(world_.seas, from))
+        bar(Fault::never_raids, kNone, nation_.never_raids);
+}
+
+Places Movement::next_steps(const Route& route, Gait gait, Places open) const {
+    if (route.steps > 0 && has(enemies_ & ~open, route.to())) return 0;
+    Places barred = 0;
+    bar_steps(route, gait, [&](Fault /*fault*/, int /*at*/, Places some) { barred |= some; });
+    return ~barred;
+}
+
+Places Movement::ends(const Route& route, Gait gait, Places open) const {  // NOLINT(misc-no-recursion)
+    const Places next = next_steps(route, gait, open);
+    Places found = next;
+    if (route.steps + 1 < gait.allowance) {
+        for (const int place : Each{next}) found |= ends(route.then(place), gait, open);
+    }
+    if (route.steps == 0)
+        bar_ends(route.from(), [&](Fault /*fault*/, int /*at*/, Places some) { found &= ~some; });
+    return found;
+}
+
+Verdict Movement::check(const Route& route, Gait gait, bool raids) const {
+    Verdict verdict;
+    int next = kNone;
+    const auto bar = [&](Fault fault, int at, Places barred) {
+        if (verdict.is_fine() && has(barred, next))
+            verdict = {fault, at == kNone ? next : at, gait.allowance};
+    };
+    for (Route so_far{{route.from()}}; so_far.steps < route.steps; so_far = so_far.then(next)) {
+        next = route.places[so_far.steps + 1];
+        bar_steps(so_far, gait, bar);
+    }
+    bar_ends(route.from(), bar);
+    if (raids) {
+        bar(Fault::never_raids, kNone, nation_.never_raids);
+        if (!may_raid(route)) bar(Fault::no_raiders, route.from(), kAll);
+    }
+    return verdict;
+}
+
+std::optional<Route> Movement::route(int from, int to, Gait gait, Places open, Places via, bool raids) const {
+    std::optional<Route> found;
+    const auto next = [&](const Route& so_far) { return next_steps(so_far, gait, open); };
+    const auto take = [&](const Route& whole) {
+        if ((via & ~whole.through()) == 0 && check(whole, gait, raids).is_fine()) found = whole;
+        return found.has_value();
+    };
+    for (int steps = 1; steps <= gait.allowance && !found; ++steps)
+        walk(Route{{from}}, to, steps, next, take);
+    return found;
+}
+
+Verdict Movement::obstacle(int from, int to, Gait gait, Places via, bool raids) const {
+    if (from == to) return {Fault::goes_back, to};
+    if (has(world_.refuges & ~board_.estates(board_.mover()), to)) return {Fault::refuge_closed, to};
+    Verdict likeliest{Fault::too_far, to, gait.allowance};
+    int least = kMaxPlaces;
+    const auto next = [&](const Route& so_far) {
+        return neighbours(world_.places[so_far.to()]) & ~so_far.through() & ~bit(from);
+    };
+    const auto take = [&](const Route& whole) {
+        // A player with no Boats seldom means to sail, and nobody means to go through a refuge.
+        const Places unlikely = whole.through() & ((world_.seas & ~boat_seas_) | world_.refuges);
+        const int oddness = 2 * whole.steps + 3 * size_of(unlikely);
+        if ((via & ~whole.through()) == 0 && oddness < least) {
+            least = oddness;
+            likeliest = check(whole, gait, raids);
+        }
+        return false;
+    };
+    for (int steps = 1; steps <= std::min(gait.allowance + 1, kMaxSteps); ++steps)
+        walk(Route{{from}}, to, steps, next, take);
+    return likeliest;
+}
+
+int Movement::toll(int area) const {
+    return world_.rules.overrun * board_.force(board_.state.areas[area].nation, area).size();
+}
+
+bool Movement::may_raid(const Route& route) const {
+    if (has(nation_.never_raids | world_.refuges, route.to())) return false;
+    if (has(world_.seas, route.from())) return entry_.raid != Raid::no;
+    return has(entry_.raids_from, route.from()) && has(world_.seas, route.places[1]);
+}
+
+Verdict Movement::move(const Band& band) {
+    const int from = band.route.from();
+    Host& left = unmoved_[from];
+    if (band.host.size() == 0 || !left.covers(band.host))
+        return {Fault::too_few, from, band.host.cavalry > left.cavalry ? left.cavalry : left.armies};
+    if (band.led && leader_from_ != from) return {Fault::leader_elsewhere, leader_from_};
+    if (const Verdict verdict = check(band.route, gait(band.host, band.led), band.raids); !verdict.is_fine())
+        return verdict;
+
+    left -= band.host;
+    // The leader is set aside, since others may yet join him where these armies leave him.
+    People& people = board_.state.nations[board_.mover()];
+    const int leader_at = std::exchange(people.leader_at, kNone);
+    board_.shift(board_.mover(), from, band.route.to(), band.host, false);
+    people.leader_at = band.led ? band.route.to() : leader_at;
+    if (band.led) leader_from_ = kNone;
+    bands_.push_back(band);
+
+    const auto via = [&](int step) { return step < band.route.steps ? band.route.places[step] : kNone; };
+    note(board_.chronicle, "moved",
+         {{"nation", board_.mover()},
+          {"from", from},
+          {"to", band.route.to()},
+          {"via1", via(1)},
+          {"via2", via(2)},
+          {"via3", via(3)},
+          {"armies", band.host.armies},
+          {"cavalry", band.host.cavalry},
+          {"leader", band.led ? people.leader : kNone}});
+    return {};
+}
+
+std::vector<Verdict> Movement::review() const {
+    const int mover = board_.mover();
+    std::vector<Verdict> faults;
+    Places passed = 0;
+    for (const Band& band : bands_) passed |= band.route.through();
+    for (const int area : Each{passed & enemies_}) {
+        if (board_.host(mover, area).size() < toll(area))
+            faults.push_back({Fault::overrun, area, toll(area)});
+    }
+    const Places large = board_.large_stacks(mover);
+    for (const int area : Each{large}) {
+        if (board_.room(mover, area) >= 0) continue;
+        faults.push_back({Fault::overstacked, area, world_.stack_limit(mover, area, large),
+                          large & world_.island_of(area) & ~bit(area)});
+    }
+    if (leader_from_ != kNone && !has(board_.manned(mover), leader_from_))
+        faults.push_back({Fault::leader_alone, leader_from_});
+    return faults;
+}
+
+}  // namespace aleator::britannia
