@@ -186,5 +186,10 @@ class BritanniaBattle(_System):
 class Britannia(_Campaign):
     def check(self, state: dict[str, Any], orders: list[Any], /) -> list[dict[str, Any]]: ...
     def play(
-        self, state: dict[str, Any], step: dict[str, Any], roll: Callable[[int], int], whim: Callable[[int], int], /
+        self,
+        state: dict[str, Any],
+        step: dict[str, Any],
+        roll: Callable[[int], int],
+        whim: Callable[[int], int],
+        /,
     ) -> tuple[dict[str, Any], list[Any]]: ...

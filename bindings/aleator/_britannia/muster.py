@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from aleator._britannia.gazetteer import Gazetteer, Index, bits, members, spelling
 from aleator._britannia.scenario import Arrival, BritanniaScenario, Entry, Line
 from aleator._britannia.values import LIMITS, QUARTERS
-from aleator._campaign.system import GM_NAMES
+from aleator._campaign.system import RESERVED
 from aleator._errors import ScenarioError, mend, quoted
 from aleator._system import Json
 
 _EVERY = 2**64 - 1
 _HALVES = {"never": 0, "first half": 1, "all turn": 2}
 _QUARRIES = {"any army": "army", "fort": "fort", "rebels": "rebel"}
-_RESERVED = (*GM_NAMES, "shared", "unfinished")
 
 
 def quarters(points: float) -> int:
@@ -221,7 +220,7 @@ def _require_distinct(**tables: Iterable[str]) -> None:
     for key, names in tables.items():
         for name in names:
             word = spelling(name)
-            if not word or word in _RESERVED or word in seen:
+            if not word or word in RESERVED or word in seen:
                 why = f"is also among the {seen[word]}" if word in seen else "cannot be a name"
                 raise ScenarioError(f"{key}: {quoted(name)} {why}; choose another")
             seen[word] = key

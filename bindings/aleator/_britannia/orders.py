@@ -73,9 +73,13 @@ class Sender:
     def force(self, text: str) -> Json:
         """Such as "2 armies, 1 cavalry and Arthur"."""
         found: Json = {"host": [0, 0], "all": False, "leader": False}
+        if re.search(r"(?i)\bor\b", text):
+            raise OrderError(f"{quoted(text)} gives a choice; give one number")
         for part in filter(None, _AND.split(text.strip())):
             piece = _PIECE.fullmatch(part)
-            if re.fullmatch(r"(?i)all(?: (?:my |the )?armies)?|everyone|everything|the rest", part):
+            if whole := re.fullmatch(r"(?i)all(?: (?:my |the )?(.+))?|everyone|everything|the rest", part):
+                if self._kind(whole[1] or ""):
+                    raise OrderError("give the number of cavalry")
                 found["all"] = True
             elif piece:
                 found["host"][self._kind(piece[2])] += _count(piece[1])
@@ -125,6 +129,8 @@ def _place(sender: Sender, what: str, where: str) -> Said:
     force = sender.force(what)
     if force.pop("all"):
         force["host"] = sender.board.game["due"]["host"]
+        if not any(force["host"]) and not force["leader"]:
+            raise OrderError("they have no new armies to place now; leave this line out")
     return Said([force | {"verb": "place", "to": sender.places[name]} for name in _AND.split(where)])
 
 
@@ -209,6 +215,8 @@ def _hold(sender: Sender, rest: str = "", where: str = "") -> Said:
 @GRAMMAR.form("retreat from Kent to Essex when outnumbered", r"(?:retreat|withdraw)(?: <rest>)?")
 def _retreat(sender: Sender, rest: str = "", *, never: bool = False) -> Said:
     terms: dict[str, int] = {}
+    if re.search(r"(?i)\band (?:when |if )?(?:outnumbered|down|reduced|after)\b", rest):
+        raise OrderError('any one condition is enough for a retreat; join them with "or"')
     for name, pattern in _RETREAT_TERMS.items():
         if found := re.search(rf"(?:\b(?:or|and) )?\b(?:{pattern})\b,?", rest, re.I):
             terms[name] = _count(next(filter(None, found.groups()), "1"))
@@ -224,9 +232,10 @@ def _retreat(sender: Sender, rest: str = "", *, never: bool = False) -> Said:
             'say when, like "retreat when outnumbered", "retreat from Kent to Essex when down to 1",'
             ' "retreat after 2 rounds leaving 1", "retreat at once when defending" or "never retreat"'
         )
+    sides = [side for side in ("attacker", "defender") if side in terms]
     answer = {
         "area": sender.places[places[1]] if places[1] else NONE,
-        "side": next((side for side in ("attacker", "defender") if side in terms), None),
+        "side": sides[0] if len(sides) == 1 else None,
         "retreat": retreat | {"leave": terms.get("leave", 0)},
         "to": [sender.places[name] for name in _AND.split(places[2])] if places[2] else [],
     }

@@ -15,6 +15,8 @@ from aleator._campaign.desk import Desk
 from aleator._campaign.inbox import Line
 from aleator._campaign.system import Referee
 from aleator._campaign.wording import OrderError
+from aleator._errors import quoted
+from aleator._scenario.values import squash
 from aleator._system import Json
 
 Given = list[tuple[Line, Json]]
@@ -169,6 +171,10 @@ def _addressed(heading: Sender, text: str) -> tuple[Sender, str]:
     nation = heading.nations.get(re.sub(r"(?i) (?:moves|orders)$", "", name.strip(" .=-[]")))
     if nation is None:
         return heading, text
+    if squash(name) in (squash(place["name"]) for place in heading.board.setting["places"]):
+        raise OrderError(
+            f'{quoted(name)} is a place; write "from {name}" in the order, or head it with a nation'
+        )
     board = heading.board
     if board.seat_of(nation) != heading.seat:
         yours = ", ".join(map(board.nation, board.nations_of(heading.seat)))
@@ -180,6 +186,14 @@ def _addressed(heading: Sender, text: str) -> tuple[Sender, str]:
 
 def _sayings(text: str, sender: Sender) -> list[Said]:
     text = re.sub(r" ?(?:-+>|=>|\u2192) ?", " to ", text)
+    text = re.sub(r"(?i),? then(?= to )|[()]", "", text)
+    # In "place 1 in Kent and 1 in Essex", the second order borrows the verb.
+    if verb := re.match(r"(?i)(?:move|place) ", text):
+        text = re.sub(
+            r"(?i)( (?:to|in) [^\d,;]+?)(?:,? and|,) (?=\d+ (?:arm\w+ )?(?:from|in) )",
+            rf"\1; {verb[0]}",
+            text,
+        )
     return [GRAMMAR.read(part.strip(), sender) for part in text.split(";") if part.strip()]
 
 

@@ -78,9 +78,6 @@ class BritanniaSystem(CampaignSystem):
 
         return BritanniaReferee(self.core, self.setting(), self.plain)
 
-    def shown_state(self, game: Json) -> Json:
-        return {"game": game}
-
     def steps(self) -> Iterator[Step]:
         for turn, entries in self._scenario.chart.items():
             for nation, entry in entries.items():

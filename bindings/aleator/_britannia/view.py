@@ -72,11 +72,6 @@ class BritanniaView(CampaignView):
 
         draw_map(Board(scene.setting, scene.state), scene.events, axes)
 
-    def report_page(self, report: Json, notes: list[str]) -> str:
-        from aleator._britannia.page import page
-
-        return page(self, report, notes)
-
 
 def standings(board: Board) -> Iterator[str]:
     rows = []

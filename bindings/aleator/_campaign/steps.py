@@ -190,7 +190,7 @@ def next_step(
     if played.system.layout() != last.system.layout():
         raise ScenarioError(
             f"set: {listing(changes or ())} cannot change once a campaign has begun, as its state rests on that;"
- " the GM's own orders may do what you want"
+            " the GM's own orders may do what you want"
         )
 
     seats, inbox = played.system.seats(), folder.orders(place)

@@ -56,16 +56,20 @@ class CampaignView(View):
         for turn in range(1, report["rounds"] + 1):
             yield ""
             yield f"Turn {turn}"
-            yield from (f"  {line}" for line in self.story(_scene(report, turn)))
+            yield from (f"  {line}" for line in self.story(scene_of(report, turn)))
         yield ""
-        result = f"Won by {listing(report['winners'])}" if report["winners"] else "Unfinished"
-        yield f"{result} after {counted(report['rounds'], 'turn')}."
+        yield verdict(report)
 
     def plot_report(self, report: Json, axes: Axes) -> None:
-        self.draw(_scene(report, report["rounds"]), axes)
+        self.draw(scene_of(report, report["rounds"]), axes)
 
     def report_svg(self, report: Json, bound: int) -> str:
-        return self.picture(_scene(report, bound), "svg").decode()
+        return self.picture(scene_of(report, bound), "svg").decode()
+
+    def report_page(self, report: Json, notes: list[str]) -> str:
+        from aleator._campaign.page import page
+
+        return page(self, report, notes)
 
     def picture(self, scene: Scene, format: str) -> bytes:
         from aleator._campaign.atlas import rendered
@@ -73,6 +77,11 @@ class CampaignView(View):
         return rendered(lambda axes: self.draw(scene, axes), format)
 
 
-def _scene(report: Json, turn: int) -> Scene:
+def scene_of(report: Json, turn: int) -> Scene:
     events = [event for event in report["events"] if event["turn"] == turn]
     return Scene(report["setting"], report["states"][turn], events)
+
+
+def verdict(report: Json) -> str:
+    result = f"Won by {listing(report['winners'])}" if report["winners"] else "Unfinished"
+    return f"{result} after {counted(report['rounds'], 'turn')}."

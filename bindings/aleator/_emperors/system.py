@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from aleator import _core
-from aleator._campaign.system import GM_NAMES, CampaignSystem, Referee
+from aleator._campaign.system import RESERVED, CampaignSystem, Referee
 from aleator._dba import rules as table_rules
 from aleator._emperors.lists import counts_in, mix_in
 from aleator._emperors.names import SCORE
@@ -13,11 +13,10 @@ from aleator._errors import ScenarioError, mend, quoted
 from aleator._scenario.values import squash
 from aleator._system import Json, Step, average, chances_of
 
-_RESERVED = {*GM_NAMES, "shared", "unfinished"}
-
 
 class EmperorsSystem(CampaignSystem):
     name = "four-emperors"
+    battles = ("dba",)
     core: _core.FourEmperors
     view = EmperorsView()
     length_path = "rules.turns"
@@ -78,9 +77,6 @@ class EmperorsSystem(CampaignSystem):
 
     def layout(self) -> object:
         return self.seats(), list(self.scenario.areas), list(self.scenario.peoples)
-
-    def shown_state(self, game: Json) -> Json:
-        return {"game": game}
 
     def steps(self) -> Iterator[Step]:
         rules = self.scenario.rules
@@ -162,7 +158,7 @@ def _seated(scenario: EmperorsScenario) -> dict[str, Character]:
 def _require_usable_names(scenario: EmperorsScenario) -> None:
     for key in ("characters", "peoples", "areas"):
         for name in getattr(scenario, key):
-            if not squash(name) or squash(name) in _RESERVED:
+            if not squash(name) or squash(name) in RESERVED:
                 raise ScenarioError(f"{key}: {quoted(name)} cannot be a name; choose another")
     areas = set(map(squash, scenario.areas))
     for name in scenario.peoples:

@@ -8,6 +8,7 @@ old posts then name the release that can replay them, where otherwise they would
 from collections.abc import Iterator
 
 from aleator._ars import view as ars
+from aleator._britannia.battle import view as britannia
 from aleator._dba import story as dba
 from aleator._errors import ScenarioError
 from aleator._posts.boxes import Box
@@ -95,4 +96,8 @@ def _dba_battle(report: Json) -> Iterator[str]:
             yield from (f"  {line}" for line in lines)
 
 
-_TELLERS = {"ars": (_ars_result, _ars_battle), "dba": (_dba_result, _dba_battle)}
+_TELLERS = {
+    "ars": (_ars_result, _ars_battle),
+    "dba": (_dba_result, _dba_battle),
+    "britannia-battle": (britannia.result_lines, britannia.round_lines),
+}

@@ -25,7 +25,11 @@ ScenarioText = Annotated[str, Field(max_length=MAX_FILE_BYTES)]
 
 def engines() -> dict[str, int]:
     """This release's rules version for each system that fights battles."""
-    return {"ars": _core.Ars.engine, "dba": _core.Dba.engine}
+    return {
+        "ars": _core.Ars.engine,
+        "dba": _core.Dba.engine,
+        "britannia-battle": _core.BritanniaBattle.engine,
+    }
 
 
 class Stored(BaseModel):

@@ -8,13 +8,6 @@
 namespace aleator::britannia {
 namespace {
 
-Places with_room(const Board& board, int nation, Places some) {
-    for (const int place : Each{some}) {
-        if (board.room(nation, place) <= 0) some &= ~bit(place);
-    }
-    return some;
-}
-
 /// Where the mover can go back to without a fight.
 Places friendly(const Board& board) {
     return board.held(board.mover()) | board.empty() | board.world.seas | board.estates(board.mover());
@@ -103,6 +96,36 @@ class Battle {
         }
     }
 
+    int room(int nation, int place) const {
+        const Places large = board_.large_stacks(nation) & ~(is_rout_ ? bit(area_) : 0);
+        return world_.stack_limit(nation, place, large) - board_.host(nation, place).size();
+    }
+
+    Places with_room(int nation, Places some) const {
+        for (const int place : Each{some}) {
+            if (room(nation, place) <= 0) some &= ~bit(place);
+        }
+        return some;
+    }
+
+    /// A nation's one large stack may move as a body, to a place that all of it can reach and that can hold
+    /// it.
+    Places refuges_for_all(Side side) {
+        const int nation = nations_[side];
+        if (!has(board_.large_stacks(nation), area_)) return 0;
+        is_rout_ = true;
+        Places open = refuges(side);
+        for (const Band& band : bands_) {
+            if (side == attacker && band.route.to() == area_ && band.host.size() > 0)
+                open &= refuges_of(band);
+        }
+        for (const int place : Each{open}) {
+            if (room(nation, place) < fight_.forces[side].mobile()) open &= ~bit(place);
+        }
+        is_rout_ = false;
+        return open;
+    }
+
     Places estates(Side side) const { return board_.estates(nations_[side]) & world_.next_to(area_); }
 
     Places defenders_refuges() const {
@@ -113,7 +136,7 @@ class Battle {
         }
         const Places safe =
             (board_.held(nations_[defender]) & ~board_.contested()) | (board_.empty() & ~watched);
-        return with_room(board_, nations_[defender], (world_.next_to(area_) & safe) | estates(defender));
+        return with_room(nations_[defender], (world_.next_to(area_) & safe) | estates(defender));
     }
 
     /// Raiders, and those who have just landed, go back to where they set out.
@@ -123,7 +146,7 @@ class Battle {
                                !has(world_.nations[nations_[attacker]].never_raids, area_);
         const int back =
             is_raider || has(world_.seas, band.route.before()) ? band.route.from() : band.route.before();
-        return with_room(board_, nations_[attacker], (bit(back) & friendly(board_)) | estates(attacker));
+        return with_room(nations_[attacker], (bit(back) & friendly(board_)) | estates(attacker));
     }
 
     Places refuges(Side side) const {
@@ -135,12 +158,16 @@ class Battle {
 
     void offer(Side side) {
         const int nation = nations_[side];
+        const Places for_all = refuges_for_all(side);
         Places open = refuges(side);
-        if (open == 0) return;
+        if ((open | for_all) == 0) return;
         Mind& mind = *minds_[nation];
-        int armies = std::min(mind.withdrawal(board_, {fight_, side, area_, nations_, open}),
-                              fight_.forces[side].mobile());
-        for (; armies > 0 && open != 0; --armies, open = refuges(side)) {
+        const int mobile = fight_.forces[side].mobile();
+        int armies =
+            std::min(mind.withdrawal(board_, {fight_, side, area_, nations_, open | for_all}), mobile);
+        is_rout_ = armies == mobile && for_all != 0;
+        if (is_rout_) open = bit(mind.refuge(board_, nation, for_all));
+        for (; armies > 0 && open != 0; --armies, open = is_rout_ ? open : refuges(side)) {
             const int to = mind.refuge(board_, nation, open);
             const Host piece = side == defender ? board_.host(nation, area_).best() : detach(to);
             const int leader = board_.is_led(nation, area_) ? board_.state.nations[nation].leader : kNone;
@@ -154,6 +181,7 @@ class Battle {
                   {"leader", leader}});
             if (side == defender) claim(board_, nation);
         }
+        is_rout_ = false;
         muster();
     }
 
@@ -173,6 +201,7 @@ class Battle {
     int area_;
     BySide<int> nations_;
     Fight fight_;
+    bool is_rout_ = false;  ///< A large stack is leaving whole, so it no longer counts as one here.
 };
 
 }  // namespace

@@ -245,3 +245,40 @@ def test_the_best_line_of_a_card_pays_for_a_kill(turn, mover, points):
     game = table(turn, mover, {"Kent": "Belgae 1", "Essex": "Romans 1"})
     game.play(*(("1 from Kent to Essex", "6 1") if mover == "Belgae" else ("1 from Essex to Kent", "1 6")))
     assert game.score("Belgae") == points
+
+
+def test_a_large_stack_can_retreat_as_a_body():
+    game = table(2, "Belgae", {"Kent": "Belgae 8", "Essex": "Welsh 1"})
+    assert game.play("8 from Kent to Essex\nretreat at once", "11111111 1").forces("Belgae") == "Kent 8"
+    game = table(2, "Belgae", {"Kent": "Belgae 1", "Essex": "Welsh 6", "Suffolk": "Welsh 1"})
+    game.play("1 from Kent to Essex", "1 111111", Green="retreat to Suffolk at once")
+    assert game.forces("Welsh") == "Suffolk 7"
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("move 1 or 2 from Kent to Essex", "gives a choice"),
+        ("retreat when outnumbered and down to 1", 'join them with "or"'),
+        ("place all in Kent", "no new armies"),
+    ],
+)
+def test_an_unclear_line_is_refused(line, why):
+    assert why in table(2, "Belgae", {"Kent": "Belgae 3"}).refusal(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "forces"),
+    [
+        ("move 1 from Kent to Essex and 1 from Kent to Sussex", {"Essex 1", "Sussex 1"}),
+        ("move all Belgae from Kent to Essex, then to Suffolk", {"Suffolk 2"}),
+    ],
+)
+def test_moves_as_people_run_them_together(line, forces):
+    assert set(table(2, "Belgae", {"Kent": "Belgae 2"}).play(line).forces("Belgae").split(", ")) == forces
+
+
+def test_a_retreat_for_both_sides_holds_for_both():
+    game = table(2, "Belgae", {"Kent": "Belgae 1", "Essex": "Welsh 1", "Suffolk": "Welsh 1"})
+    game.play("1 from Kent to Essex", "1 1", Green="retreat at once when attacking or when defending")
+    assert game.forces("Belgae") == "Essex 1"

@@ -31,6 +31,7 @@ BATTLES = {
         battle(UNDEAD, {"defence": 3}, rules={"max_rounds": 1}),
     ],
     "dba": [DATA / "format-1" / "dba.toml", DATA / "format-1" / "dba-lists.toml", CLASH | {"max_bounds": 30}],
+    "britannia-battle": [DATA / "format-1" / "britannia-battle.toml"],
 }
 
 
@@ -43,7 +44,7 @@ def test_a_battle_is_told_in_its_engines_words(system):
     reports = [
         on_seeded_dice(scenario, seed, with_luck=False, threads=1)
         for scenario in map(aleator.load, BATTLES[system])
-        for seed in range({"ars": 20, "dba": 4}[system])
+        for seed in range(4 if system == "dba" else 20)
     ]
     lines = [line for report in reports for box in told(report._data, report._view) for line in box.lines]
     assert digest(lines) == FROZEN.get((system, engines()[system])), MEND

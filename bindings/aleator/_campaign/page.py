@@ -2,9 +2,8 @@
 
 import base64
 
-from aleator._campaign.view import CampaignView, Scene
+from aleator._campaign.view import CampaignView, scene_of, verdict
 from aleator._show.markup import Markup, tag
-from aleator._show.text import listing
 from aleator._system import Json
 
 _STYLE = Markup("""
@@ -25,21 +24,18 @@ def page(view: CampaignView, report: Json, notes: list[str]) -> str:
     titles = ["The start", *(f"Turn {turn}" for turn in turns[1:])]
     sections = []
     for turn in turns:
-        scene = Scene(
-            report["setting"], report["states"][turn], [e for e in report["events"] if e["turn"] == turn]
-        )
+        scene = scene_of(report, turn)
         picture = base64.b64encode(view.picture(scene, "png")).decode()
         image = tag(
             "img", src=f"data:image/png;base64,{picture}", alt=f"{titles[turn]}: the map"
         ).removesuffix("</img>")
         story = _lines(list(view.story(scene) if turn else view.armies(report)))
         sections.append(tag("section", tag("h2", titles[turn]), Markup(image), story, id=f"turn-{turn}"))
-    scores = ", ".join(f"{player} {score:g}" for player, score in report["scores"]["players"].items())
     head = Markup(
         '<meta charset="utf-8"><meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">'
     )
     body = [
-        tag("header", tag("h1", name), tag("p", f"Won by {listing(report['winners'])}: {scores}.")),
+        tag("header", tag("h1", name), tag("p", verdict(report))),
         tag("nav", *(tag("a", str(turn or "Start"), href=f"#turn-{turn}") for turn in turns)),
         *sections,
         tag("footer", _lines(notes)),
