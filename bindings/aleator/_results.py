@@ -139,7 +139,8 @@ class Report(Result):
         return self._view.report_page(self._data, list(report_notes(self._data, self._view)))
 
     def _repr_html_(self) -> str:
-        if page := self._page():
+        # A campaign's page draws a map for each turn, which is too slow to do unasked.
+        if "sides" in self._data and (page := self._page()):
             return framed(page, "The battle")
         return super()._repr_html_()
 

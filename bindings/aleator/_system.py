@@ -15,6 +15,8 @@ from aleator._scenario.values import choose
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+    from aleator._scenario.base import Scenario
+
 Json = dict[str, Any]
 Progress = Callable[[int, int], None] | None
 
@@ -90,9 +92,6 @@ class System(ABC):
     sides: tuple[str, ...] = SIDES
     """A campaign has none: its outcomes are its players."""
 
-    length_path: str
-    """The key that cuts a game short."""
-
     def heading(self) -> Json:
         """How every result starts."""
         return {"format": RESULT_FORMAT, "engine": self.core.engine, "system": self.name}
@@ -102,6 +101,10 @@ class System(ABC):
         names = tuple(self.core.outcomes())[:-1]
         with blamed_on("for"), core_refusals():
             return names[0] if name is None else choose(name, names)
+
+    def cut_short(self, scenario: Scenario, rounds: int) -> System:
+        """Its scenario, whose battles go just the same way until they are stopped after this many rounds."""
+        raise NotImplementedError
 
     def exact(self) -> Exact | None:
         return None

@@ -48,8 +48,9 @@ ALEATOR_FIELDS(Troops, FIELD(type), FIELD(grade), FIELD(regular), FIELD(count), 
 ALEATOR_FIELDS(Line, FIELD(elements), FIELD(at), FIELD(facing))
 ALEATOR_FIELDS(Command, FIELD(name), FIELD(doctrine), FIELD(wait), FIELD(ammunition), FIELD(lines))
 ALEATOR_FIELDS(Army, FIELD(name), FIELD(edge), FIELD(escape), FIELD(commands), FIELD(list), FIELD(doctrine))
-ALEATOR_FIELDS(Scenario, FIELD(first), FIELD(roll_for_first), FIELD(max_bounds), FIELD(table),
-               FIELD(objective), FIELD(terrain), FIELD(landscape), FIELD(pits), FIELD(armies), FIELD(rules))
+ALEATOR_FIELDS(Scenario, FIELD(first), FIELD(roll_for_first), FIELD(max_bounds), FIELD(cut_short_at),
+               FIELD(table), FIELD(objective), FIELD(terrain), FIELD(landscape), FIELD(pits), FIELD(armies),
+               FIELD(rules))
 
 // The rules.
 ALEATOR_FIELDS(ByGrade, FIELD(ordinary), FIELD(superior), FIELD(inferior), FIELD(fast))

@@ -198,7 +198,7 @@ void judge_end_of_bound(Battle& battle) {
         for (const Side side : kSides) judge_by_dba_rule(battle, side);
     }
     if (both_may_break(battle.field.rules().victory.rule)) judge_breaks(battle);
-    if (battle.field.bound >= battle.field.board->max_bounds) judge_at_nightfall(battle);
+    if (battle.field.bound >= battle.field.board->last_bound) judge_at_nightfall(battle);
 }
 
 BySide<int> score_of(const ScoreRules& rules, const Result& result) {

@@ -151,6 +151,7 @@ struct Scenario {
     std::vector<Pits> pits;
     BySide<Army> armies;
     Rules rules = default_rules(Edition::v1_1);
+    int cut_short_at = kMaxBounds;  ///< Stops the battle at a bound of which its doctrines know nothing.
 };
 
 }  // namespace aleator::dba

@@ -7,6 +7,7 @@ from aleator import _core
 from aleator._ars.muster import Profile, muster
 from aleator._ars.scenario import ArsScenario
 from aleator._ars.view import ArsView
+from aleator._scenario.base import Scenario
 from aleator._system import (
     ENEMY,
     SIDES,
@@ -25,7 +26,6 @@ class ArsSystem(System):
     name = "ars"
     core: _core.Ars
     view = ArsView()
-    length_path = "rules.max_rounds"
 
     def __init__(self, scenario: ArsScenario) -> None:
         self._mustered = muster(scenario)
@@ -41,6 +41,9 @@ class ArsSystem(System):
 
     def exact(self) -> Exact:
         return Exact(ExactCost(*self.core.exact_cost()), self.core.solution)
+
+    def cut_short(self, scenario: Scenario, rounds: int) -> System:
+        return scenario.set({"rules.max_rounds": rounds})._compiled()
 
     def strengths(self) -> list[int]:
         return [force["men"] for force in self.core.forces().values()]

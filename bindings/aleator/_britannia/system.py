@@ -17,7 +17,6 @@ class BritanniaSystem(CampaignSystem):
     name = "britannia"
     core: _core.Britannia
     view = BritanniaView()
-    length_path = "turns"
 
     def __init__(self, scenario: BritanniaScenario) -> None:
         self._scenario = scenario

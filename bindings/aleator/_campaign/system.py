@@ -49,7 +49,6 @@ class CampaignSystem(System):
     core: _core._Campaign
     view: CampaignView
     sides = ()
-    length_path = "max_turns"
     battles: tuple[str, ...] = ()
     """The systems that fight its sealed battles."""
 

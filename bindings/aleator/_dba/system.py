@@ -1,5 +1,6 @@
 """The JSON of DBA results."""
 
+import copy
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -10,6 +11,7 @@ from aleator._dba.rules import DBMM_STATUSES, for_core, in_force, stated
 from aleator._dba.scenario import DbaScenario
 from aleator._dba.troops import GRADES, TYPES
 from aleator._dba.view import DbaView
+from aleator._scenario.base import Scenario
 from aleator._system import ENEMY, SIDES, Json, Step, System, average, chances_of, spread
 
 _FATES: list[str] = _core.DBA["fates"]
@@ -22,7 +24,6 @@ class DbaSystem(System):
     name = "dba"
     core: _core.Dba
     view = DbaView()
-    length_path = "max_bounds"
 
     def __init__(self, scenario: DbaScenario) -> None:
         self._rules, self._first = scenario.rules, scenario.first
@@ -53,6 +54,12 @@ class DbaSystem(System):
 
     def _both_may_break(self) -> bool:
         return self._in_force["victory"]["rule"] in {"dbmm", "rout"}
+
+    def cut_short(self, scenario: Scenario, rounds: int) -> System:
+        """Lowering `max_bounds` would not do, since doctrines make for the objective in time for it."""
+        short = copy.copy(self)
+        short.core = _core.Dba(self._deployed | {"cut_short_at": rounds}, for_core(self._rules))
+        return short
 
     def strengths(self) -> list[int]:
         return [army["elements"] for army in self._setting()["sides"].values()]

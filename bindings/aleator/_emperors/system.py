@@ -19,7 +19,6 @@ class EmperorsSystem(CampaignSystem):
     battles = ("dba",)
     core: _core.FourEmperors
     view = EmperorsView()
-    length_path = "rules.turns"
 
     def __init__(self, scenario: EmperorsScenario) -> None:
         self.scenario = scenario

@@ -87,7 +87,7 @@ def _losses_after(scenario: Scenario, rounds: Any, plan: Plan) -> Any:
     lengths = numpy.unique(rounds[rounds > 0]).tolist()
     with progress_bar(plan.progress, None) as update:
         for done, length in enumerate(lengths, 1):
-            short = scenario.set({system.length_path: length})._compiled()
+            short = system.cut_short(scenario, length)
             wanted = numpy.flatnonzero(rounds == length)
             if len(wanted) * _ONE_TRIAL_SECONDS < len(rounds) * short.core.trial_seconds():
                 for trial in wanted.tolist():

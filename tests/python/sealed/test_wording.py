@@ -13,7 +13,12 @@ from aleator._verbs import on_seeded_dice
 from helpers import DATA, battle
 from sealing import CLASH, SKIRMISH
 
-FROZEN = {("ars", 1): "6f6b6a93a747a25e", ("dba", 2): "12bd1b4d988542ea", "notes": "754028b26343e7c2"}
+FROZEN = {
+    ("ars", 1): "6f6b6a93a747a25e",
+    ("dba", 2): "12bd1b4d988542ea",
+    ("britannia-battle", 1): "1e2b62d49a619886",
+    "notes": "754028b26343e7c2",
+}
 MEND = (
     "The words of posts have changed, so verify would call honest old posts false. Put them back, or raise the"
     " system's engine (each system's, for the notes). Record a digest only for a new engine."

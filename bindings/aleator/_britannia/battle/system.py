@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from aleator import _core
 from aleator._britannia.battle.scenario import Army, BattleScenario
 from aleator._britannia.battle.view import BattleView
+from aleator._scenario.base import Scenario
 from aleator._system import SIDES, Exact, ExactCost, Json, Step, System, chances_of, spread
 
 _QUICK_SECONDS = 0.5
@@ -15,7 +16,6 @@ class BattleSystem(System):
     name = "britannia-battle"
     core: _core.BritanniaBattle
     view = BattleView()
-    length_path = "max_rounds"
 
     def __init__(self, scenario: BattleScenario) -> None:
         if scenario.attacker.fort:
@@ -37,6 +37,9 @@ class BattleSystem(System):
         return Exact(
             ExactCost(seconds, 0, seconds < _QUICK_SECONDS, seconds < _FEASIBLE_SECONDS), self.core.solution
         )
+
+    def cut_short(self, scenario: Scenario, rounds: int) -> System:
+        return scenario.set({"max_rounds": rounds})._compiled()
 
     def strengths(self) -> list[int]:
         return [army.armies + army.cavalry + army.romans + army.fort for army in self._armies.values()]
