@@ -51,6 +51,7 @@ bench: install build/bench/build.ninja .venv/peers.stamp
 	$(BIN)/cmake --build build/bench
 	$(BIN)/python benches/side_by_side.py build/bench/benches/aleator-benches
 	$(BIN)/python benches/campaigns.py build/bench/benches/aleator-benches
+	$(BIN)/python benches/britannia.py
 	$(BIN)/python benches/intervals.py
 
 notebooks: install .venv/notebooks.stamp

@@ -249,7 +249,15 @@ def test_the_best_line_of_a_card_pays_for_a_kill(turn, mover, points):
 
 def test_a_large_stack_can_retreat_as_a_body():
     game = table(
-        2, "Belgae", {"Kent": "Belgae 5", "Sussex": "Belgae 1", "Wessex": "Belgae 1", "Essex": "Welsh 1"}
+        2,
+        "Belgae",
+        {
+            "Kent": "Belgae 5",
+            "Devon": "Belgae 1",
+            "Sussex": "Belgae 1",
+            "Wessex": "Belgae 1",
+            "Essex": "Welsh 1",
+        },
     )
     assert "Kent 5" in game.play("5 from Kent to Essex\nretreat at once", "11111 1").forces("Belgae")
     game = table(2, "Belgae", {"Kent": "Belgae 1", "Essex": "Welsh 6", "Suffolk": "Welsh 1"})
