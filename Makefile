@@ -18,7 +18,7 @@ run: install
 
 # Editable, so that Python changes need no new build. C++ changes are rebuilt in build/python.
 install: .venv/native.stamp
-	@echo "Building Aleator. The first build takes a minute or two."
+	@echo "Building Aleator. The first build takes a few minutes."
 	@$(PIP) --no-build-isolation --config-settings=build-dir=build/python --editable '.[web]'
 	@$(BIN)/python -m compileall -q bindings/aleator
 

@@ -90,6 +90,8 @@ def _ground(axes: Axes, setting: Json, places: list[Point], spacing: float) -> N
     )
     land = Path.make_compound_path(*(Path([*outline, outline[0]], closed=True) for outline in lands))
     shore = axes.add_patch(PathPatch(land, facecolor=_BARBARICUM, linewidth=0))
+    # SVG takes only one clip, so the Nile is cut off at the frame by hand.
+    empire = [(x, max(y, axes.get_ylim()[0])) for x, y in empire]
     provinces = atlas.fill(axes, empire, _PROVINCE, edgecolor="#B5483A", linewidth=0.9)
     provinces.set_clip_path(shore)
     provinces.set_clip_box(axes.bbox)
