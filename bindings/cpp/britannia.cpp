@@ -2,10 +2,10 @@
 #include "bindings/cpp/britannia_fields.hpp"
 #include "bindings/cpp/campaign.hpp"
 
-namespace aleator::python {
+namespace aleator::britannia {
 namespace {
 
-using namespace britannia;
+using namespace python;
 using System = CampaignSystem<Britannia>;
 
 py::dict describe(const BattleSystem& system, const BattleRecord& record) {
@@ -31,12 +31,10 @@ py::tuple play(const System& system, const py::dict& plain, const py::dict& step
     PythonDice whims(whim);
     Chronicle chronicle;
     system.campaign().play_step(state, from_plain<Step>(step), dice, whims, &chronicle);
-    return py::make_tuple(to_plain(state), to_python(chronicle));
+    return py::make_tuple(to_plain(state), python::to_python(chronicle));
 }
 
-}  // namespace
-
-void bind_britannia(py::module_& module) {
+void bind(py::module_& module) {
     module.attr("BRITANNIA") = py::dict(
         "battle_rules"_a = to_plain(BattleRules{}), "endings"_a = kEndingNames, "deeds"_a = kDeedNames,
         "max_armies"_a = kMaxArmies, "max_cavalry"_a = kMaxCavalry, "max_places"_a = kMaxPlaces,
@@ -53,4 +51,7 @@ void bind_britannia(py::module_& module) {
     bind_campaign<Britannia, Scenario>(module, "Britannia").def("check", &check).def("play", &play);
 }
 
-}  // namespace aleator::python
+}  // namespace
+}  // namespace aleator::britannia
+
+void aleator::python::bind_britannia(py::module_& module) { britannia::bind(module); }

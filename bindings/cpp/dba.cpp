@@ -2,10 +2,10 @@
 #include "core/dba/lists.hpp"
 #include "sim/dba/system.hpp"
 
-namespace aleator::python {
+namespace aleator::dba {
 namespace {
 
-using namespace dba;
+using namespace python;
 
 py::dict describe(const System& /*system*/, const Record& record) {
     py::list events;
@@ -19,9 +19,7 @@ py::dict describe(const System& /*system*/, const Record& record) {
                     "events"_a = events, "terrain"_a = to_plain(record.log.terrain));
 }
 
-}  // namespace
-
-void bind_dba(py::module_& module) {
+void bind(py::module_& module) {
     module.attr("DBA") = py::dict(
         "troop_types"_a = kTroopTypeNames, "modifiers"_a = kModifierNames, "statuses"_a = kStatusNames,
         "endings"_a = kEndingNames, "fates"_a = kFateNames, "results"_a = kOutcomeNames,
@@ -59,4 +57,7 @@ void bind_dba(py::module_& module) {
              [](const System& system) { return std::pair{system.grid().cell, system.grid().columns}; });
 }
 
-}  // namespace aleator::python
+}  // namespace
+}  // namespace aleator::dba
+
+void aleator::python::bind_dba(py::module_& module) { dba::bind(module); }

@@ -28,7 +28,7 @@ extern "C" int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile
 [[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
 #endif
 
-namespace aleator::dba {
+namespace aleator::dba::battle_test {
 namespace {
 
 using enum DoctrineName;
@@ -457,4 +457,4 @@ TEST(DbaDoctrine, TheEnglishCanWithdrawToADrawOnceAFrenchBattleIsDestroyed) {
 }
 
 }  // namespace
-}  // namespace aleator::dba
+}  // namespace aleator::dba::battle_test

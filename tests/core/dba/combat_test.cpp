@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace aleator::dba {
+namespace aleator::dba::combat_test {
 namespace {
 
 using enum TroopType;
@@ -217,4 +217,4 @@ TEST(DbaModifiers, ShootingCountsOnlyItsOwn) {
 }
 
 }  // namespace
-}  // namespace aleator::dba
+}  // namespace aleator::dba::combat_test

@@ -1,7 +1,7 @@
 // Shooting, close combat and what follows. Dice are in the log's order: the shooter or the moving side first.
 #include "tests/core/dba/drill.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::fighting_test {
 namespace {
 
 using enum Modifier;
@@ -273,4 +273,4 @@ TEST(DbaPursuit, StopsAtAnElementWhichIsFoughtNextBound) {
 }
 
 }  // namespace
-}  // namespace aleator::dba
+}  // namespace aleator::dba::fighting_test

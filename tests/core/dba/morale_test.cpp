@@ -1,7 +1,7 @@
 // Command morale, panic and victory.
 #include "tests/core/dba/drill.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::morale_test {
 namespace {
 
 using enum Modifier;
@@ -170,4 +170,4 @@ TEST(DbaVictory, DbaRuleNeedsFourOrTheGeneralAndMoreLostThanTheEnemy) {
 }
 
 }  // namespace
-}  // namespace aleator::dba
+}  // namespace aleator::dba::morale_test

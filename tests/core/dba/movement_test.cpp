@@ -1,6 +1,6 @@
 #include "tests/core/dba/drill.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::movement_test {
 namespace {
 
 using enum Refusal;
@@ -389,4 +389,4 @@ TEST(DbaPits, RecoilAndPursuitTestNothing) {
 }
 
 }  // namespace
-}  // namespace aleator::dba
+}  // namespace aleator::dba::movement_test

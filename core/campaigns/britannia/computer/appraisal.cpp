@@ -40,6 +40,13 @@ float expected_score(const Board& board, const Prospects& prospects, int nation)
     return score + (board.turn() < board.world.turns ? prospects.of(board.turn() + 1, nation).promise : 0);
 }
 
+int arriving(const Entry& entry, int place) {
+    int pieces = 0;
+    for (const Arrival& arrival : entry.arrivals)
+        pieces += arrival.at == place ? arrival.armies + arrival.cavalry : 0;
+    return pieces;
+}
+
 }  // namespace
 
 Stakes::Stakes(const Board& board, const Prospects& prospects, Outlooks& outlooks, int nation)
@@ -163,9 +170,7 @@ void Appraisal::feel_threats(int enemy) {
     const ByPlace desire = desires(enemy, turn, targets);
     ByPlace pressure{};
     for (const int from : Each{sources}) {
-        float force = real(board_.host(enemy, from).size());
-        for (const Arrival& arrival : entry.arrivals)
-            force += arrival.at == from ? real(arrival.armies + arrival.cavalry) : 0;
+        float force = real(board_.host(enemy, from).size() + arriving(entry, from));
         if (world_.is_area(from) && !nation.roman) force -= 1 - std::min(weights_.looseness, 1.0F);
         press(desire, ranges[from], force * (nation.roman ? weights_.elite : 1), pressure);
     }
