@@ -379,6 +379,7 @@ TEST(DbaDoctrine, MountedStepRoundAPitThatTheyKnowOf) {
 TEST(DbaDoctrine, AColumnNearTheEnemyFormsLineBeforeItAttacks) {
     for (const Direction facing : {kNorth, kEast}) {
         std::vector<Line> column;
+        column.reserve(5);
         for (int i = 0; i < 5; ++i)
             column.push_back(line(i == 2 ? "Bd*" : "Bd", Point{1200, 1000} - toward(facing, 30 * i), facing));
         Scenario scenario = skirmish(column, {line("Sp Sp Sp* Sp Sp", {1200, 1350}, kSouth)});
