@@ -159,6 +159,7 @@ Station station_of(const Setup& setup, const State& state, int seat) {
 }
 
 bool can_be_reinforced(const State& state, int seat) {
+    if (seat == kNobody) return false;  // A raid may have no general yet.
     return std::ranges::count(state.raids, seat, &Raid::general) > 0 && !state.is_commander(seat);
 }
 
