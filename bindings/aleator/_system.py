@@ -102,16 +102,8 @@ class System(ABC):
         with blamed_on("for"), core_refusals():
             return names[0] if name is None else choose(name, names)
 
-    def cut_short(self, scenario: Scenario, rounds: int) -> System:
-        """Its scenario, whose battles go just the same way until they are stopped after this many rounds."""
-        raise NotImplementedError
-
     def exact(self) -> Exact | None:
         return None
-
-    @abstractmethod
-    def strengths(self) -> list[int]:
-        """What each side starts with, in the unit of its losses."""
 
     @abstractmethod
     def steps(self) -> Iterator[Step]:
@@ -124,6 +116,25 @@ class System(ABC):
     @abstractmethod
     def describe_record(self, record: Json) -> Json:
         """The system's own part of the JSON of `resolve` and `replay`."""
+
+
+class OneBattle(System):
+    """A system that is fought between two sides."""
+
+    @abstractmethod
+    def strengths(self) -> list[int]:
+        """What each side starts with, in the unit of its losses."""
+
+    @abstractmethod
+    def cut_short(self, scenario: Scenario, rounds: int) -> System:
+        """Its scenario, whose battles go just the same way until they are stopped after this many rounds."""
+
+
+def one_battle(scenario: Scenario) -> OneBattle:
+    system = scenario._compiled()
+    if not isinstance(system, OneBattle):
+        raise ScenarioError("system: this is a campaign, and only a battle has these measures; use odds")
+    return system
 
 
 def vector_path() -> str:

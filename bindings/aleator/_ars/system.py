@@ -14,6 +14,7 @@ from aleator._system import (
     Exact,
     ExactCost,
     Json,
+    OneBattle,
     Step,
     System,
     chances_of,
@@ -22,7 +23,7 @@ from aleator._system import (
 )
 
 
-class ArsSystem(System):
+class ArsSystem(OneBattle):
     name = "ars"
     core: _core.Ars
     view = ArsView()

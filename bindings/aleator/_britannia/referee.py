@@ -30,9 +30,6 @@ class BritanniaReferee(Referee):
         answers = [no_answers() for _ in self._setting["nations"]]
         return self._played({"game": self._core.start(desk.roll), "answers": answers}, None, 0, desk)[0]
 
-    def progress(self, state: Json) -> Json:
-        return self._core.progress(state["game"])
-
     def play(self, state: Json, desk: Desk) -> tuple[Json, list[Json]]:
         board = Board(self._setting, state)
         for line in desk.orders_of(None):

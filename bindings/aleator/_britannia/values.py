@@ -7,7 +7,7 @@ from pydantic import BeforeValidator
 
 from aleator import _core
 from aleator._errors import quoted
-from aleator._scenario.values import number, structured, text, whole, whole_number
+from aleator._scenario.values import degrees, number, structured, text, whole, whole_number
 
 LIMITS = _core.BRITANNIA
 QUARTERS = 4
@@ -57,19 +57,11 @@ def _points(value: object) -> int | float:
     return float(points) if points % 1 else int(points)
 
 
-def _degrees(value: object) -> float:
-    # 54.250 is a latitude, and never fifty-four thousand.
-    found = float(number(f"{value}0" if isinstance(value, str) and "." in value else value))
-    if abs(found) > 1000:
-        raise ValueError(f"{quoted(value)} is out of range; use -1,000 to 1,000")
-    return found
-
-
 def _point(value: object) -> tuple[float, ...]:
     items = _items(value)
     if len(items) != 2:
         raise ValueError(f"{quoted(value)} is not a place; write [longitude, latitude]")
-    return tuple(map(_degrees, items))
+    return tuple(degrees(item, 1000) for item in items)
 
 
 def _colour(value: object) -> str:

@@ -3,10 +3,10 @@
 import base64
 
 from aleator._campaign.view import CampaignView, scene_of, verdict
-from aleator._show.markup import Markup, tag
+from aleator._show.markup import Markup, document, tag
 from aleator._system import Json
 
-_STYLE = Markup("""
+_STYLE = """
 body { font: 16px/1.4 system-ui, sans-serif; margin: 0; color: #222; background: #fff }
 header, section, footer { padding: 0 1rem }
 nav { position: sticky; top: 0; background: #fff; padding: .5rem 1rem; border-bottom: 1px solid #ccc }
@@ -16,7 +16,7 @@ h2 { flex: 1 0 100% }
 img { flex: 0 1 760px; min-width: 0; max-width: 100% }
 pre { font-size: 13px; white-space: pre-wrap; overflow-wrap: anywhere }
 section pre { flex: 1 1 24rem; max-height: 900px; overflow: auto; margin: 0 }
-""")
+"""
 
 
 def page(view: CampaignView, report: Json, notes: list[str]) -> str:
@@ -31,18 +31,13 @@ def page(view: CampaignView, report: Json, notes: list[str]) -> str:
         ).removesuffix("</img>")
         story = _lines(list(view.story(scene) if turn else view.armies(report)))
         sections.append(tag("section", tag("h2", titles[turn]), Markup(image), story, id=f"turn-{turn}"))
-    head = Markup(
-        '<meta charset="utf-8"><meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">'
-    )
     body = [
         tag("header", tag("h1", name), tag("p", verdict(report))),
         tag("nav", *(tag("a", str(turn or "Start"), href=f"#turn-{turn}") for turn in turns)),
         *sections,
         tag("footer", _lines(notes)),
     ]
-    return "<!doctype html>" + tag(
-        "html", tag("head", head, tag("title", name), tag("style", _STYLE)), tag("body", *body), lang="en"
-    )
+    return document(name, _STYLE, *body)
 
 
 def _lines(lines: list[str]) -> Markup:

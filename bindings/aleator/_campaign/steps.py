@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -50,7 +49,7 @@ class Standing:
 
     @property
     def progress(self) -> Json:
-        return self.referee.progress(self.step["state"])
+        return self.system.progress(self.step["state"])
 
     @property
     def scene(self) -> Scene:
@@ -150,9 +149,8 @@ class Played(Standing):
             for name, text in zip(names, reports["private"], strict=True)
         }
         for number, (_, report, seen_by) in enumerate(self.fought, 1):
-            post = getattr(report, f"to_{self.step['posts']}")()
-            data = ("\n\n".join(post) if isinstance(post, list) else post).encode()
-            files[f"gm-only/battle-{number}.json"] = json.dumps(report._data).encode()
+            data = report._text(self.step["posts"]).encode()
+            files[f"gm-only/battle-{number}.json"] = report._text("json").encode()
             places = (
                 ["battles"] if len(seen_by) == len(names) else [f"private/{names[seat]}" for seat in seen_by]
             )
@@ -203,7 +201,7 @@ def next_step(
     desk = Desk(seats, lines, complaints, dice, auto=auto, by_hand=by_hand)
     state = copy.deepcopy(last.step["state"])
     with core_refusals():
-        if played.referee.progress(state)["finished"]:
+        if played.system.progress(state)["finished"]:
             outcome = played.referee.reopen(state, desk)
         elif auto or desk.has_orders():
             outcome = played.referee.play(state, desk)

@@ -33,10 +33,6 @@ class Referee(ABC):
         """
 
     @abstractmethod
-    def progress(self, state: Json) -> Json:
-        """`turn` (how many are complete), `finished`, and the `winners`' seats."""
-
-    @abstractmethod
     def examples(self, state: Json, seat: int | None) -> Iterator[str]:
         """Orders that this player, or the GM, might give. They head his order form."""
 
@@ -62,15 +58,16 @@ class CampaignSystem(System):
     @abstractmethod
     def referee(self) -> Referee: ...
 
+    def progress(self, state: Json) -> Json:
+        """Of a referee's state: `turn` (how many are complete), `finished`, and the `winners`' seats."""
+        return self.core.progress(state["game"])
+
     def layout(self) -> object:
         """What cannot change in the middle of a campaign: what a state's numbers stand for, and how it began."""
         return self.seats()
 
     def seats(self) -> list[str]:
         return list(self.core.outcomes())[:-1]
-
-    def strengths(self) -> list[int]:
-        raise ScenarioError("system: this is a campaign, and only a battle has these measures; use odds")
 
     def steps(self) -> Iterator[Step]:
         yield from ()

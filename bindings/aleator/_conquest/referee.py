@@ -31,9 +31,6 @@ class ConquestReferee(Referee):
             names[str(number)] = _unused(seat["leader"] or f"Lord {seat['name']}", names)
         return self._surveyed({"game": self._core.start(desk.roll), "names": names, "missions": []})
 
-    def progress(self, state: Json) -> Json:
-        return self._core.progress(state["game"])
-
     def play(self, state: Json, desk: Desk) -> tuple[Json, list[Json]]:
         board = Board(self._setting, self._surveyed(state))
         # An order's tag is its position here. A computer's orders have the first.

@@ -22,6 +22,7 @@ from aleator._scenario.values import (
     listed,
     number,
     one_of,
+    parted,
     squash,
     structured,
     whole,
@@ -48,12 +49,6 @@ def _kind(value: object) -> str:
     return _KIND_SYNONYMS.get(squash(str(value))) or choose(value, tuple(TABLES["kinds"]))
 
 
-def _names(value: object) -> object:
-    """A list of names, or one text with commas between them."""
-    value = structured(value)
-    return [name for name in value.split(",") if name.strip()] if isinstance(value, str) else value
-
-
 def _coordinate(value: object) -> float:
     if abs(place := number(value)) > Decimal(1_000_000):
         raise ValueError(f"{quoted(value)} is out of range; use -1,000,000 to 1,000,000")
@@ -66,9 +61,7 @@ Count = Annotated[int, whole(0, 1000)]
 Size = Annotated[int, whole(1, 1000)]
 Defence = Annotated[int, whole(0, 100)]
 Kind = Annotated[str, BeforeValidator(_kind)]
-Names = Annotated[
-    tuple[Text, ...], listed(_core.CONQUEST["max_territories"], "names"), BeforeValidator(_names)
-]
+Names = Annotated[tuple[Text, ...], listed(_core.CONQUEST["max_territories"], "names"), parted(",")]
 Temperament = Literal["steady", "bold", "wary", "random"]
 
 
@@ -95,7 +88,7 @@ class Territory(ConquestTable):
     ) = None
     defence: Defence | None = None
     recruits: Flag | None = None
-    recruits_for: Annotated[tuple[ars.RaceName, ...], listed(100, "races"), BeforeValidator(_names)] = ()
+    recruits_for: Annotated[tuple[ars.RaceName, ...], listed(100, "races"), parted(",")] = ()
     warns: Flag | None = None
 
 

@@ -12,7 +12,7 @@ from aleator._dba.scenario import DbaScenario
 from aleator._dba.troops import GRADES, TYPES
 from aleator._dba.view import DbaView
 from aleator._scenario.base import Scenario
-from aleator._system import ENEMY, SIDES, Json, Step, System, average, chances_of, spread
+from aleator._system import ENEMY, SIDES, Json, OneBattle, Step, System, average, chances_of, spread
 
 _FATES: list[str] = _core.DBA["fates"]
 _CAUSES = _FATES[_FATES.index("escaped") + 1 :]
@@ -20,7 +20,7 @@ _DBMM_TERMS = {ours: theirs for theirs, ours in DBMM_STATUSES.items()}
 _PIT_MEASURES = ("revealed", "revealed_real", "slowed", "dismounted", "recoiled")
 
 
-class DbaSystem(System):
+class DbaSystem(OneBattle):
     name = "dba"
     core: _core.Dba
     view = DbaView()

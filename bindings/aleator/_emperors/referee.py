@@ -42,11 +42,6 @@ class EmperorsReferee(Referee):
         step.read_orders()
         return step.play(), step.events
 
-    def progress(self, state: Json) -> Json:
-        progress = self._system.core.progress(state["game"])
-        # The rules end the game, whatever `rules.turns` has since been set to.
-        return progress | {"finished": state["game"]["phase"] == "over"}
-
     def examples(self, state: Json, seat: int | None) -> Iterator[str]:
         return example_orders(self._system.setting(), state, seat)
 

@@ -8,7 +8,6 @@ from pydantic import BeforeValidator, Field
 from aleator import _core
 from aleator._dba.rules import Rules as TableRules
 from aleator._emperors.lists import Mix, RomanList
-from aleator._errors import quoted
 from aleator._scenario.base import AT_THE_TOP, Scenario, Table, each_once
 from aleator._scenario.values import (
     FROZEN,
@@ -17,11 +16,11 @@ from aleator._scenario.values import (
     Percent,
     Text,
     Whole,
+    degrees,
     listed,
-    number,
     one_of,
+    parted,
     squash,
-    structured,
     whole,
 )
 from aleator._system import System
@@ -35,22 +34,8 @@ Battles = Literal["table", "coin"]
 Coast = Literal["mediterranean"]
 
 Players = Annotated[int, whole(5, 9)]
-
-
-def _coordinate(value: object) -> float:
-    # 41.250 is a latitude, and never forty-one thousand.
-    found = float(number(f"{value}0" if isinstance(value, str) and "." in value else value))
-    if abs(found) > 10_000:
-        raise ValueError(f"{quoted(value)} is out of range; use -10,000 to 10,000")
-    return found
-
-
-def _names(value: object) -> object:
-    value = structured(value)
-    return [name for name in value.split(",") if name.strip()] if isinstance(value, str) else value
-
-
-Neighbours = Annotated[tuple[Text, ...], listed(MAX_AREAS, "areas"), BeforeValidator(_names)]
+Degrees = Annotated[float, BeforeValidator(lambda value: degrees(value, 10_000))]
+Neighbours = Annotated[tuple[Text, ...], listed(MAX_AREAS, "areas"), parted(",")]
 
 
 class Part(Table):
@@ -85,7 +70,7 @@ class Character(Part):
 
 
 class Area(Part):
-    at: Annotated[tuple[Annotated[float, BeforeValidator(_coordinate)], ...], listed(2, "numbers", least=2)]
+    at: Annotated[tuple[Degrees, ...], listed(2, "numbers", least=2)]
     land: Neighbours = ()
     sea: Neighbours = ()
 

@@ -74,6 +74,10 @@ class EmperorsSystem(CampaignSystem):
             "table": {key: value for key, value in self.table.items() if (key, value) not in _STANDARD_TABLE},
         }
 
+    def progress(self, state: Json) -> Json:
+        # The rules end the game, whatever `rules.turns` has since been set to.
+        return super().progress(state) | {"finished": state["game"]["phase"] == "over"}
+
     def layout(self) -> object:
         return self.seats(), list(self.scenario.areas), list(self.scenario.peoples)
 

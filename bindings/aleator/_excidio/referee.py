@@ -38,9 +38,6 @@ class ExcidioReferee(Referee):
         step.flush()
         return {"game": step.game, "orders": step.book.pages, "questions": step.questions}, step.events
 
-    def progress(self, state: Json) -> Json:
-        return self._system.core.progress(state["game"])
-
     def examples(self, state: Json, seat: int | None) -> Iterator[str]:
         game, cast = state["game"], Cast(self._system.setting())
         armies = cast.armies_of(seat)

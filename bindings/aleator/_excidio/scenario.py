@@ -20,6 +20,7 @@ from aleator._scenario.values import (
     listed,
     number,
     one_of,
+    parted,
     squash,
     structured,
     whole,
@@ -36,12 +37,7 @@ StandIn = Literal["table", "coin"]
 Points = Annotated[int, whole(-100, 100)]
 
 
-def _names(value: object) -> object:
-    value = structured(value)
-    return [name for name in re.split(r"[,+;]", value) if name.strip()] if isinstance(value, str) else value
-
-
-Named = Annotated[tuple[Text, ...], listed(100, "names"), BeforeValidator(_names)]
+Named = Annotated[tuple[Text, ...], listed(100, "names"), parted(",+;")]
 
 
 def _factions(value: object) -> object:

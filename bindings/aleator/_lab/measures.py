@@ -14,7 +14,7 @@ from aleator._scenario.base import Scenario
 from aleator._scenario.load import Source, load_changed
 from aleator._show.odds import basis_line
 from aleator._show.text import table
-from aleator._system import SIDES, Z_95, Json
+from aleator._system import SIDES, Z_95, Json, one_battle
 from aleator._trials import columns_of
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ def measures(
     started = time.perf_counter()
     plan = Plan(trials=_options.trials(trials, MAX_TRIALS), seed=seed, threads=threads, progress=progress)
     loaded = load_changed(scenario, set)
-    system = loaded._compiled()
+    system = one_battle(loaded)
     strength = numpy.array(system.strengths())[:, None]
     count = plan.trials or system.core.default_trials() // 5
     plan.announce(3 * count * system.core.trial_seconds())
@@ -82,7 +82,7 @@ def _losses_after(scenario: Scenario, rounds: Any, plan: Plan) -> Any:
     """Each trial's losses after its number of rounds. A battle that is cut short goes the same way until then."""
     import numpy
 
-    system = scenario._compiled()
+    system = one_battle(scenario)
     losses = numpy.zeros((len(SIDES), len(rounds)))
     lengths = numpy.unique(rounds[rounds > 0]).tolist()
     with progress_bar(plan.progress, None) as update:

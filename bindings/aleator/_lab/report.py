@@ -17,8 +17,8 @@ from aleator._lab.measures import MAX_TRIALS, measures
 from aleator._plan import Options, Plan
 from aleator._results import Odds, Result, framed
 from aleator._scenario.load import Source, load_changed
-from aleator._show.markup import Markup, escaped, tag
-from aleator._system import Json
+from aleator._show.markup import Markup, document, escaped, tag
+from aleator._system import Json, one_battle
 from aleator._verbs import odds
 
 if TYPE_CHECKING:
@@ -44,12 +44,12 @@ def report(
     """
     plan = Plan(**options)
     loaded = load_changed(scenario, set)
-    loaded._compiled().strengths()  # Refuses a campaign before any work.
+    system = one_battle(loaded)
     with ExitStack() as stack:
         partial = None if out is None else stack.enter_context(whole_file(Path(out), (".html", ".htm")))
         trials = plan.trials and min(plan.trials, MAX_TRIALS)
         study = Study(
-            loaded._compiled().heading() | {"scenario": loaded.to_dict()},
+            system.heading() | {"scenario": loaded.to_dict()},
             odds(loaded, **vars(plan)),
             measures(loaded, trials=trials, seed=plan.seed, threads=plan.threads, progress=plan.progress),
             sensitivity(loaded, **vars(plan)),
@@ -91,9 +91,7 @@ class Study(Result):
                 "details", tag("summary", "The scenario"), _text(json.dumps(self._data["scenario"], indent=1))
             ),
         ]
-        head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">'
-        head += tag("title", title) + tag("style", Markup(_STYLE))
-        return "<!doctype html>" + tag("html", tag("head", Markup(head)), tag("body", *body), lang="en")
+        return document(title, _STYLE, *body)
 
     def _repr_html_(self) -> str:
         return framed(self.to_html(), "The report")

@@ -10,6 +10,7 @@ from typing import Any
 import tomli
 
 from aleator._errors import ScenarioError, quoted
+from aleator._files import decoded, read_bytes
 
 MAX_FILE_BYTES = 1_000_000
 AMBIGUOUS_NUMBER = re.compile(r"[1-9]\d{0,2}\.\d{3}")
@@ -26,14 +27,7 @@ def read_file(path: Path) -> Any:
 
 
 def read_text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise ScenarioError(f"cannot be read: {error.strerror}") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise ScenarioError(f"the file is past the limit of {MAX_FILE_BYTES:,} bytes")
-    return _decode(data)
+    return decoded(read_bytes(path, MAX_FILE_BYTES))
 
 
 def parse(text: str) -> Any:
@@ -67,13 +61,6 @@ def _float(text: str) -> float | str:
 def _is_json(text: str) -> bool:
     """No TOML document starts so."""
     return text.lstrip().startswith(("{", "//"))
-
-
-def _decode(data: bytes) -> str:
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
 
 
 def _parse_exactly(text: str) -> Any:

@@ -120,6 +120,26 @@ def listed(most: int, noun: str, least: int = 0) -> BeforeValidator:
     return BeforeValidator(read)
 
 
+def parted(separators: str) -> BeforeValidator:
+    """One text stands for a list of the names between these characters."""
+
+    def read(value: object) -> object:
+        value = structured(value)
+        if not isinstance(value, str):
+            return value
+        return [name for name in re.split(f"[{separators}]", value) if name.strip()]
+
+    return BeforeValidator(read)
+
+
+def degrees(value: object, most: int) -> float:
+    # 41.250 is a latitude, and never forty-one thousand.
+    found = float(number(f"{value}0" if isinstance(value, str) and "." in value else value))
+    if abs(found) > most:
+        raise ValueError(f"{quoted(value)} is out of range; use -{most:,} to {most:,}")
+    return found
+
+
 class FrozenDict(dict[K, V]):
     """Keeps a scenario's tables of names as immutable as the rest of it."""
 

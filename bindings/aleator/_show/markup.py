@@ -24,3 +24,10 @@ def tag(name: str, *children: str, **attributes: object) -> Markup:
     )
     inside = "".join(child if isinstance(child, Markup) else escaped(child) for child in children)
     return Markup(f"<{name}{listed}>{inside}</{name}>")
+
+
+def document(title: str, style: str, *body: str) -> str:
+    """A whole page, which asks the network for nothing."""
+    settings = '<meta charset="utf-8"><meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">'
+    head = tag("head", Markup(settings), tag("title", title), tag("style", Markup(style)))
+    return "<!doctype html>" + tag("html", head, tag("body", *body), lang="en")

@@ -8,7 +8,7 @@ from aleator._plan import Options
 from aleator._scenario.base import Scenario
 from aleator._show.odds import chance_cells
 from aleator._show.text import percent
-from aleator._system import SIDES, Json, View
+from aleator._system import SIDES, Json, View, one_battle
 from aleator._web import limits
 from aleator._web.scenarios import checked
 
@@ -32,7 +32,7 @@ def quick_options(scenario: Scenario, seconds: float) -> Options:
 
 def odds(scenario: Json) -> Json:
     loaded = checked(scenario)
-    system = loaded._compiled()
+    system = one_battle(loaded)
     found = aleator.odds(loaded, **quick_options(loaded, _CORE_SECONDS)).to_dict()
     step = found["rulings"].get("group_size", 1)
     rounds = found["rounds"]

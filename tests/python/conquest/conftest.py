@@ -94,7 +94,7 @@ class War:
 
     @property
     def progress(self):
-        return self.referee.progress(self.state)
+        return self.system.progress(self.state)
 
     @property
     def winners(self):

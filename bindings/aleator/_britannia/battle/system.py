@@ -6,13 +6,13 @@ from aleator import _core
 from aleator._britannia.battle.scenario import Army, BattleScenario
 from aleator._britannia.battle.view import BattleView
 from aleator._scenario.base import Scenario
-from aleator._system import SIDES, Exact, ExactCost, Json, Step, System, chances_of, spread
+from aleator._system import SIDES, Exact, ExactCost, Json, OneBattle, Step, System, chances_of, spread
 
 _QUICK_SECONDS = 0.5
 _FEASIBLE_SECONDS = 120
 
 
-class BattleSystem(System):
+class BattleSystem(OneBattle):
     name = "britannia-battle"
     core: _core.BritanniaBattle
     view = BattleView()
