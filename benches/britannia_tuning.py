@@ -2,7 +2,7 @@
 
 An evolution strategy: every seat plays with its own random change to the weights, and then with the opposite
 change on the same dice. The weights move towards the changes that widened a seat's lead over the other three.
-The recorded games play no part. It prints the weights in the order of core/campaigns/britannia/computer/weights.hpp.
+The recorded games play no part. It prints the weights in the order of core/campaigns/britannia/players/weights.hpp.
 """
 
 import json
@@ -15,8 +15,8 @@ import numpy
 
 import aleator
 from aleator import _core
-from aleator._britannia.system import BritanniaSystem
-from aleator._trials import columns_of
+from aleator._analysis.trials import columns_of
+from aleator._systems.britannia.system import BritanniaSystem
 
 NOISE = 0.3  # In the logarithm of each weight.
 RATE = 0.012

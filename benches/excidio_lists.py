@@ -15,8 +15,8 @@ import numpy
 
 import aleator
 from aleator import _core
-from aleator._excidio.engagements import table_list
-from aleator._excidio.system import ExcidioSystem
+from aleator._systems.de_excidio.engagements import table_list
+from aleator._systems.de_excidio.system import ExcidioSystem
 
 FIELD = 1200
 LANDSCAPES = ("agricultural", "wooded", "hilly", "marshy", "mountains")

@@ -1,7 +1,7 @@
 // The floor for `ford`: making each trial's key and its words, and nothing else.
 #include <benchmark/benchmark.h>
 
-#include "core/dice/stream.hpp"
+#include "core/common/dice/stream.hpp"
 
 namespace {
 

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstdint>
 
-#include "core/cancel.hpp"
+#include "core/common/cancel.hpp"
 
 namespace aleator {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "core/trials.hpp"
+#include "core/common/trials.hpp"
 #include "sim/odds.hpp"
 
 namespace aleator {

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "core/cancel.hpp"
-#include "core/dice/dice.hpp"
-#include "core/trials.hpp"
+#include "core/common/cancel.hpp"
+#include "core/common/dice/dice.hpp"
+#include "core/common/trials.hpp"
 
 namespace aleator {
 

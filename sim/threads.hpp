@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <functional>
 
-#include "core/trials.hpp"
+#include "core/common/trials.hpp"
 
 namespace aleator {
 

@@ -8,31 +8,31 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from aleator._bench import Bench, bench
-from aleator._combat import Combat, combat
+from aleator._analysis.balance import Balance, balance
+from aleator._analysis.bench import Bench, bench
+from aleator._analysis.combat import Combat, combat
+from aleator._analysis.compare import Comparison, Sensitivity, compare, sensitivity
+from aleator._analysis.matchups import Matchups, matchups
+from aleator._analysis.measures import Measures, measures
+from aleator._analysis.prices import Prices, prices
+from aleator._analysis.report import Study, report
+from aleator._analysis.sweep import Sweep, sweep
+from aleator._analysis.trials import trials
+from aleator._analysis.verbs import odds, replay, resolve
 from aleator._core import VERSION
 from aleator._errors import ScenarioError
-from aleator._lab.balance import Balance, balance
-from aleator._lab.compare import Comparison, Sensitivity, compare, sensitivity
-from aleator._lab.matchups import Matchups, matchups
-from aleator._lab.measures import Measures, measures
-from aleator._lab.prices import Prices, prices
-from aleator._lab.report import Study, report
-from aleator._lab.sweep import Sweep, sweep
-from aleator._results import Chance, Odds, Report
-from aleator._scenario.base import Scenario
-from aleator._scenario.load import load
-from aleator._trials import trials
-from aleator._verbs import odds, replay, resolve
+from aleator._results.base import Chance, Odds, Report
+from aleator._systems.base import Scenario
+from aleator._systems.load import load
 
 # A GM's tools are imported at their first use, so that the other commands start sooner.
 _LATER = {
-    "Batch": "_sheets.batch",
+    "Batch": "_spreadsheets.batch",
     "Seal": "_sealed.seal",
-    "Units": "_sheets.units",
+    "Units": "_spreadsheets.units",
     "Verification": "_sealed.verify",
-    "batch": "_sheets.batch",
-    "read_units": "_sheets.units",
+    "batch": "_spreadsheets.batch",
+    "read_units": "_spreadsheets.units",
     "seal": "_sealed.seal",
     "serve": "_web.serve",
     "verify": "_sealed.verify",
@@ -42,8 +42,8 @@ if TYPE_CHECKING:
     from aleator import campaign
     from aleator._sealed.seal import Seal, seal
     from aleator._sealed.verify import Verification, verify
-    from aleator._sheets.batch import Batch, batch
-    from aleator._sheets.units import Units, read_units
+    from aleator._spreadsheets.batch import Batch, batch
+    from aleator._spreadsheets.units import Units, read_units
     from aleator._web.serve import serve
 else:
 

@@ -3,7 +3,7 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from aleator._show.text import printable
+from aleator._render.text import printable
 
 
 class ScenarioError(ValueError):

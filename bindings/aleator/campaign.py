@@ -7,15 +7,15 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from aleator import _options
 from aleator._campaign.folder import Folder, Place
-from aleator._campaign.inbox import Message, message_in
 from aleator._campaign.report import CampaignReport
 from aleator._campaign.steps import Standing, first_step, next_step
 from aleator._errors import ScenarioError, blamed_on, core_refusals, quoted
 from aleator._posts.boxes import STYLES
-from aleator._scenario.load import Source, load_changed
+from aleator._scenario import options as _options
 from aleator._scenario.values import choose
+from aleator._systems.common.inbox import Message, message_in
+from aleator._systems.load import Source, load_changed
 
 __all__ = ["CampaignReport", "new", "report", "turn", "undo"]
 

@@ -6,7 +6,7 @@
 #include <future>
 
 #include "bindings/cpp/system.hpp"
-#include "core/lanes/vector_path.hpp"
+#include "core/common/lanes/vector_path.hpp"
 #include "sim/ratings.hpp"
 
 namespace aleator::python {

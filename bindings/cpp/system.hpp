@@ -8,7 +8,7 @@
 
 #include "bindings/cpp/plain.hpp"
 #include "bindings/cpp/watch.hpp"
-#include "core/side.hpp"
+#include "core/common/side.hpp"
 #include "sim/jobs.hpp"
 #include "sim/runner.hpp"
 

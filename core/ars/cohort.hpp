@@ -8,7 +8,7 @@
 #include "core/ars/kernel.hpp"
 #include "core/ars/round.hpp"
 #include "core/ars/table_roller.hpp"
-#include "core/lanes/lanes.hpp"
+#include "core/common/lanes/lanes.hpp"
 
 // Inlining the whole round keeps its lanes in registers. Under the sanitizers, that takes minutes to compile.
 #ifdef ALEATOR_SANITIZE

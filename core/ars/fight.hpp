@@ -8,9 +8,9 @@
 
 #include "core/ars/battle.hpp"
 #include "core/ars/ending.hpp"
-#include "core/cancel.hpp"
-#include "core/dice/dice.hpp"
-#include "core/dice/tables.hpp"
+#include "core/common/cancel.hpp"
+#include "core/common/dice/dice.hpp"
+#include "core/common/dice/tables.hpp"
 
 namespace aleator::ars {
 

@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "core/ars/cohort.hpp"
-#include "core/lanes/portable.hpp"
+#include "core/common/lanes/portable.hpp"
 
 namespace aleator::ars {
 

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "core/ars/battle.hpp"
-#include "core/cancel.hpp"
-#include "core/dice/tables.hpp"
-#include "core/lanes/vector_path.hpp"
-#include "core/trials.hpp"
+#include "core/common/cancel.hpp"
+#include "core/common/dice/tables.hpp"
+#include "core/common/lanes/vector_path.hpp"
+#include "core/common/trials.hpp"
 
 namespace aleator::ars {
 

@@ -3,7 +3,7 @@
 // A compiler flag for the whole file would also give AVX2 to the inline functions that it shares with other
 // files, and the linker might keep those copies. So every shared header comes first, and only the
 // lane-generic templates see the target.
-#include "core/lanes/vector_path.hpp"
+#include "core/common/lanes/vector_path.hpp"
 
 #ifdef ALEATOR_HAS_AVX2_PATH
 
@@ -15,9 +15,9 @@
 
 #include "core/ars/ending.hpp"
 #include "core/ars/kernel.hpp"
-#include "core/dice/binomial.hpp"
-#include "core/dice/seed.hpp"
-#include "core/lanes/scalar.hpp"
+#include "core/common/dice/binomial.hpp"
+#include "core/common/dice/seed.hpp"
+#include "core/common/lanes/scalar.hpp"
 
 #ifdef __clang__
 #pragma clang attribute push(__attribute__((target("avx2,popcnt"))), apply_to = function)
@@ -27,7 +27,7 @@
 #endif
 
 #include "core/ars/cohort.hpp"
-#include "core/lanes/avx2.hpp"
+#include "core/common/lanes/avx2.hpp"
 
 template void aleator::ars::play_cohort<aleator::Avx2>(const Kernel::Job& job);
 

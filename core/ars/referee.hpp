@@ -9,7 +9,7 @@
 #include "core/ars/battle.hpp"
 #include "core/ars/ending.hpp"
 #include "core/ars/state.hpp"
-#include "core/lanes/scalar.hpp"
+#include "core/common/lanes/scalar.hpp"
 
 namespace aleator::ars {
 

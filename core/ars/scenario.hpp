@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/side.hpp"
+#include "core/common/side.hpp"
 
 namespace aleator::ars {
 

@@ -4,8 +4,8 @@
 #include <span>
 
 #include "core/ars/round.hpp"
-#include "core/dice/binomial.hpp"
-#include "core/dice/draw.hpp"
+#include "core/common/dice/binomial.hpp"
+#include "core/common/dice/draw.hpp"
 
 namespace aleator::ars {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/refusal.hpp"
+#include "core/common/path.hpp"
 
 namespace aleator::ars {
 namespace {

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "core/campaigns/chronicle.hpp"
-#include "core/cancel.hpp"
-#include "core/dice/dice.hpp"
+#include "core/common/cancel.hpp"
+#include "core/common/chronicle.hpp"
+#include "core/common/dice/dice.hpp"
 
 namespace aleator {
 

@@ -5,10 +5,10 @@
 #include <span>
 #include <string>
 
+#include "core/common/path.hpp"
 #include "core/dba/ground.hpp"
 #include "core/dba/landscape.hpp"
 #include "core/dba/lists.hpp"
-#include "core/refusal.hpp"
 
 namespace aleator::dba {
 namespace {

@@ -1,8 +1,8 @@
 // Sets the table for a scenario that leaves its terrain to the dice, or gives an army as a list.
 #pragma once
 
+#include "core/common/dice/dice.hpp"
 #include "core/dba/scenario.hpp"
-#include "core/dice/dice.hpp"
 
 namespace aleator::dba {
 

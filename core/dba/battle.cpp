@@ -1,8 +1,8 @@
 #include "core/dba/battle.hpp"
 
+#include "core/common/path.hpp"
 #include "core/dba/arrange.hpp"
 #include "core/dba/lists.hpp"
-#include "core/refusal.hpp"
 
 namespace aleator::dba {
 namespace {

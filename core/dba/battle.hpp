@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "core/dba/doctrine/doctrine.hpp"
+#include "core/common/dice/dice.hpp"
 #include "core/dba/log.hpp"
-#include "core/dice/dice.hpp"
+#include "core/dba/players/doctrine.hpp"
 
 namespace aleator::dba {
 

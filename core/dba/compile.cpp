@@ -2,9 +2,9 @@
 #include <memory>
 #include <string>
 
+#include "core/common/path.hpp"
 #include "core/dba/battle.hpp"
 #include "core/dba/lists.hpp"
-#include "core/refusal.hpp"
 
 namespace aleator::dba {
 namespace {

@@ -10,11 +10,11 @@
 #include <memory>
 #include <vector>
 
-#include "core/cancel.hpp"
+#include "core/common/cancel.hpp"
+#include "core/common/dice/dice.hpp"
 #include "core/dba/log.hpp"
 #include "core/dba/result.hpp"
 #include "core/dba/scenario.hpp"
-#include "core/dice/dice.hpp"
 
 namespace aleator::dba {
 

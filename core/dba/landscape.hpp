@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "core/common/dice/dice.hpp"
 #include "core/dba/geometry.hpp"
-#include "core/dice/dice.hpp"
 
 namespace aleator::dba {
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/refusal.hpp"
+#include "core/common/path.hpp"
 
 namespace aleator::dba {
 namespace {

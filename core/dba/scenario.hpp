@@ -7,8 +7,8 @@
 #include <variant>
 #include <vector>
 
+#include "core/common/side.hpp"
 #include "core/dba/rules.hpp"
-#include "core/side.hpp"
 
 namespace aleator::dba {
 

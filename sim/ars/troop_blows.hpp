@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "core/ars/referee.hpp"
-#include "core/cancel.hpp"
-#include "core/dice/binomial.hpp"
+#include "core/common/cancel.hpp"
+#include "core/common/dice/binomial.hpp"
 
 namespace aleator::ars {
 

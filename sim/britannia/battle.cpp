@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "core/refusal.hpp"
+#include "core/common/path.hpp"
 
 namespace aleator::britannia {
 

@@ -3,10 +3,10 @@
 from functools import cache
 
 import aleator
-from aleator._britannia.board import Board
-from aleator._britannia.orders import GRAMMAR, Sender, no_answers
-from aleator._campaign.desk import Desk
-from aleator._campaign.inbox import Message, lines_of
+from aleator._systems.britannia.board import Board
+from aleator._systems.britannia.orders import GRAMMAR, Sender, no_answers
+from aleator._systems.common.desk import Desk
+from aleator._systems.common.inbox import Message, lines_of
 
 BASE, IRELAND = "britannia", "britannia-ireland"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/ars/races.hpp"
-#include "core/dice/dice.hpp"
+#include "core/common/dice/dice.hpp"
 
 namespace aleator::ars {
 

@@ -4,7 +4,7 @@
 #include <initializer_list>
 #include <stdexcept>
 
-#include "core/dice/dice.hpp"
+#include "core/common/dice/dice.hpp"
 
 namespace aleator {
 

@@ -4,11 +4,11 @@ import secrets
 from functools import cached_property
 
 from aleator._campaign.folder import Place, digest
-from aleator._results import Report
-from aleator._scenario.base import Scenario
+from aleator._results.base import Report
+from aleator._results.shapes import Json
 from aleator._sealed.dice import Dice, tidy_phrases
 from aleator._sealed.turn import TurnSecret
-from aleator._system import Json
+from aleator._systems.base import Scenario
 
 
 def draw_seal(seed: int | None, place: Place, rules: dict[str, int], subject: object = None) -> Json:

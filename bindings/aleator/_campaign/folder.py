@@ -19,9 +19,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aleator._errors import ScenarioError, blamed_on, quoted
-from aleator._files import writing
+from aleator._io.files import writing
+from aleator._results.shapes import Json
 from aleator._scenario.files import read_file
-from aleator._system import Json
 
 FORMAT = 1
 _HEADING = "campaign.json"

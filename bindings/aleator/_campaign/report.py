@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from aleator._campaign.view import CampaignView, Scene
 from aleator._posts.boxes import plain_post
-from aleator._results import Result
-from aleator._system import Json
+from aleator._results.base import Result
+from aleator._results.shapes import Json
+from aleator._systems.common.view import CampaignView, Scene
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -10,20 +10,20 @@ from functools import cached_property
 from typing import Any
 
 from aleator import _core
-from aleator._campaign.desk import Awaited, Desk, Fought
 from aleator._campaign.dice import StepDice, draw_seal
 from aleator._campaign.folder import Folder, Place
-from aleator._campaign.inbox import Message, lines_of, messages_in
 from aleator._campaign.report import CampaignReport
-from aleator._campaign.system import GM_NAMES, CampaignSystem, Referee
-from aleator._campaign.view import Scene
 from aleator._errors import ScenarioError, blamed_on, core_refusals
-from aleator._scenario.base import Scenario
-from aleator._scenario.load import load
+from aleator._render.text import listing, printable
+from aleator._results.shapes import Json
 from aleator._scenario.values import choose, squash
 from aleator._sealed.claim import engines
-from aleator._show.text import listing, printable
-from aleator._system import Json
+from aleator._systems.base import Scenario
+from aleator._systems.common.campaign import GM_NAMES, CampaignSystem, Referee
+from aleator._systems.common.desk import Awaited, Desk, Fought
+from aleator._systems.common.inbox import Message, lines_of, messages_in
+from aleator._systems.common.view import Scene
+from aleator._systems.load import load
 
 
 @dataclass

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 import aleator
+from aleator._analysis.trials import write_trials
 from aleator._cli.common import (
     formats,
     main,
@@ -23,11 +24,10 @@ from aleator._cli.common import (
 )
 from aleator._cli.sheets import say_in_utf8
 from aleator._errors import ScenarioError
-from aleator._files import write_new
+from aleator._io.files import write_new
 from aleator._posts.boxes import STYLES
-from aleator._remote import dask_client
-from aleator._show.text import counted, printable
-from aleator._trials import write_trials
+from aleator._render.text import counted, printable
+from aleator._runs.remote import dask_client
 
 _bound = click.option(
     "--bound", "--turn", metavar="N", help="For svg: the bound or turn to draw. 0 is the set-up, -1 the end."

@@ -8,10 +8,10 @@ import click
 import aleator
 from aleator._cli.common import formats, main, say
 from aleator._errors import ScenarioError, mend, quoted
-from aleator._files import whole_file
-from aleator._scenario.load import example, examples
+from aleator._io.files import whole_file
+from aleator._render.text import printable, table
 from aleator._scenario.values import squash
-from aleator._show.text import printable, table
+from aleator._systems.load import example, examples
 
 _SHEET = Path(__file__).parent.parent / "examples" / "batch.csv"
 _SHEET_TITLE = "A spreadsheet with a battle in each row, for `aleator batch`."
@@ -61,7 +61,7 @@ def _cells(text: str) -> list[list[str | int]]:
 
 
 def _save(text: str, path: Path, out: Path) -> None:
-    from aleator._sheets.writing import SHEET_SUFFIXES, require_new, write_sheet
+    from aleator._spreadsheets.writing import SHEET_SUFFIXES, require_new, write_sheet
 
     require_new(out)
     with whole_file(out, SHEET_SUFFIXES if path == _SHEET else (path.suffix,)) as partial:

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 import aleator
+from aleator._analysis.sweep import sweep_to_file
 from aleator._cli.common import (
     Decorator,
     formats,
@@ -22,9 +23,8 @@ from aleator._cli.common import (
     trials_option,
 )
 from aleator._errors import ScenarioError, quoted
-from aleator._lab.sweep import sweep_to_file
-from aleator._remote import dask_client
-from aleator._show.text import printable
+from aleator._render.text import printable
+from aleator._runs.remote import dask_client
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _gold = click.option("--gold", metavar="N", help="The middle budget. 2,000 if absent.")

@@ -80,7 +80,7 @@ def say_in_utf8(text: str) -> None:
 @formats(*STYLES)
 def batch(sheet: str, format: str, reports: tuple[str, ...], **options: Any) -> None:
     """One battle for each row of a CSV or .xlsx sheet. `aleator examples batch` prints one to copy."""
-    from aleator._sheets import batch
+    from aleator._spreadsheets import batch
 
     if reports and options["out"] is None:
         raise ScenarioError("--reports: it chooses the files to write; add --out FOLDER")
@@ -103,7 +103,7 @@ def import_units(file: str, format: str, **options: Any) -> None:
 
     FILE is CSV, .xlsx, BattleScribe's .ros or .rosz, or New Recruit's JSON.
     """
-    from aleator._sheets.units import read_units
+    from aleator._spreadsheets.units import read_units
 
     units = read_units(file, **options)
     if format == "toml":

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterable
 
 from aleator._errors import ScenarioError
-from aleator._system import Json
+from aleator._results.shapes import Json
 
 MAX_BLOCK_BYTES = 3_000_000
 FIRST_LETTERS = "eN"  # zlib's header.

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from aleator._show.text import printable
+from aleator._render.text import printable
 
 STYLES = ("bbcode", "discord", "markdown")
 

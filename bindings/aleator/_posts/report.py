@@ -6,8 +6,9 @@ from aleator._posts.block import block_lines
 from aleator._posts.boxes import Box, post
 from aleator._posts.pasted import folded
 from aleator._posts.wording import SEAL, told
+from aleator._results.shapes import Json
+from aleator._results.view import View
 from aleator._sealed.hashes import digest
-from aleator._system import Json, View
 
 _FOUND_AGAIN = ("commitment", "dice", "checksum")
 

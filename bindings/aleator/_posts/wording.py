@@ -1,20 +1,21 @@
 """What a post says.
 
-`verify` compares old posts with these words, and with those that they take from `_show/report.py` and each
+`verify` compares old posts with these words, and with those that they take from `_render/report.py` and each
 system's view, so all are as fixed as the rules. A release that changes one must raise that system's `engine`:
 old posts then name the release that can replay them, where otherwise they would be called false.
 """
 
 from collections.abc import Iterator
 
-from aleator._ars import view as ars
-from aleator._britannia.battle import view as britannia
-from aleator._dba import story as dba
 from aleator._errors import ScenarioError
 from aleator._posts.boxes import Box
-from aleator._show.report import report_notes
-from aleator._show.text import counted
-from aleator._system import ENEMY, Json, View
+from aleator._render.report import report_notes
+from aleator._render.text import counted
+from aleator._results.shapes import ENEMY, Json
+from aleator._results.view import View
+from aleator._systems.ars import view as ars
+from aleator._systems.britannia_battle import view as britannia
+from aleator._systems.dba import story as dba
 
 SUMMARY, BATTLE, DICE, SEAL = "Summary", "Battle", "Dice", "Seal"
 

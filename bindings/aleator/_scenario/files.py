@@ -10,7 +10,7 @@ from typing import Any
 import tomli
 
 from aleator._errors import ScenarioError, quoted
-from aleator._files import decoded, read_bytes
+from aleator._io.files import decoded, read_bytes
 
 MAX_FILE_BYTES = 1_000_000
 AMBIGUOUS_NUMBER = re.compile(r"[1-9]\d{0,2}\.\d{3}")

@@ -7,12 +7,12 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from aleator import _core
 from aleator._errors import ScenarioError
-from aleator._scenario.base import Scenario
+from aleator._render.text import printable
 from aleator._scenario.files import MAX_FILE_BYTES, parse
-from aleator._scenario.load import load
 from aleator._sealed import hashes
 from aleator._sealed.dice import Dice
-from aleator._show.text import printable
+from aleator._systems.base import Scenario
+from aleator._systems.load import load
 
 MAX_NUMBER = 2**32 - 1
 _LONGEST = 10_000

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from aleator._errors import ScenarioError, quoted
+from aleator._render.text import printable
+from aleator._results.shapes import Json
 from aleator._sealed.hashes import digest
-from aleator._show.text import printable
-from aleator._system import Json
 
 MAX_PHRASES = 200
 MAX_PHRASE_LENGTH = 500

@@ -4,7 +4,7 @@ import math
 from typing import Any, NamedTuple
 
 from aleator._errors import quoted
-from aleator._show.text import printable
+from aleator._render.text import printable
 
 _ABSENT = object()
 

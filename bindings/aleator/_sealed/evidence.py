@@ -11,18 +11,18 @@ from typing import Any
 
 from aleator import _core
 from aleator._errors import ScenarioError, quoted
-from aleator._luck import Watch
 from aleator._posts.block import FIRST_LETTERS, block_values
 from aleator._posts.pasted import Pasted, folded
 from aleator._posts.report import text_checksum
 from aleator._posts.wording import BATTLE, DICE, SEAL, SUMMARY, told
-from aleator._results import Report
+from aleator._render.report import phrase_line
+from aleator._results.base import Report
+from aleator._results.shapes import Json
+from aleator._runs.luck import Watch
 from aleator._sealed.claim import MAX_NUMBER, Claim, refuse_newer
 from aleator._sealed.dice import MAX_SIDES
 from aleator._sealed.differences import first_difference
 from aleator._sealed.fight import checksum
-from aleator._show.report import phrase_line
-from aleator._system import Json
 
 # Odds may differ in their last digits between processors.
 _LUCK_TOLERANCE = 1e-10

@@ -4,12 +4,12 @@ import json
 from typing import Any
 
 from aleator._errors import core_refusals
-from aleator._luck import Watch, luck, usual_odds, usual_trials
-from aleator._results import Report
-from aleator._scenario.base import Scenario
+from aleator._results.base import Report
+from aleator._results.shapes import Json
+from aleator._runs.luck import Watch, luck, usual_odds, usual_trials
 from aleator._sealed.claim import Claim, scenario_in
 from aleator._sealed.hashes import digest
-from aleator._system import Json
+from aleator._systems.base import Scenario
 
 
 def fight(claim: Claim, *, luck: bool, threads: int | None) -> Report:

@@ -8,14 +8,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from aleator._errors import ScenarioError
-from aleator._files import write_new
-from aleator._results import Result
-from aleator._scenario.load import Source, load_changed
+from aleator._io.files import write_new
+from aleator._render.text import counted
+from aleator._results.base import Result
+from aleator._results.shapes import Json
 from aleator._sealed.secret import Lone, Row, Secret
-from aleator._sheets.battles import Reading, read_battles
-from aleator._sheets.files import is_sheet
-from aleator._show.text import counted
-from aleator._system import RESULT_FORMAT, Json
+from aleator._spreadsheets.battles import Reading, read_battles
+from aleator._spreadsheets.files import is_sheet
+from aleator._systems.base import RESULT_FORMAT
+from aleator._systems.load import Source, load_changed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

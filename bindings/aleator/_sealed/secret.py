@@ -13,9 +13,8 @@ from pydantic import Field
 
 from aleator import _core
 from aleator._errors import ScenarioError, blamed_on, quoted
-from aleator._files import decoded, read_bytes
-from aleator._results import Report
-from aleator._scenario.base import Scenario
+from aleator._io.files import decoded, read_bytes
+from aleator._results.base import Report
 from aleator._sealed import hashes
 from aleator._sealed.claim import (
     Claim,
@@ -32,6 +31,7 @@ from aleator._sealed.claim import (
 from aleator._sealed.dice import Phrases, tidy_phrases
 from aleator._sealed.differences import first_difference
 from aleator._sealed.fight import fight
+from aleator._systems.base import Scenario
 
 MAX_SECRET_BYTES = 50_000_000
 

@@ -6,12 +6,12 @@ from typing import Literal, Self
 
 from aleator import _core
 from aleator._errors import ScenarioError
-from aleator._results import Report
-from aleator._scenario.load import Source, load
+from aleator._results.base import Report
 from aleator._sealed.claim import Claim, Hash, Terms, engines
 from aleator._sealed.dice import Dice, Phrases, tidy_phrases
 from aleator._sealed.fight import fight
 from aleator._sealed.secret import scenario_text
+from aleator._systems.load import Source, load
 
 
 class TurnSecret(Terms):

@@ -10,20 +10,22 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from aleator import _core, _options
+from aleator import _core
 from aleator._errors import ScenarioError, blamed_on, core_refusals, quoted
-from aleator._files import decoded, read_bytes
-from aleator._luck import seconds_for
+from aleator._io.files import decoded, read_bytes
 from aleator._posts.wording import armies_and_rules, dice_count, summary
-from aleator._results import Report, Result
+from aleator._render.report import luck_lines, seal_lines
+from aleator._render.text import counted, printable
+from aleator._results.base import Report, Result
+from aleator._results.shapes import Json
+from aleator._runs.luck import seconds_for
+from aleator._scenario import options as _options
 from aleator._scenario.values import number
 from aleator._sealed.claim import engines, scenario_in, values_in
 from aleator._sealed.dice import Phrases, tidy_phrases
 from aleator._sealed.evidence import Evidence, MismatchError, check_dice, evidence_in
 from aleator._sealed.fight import fought
-from aleator._show.report import luck_lines, seal_lines
-from aleator._show.text import counted, printable
-from aleator._system import RESULT_FORMAT, Json
+from aleator._systems.base import RESULT_FORMAT
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

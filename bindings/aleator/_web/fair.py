@@ -4,11 +4,11 @@ import math
 import re
 
 import aleator
-from aleator._ars.muster import muster
-from aleator._ars.scenario import ArsScenario
 from aleator._errors import ScenarioError, quoted
-from aleator._plan import Options
-from aleator._system import ENEMY, Json
+from aleator._results.shapes import ENEMY, Json
+from aleator._runs.plan import Options
+from aleator._systems.ars.muster import muster
+from aleator._systems.ars.scenario import ArsScenario
 from aleator._web import limits
 from aleator._web.odds import quick_options
 from aleator._web.scenarios import checked, groups_of

@@ -4,11 +4,12 @@ import math
 
 import aleator
 from aleator._errors import ScenarioError
-from aleator._plan import Options
-from aleator._scenario.base import Scenario
-from aleator._show.odds import chance_cells
-from aleator._show.text import percent
-from aleator._system import SIDES, Json, View, one_battle
+from aleator._render.odds import chance_cells
+from aleator._render.text import percent
+from aleator._results.shapes import SIDES, Json
+from aleator._results.view import View
+from aleator._runs.plan import Options
+from aleator._systems.base import Scenario, one_battle
 from aleator._web import limits
 from aleator._web.scenarios import checked
 

@@ -1,10 +1,10 @@
 """A DBA battle to watch."""
 
 import aleator
-from aleator import _options
 from aleator._errors import ScenarioError
-from aleator._results import Report
-from aleator._system import Json
+from aleator._results.base import Report
+from aleator._results.shapes import Json
+from aleator._scenario import options as _options
 from aleator._web import limits
 from aleator._web.scenarios import checked
 

@@ -8,12 +8,12 @@ from typing import Literal
 import tomli_w
 
 from aleator._errors import ScenarioError, quoted
-from aleator._files import decoded
-from aleator._scenario.base import Scenario
+from aleator._io.files import decoded
+from aleator._results.shapes import SIDES, Json
 from aleator._scenario.files import MAX_FILE_BYTES, parse, read_file
-from aleator._scenario.load import examples, load
 from aleator._scenario.values import squash
-from aleator._system import SIDES, Json
+from aleator._systems.base import Scenario
+from aleator._systems.load import examples, load
 from aleator._web import limits
 
 SYSTEMS = ("ars", "dba")

@@ -5,19 +5,19 @@ from pathlib import Path
 
 import aleator
 from aleator._errors import ScenarioError, blamed_on, core_refusals
-from aleator._luck import seconds_for, usual_trials
 from aleator._posts.boxes import STYLES, plain_post
 from aleator._posts.wording import summary
-from aleator._results import Report
-from aleator._scenario.base import Scenario
+from aleator._render.report import luck_lines
+from aleator._render.text import counted, printable
+from aleator._results.base import Report
+from aleator._results.shapes import Json
+from aleator._runs.luck import seconds_for, usual_trials
 from aleator._scenario.values import text
 from aleator._sealed.claim import values_in
 from aleator._sealed.dice import tidy_phrases
 from aleator._sealed.fight import fight
 from aleator._sealed.secret import Lone, Secret
-from aleator._show.report import luck_lines
-from aleator._show.text import counted, printable
-from aleator._system import Json
+from aleator._systems.base import Scenario
 from aleator._web import limits
 from aleator._web.replays import bounded_page
 from aleator._web.scenarios import checked, file_stem, save_file, title_of, uploaded

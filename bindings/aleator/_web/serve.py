@@ -14,8 +14,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from aleator import _options
 from aleator._errors import ScenarioError
+from aleator._scenario import options as _options
 
 ADDRESS = "127.0.0.1"
 USUAL_PORT = 8642

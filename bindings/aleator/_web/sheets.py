@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from aleator._render.text import printable
+from aleator._results.shapes import Json
 from aleator._sealed.secret import Secret
-from aleator._sheets.battles import battles_and_notes
-from aleator._sheets.units import read_units
-from aleator._show.text import printable
-from aleator._system import Json
+from aleator._spreadsheets.battles import battles_and_notes
+from aleator._spreadsheets.units import read_units
 from aleator._web import limits
 from aleator._web.scenarios import uploaded
 from aleator._web.sealed import rows_of

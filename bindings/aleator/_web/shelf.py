@@ -8,7 +8,7 @@ from typing import Literal, Self
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
 from aleator._errors import ScenarioError, blamed_on
-from aleator._files import read_bytes, whole_file, write_new, writing
+from aleator._io.files import read_bytes, whole_file, write_new, writing
 from aleator._sealed.secret import MAX_SECRET_BYTES, Secret
 
 _SECRET, _NOTES = ".secret.json", ".notes.json"

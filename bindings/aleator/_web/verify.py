@@ -1,8 +1,8 @@
 """Checks a pasted report."""
 
 from aleator._errors import ScenarioError
+from aleator._results.shapes import Json
 from aleator._sealed.verify import verify_text
-from aleator._system import Json
 from aleator._web import limits
 
 

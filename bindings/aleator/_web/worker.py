@@ -17,7 +17,7 @@ from typing import Any
 from pydantic import ValidationError, validate_call
 
 from aleator._errors import ScenarioError
-from aleator._system import Json
+from aleator._results.shapes import Json
 from aleator._web import limits
 from aleator._web.actions import ACTIONS
 

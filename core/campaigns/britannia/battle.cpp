@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/refusal.hpp"
+#include "core/common/path.hpp"
 
 namespace aleator::britannia {
 namespace {

@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/dice/dice.hpp"
-#include "core/side.hpp"
+#include "core/common/dice/dice.hpp"
+#include "core/common/side.hpp"
 
 namespace aleator::britannia {
 

@@ -3,7 +3,7 @@
 
 #include "core/campaigns/britannia/verdict.hpp"
 #include "core/campaigns/britannia/world.hpp"
-#include "core/campaigns/chronicle.hpp"
+#include "core/common/chronicle.hpp"
 
 namespace aleator::britannia {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/campaigns/britannia/computer/computer.hpp"
 #include "core/campaigns/britannia/game.hpp"
-#include "core/refusal.hpp"
+#include "core/campaigns/britannia/players/computer.hpp"
+#include "core/common/path.hpp"
 
 namespace aleator::britannia {
 namespace {

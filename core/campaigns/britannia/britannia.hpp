@@ -4,8 +4,8 @@
 
 #include <memory>
 
-#include "core/campaigns/britannia/computer/outlook.hpp"
 #include "core/campaigns/britannia/orders.hpp"
+#include "core/campaigns/britannia/players/outlook.hpp"
 #include "core/campaigns/campaign.hpp"
 
 namespace aleator::britannia {

@@ -5,7 +5,7 @@
 #include "core/ars/fight.hpp"
 #include "core/ars/validate.hpp"
 #include "core/campaigns/conquest/sight.hpp"
-#include "core/refusal.hpp"
+#include "core/common/path.hpp"
 
 namespace aleator::conquest {
 namespace {

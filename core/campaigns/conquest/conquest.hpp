@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/campaigns/conquest/turn.hpp"
-#include "core/dice/tables.hpp"
+#include "core/common/dice/tables.hpp"
 
 namespace aleator::conquest {
 

@@ -6,7 +6,7 @@
 
 #include "core/campaigns/campaign.hpp"
 #include "core/campaigns/emperors/legality.hpp"
-#include "core/dice/dice.hpp"
+#include "core/common/dice/dice.hpp"
 
 namespace aleator::emperors {
 

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "core/campaigns/emperors/legality.hpp"
+#include "core/common/path.hpp"
 #include "core/dba/lists.hpp"
-#include "core/refusal.hpp"
 
 namespace aleator::emperors {
 namespace {

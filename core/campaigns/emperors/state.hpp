@@ -8,7 +8,7 @@
 
 #include "core/campaigns/emperors/army.hpp"
 #include "core/campaigns/emperors/map.hpp"
-#include "core/side.hpp"
+#include "core/common/side.hpp"
 
 namespace aleator::emperors {
 

@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "core/refusal.hpp"
+#include "core/common/path.hpp"
 
 namespace aleator::excidio {
 namespace {

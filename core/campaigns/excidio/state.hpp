@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/campaigns/excidio/setup.hpp"
-#include "core/side.hpp"
+#include "core/common/side.hpp"
 
 namespace aleator::excidio {
 

@@ -1,7 +1,7 @@
 import pytest
 
 import aleator
-from aleator._campaign.view import CampaignView
+from aleator._systems.common.view import CampaignView
 from helpers import DATA
 
 

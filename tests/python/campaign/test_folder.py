@@ -21,7 +21,7 @@ MARCH = {"Ann": "move from Ash to Beck", "Bob": "attack Cote"}
 KILLER = f"""
 import itertools, os, shutil, signal, sys
 from aleator import campaign
-from aleator._campaign.view import CampaignView
+from aleator._systems.common.view import CampaignView
 
 CampaignView.picture = lambda *_: b"a map"
 original, copies = sys.argv[1:]

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import aleator
-from aleator import _progress
 from aleator._cli import main
 from aleator._posts.boxes import plain_post
+from aleator._runs import progress as _progress
 from helpers import battle, refusal
 from sealing import CLASH, SKIRMISH, fought, report_of
 

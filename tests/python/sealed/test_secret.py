@@ -8,8 +8,8 @@ import pytest
 
 import aleator
 from aleator import _core
-from aleator._ars.scenario import ArsScenario
 from aleator._sealed import secret as secrets
+from aleator._systems.ars.scenario import ArsScenario
 from helpers import DATA, refusal
 from sealing import SKIRMISH, rows_of, sealed, sealed_sheet
 
@@ -95,9 +95,11 @@ def test_both_files_may_be_saved_again(tmp_path):
 def test_a_release_with_a_new_key_still_resolves_and_verifies(monkeypatch):
     seal = sealed(SKIRMISH)
     before = aleator.resolve(SKIRMISH, secret=seal).to_dict()
-    to_dict, heading = ArsScenario.to_dict, aleator._system.System.heading
+    to_dict, heading = ArsScenario.to_dict, aleator._systems.base.System.heading
     monkeypatch.setattr(ArsScenario, "to_dict", lambda self: to_dict(self) | {"weather": "fair"})
-    monkeypatch.setattr(aleator._system.System, "heading", lambda self: heading(self) | {"weather": "fair"})
+    monkeypatch.setattr(
+        aleator._systems.base.System, "heading", lambda self: heading(self) | {"weather": "fair"}
+    )
     assert "weather is absent" in aleator.verify(before).difference
     monkeypatch.setattr(_core, "VERSION", "9.0.0")
     assert aleator.verify(before, commitment=seal.commitment)

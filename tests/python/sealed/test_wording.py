@@ -5,11 +5,11 @@ import hashlib
 import pytest
 
 import aleator
+from aleator._analysis.verbs import on_seeded_dice
 from aleator._posts.pasted import folded
 from aleator._posts.wording import told
+from aleator._render.report import luck_lines, seal_lines
 from aleator._sealed.claim import engines
-from aleator._show.report import luck_lines, seal_lines
-from aleator._verbs import on_seeded_dice
 from helpers import DATA, battle
 from sealing import CLASH, SKIRMISH
 

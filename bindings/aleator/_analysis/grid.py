@@ -1,0 +1,73 @@
+"""The values that a path is to take."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from itertools import islice, product
+from typing import Any
+
+from aleator._errors import ScenarioError, blamed_on, core_refusals, quoted
+from aleator._scenario.values import number
+from aleator._systems.base import Scenario
+
+MAX_POINTS = 100_000
+
+
+def ends(low: Any, high: Any) -> tuple[Decimal, Decimal]:
+    with core_refusals():
+        least, most = number(low), number(high)
+    if least > most:
+        raise ScenarioError(f"the range from {least} to {most} is reversed; put the lower end first")
+    return least, most
+
+
+def plain(value: Decimal) -> int | float:
+    return int(value) if value == value.to_integral_value() else float(value)
+
+
+def _values_in(text: str) -> list[Any]:
+    """Reads "A:B:STEP", which includes B if a step lands on it, or "a,b,c"."""
+    parts = text.split(":")
+    if len(parts) not in {2, 3} or not all(re.fullmatch(r"[\d\s,.eE+_-]*", part) for part in parts):
+        if re.search(r"(?:^|,)\s*\d,\d{3}(?:,|$)|,0\d\d(?:,|$)", text):
+            raise ScenarioError(
+                f"{quoted(text)} can be read two ways; write 1000 for 1,000, or put a space after each comma"
+            )
+        return [value.strip() for value in text.split(",") if value.strip()]
+    low, high = ends(*parts[:2])
+    with core_refusals():
+        step = number(parts[2]) if len(parts) == 3 else Decimal(1)
+    if step <= 0:
+        raise ScenarioError(f"a step of {step} goes nowhere; use one above 0")
+    count = min(MAX_POINTS + 1, math.floor((high - low) / step) + 1)
+    return [plain(low + at * step) for at in range(count)]
+
+
+def axes_of(scenario: Scenario, vary: Mapping[str, Iterable[Any]]) -> dict[str, list[Any]]:
+    if not isinstance(vary, Mapping) or not vary:
+        raise ScenarioError(
+            'vary: nothing is varied; give paths and values, such as {"defender.defence": range(11)}'
+        )
+    axes = {}
+    for path, values in vary.items():
+        with blamed_on(path):
+            if not isinstance(values, Iterable):
+                raise ScenarioError(f"{quoted(values)} is not a list of values; put it in one")
+            axes[path] = (
+                _values_in(values) if isinstance(values, str) else list(islice(values, MAX_POINTS + 1))
+            )
+            if not axes[path]:
+                raise ScenarioError("there are no values to try; give at least one")
+    if math.prod(map(len, axes.values())) > MAX_POINTS:
+        raise ScenarioError(f"vary: the grid is past the limit of {MAX_POINTS:,} points; use fewer values")
+    firsts = {path: values[0] for path, values in axes.items()}
+    return {
+        path: [scenario._typed(firsts | {path: each}, path) for each in values]
+        for path, values in axes.items()
+    }
+
+
+def points_of(axes: Mapping[str, list[Any]]) -> list[dict[str, Any]]:
+    """The last path varies fastest."""
+    return [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]

@@ -1,0 +1,1 @@
+"""Files, read within a limit and written whole."""

@@ -1,0 +1,83 @@
+"""Odds as text."""
+
+import math
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from aleator._render.bins import bins
+from aleator._render.text import bar, counted, percent, table
+from aleator._results.shapes import SIDES, Json
+from aleator._results.view import View
+
+
+def odds_lines(odds: Json, view: View) -> Iterator[str]:
+    yield from view.armies(odds)
+    yield ""
+    rows = [
+        [outcome_name(odds, name), bar(chance["p"], 24), *chance_cells(odds, chance)]
+        for name, chance in odds["outcomes"].items()
+    ]
+    yield from table(rows, left=2)
+    yield ""
+    if anyone_falls(odds):
+        losses = [
+            _histogram(f"{army['name']}: {view.loss_unit} lost", army["losses"])
+            for army in odds["sides"].values()
+        ]
+        yield from table(list(zip_longest(losses[0], [], losses[1], fillvalue="")), left=3)
+        yield ""
+    yield from _histogram(view.round_unit.capitalize(), odds["rounds"])
+    yield ""
+    yield from view.odds_details(odds)
+    yield method_line(odds)
+
+
+def outcome_name(result: Json, outcome: str) -> str:
+    if "sides" not in result:
+        return "Unfinished" if outcome == "unfinished" else f"Win for {outcome}"
+    return f"Win for {result['sides'][outcome]['name']}" if outcome in SIDES else outcome.capitalize()
+
+
+def whose(outcome: str) -> str:
+    return f"The {outcome}'s" if outcome in SIDES else f"{outcome}'s"
+
+
+def anyone_falls(odds: Json) -> bool:
+    return any(army["losses"]["mean"] for army in odds.get("sides", {}).values())
+
+
+def chance_cells(odds: Json, chance: Json) -> list[str]:
+    """With enough decimals for the run's widest interval to show. An interval is rounded outwards."""
+    if odds["method"] == "exact":
+        return [percent(chance["p"])]
+    decimals = max(1, math.ceil(math.log10(odds["trials"]) / 2) - 1)
+    scale = 10 ** (decimals + 2)
+    low, high = math.floor(chance["low"] * scale) / scale, math.ceil(chance["high"] * scale) / scale
+    return [percent(chance["p"], decimals), f"({low:.{decimals}%} to {high:.{decimals}%})"]
+
+
+def basis_line(result: Json, each: str = "") -> str:
+    if result["method"] == "exact":
+        return "Solved exactly."
+    return f"{counted(result['trials'], 'trial')} {each}".rstrip() + f", seed {result['seed']}."
+
+
+def method_line(odds: Json) -> str:
+    seconds = odds["timing"]["seconds"]
+    took = f"{seconds * 1000:.1f} ms" if seconds < 0.1 else f"{seconds:.2f} s"
+    if odds["method"] == "exact":
+        return f"Solved exactly in {took}."
+    return (
+        f"{counted(odds['trials'], 'trial')} in {took}, seed {odds['seed']}. Intervals: {odds['interval']}."
+    )
+
+
+def _histogram(title: str, spread: Json) -> list[str]:
+    found = bins(spread["distribution"], most=8)
+    tallest = max(each.p for each in found)
+    rows = [
+        [f"{low:,}" if low == high else f"{low:,}-{high:,}", bar(p / tallest, 14), percent(p, 1)]
+        for low, high, p in found
+    ]
+    summary = f"mean {spread['mean']:,.1f}; 90% in {spread['p5']:,}-{spread['p95']:,}"
+    return [title, summary, *table(rows, left=0)]

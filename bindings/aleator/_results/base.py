@@ -1,0 +1,167 @@
+"""What the verbs give back. Each result is its JSON, with ways to show it."""
+
+from __future__ import annotations
+
+import copy
+import html
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+from aleator._errors import ScenarioError
+from aleator._render.odds import odds_lines
+from aleator._render.report import report_lines, report_notes
+from aleator._render.text import printable
+from aleator._results.shapes import Json
+from aleator._results.view import View
+from aleator._scenario import options as _options
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from pandas import DataFrame
+
+
+class Chance(NamedTuple):
+    """A chance and its 95% interval. An exact one has `low == p == high`."""
+
+    p: float
+    low: float
+    high: float
+
+
+class Result(ABC):
+    def __init__(self, data: Json) -> None:
+        self._data = data
+
+    def to_dict(self) -> Json:
+        """The same as the command's JSON."""
+        return copy.deepcopy(self._data)
+
+    def to_frame(self) -> DataFrame:
+        import pandas
+
+        return pandas.json_normalize(self._rows())
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draws on these Matplotlib axes, or on new ones, and returns them."""
+        from aleator._render.plots import new_axes
+
+        axes = new_axes() if ax is None else ax
+        self._plot(axes)
+        return axes
+
+    def __repr__(self) -> str:
+        return "\n".join(printable(line).rstrip() for line in self._lines())
+
+    def _repr_html_(self) -> str:
+        return f'<pre style="line-height: 1.25">{html.escape(repr(self))}</pre>'
+
+    @abstractmethod
+    def _lines(self) -> Iterable[str]: ...
+
+    @abstractmethod
+    def _rows(self) -> list[Json]: ...
+
+    @abstractmethod
+    def _plot(self, axes: Axes) -> None: ...
+
+
+class Odds(Result):
+    """The chance of each outcome. Its frame has a row for each."""
+
+    def __init__(self, data: Json, view: View) -> None:
+        super().__init__(data)
+        self._view = view
+        self.outcomes = {name: Chance(**chance) for name, chance in data["outcomes"].items()}
+        self.method: str = data["method"]
+        self.trials: int | None = data["trials"]
+        self.seed: int | None = data["seed"]
+
+    def to_svg(self) -> str:
+        """For DBA, a map of where elements die."""
+        return _drawn(self._view.odds_svg(self._data))
+
+    def _lines(self) -> Iterable[str]:
+        return odds_lines(self._data, self._view)
+
+    def _rows(self) -> list[Json]:
+        return [{"outcome": name, **chance._asdict()} for name, chance in self.outcomes.items()]
+
+    def _plot(self, axes: Axes) -> None:
+        from aleator._render.plots import plot_odds
+
+        plot_odds(self._data, self._view, axes)
+
+
+class Report(Result):
+    """One battle. Its frame has a row for each event."""
+
+    def __init__(self, data: Json, view: View) -> None:
+        super().__init__(data)
+        self._view = view
+        self.winner: str = data["winner"]
+        self.rounds: int = data["rounds"]
+        self.seed: int | None = data["seed"]
+
+    def to_bbcode(self) -> str:
+        """A post for a forum: a summary, the dice and, if it is sealed, a block for `verify`."""
+        return self._post("bbcode")[0]
+
+    def to_markdown(self) -> str:
+        """As `to_bbcode`."""
+        return self._post("markdown")[0]
+
+    def to_discord(self) -> list[str]:
+        """As `to_bbcode`, in messages of under 2,000 characters."""
+        return self._post("discord")
+
+    def _text(self, format: str) -> str:
+        """As it is printed: as text, JSON or a post."""
+        if format == "text":
+            return repr(self)
+        return json.dumps(self._data) if format == "json" else "\n\n".join(self._post(format))
+
+    def _post(self, style: str) -> list[str]:
+        from aleator._posts.report import report_post
+
+        return report_post(style, self._data, self._view)
+
+    def to_svg(self, bound: int = 0) -> str:
+        """For DBA, the table after this bound: 0 is the set-up, and -1 the end."""
+        bound = _options.count("bound", bound, -1, self.rounds) % (self.rounds + 1)
+        return _drawn(self._view.report_svg(self._data, bound))
+
+    def to_html(self) -> str:
+        """For DBA, one self-contained page that plays the battle."""
+        return _drawn(self._page())
+
+    def _page(self) -> str | None:
+        return self._view.report_page(self._data, list(report_notes(self._data, self._view)))
+
+    def _repr_html_(self) -> str:
+        # A campaign's page draws a map for each turn, which is too slow to do unasked.
+        if "sides" in self._data and (page := self._page()):
+            return framed(page, "The battle")
+        return super()._repr_html_()
+
+    def _lines(self) -> Iterable[str]:
+        return report_lines(self._data, self._view)
+
+    def _rows(self) -> list[Json]:
+        return list(self.to_dict()["events"])
+
+    def _plot(self, axes: Axes) -> None:
+        self._view.plot_report(self._data, axes)
+
+
+def framed(page: str, title: str) -> str:
+    """A whole page, for a notebook to show."""
+    size = "width: 100%; height: 760px; border: 0"
+    return f'<iframe title="{title}" style="{size}" srcdoc="{html.escape(page)}"></iframe>'
+
+
+def _drawn(picture: str | None) -> str:
+    if picture is None:
+        raise ScenarioError("format: this system has no table to draw; use text or json")
+    return picture

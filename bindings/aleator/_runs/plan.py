@@ -1,0 +1,86 @@
+"""How odds are to be found: the options that every verb shares, checked once."""
+
+import sys
+from typing import Any, TypedDict
+
+from aleator import _core
+from aleator._errors import ScenarioError
+from aleator._results.shapes import Json
+from aleator._scenario import options as _options
+from aleator._systems.base import Exact, System
+
+LONG_SECONDS = 10
+
+
+class Options(TypedDict, total=False):
+    """As for `aleator.odds`."""
+
+    method: str
+    trials: int | None
+    precision: float | None
+    seed: int | None
+    threads: int | None
+    progress: bool | None
+
+
+class Plan:
+    def __init__(
+        self,
+        method: Any = "auto",
+        trials: Any = None,
+        precision: Any = None,
+        seed: Any = None,
+        threads: Any = None,
+        progress: bool | None = None,
+    ) -> None:
+        self.method = _options.method(method)
+        self.trials = _options.trials(trials)
+        self.precision = _options.precision(precision)
+        self.seed = _options.seed(seed)
+        self.threads = _options.threads(threads)
+        self.progress = progress
+
+    def but(self, **changes: Any) -> "Plan":
+        return Plan(**vars(self) | changes)
+
+    def exact(self, system: System) -> Exact | None:
+        """The solver, if this is how the system's odds are to be found."""
+        if self.method == "simulate" or (self.method == "auto" and (self.trials or self.precision)):
+            return None
+        exact = system.exact()
+        if self.method == "auto":
+            return exact if exact and exact.cost.is_quick else None
+        if exact is None:
+            raise ScenarioError('method: this system has no exact solver; use "simulate"')
+        if not exact.cost.is_feasible:
+            raise ScenarioError('method: "exact" would take over two minutes or 2 GB here; use "simulate"')
+        return exact
+
+    def job(self, system: System) -> _core.Job:
+        exact = self.exact(system)
+        return exact.job() if exact else system.core.simulation(self.seed, self.trials, self.precision)
+
+    def seconds(self, system: System) -> float:
+        """Roughly, for one core."""
+        if exact := self.exact(system):
+            return 0.001 + exact.cost.seconds
+        trials = self.trials or system.core.default_trials()
+        if self.precision:
+            trials = min(self.trials or _core.MAX_TRIALS, round(1.4 / self.precision**2))
+        return 0.0005 + trials * system.core.trial_seconds()
+
+    def announce(self, core_seconds: float, cores: int | None = None) -> None:
+        """Says how long a long job should take."""
+        seconds = core_seconds / (cores or self.threads)
+        if seconds >= LONG_SECONDS and self.progress is not False:
+            size, unit = next(each for each in _UNITS if seconds >= 2 * each[0])
+            print(f"This should take about {float(f'{seconds / size:.2g}'):,.0f} {unit}.", file=sys.stderr)
+
+    def how(self, trials: int) -> Json:
+        """How a figure was got. No trials means exactly."""
+        if not trials:
+            return {"method": "exact", "trials": None, "seed": None}
+        return {"method": "simulate", "trials": trials, "seed": self.seed}
+
+
+_UNITS = [(86_400, "days"), (3600, "hours"), (60, "minutes"), (1, "seconds")]

@@ -1,0 +1,49 @@
+"""A progress bar on standard error, which appears only once work has proved long."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from aleator._systems.base import Progress
+
+_PATIENCE_SECONDS = 0.5
+
+
+def _someone_watches() -> bool:
+    return sys.stderr is not None and (
+        sys.stderr.isatty() or type(sys.stderr).__module__.startswith("ipykernel")
+    )
+
+
+@contextmanager
+def progress_bar(wanted: bool | None, unit: str | None) -> Iterator[Progress]:
+    """With no unit, the bar shows only the share that is done."""
+    if not (_someone_watches() if wanted is None else wanted):
+        yield None
+        return
+    started = time.monotonic()
+    bar = None
+
+    def update(done: int, total: int) -> None:
+        nonlocal bar
+        if bar is None:
+            if time.monotonic() - started < _PATIENCE_SECONDS:
+                return
+            from tqdm import tqdm
+
+            layout = None if unit else "{l_bar}{bar}| {elapsed}"
+            bar = tqdm(
+                total=total,
+                initial=done,
+                unit=f" {unit}",
+                unit_scale=unit == "trials",
+                leave=False,
+                bar_format=layout,
+            )
+            stack.enter_context(bar)
+        bar.total = total
+        bar.update(done - bar.n)
+
+    with ExitStack() as stack:
+        yield update

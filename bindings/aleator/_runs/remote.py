@@ -1,0 +1,100 @@
+"""Hands work to a Dask client, or to any `concurrent.futures` executor."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
+from typing import Any, Protocol, TypeVar
+
+from aleator import _core
+from aleator._errors import ScenarioError, quoted
+from aleator._runs.plan import Plan
+from aleator._systems.base import Progress, Scenario
+
+T = TypeVar("T")
+
+_TASK_SECONDS = (0.05, 10.0)
+_USUAL_TASKS = 64
+_MOST_TASKS = 10_000
+
+
+class Executor(Protocol):
+    def submit(self, work: Callable[..., Any], /, *arguments: Any) -> Any: ...
+
+
+def task_seconds(total: float) -> float:
+    """Long enough to be worth sending, and short enough that a lost worker costs little."""
+    least, most = _TASK_SECONDS
+    return max(min(max(total / _USUAL_TASKS, least), most), total / _MOST_TASKS)
+
+
+def cores_of(executor: Executor | None) -> int | None:
+    """If it can tell."""
+    threads = getattr(executor, "nthreads", None)
+    return sum(threads().values()) if threads else None
+
+
+def gathered(executor: Executor, work: Callable[..., T], tasks: Sequence[tuple[Any, ...]]) -> Iterator[T]:
+    """Each task's result, in order. Any that are left when the caller stops are cancelled."""
+    if not callable(getattr(executor, "submit", None)):
+        raise ScenarioError(
+            f"executor: {quoted(executor)} has no submit(); give a Dask client or an executor"
+        )
+    futures = [executor.submit(_on_worker, _build(), work, *task) for task in tasks]
+    try:
+        for future in futures:
+            yield future.result()
+    finally:
+        for future in futures:
+            if not future.done():
+                future.cancel()
+
+
+def simulate_on(executor: Executor, scenario: Scenario, plan: Plan, update: Progress) -> _core.Odds:
+    """Tallies are integers, so it makes no difference where each range of trials was played."""
+    core = scenario._compiled().core
+
+    def play(first: int, count: int) -> list[Any]:
+        seconds = count * core.trial_seconds()
+        parts = min(count, math.ceil(seconds / task_seconds(seconds)))
+        ranges = list(pairwise(first + count * part // parts for part in range(parts + 1)))
+        tasks = [(scenario, plan.seed, start, end - start) for start, end in ranges]
+        tallies = []
+        for (_, end), found in zip(ranges, gathered(executor, _tally, tasks), strict=True):
+            tallies += found
+            if update:
+                update(end, first + count)
+        return tallies
+
+    return core.simulate_with(plan.trials, plan.precision, play)
+
+
+@contextmanager
+def dask_client(address: str | None) -> Iterator[Executor | None]:
+    if address is None:
+        yield None
+        return
+    try:
+        from distributed import Client
+    except ImportError:
+        raise ScenarioError("--scheduler: Dask is not installed; install aleator[dask]") from None
+    try:
+        client = Client(address, timeout=10)
+    except (OSError, ValueError) as error:
+        raise ScenarioError(f"--scheduler: {quoted(address)} cannot be reached: {error}") from None
+    with client:
+        yield client
+
+
+def _build() -> tuple[object, ...]:
+    return _core.VERSION, *(each.engine for each in vars(_core).values() if hasattr(each, "engine"))
+
+
+def _on_worker(build: tuple[object, ...], work: Callable[..., T], *arguments: Any) -> T:
+    if tuple(build) != _build():
+        raise ScenarioError(f"executor: a worker has another release of Aleator; install {build[0]} on it")
+    return work(*arguments)
+
+
+def _tally(scenario: Scenario, seed: int, first: int, count: int) -> list[Any]:
+    return scenario._compiled().core.tally(seed, first, count, 1)

@@ -1,0 +1,162 @@
+"""`batch`: fights every battle of a sheet."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from aleator._analysis.verbs import on_seeded_dice
+from aleator._errors import ScenarioError, blamed_on
+from aleator._render.colours import COLOURS
+from aleator._render.text import counted, percent, table
+from aleator._results.base import Report, Result
+from aleator._results.shapes import SIDES, Json
+from aleator._runs.luck import seconds_for, usual_trials
+from aleator._runs.plan import Plan
+from aleator._runs.progress import progress_bar
+from aleator._sealed.dice import tidy_phrases
+from aleator._sealed.secret import read_secret
+from aleator._spreadsheets.battles import Battle, battles_and_notes
+from aleator._spreadsheets.files import File, blamed_on_file
+from aleator._spreadsheets.outcomes import flat, outcome_of, report_formats, write_results
+from aleator._spreadsheets.writing import Places, whole_results
+from aleator._systems.base import RESULT_FORMAT
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from aleator._sealed.seal import Seal
+
+
+def batch(
+    sheet: File,
+    *,
+    out: str | os.PathLike[str] | None = None,
+    reports: str | Iterable[str] = "text",
+    seed: int | None = None,
+    secret: Seal | Mapping[str, Any] | str | bytes | os.PathLike[str] | None = None,
+    phrases: Iterable[str] = (),
+    luck: bool = True,
+    set: Mapping[str, Any] | None = None,
+    units: File | Iterable[File] | None = None,
+    assume: Mapping[str, Any] | None = None,
+    worksheet: str | None = None,
+    threads: int | None = None,
+    progress: bool | None = None,
+) -> Batch:
+    """One battle for each row of a CSV or .xlsx sheet: a path, or its bytes. All are checked before any is fought.
+
+    `out` is a new folder, .csv or .xlsx for the results, and `reports` the formats of each battle's own files.
+    The profiles in `units` serve as races, with gaps filled from `assume`. Without `luck`, no odds are found.
+    """
+    started = time.perf_counter()
+    plan = Plan(seed=seed, threads=threads, progress=progress)
+    formats, phrases = report_formats(reports), tidy_phrases(phrases)
+    if secret is not None and seed is not None:
+        raise ScenarioError("seed: a sealed sheet's dice come from its secret; leave the seed out")
+    if secret is None and phrases:
+        raise ScenarioError("phrase: only a sealed sheet has phrases; give its secret too")
+    sealed = None if secret is None else read_secret(secret)
+    battles, notes = battles_and_notes(sheet, set=set, units=units, assume=assume, worksheet=worksheet)
+
+    places = None if out is None else Places.of(Path(out))
+    with whole_results(places) if places else nullcontext() as partial:
+        with blamed_on_file(sheet):
+            if sealed:
+                fights = sealed.resolve_sheet(battles, phrases, luck=luck, threads=plan.threads)
+            else:
+                fights = (
+                    on_seeded_dice(
+                        each.scenario, _seed_of(plan.seed, at), with_luck=luck, threads=plan.threads
+                    )
+                    for at, each in enumerate(battles)
+                )
+            if luck:
+                plan.announce(
+                    sum(seconds_for(s, usual_trials(s)) for s in {each.scenario for each in battles})
+                )
+            fought = _one_by_one(battles, fights, progress)
+        rows = [outcome_of(battle, report) for battle, report in zip(battles, fought, strict=True)]
+        if partial:
+            write_results(partial, rows, fought, formats)
+
+    how: Json = {"method": "dice", "seed": plan.seed, "commitment": None, "phrases": []}
+    if sealed:
+        how = {"method": "sealed", "seed": None, "commitment": sealed.commitment, "phrases": phrases}
+    written = places and {"sheet": str(places.sheet), "reports": str(places.folder)}
+    rest = {
+        "rows": rows,
+        "notes": notes,
+        "out": written,
+        "timing": {"seconds": time.perf_counter() - started},
+    }
+    return Batch({"format": RESULT_FORMAT} | how | rest, fought)
+
+
+def _seed_of(seed: int, position: int) -> int:
+    """By position, so that a title row changes nothing. Excel shows up to 11 digits in full."""
+    return int.from_bytes(hashlib.sha256(f"{seed} {position}".encode()).digest()) % 10**11
+
+
+def _one_by_one(battles: Sequence[Battle], fights: Iterator[Report], progress: bool | None) -> list[Report]:
+    reports = []
+    with progress_bar(progress, "battles") as update:
+        for battle in battles:
+            with blamed_on(f"row {battle.row}"):
+                reports.append(next(fights))
+            if update:
+                update(len(reports), len(battles))
+    return reports
+
+
+class Batch(Result):
+    """Its frame is the results sheet. `reports` has each row's `Report`, in order."""
+
+    def __init__(self, data: Json, reports: list[Report]) -> None:
+        super().__init__(data)
+        self.reports = reports
+        self.seed: int | None = data["seed"]
+
+    def _rows(self) -> list[Json]:
+        return flat(self._data["rows"])
+
+    def _lines(self) -> Iterable[str]:
+        data = self._data
+        cells = [["Row", "Battle", "Winner", "Attacker lost", "Defender lost", "Rounds", "Chance"]]
+        for row in data["rows"]:
+            armies = row["sides"]
+            winner = armies[row["winner"]]["name"] if row["winner"] in SIDES else row["winner"].capitalize()
+            losses = (f"{army['losses']:,} of {army['start']:,}" for army in armies.values())
+            chance = "" if row["chance"] is None else percent(row["chance"], 1)
+            cells.append([str(row["row"]), row["title"], winner, *losses, f"{row['rounds']:,}", chance])
+        yield from table(cells if cells[1][-1] else [row[:-1] for row in cells], left=3)
+        yield ""
+        yield from data["notes"]
+        battles = counted(len(data["rows"]), "battle")
+        if data["commitment"]:
+            yield f"{battles}, sealed by {data['commitment']} and {counted(len(data['phrases']), 'phrase')}."
+        else:
+            yield f"{battles}, with dice from seed {data['seed']}."
+        if data["out"]:
+            yield f"Wrote {data['out']['sheet']}, and the reports in {data['out']['reports']}."
+        else:
+            same = "" if data["commitment"] else f"--seed {data['seed']} "
+            yield f"To save these results and a report of each battle, add: {same}--out FOLDER"
+
+    def _plot(self, axes: Axes) -> None:
+        from matplotlib.ticker import PercentFormatter
+
+        rows = self._data["rows"]
+        for side, offset in zip(SIDES, (-0.2, 0.2), strict=True):
+            shares = [row["sides"][side]["losses"] / row["sides"][side]["start"] for row in rows]
+            places = [at + offset for at in range(len(rows))]
+            axes.barh(places, shares, 0.4, color=COLOURS[side], label=side.capitalize())
+        axes.set_yticks(range(len(rows)), [row["title"][:40] for row in rows], parse_math=False)
+        axes.set(xlim=(0, 1), ylim=(len(rows) - 0.5, -0.5), xlabel="Share of the army lost")
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, frameon=False)

@@ -1,0 +1,163 @@
+"""`read_units`: profiles from a spreadsheet or a roster."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+from aleator._errors import ScenarioError, quoted
+from aleator._render.text import counted, printable, table
+from aleator._results.base import Result
+from aleator._results.shapes import Json
+from aleator._spreadsheets.files import File, blamed_on_file, content_of
+from aleator._spreadsheets.profiles import (
+    NO_WARD,
+    SAVES,
+    STATS,
+    Unit,
+    assumptions,
+    named_apart,
+    never_flees,
+    shown,
+)
+from aleator._spreadsheets.roster import read_roster
+from aleator._spreadsheets.roster_units import units_in_roster
+from aleator._spreadsheets.unit_sheet import units_in_sheet
+from aleator._systems.ars.scenario import MAX_RACES, UNKNOWN
+from aleator._systems.base import RESULT_FORMAT
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_HOW_TO_PASTE = f"""\
+# Paste this at the end of an ARS scenario. Each unit is a race, for troops and characters alike:
+# copy the line under its name into an army's list. A character of such a race has the unit's own stats.
+# A unit with a "{UNKNOWN}" cannot fight until you put a value there."""
+
+
+def read_units(file: File, *, assume: Mapping[str, Any] | None = None, worksheet: str | None = None) -> Units:
+    """The profiles in a CSV or .xlsx sheet, a BattleScribe roster or New Recruit's JSON: a path, or its bytes.
+
+    A stat that the file does not give, or that cannot be used, is None and has an entry in its unit's
+    `problems`, unless `assume` has a value for it, such as `{"save": "none"}`.
+    """
+    found, notes = units_in(file, assume, worksheet)
+    units = named_apart(found)
+    if repeats := len(found) - len(units):
+        notes.append(f"{counted(repeats, 'exact repeat')} left out.")
+    if any(unit.ward_is_unsaid for unit in units):
+        notes.append(NO_WARD)
+    return Units(units, notes)
+
+
+def units_in(
+    file: File, assume: Mapping[str, Any] | None, worksheet: str | None = None
+) -> tuple[list[Unit], list[str]]:
+    assumed = assumptions(assume)
+    with blamed_on_file(file):
+        data = content_of(file)
+        roster = read_roster(data)
+        if roster and worksheet is not None:
+            raise ScenarioError("worksheet: a roster has no worksheets; leave this option out")
+        units, notes = units_in_roster(roster) if roster else units_in_sheet(data, worksheet)
+        if not units:
+            raise ScenarioError("no unit here has a profile; give each its WS, S, T, W, I and A")
+    for unit in units:
+        unit.assume(assumed)
+    for army in dict.fromkeys(unit.army for unit in units if unit.army and not unit.unbreakable):
+        if never_flees(army):
+            notes.append(
+                f"The file does not make its {quoted(army)} units unbreakable, as the built-in race is."
+            )
+    return units, notes
+
+
+class Units(Result):
+    """Its frame has a row for each unit."""
+
+    def __init__(self, units: list[Unit], notes: list[str]) -> None:
+        super().__init__(
+            {"format": RESULT_FORMAT, "units": [unit.to_dict() for unit in units], "notes": notes}
+        )
+        self._units = units
+
+    def races(self) -> dict[str, Json]:
+        """For a scenario's `rules.races`."""
+        return {unit.race: unit.as_race() for unit in self._units}
+
+    def to_toml(self) -> str:
+        """Races to paste at the end of a scenario, each with the lines that field it as troops or a character."""
+        if len(self._units) > MAX_RACES:
+            raise ScenarioError(
+                f"{len(self._units):,} units are past a scenario's {MAX_RACES} races; split the file"
+            )
+        heading = [_HOW_TO_PASTE, *(printable(f"# {note}") for note in self._data["notes"])]
+        return "\n".join([*heading, *(printable(line) for unit in self._units for line in _toml(unit))])
+
+    def _rows(self) -> list[Json]:
+        return [
+            unit | {"problems": "; ".join(_problems(unit)), "notes": "; ".join(unit["notes"])}
+            for unit in self._data["units"]
+        ]
+
+    def _lines(self) -> Iterable[str]:
+        units = self._data["units"]
+        cells = [
+            [
+                "Unit",
+                "Race to use",
+                *(stat.capitalize() if stat in SAVES else stat.upper() for stat in STATS),
+                "",
+            ]
+        ]
+        for unit in units:
+            marks = [unit["kind"]] * (unit["kind"] in {"character", "mount"}) + ["unbreakable"] * unit[
+                "unbreakable"
+            ]
+            cells.append(
+                [unit["name"], unit["race"], *(shown(stat, unit[stat]) for stat in STATS), ", ".join(marks)]
+            )
+        yield from table(cells, left=len(cells[0]))
+        if gaps := [f"  {unit['name']}: {problem}" for unit in units for problem in _problems(unit)]:
+            yield from ["", f"A unit with a {UNKNOWN} cannot fight until it is given that value:", *gaps]
+            yield "Mend the file, or give one value for all the gaps in a stat, as in --assume save=none."
+        if notes := [f"  {unit['name']}: {note}" for unit in units for note in unit["notes"]]:
+            yield from ["", "Worth checking:", *notes]
+        if self._data["notes"]:
+            yield from ["", *self._data["notes"]]
+
+    def _plot(self, axes: Axes) -> None:
+        stats = [stat for stat in STATS if stat not in SAVES]
+        shades = [[unit.stats.get(stat, 0) if stat in stats else 0 for stat in STATS] for unit in self._units]
+        axes.imshow(shades, cmap="Blues", vmin=0, vmax=16, aspect="auto")
+        for y, unit in enumerate(self._units):
+            for x, stat in enumerate(STATS):
+                axes.text(x, y, shown(stat, unit.stats.get(stat)), ha="center", va="center", fontsize=8)
+        axes.set_xticks(range(len(STATS)), STATS)
+        axes.set_yticks(range(len(shades)), [unit.name for unit in self._units], parse_math=False, fontsize=8)
+        axes.grid(False)
+
+
+def _problems(unit: Json) -> list[str]:
+    return [f"{problem['stat']}: {problem['why']}" for problem in unit["problems"]]
+
+
+def _toml(unit: Unit) -> Iterator[str]:
+    def spelt(value: object) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    names = f"name = {spelt(unit.name)}, race = {spelt(unit.race)}"
+    yield ""
+    yield f"[rules.races.{unit.race if re.fullmatch('[a-z0-9-]+', unit.race) else spelt(unit.race)}]"
+    yield f"# troops:     {{ {names}, men = 1000 }}"
+    yield f'# characters: {{ {names}, rank = "general" }}'
+    yield from (f"# {note}" for note in unit.notes)
+    for key, value in unit.as_race().items():
+        if key in unit.gaps:
+            yield f"{key} = {spelt(value)}  # {unit.gaps[key].why}"
+        elif key == "ward" and unit.ward_is_unsaid:
+            yield f"{key} = {spelt(shown(key, value))}  # the file gives none"
+        elif value:
+            yield f"{key} = {spelt(shown(key, value) if key in SAVES else value)}"

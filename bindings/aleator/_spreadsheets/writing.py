@@ -1,0 +1,120 @@
+"""Writes sheets and folders of reports: whole or not at all, and never over anything."""
+
+import csv
+import os
+import re
+import shutil
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from aleator._errors import ScenarioError, quoted
+from aleator._io.files import writing
+from aleator._render.cells import not_a_formula
+from aleator._render.text import printable
+
+SHEET_SUFFIXES = (".csv", ".xlsx")
+
+_LONGEST_STEM = 40
+_WIDEST_COLUMN = 45
+
+
+class Places(NamedTuple):
+    sheet: Path
+    folder: Path
+
+    @classmethod
+    def of(cls, out: Path) -> "Places":
+        """A sheet gets a folder beside it, and a folder gets a sheet inside it."""
+        if out.suffix.lower() in SHEET_SUFFIXES:
+            return cls(out, out.with_name(f"{out.stem}-reports"))
+        if re.fullmatch(r"\.[A-Za-z]{3,7}", out.suffix):
+            raise ScenarioError(
+                f"out: {quoted(str(out))} is of the wrong kind; name a .csv, an .xlsx or a folder"
+            )
+        return cls(out / "results.csv", out)
+
+
+def require_new(path: Path) -> None:
+    if os.path.lexists(path):
+        raise ScenarioError(f"out: {quoted(str(path))} already exists; choose a new name, or move it away")
+
+
+@contextmanager
+def whole_results(places: Places) -> Iterator[Places]:
+    """Gives places to write to. They are made at once, so that a bad place is refused before any work."""
+
+    def require_free() -> None:
+        require_new(places.sheet)
+        if not places.folder.is_dir() or any(places.folder.iterdir()):
+            require_new(places.folder)
+
+    with writing("out", places.sheet):
+        require_free()
+        target = places.folder.resolve()
+        folder = target.with_name(f".{target.name}.{os.getpid()}.part")
+        folder.mkdir()
+        try:
+            yield Places(folder / places.sheet.name, folder)
+            require_free()
+            if target.exists():
+                for (
+                    file
+                ) in folder.iterdir():  # The empty folder is kept, since someone may be standing in it.
+                    file.rename(target / file.name)
+            else:
+                folder.rename(target)
+            (target / places.sheet.name).rename(places.sheet)
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def file_stem(number: int, count: int, title: str) -> str:
+    """Safe on every system, and sorted as the sheet is. The number keeps it from any reserved name."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", title).lower())
+    name = "-".join(words)[:_LONGEST_STEM].rstrip("-")
+    try:
+        os.fsencode(name)
+    except UnicodeError:
+        name = ""
+    return f"{number:0{max(2, len(str(count)))}}-{name or 'battle'}"
+
+
+def write_sheet(path: Path, suffix: str, title: str, rows: Sequence[Sequence[Any]]) -> None:
+    rows = [[printable(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+    if suffix.lower() == ".xlsx":
+        _write_workbook(path, title, rows)
+        return
+    # Excel needs the mark to read UTF-8.
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        csv.writer(file).writerows([_csv_cell(cell) for cell in row] for row in rows)
+
+
+def _csv_cell(cell: Any) -> Any:
+    """Where Excel expects semicolons, what follows one starts a cell too."""
+    return ";".join(map(not_a_formula, cell.split(";"))) if isinstance(cell, str) else cell
+
+
+def _write_workbook(path: Path, title: str, rows: Sequence[Sequence[Any]]) -> None:
+    import openpyxl
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book = openpyxl.Workbook()
+    sheet = book.worksheets[0]
+    sheet.title = title
+    for number, row in enumerate(rows, 1):
+        for column, value in enumerate(row, 1):
+            cell = sheet.cell(number, column, None if value == "" else value)
+            if value and isinstance(value, str):
+                cell.data_type = "s"
+                cell.quotePrefix = not_a_formula(value) != value  # So that it stays text when edited.
+    for column, values in enumerate(zip(*rows, strict=True), 1):
+        sheet.cell(1, column).font = Font(bold=True)
+        width = min(_WIDEST_COLUMN, max(len(str(value)) for value in values) + 2)
+        sheet.column_dimensions[get_column_letter(column)].width = width
+    sheet.freeze_panes = "A2"
+    with path.open("wb") as file:
+        book.save(file)

@@ -1,0 +1,190 @@
+"""A scenario, and the system that it compiles to: all that the verbs need from a game."""
+
+from __future__ import annotations
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
+from importlib import import_module
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
+
+from pydantic import BeforeValidator
+
+from aleator import _core
+from aleator._errors import ScenarioError, blamed_on, core_refusals, mend, quoted
+from aleator._results.shapes import SIDES, Json
+from aleator._results.view import View
+from aleator._scenario.paths import set_path, value_at
+from aleator._scenario.tables import Table
+from aleator._scenario.values import choose, squash, whole_number
+
+Progress = Callable[[int, int], None] | None
+
+FORMAT = 1
+RESULT_FORMAT = 1
+
+
+def _format(value: object) -> int:
+    found = whole_number(value, 1, 1_000_000)
+    if found > FORMAT:
+        raise ValueError(f"{found} is newer than this release, which reads format {FORMAT}; upgrade Aleator")
+    return found
+
+
+class Scenario(Table):
+    """An immutable, checked scenario. `aleator.load` makes one."""
+
+    # A slot is neither pickled, copied nor compared.
+    __slots__ = ("_kept",)
+
+    rivals: ClassVar[Mapping[str, str]] = {}
+    """Keys that exclude each other, so that setting one drops the other."""
+
+    format: Annotated[int, BeforeValidator(_format)] = FORMAT
+    system: str
+
+    def set(self, changes: Mapping[str, Any]) -> Self:
+        """A copy with a new value at each dotted path, such as `attacker.troops.0.men`."""
+        if not hasattr(changes, "items"):
+            raise ScenarioError(f"set: {quoted(changes)} is not a dict of paths and values")
+        data = self.to_dict()
+        for path, value in changes.items():
+            self._spell_out(data, str(path))
+            holder, key = set_path(data, str(path), value, self._fold)
+            if isinstance(key, str) and (rival := self.rivals.get(squash(key))):
+                holder.pop(rival, None)
+        return self._checked(data)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values that `aleator.load` reads back."""
+        return self.model_dump(mode="json", by_alias=True, exclude_none=True)
+
+    @classmethod
+    def _checked(cls, data: Mapping[str, Any]) -> Self:
+        scenario = cls._validated(data)
+        scenario._compiled()
+        return scenario
+
+    def _at(self, path: str) -> Any:
+        """The value at a path, or None if the scenario leaves it unsaid."""
+        return value_at(self.to_dict(), path, self._fold)
+
+    def _typed(self, changes: Mapping[str, Any], path: str) -> Any:
+        """One of these changes' values as its key holds it: 1000 for "1,000", or "dwarfs" for "Dwarves"."""
+        held = self.set(changes)._at(path)
+        return changes[path] if isinstance(held, dict | list) and isinstance(changes[path], str) else held
+
+    def _compiled(self) -> System:
+        """A scenario is compiled once, unless the vector path is changed."""
+        path = vector_path()
+        kept: dict[str, System] = getattr(self, "_kept", {})
+        if path not in kept:
+            with core_refusals():
+                kept = {path: system_named(self.system)(self)}
+            object.__setattr__(self, "_kept", kept)
+        return kept[path]
+
+    @classmethod
+    def _spell_out(cls, data: dict[str, Any], path: str) -> None:
+        """Writes into `data` any default that this path reaches inside."""
+
+    @classmethod
+    def _fold(cls, key: str) -> str:
+        """Equal for any two spellings of a key."""
+        return squash(cls.synonyms.get(squash(key), key))
+
+
+class Step(NamedTuple):
+    """One step in a parameter: the first of `choices` that the scenario allows."""
+
+    path: str
+    start: Any
+    choices: list[Any]
+
+    @classmethod
+    def by(cls, size: float, path: str, start: Any) -> Step:
+        return cls(path, start, [start + size, start - size])
+
+
+class ExactCost(NamedTuple):
+    seconds: float
+    bytes: float
+    is_quick: bool
+    is_feasible: bool
+
+
+class Exact(NamedTuple):
+    cost: ExactCost
+    job: Callable[[], _core.Job]
+
+
+class System(ABC):
+    """A compiled scenario."""
+
+    name: str
+    scenario_type: type[Scenario]
+    core: _core._System
+    view: View
+    sides: tuple[str, ...] = SIDES
+    """A campaign has none: its outcomes are its players."""
+
+    @abstractmethod
+    def __init__(self, scenario: Scenario) -> None: ...
+
+    def heading(self) -> Json:
+        """How every result starts."""
+        return {"format": RESULT_FORMAT, "engine": self.core.engine, "system": self.name}
+
+    def contender(self, name: object) -> str:
+        """The side or player that an option names. The first, if it names none."""
+        names = tuple(self.core.outcomes())[:-1]
+        with blamed_on("for"), core_refusals():
+            return names[0] if name is None else choose(name, names)
+
+    def exact(self) -> Exact | None:
+        return None
+
+    @abstractmethod
+    def steps(self) -> Iterator[Step]:
+        """What `sensitivity` tries."""
+
+    @abstractmethod
+    def describe_odds(self, odds: _core.Odds) -> Json:
+        """The system's own part of the JSON of `odds`."""
+
+    @abstractmethod
+    def describe_record(self, record: Json) -> Json:
+        """The system's own part of the JSON of `resolve` and `replay`."""
+
+
+class OneBattle(System):
+    """A system that is fought between two sides."""
+
+    @abstractmethod
+    def strengths(self) -> list[int]:
+        """What each side starts with, in the unit of its losses."""
+
+    @abstractmethod
+    def cut_short(self, scenario: Scenario, rounds: int) -> System:
+        """Its scenario, whose battles go just the same way until they are stopped after this many rounds."""
+
+
+def system_named(name: str) -> type[System]:
+    """Each is imported only when a scenario asks for it, from the package that bears its name."""
+    found: type[System] = import_module(f"aleator._systems.{name.replace('-', '_')}.system").SYSTEM
+    return found
+
+
+def one_battle(scenario: Scenario) -> OneBattle:
+    system = scenario._compiled()
+    if not isinstance(system, OneBattle):
+        raise ScenarioError("system: this is a campaign, and only a battle has these measures; use odds")
+    return system
+
+
+def vector_path() -> str:
+    paths = _core.vector_paths()
+    wanted = os.environ.get("ALEATOR_VECTOR_PATH") or paths[-1]
+    if wanted not in paths:
+        raise ScenarioError(f"ALEATOR_VECTOR_PATH: {quoted(wanted)} cannot run here; {mend(wanted, paths)}")
+    return wanted

@@ -1,0 +1,143 @@
+"""One Britannia battle as text and a plot."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from aleator._render.colours import COLOURS, LINES
+from aleator._render.odds import chance_cells, outcome_name
+from aleator._render.text import counted, listing, rules_line, table
+from aleator._results.shapes import ENEMY, SIDES, Json
+from aleator._results.view import View
+from aleator._systems.britannia_battle.scenario import USUAL
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_ENDINGS = {
+    "destroyed": "the loser is destroyed",
+    "retreated": "the loser retreats",
+    "both_destroyed": "both are destroyed",
+    "max_rounds": "the last round passes",
+}
+
+
+class BattleView(View):
+    loss_unit = "armies"
+    round_unit = "rounds"
+
+    def armies(self, result: Json) -> Iterator[str]:
+        for side, army in result["sides"].items():
+            role = "" if army["name"].lower() == side else f" ({side})"
+            force = pieces(
+                army["armies"] + army["romans"], army["cavalry"], army["fort"], roman=army["romans"] > 0
+            )
+            led = "".join(f", led by {leader['name']}" for leader in army["characters"])
+            yield f"{army['name']}{role}: {force}{led}; {policy(army['retreat'])}"
+        yield f"In {result['terrain']} terrain."
+
+    def odds_details(self, odds: Json) -> Iterator[str]:
+        endings = [
+            (words, odds["endings"][name]) for name, words in _ENDINGS.items() if odds["endings"][name]["p"]
+        ]
+        deaths = [
+            (f"{leader['name']} ({army['name']}) dies", leader["death"])
+            for army in odds["sides"].values()
+            for leader in army["characters"]
+        ]
+        yield "How it ends"
+        yield from table([[f"  {words}", *chance_cells(odds, chance)] for words, chance in endings + deaths])
+        yield ""
+        yield rules_line("Britannia", odds["rulings"], USUAL)
+
+    def report(self, report: Json) -> Iterator[str]:
+        yield from round_lines(report)
+        yield ""
+        yield from result_lines(report)
+        yield rules_line("Britannia", report["rulings"], USUAL)
+
+    def plot_report(self, report: Json, axes: Axes) -> None:
+        from aleator._render.plots import label
+
+        keys = []
+        for side, army in report["sides"].items():
+            forces = [event[side]["survivors"] for event in report["events"]]
+            sizes = [
+                army["losses"] + army["survivors"],
+                *(f["armies"] + f["elite"] + f["fort"] for f in forces),
+            ]
+            keys.append((axes.plot(sizes, LINES[side], marker="o", color=COLOURS[side])[0], army["name"]))
+        label(axes, outcome_name(report, report["winner"]), "Round", "Armies in the battle", keys)
+        axes.set_ylim(bottom=0)
+
+
+def pieces(armies: int, cavalry: int = 0, fort: bool = False, *, roman: bool = False) -> str:
+    one = "Roman army" if roman else "army"
+    parts = [counted(armies, one, f"{one[:-1]}ies")] * bool(armies) + [f"{cavalry} cavalry"] * bool(cavalry)
+    return listing(parts + ["a fort"] * fort) or "nothing"
+
+
+def dice_words(faces: Sequence[int | str], cavalry: int, fort: bool, bonus: int) -> str:
+    """Cavalry roll first, and a fort last."""
+    end = len(faces) - fort
+    groups = [("cavalry ", faces[:cavalry]), ("", faces[cavalry:end]), ("fort ", faces[end:])]
+    rolled = ", ".join(name + " ".join(map(str, dice)) for name, dice in groups if dice)
+    return rolled + (f" (+{bonus} each)" if bonus else "")
+
+
+def policy(retreat: Json) -> str:
+    times = [
+        f"when down to {retreat['at']}" * bool(retreat["at"]),
+        f"after {counted(retreat['after'], 'round')}" * bool(retreat["after"]),
+        "when outnumbered" * retreat["outnumbered"],
+    ]
+    if not any(times):
+        return "never retreats"
+    return f"retreats {listing(filter(None, times), 'or')}" + f", leaving {retreat['leave']}" * bool(
+        retreat["leave"]
+    )
+
+
+def round_lines(report: Json) -> Iterator[str]:
+    sides = report["sides"]
+    forces = {
+        side: {
+            "elite": army["cavalry"] + army["romans"],
+            "leader": bool(army["characters"]),
+            "fort": army["fort"],
+        }
+        for side, army in sides.items()
+    }
+    for event in report["events"]:
+        yield ""
+        yield f"Round {event['round']}"
+        for side in SIDES:
+            force, enemy, left = forces[side], sides[ENEMY[side]], event[ENEMY[side]]["survivors"]
+            cavalry = force["elite"] if sides[side]["cavalry"] else 0
+            dice = dice_words(
+                event[side]["dice"],
+                cavalry,
+                force["fort"],
+                report["rulings"]["leader_bonus"] * force["leader"],
+            )
+            romans = left["elite"] if enemy["romans"] else 0
+            remain = pieces(left["armies"] + romans, left["elite"] - romans, left["fort"], roman=romans > 0)
+            kills = len(event[ENEMY[side]]["dice"]) - left["armies"] - left["elite"] - left["fort"]
+            yield f"  {sides[side]['name']}: {dice} -> {counted(kills, 'kill')}, leaving the enemy {remain}"
+        for side in reversed(SIDES):
+            forces[side] = dict(event[side]["survivors"])
+            if gone := event[side]["withdrawn"]:
+                forces[side] |= {"elite": max(0, forces[side]["elite"] - gone), "leader": False}
+                yield f"  {sides[side]['name']}: retreat with {gone}"
+
+
+def result_lines(report: Json) -> Iterator[str]:
+    length = counted(report["rounds"], "round")
+    yield f"{outcome_name(report, report['winner'])} after {length}: {_ENDINGS[report['ending']]}."
+    for army in report["sides"].values():
+        gone = f", and {army['withdrawn']} retreated" * bool(army["withdrawn"])
+        dead = "".join(
+            f" {leader['name']} is killed." for leader in army["characters"] if leader["fate"] == "killed"
+        )
+        yield f"  {army['name']} lost {army['losses']} of {army['losses'] + army['survivors']}{gone}.{dead}"

@@ -1,0 +1,1 @@
+"""What the campaigns share: a referee, the reading of orders, and views."""

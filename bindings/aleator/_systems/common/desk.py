@@ -1,0 +1,158 @@
+"""What a referee has to hand for one step: the orders, the dice, and a way to fight battles."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from aleator._campaign.dice import StepDice
+from aleator._errors import ScenarioError, quoted
+from aleator._render.text import counted, printable
+from aleator._results.base import Report
+from aleator._results.shapes import Json
+from aleator._scenario.values import MAX_NAME_LENGTH
+from aleator._sealed.dice import tidy_phrases
+from aleator._systems.common.grammar import Names, OrderError
+from aleator._systems.common.inbox import Line
+from aleator._systems.load import load
+
+_PHRASE = re.compile(r"(?:my )?phrase(?: is)?[: ]+(.+)", re.I)
+_PASS = re.compile(r"(?:i )?(?:pass|no orders|do nothing|nothing|none)\W*", re.I)
+_RESULT = re.compile(r"result (?:of |at |in |for )?(.+?) ?: ?(.+)", re.I)
+
+
+class Fought(NamedTuple):
+    title: str
+    report: Report
+    seen_by: list[int]
+
+
+class Awaited(NamedTuple):
+    title: str
+    scenario: Json
+    example: str
+
+
+class Desk:
+    def __init__(
+        self,
+        seats: Sequence[str],
+        lines: Sequence[Line],
+        complaints: Sequence[str],
+        dice: StepDice,
+        *,
+        auto: bool = False,
+        by_hand: bool = False,
+    ) -> None:
+        self.seats = seats
+        self.auto = auto
+        self.by_hand = by_hand
+        """The GM wants to enter this step's battles, and not to have them fought."""
+
+        self.orders: list[Line] = []
+        """All lines but phrases, results and passes."""
+
+        self.warnings: list[str] = []
+        self.fought: list[Fought] = []
+        self.awaited: list[Awaited] = []
+        self._dice = dice
+        self._complaints = [((-1, 0), text) for text in complaints]
+        self._positions = {line.place: at for at, line in enumerate(lines)}
+        self._results: dict[str, Line] = {}
+        self._passed: set[int | None] = set()
+        self._heard: set[int | None] = set()
+        for line in sorted(lines, key=self._rank):
+            self._sort(line)
+
+    def orders_of(self, seat: int | None) -> list[Line]:
+        return [line for line in self.orders if line.seat == seat]
+
+    def is_silent(self, seat: int) -> bool:
+        """A player who passes is not silent, and one who sent only a phrase is."""
+        return seat not in self._heard
+
+    def has_passed(self, seat: int | None) -> bool:
+        return seat in self._passed
+
+    def computer_plays(self, seat: int) -> bool:
+        return self.auto and self.is_silent(seat)
+
+    def has_orders(self) -> bool:
+        return bool(self._heard)
+
+    @contextmanager
+    def reading(self, line: Line) -> Iterator[None]:
+        """Keeps any `OrderError` for `settle`, so that every bad order is reported at once."""
+        try:
+            yield
+        except OrderError as error:
+            self.refuse(line, str(error))
+
+    def refuse(self, line: Line, why: str) -> None:
+        whose = "The GM" if line.seat is None else self.seats[line.seat]
+        self._complaints.append((self._rank(line), f"{whose} ({line.place}): {quoted(line.text)}: {why}"))
+
+    def settle(self) -> None:
+        if self._complaints:
+            listed = "".join(f"\n  {printable(text)}" for _, text in sorted(self._complaints))
+            bad = counted(len(self._complaints), "order")
+            raise ScenarioError(f"{bad} cannot be carried out, so nothing was changed:{listed}")
+
+    def roll(self, sides: int) -> int:
+        """A sealed die for the rules."""
+        return self._dice.roll(sides)
+
+    def whim(self, sides: int) -> int:
+        """A die for a computer player's choices, which never shifts the rules' dice."""
+        return self._dice.whim(sides)
+
+    def fight(self, title: str, scenario: Json, seen_by: Iterable[int]) -> Json:
+        """Fights a battle on sealed dice, and gives its JSON. These seats get a report that they can verify."""
+        report = self._dice.fight(load(scenario), len(self.fought) + 1, title[:MAX_NAME_LENGTH])
+        self.fought.append(Fought(title, report, sorted(set(seen_by))))
+        return report._data
+
+    def entered(self, name: str) -> Line | None:
+        """What the GM wrote after `result NAME:`. Each is given once."""
+        typed = next((typed for typed in self._results if Names("battle", {name: True}).get(typed)), None)
+        return None if typed is None else self._results.pop(typed)
+
+    def results(self) -> list[Line]:
+        """In place of `entered`: every result, as "NAME: what the GM wrote"."""
+        taken, self._results = self._results, {}
+        return [line._replace(text=f"{name.rstrip()}: {line.text}") for name, line in taken.items()]
+
+    def wait_for(self, title: str, scenario: Json, example: str) -> None:
+        """The step is not stored. The GM is shown this battle, and the line that would enter its result."""
+        self.awaited.append(Awaited(title, scenario, example))
+
+    def close(self) -> None:
+        for line in self._results.values():
+            self.refuse(line, "this step has no such battle; a dry run lists those that it has")
+        self.settle()
+
+    def _rank(self, line: Line) -> tuple[int, int]:
+        return len(self.seats) if line.seat is None else line.seat, self._positions[line.place]
+
+    def _sort(self, line: Line) -> None:
+        if found := _PHRASE.fullmatch(line.text):
+            try:
+                self._dice.phrases += tidy_phrases(found[1])
+            except ScenarioError as error:
+                self.refuse(line, str(error))
+            return
+        self._heard.add(line.seat)
+        if found := _RESULT.fullmatch(line.text):
+            name = found[1]
+            while name in self._results:
+                name += " "  # Two battles can be fought in one place.
+            if line.seat is None:
+                self._results[name] = line._replace(text=found[2])
+            else:
+                self.refuse(line, "only the GM enters results; put this line in gm.txt")
+        elif not _PASS.fullmatch(line.text):
+            self.orders.append(line)
+        elif self.orders and self.orders[-1].seat == line.seat and self.orders[-1].text.endswith(":"):
+            self.orders.append(line._replace(text="pass"))  # It speaks only for the heading above it.
+        else:
+            self._passed.add(line.seat)

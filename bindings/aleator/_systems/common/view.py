@@ -1,0 +1,88 @@
+"""A campaign in words and pictures, for the computer's games and the GM's alike."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from aleator._render.text import counted, listing
+from aleator._results.shapes import Json
+from aleator._results.view import View
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+class Scene(NamedTuple):
+    """Some events, and the state that they left."""
+
+    setting: Json
+    state: Json
+    events: list[Json]
+
+
+class CampaignView(View):
+    loss_unit = ""
+    round_unit = "turns"
+
+    @abstractmethod
+    def public(self, scene: Scene) -> Iterator[str]:
+        """What everyone may know."""
+
+    @abstractmethod
+    def private(self, scene: Scene, seat: int) -> Iterator[str]:
+        """What one player may know, and what he can do next."""
+
+    @abstractmethod
+    def story(self, scene: Scene) -> Iterator[str]:
+        """Every event, secret or not: the GM's log, and a turn of `resolve`."""
+
+    @abstractmethod
+    def draw(self, scene: Scene, axes: Axes) -> None:
+        """The map, with nothing secret on it."""
+
+    def armies(self, result: Json) -> Iterator[str]:
+        setting = result["setting"]
+        yield f"{setting['name']}: {counted(len(setting['seats']), 'player')}"
+
+    def odds_details(self, odds: Json) -> Iterator[str]:
+        decided = odds["decided"]
+        yield (
+            f"The lead changes for the last time in turn {decided['median']} of a median game;"
+            f" 90% in {decided['p5']}-{decided['p95']}."
+        )
+
+    def report(self, report: Json) -> Iterator[str]:
+        for turn in range(1, report["rounds"] + 1):
+            yield ""
+            yield f"Turn {turn}"
+            yield from (f"  {line}" for line in self.story(scene_of(report, turn)))
+        yield ""
+        yield verdict(report)
+
+    def plot_report(self, report: Json, axes: Axes) -> None:
+        self.draw(scene_of(report, report["rounds"]), axes)
+
+    def report_svg(self, report: Json, bound: int) -> str:
+        return self.picture(scene_of(report, bound), "svg").decode()
+
+    def report_page(self, report: Json, notes: list[str]) -> str:
+        from aleator._systems.common.page import page
+
+        return page(self, report, notes)
+
+    def picture(self, scene: Scene, format: str) -> bytes:
+        from aleator._render.maps import rendered
+
+        return rendered(lambda axes: self.draw(scene, axes), format)
+
+
+def scene_of(report: Json, turn: int) -> Scene:
+    events = [event for event in report["events"] if event["turn"] == turn]
+    return Scene(report["setting"], report["states"][turn], events)
+
+
+def verdict(report: Json) -> str:
+    result = f"Won by {listing(report['winners'])}" if report["winners"] else "Unfinished"
+    return f"{result} after {counted(report['rounds'], 'turn')}."

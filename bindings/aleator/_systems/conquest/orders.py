@@ -1,0 +1,344 @@
+"""Reads a player's lines into orders. Whether he can carry them out is for the rules to say."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from aleator._errors import quoted
+from aleator._render.text import listing
+from aleator._results.shapes import Json
+from aleator._scenario.values import MAX_NAME_LENGTH, squash
+from aleator._systems.ars.races import stem
+from aleator._systems.common.grammar import NUMBER, Grammar, Names, OrderError, amount
+from aleator._systems.conquest.board import NOBODY, Board
+from aleator._systems.conquest.muster import HUNDREDTHS
+from aleator._systems.conquest.scenario import MAX_GOLD
+
+EVERYONE = -1
+
+_ALL = re.compile(
+    r"(?:all|everyone|everybody|everything|the rest"
+    r"|(?:all )?(?:of )?(?:the |my |his |her |their )?(?:whole |entire )?(?:army|men|troops))",
+    re.I,
+)
+_SOLDIERS = {"", "man", "soldier", "troop", "unit", "warrior", "moreman", "moretroop", "moresoldier"}
+_IN = r" (?:in|at|to|around|round|on) "
+_DUEL = r"(?:,? (?:and |with |by )?(?:offer )?(?:a )?(?P<duel>duel|champions))?"
+_TERMS = r"(?: ?[:(] ?<terms>)?"
+_GOLD = r"(?: ?(?:gold|gp|g))?"
+_CLOSED = r"(?:without|with no|no|not) (?:any )?(?:military )?access"
+_PRICE = re.compile(rf" \((?:costs?:? )?{NUMBER} ?(?:gold|gp|g)\)", re.I)
+_LABEL = re.compile(
+    r"(?:(?P<free>other|special)|(?P<diplomatic>diplomatic|political)|military|land attack)"
+    r"(?: actions?)?(?: ?#?\d)? ?[:-] ?(?=.)",
+    re.I,
+)
+
+
+class Sender(NamedTuple):
+    board: Board
+    seat: int
+
+    def place(self, name: str) -> int:
+        if (
+            squash(name) in {"mycapital", "thecapital", "capital", "home"}
+            and self.board.places.get(name) is None
+        ):
+            return int(self.board.game["players"][self.seat]["capital"])
+        return self.board.places[re.sub(r"(?i)^(?:the )?lands? (?:a?round|of|outside) ", "", name)]
+
+    def soldiers(self, text: str) -> int | None:
+        """The number in "500", "500 men" or "500 dwarfs"."""
+        found = re.fullmatch(rf"({NUMBER}) ?([^\W\d].*)?", text, re.I)
+        race = self.board.setting["seats"][self.seat]["race"]["name"]
+        if found and stem(found[2] or "") not in _SOLDIERS and not stem(race).endswith(stem(found[2])):
+            raise OrderError(f"his troops are {race.replace('-', ' ')}; write {quoted(found[1] + ' men')}")
+        return amount(found[1]) if found else None
+
+    def force(self, text: str) -> Json:
+        """Men and characters, such as "500 men and Count Otto"."""
+        own = [character for _, character in self.board.characters(self.seat)]
+        known = {self.board.named(character): character["id"] for character in own}
+        for title, is_general in (("leader", False), ("general", True)):
+            if len(holders := [each["id"] for each in own if each["is_general"] == is_general]) == 1:
+                known |= {title: holders[0], f"my {title}": holders[0]}
+        surnames = Counter(name.split()[-1] for name in known)
+        known = {
+            name.split()[-1]: each for name, each in known.items() if surnames[name.split()[-1]] == 1
+        } | known
+        characters = Names("character of his", known)
+        if (alone := characters.get(text)) is not None:
+            return {"men": 0, "characters": [alone]}
+        counts, going = [], set()
+        for part in re.split(r"(?i),? (?:and|with|plus|led by|under|\+|&) |, (?!\d{3}\b)", text):
+            if _ALL.fullmatch(part):
+                counts.append(EVERYONE)
+            elif (count := self.soldiers(part)) is not None:
+                counts.append(count)
+            else:
+                going.add(characters[part])
+        if len(counts) > 1:
+            raise OrderError("it gives two numbers of men; give one")
+        return {"men": sum(counts), "characters": sorted(going)}
+
+    def origin(self, to: int, may_be_there: bool) -> int:
+        """For an order that does not say where it starts."""
+        camps = sorted({at for at, _ in self.board.armies(self.seat)})
+        if may_be_there and to in camps:
+            return to
+        near = [at for at in camps if at in self.board.neighbours(to)]
+        if len(near) == 1:
+            return near[0]
+        if near:
+            raise OrderError(
+                f"say where from: add {listing((f'from {self.board.place(at)}' for at in near), 'or')}"
+            )
+        raise OrderError(f"he has no army next to {self.board.place(to)}; move one nearer first")
+
+
+GRAMMAR: Grammar[list[Json]] = Grammar()
+
+
+def read(text: str, sender: Sender) -> list[Json]:
+    if found := _LABEL.match(text):
+        text = text[found.end() :]
+        if found["free"] or (found["diplomatic"] and not GRAMMAR.fits(text)):
+            return _scheme(sender)
+    return [order for part in GRAMMAR.split(_PRICE.sub("", text)) for order in GRAMMAR.read(part, sender)]
+
+
+def christened(name: str | None) -> Json:
+    if name and re.search(r"(?i);|^(?:and|with)\b|^\d|\b\d+ men\b", name):
+        raise OrderError(
+            f"{quoted(name)} looks like another order, and not a name; give it a line of its own"
+        )
+    if name and len(name) > MAX_NAME_LENGTH // 2:
+        raise OrderError(f"the name is too long; use at most {MAX_NAME_LENGTH // 2} characters")
+    return {"name": name and name.strip("\"',")}
+
+
+@GRAMMAR.form(
+    "capital at Fallow", r"(?:(?:move|change|set|new) )?(?:my |the )?capital(?: to| is| at|:)? <at>"
+)
+def _capital(sender: Sender, at: str) -> list[Json]:
+    return [{"verb": "capital", "at": sender.place(at)}]
+
+
+_HIRE = r"(?:hire|recruit|buy|appoint|crown|name|new) (?:an? )?(?:new )?"
+_NAMED = r",? (?:named |called )?<name>"
+
+
+@GRAMMAR.form(
+    "hire a general in Oldbridge named Ulric",
+    rf"{_HIRE}general{_IN}<at>,? (?:named|called) <name>",
+    rf"{_HIRE}general(?:{_NAMED})??,?{_IN}<at>",
+)
+def _general(sender: Sender, at: str, name: str | None = None) -> list[Json]:
+    return [{"verb": "general", "at": sender.place(at)} | christened(name)]
+
+
+_LEADER = r"(?:faction leader|leader|heir|council member)"
+
+
+@GRAMMAR.form(
+    "new leader in Oldbridge named Otto II",
+    rf"{_HIRE}{_LEADER}{_IN}<at>,? (?:named|called) <name>",
+    rf"{_HIRE}{_LEADER}:?(?:{_NAMED})??(?:,?{_IN}<at>)?",
+)
+def _heir(sender: Sender, at: str | None = None, name: str | None = None) -> list[Json]:
+    capital, held = sender.place("my capital"), sender.board.holdings(sender.seat)
+    usual = capital if capital in held or not held else held[0]
+    return [{"verb": "heir", "at": sender.place(at) if at else usual} | christened(name)]
+
+
+@GRAMMAR.form(
+    "recruit 500 men in Oldbridge",
+    rf"(?:recruit|raise|levy|hire|buy|train):? (?P<count>\d.*?){_IN}<at>",
+    rf"(?:recruit|raise|levy|train){_IN}<at>[:,]? (?P<count>\d.*)",
+)
+def _recruit(sender: Sender, count: str, at: str) -> list[Json]:
+    if (men := sender.soldiers(count)) is None:
+        raise OrderError(f"{quoted(count)} is not a number of men; write it like 500 men")
+    return [{"verb": "recruit", "at": sender.place(at), "men": men}]
+
+
+@GRAMMAR.form("disband 200 men in Oldbridge", r"(?:disband|dismiss) <force> (?:in|at|from) <at>")
+def _disband(sender: Sender, force: str, at: str) -> list[Json]:
+    going = sender.force(force)
+    if going["characters"]:
+        raise OrderError("only men can be disbanded; leave the characters out")
+    return [{"verb": "disband", "at": sender.place(at)} | going]
+
+
+_MOVE = r"(?:move|march|send|sail|ship):?"
+_TO = r" (?:to|into|->|\u2192) "
+
+
+@GRAMMAR.form(
+    "move 500 men and Ulric from Oldbridge to Fallow",
+    rf"{_MOVE} (?:<force> )??from <at>{_TO}<to> with <company>",
+    rf"{_MOVE} (?:<force> )??from <at>{_TO}<to>",
+    rf"{_MOVE} (?:<force> )??(?:to|into) <to> from <at>",
+    rf"{_MOVE} <force> (?:in|at) <at>{_TO}<to>",
+    rf"{_MOVE} <force>{_TO}<to>",
+)
+def _move(sender: Sender, to: str, at: str = "", force: str = "", company: str = "") -> list[Json]:
+    end = sender.place(to)
+    going = sender.force(" and ".join(filter(None, [force, company])) or "all")
+    return [{"verb": "move", "at": sender.place(at) if at else sender.origin(end, False), "to": end} | going]
+
+
+_ATTACK = (
+    r"(?:(?:declare (?:an? )?)?(?:land )?attack(?: on)?|invade|assault|storm|besiege|claim|take|relieve):?"
+)
+
+
+@GRAMMAR.form(
+    "attack Fallow from Oldbridge with 500 men",
+    rf"{_ATTACK} <to> from <at>,? (?:with|using) <force>{_DUEL}",
+    rf"{_ATTACK} <to> (?:with|using) <force> (?:from|in) <at>{_DUEL}",
+    rf"{_ATTACK} <to>(?: from <at>)? \(<force>\){_DUEL}",
+    rf"{_ATTACK} <to> from <at>{_DUEL}",
+    rf"{_ATTACK} <to> (?:with|using) <force>{_DUEL}",
+    rf"{_ATTACK} <to>{_DUEL}",
+    rf"sally(?: forth| out)? (?:from|at|of) <to>(?: with <force>)?{_DUEL}",
+)
+def _attack(sender: Sender, to: str, at: str = "", force: str = "all", duel: str = "") -> list[Json]:
+    target = sender.place(to)
+    start = sender.place(at) if at else sender.origin(target, True)
+    offer = {"": "chance", "duel": "agreed", "champions": "champions"}[duel.lower()]
+    return [{"verb": "attack", "at": start, "to": target, "duel": offer} | sender.force(force)]
+
+
+def _works_order(verb: str, *words: str) -> None:
+    @GRAMMAR.form(
+        f"{verb} walls in Oldbridge",
+        rf"(?:{'|'.join([verb, *words])}):? (?:an? |some |the |my )?<work>(?:{_IN}| of )<at>",
+    )
+    def read(sender: Sender, work: str, at: str) -> list[Json]:
+        return [{"verb": verb, "at": sender.place(at), "work": sender.board.works[work]}]
+
+
+_works_order("build", "dig", "plant", "erect", "construct", "place")
+_works_order("repair", "rebuild", "mend", "fix")
+_works_order("raze", "demolish", "destroy", "pull down")
+
+_STANCES = {"stand": "stand", "fight": "stand", "defend": "stand", "strike": "strike", "shelter": "shelter"}
+_STANCES |= {"hold up": "shelter", "hold": "stand", "withdraw": "withdraw", "retreat": "withdraw"}
+
+
+@GRAMMAR.form(
+    "if attacked in Oldbridge: stand, strike, shelter, or withdraw to Fallow",
+    rf"(?:if|when) attacked{_IN}<at>[:,]? (?:then )?(?P<stance>{'|'.join(_STANCES)})(?: first)?(?: to <to>)?",
+)
+def _stance(sender: Sender, at: str, stance: str, to: str = "") -> list[Json]:
+    order = {"verb": "stance", "at": sender.place(at), "stance": _STANCES[stance.lower()]}
+    return [order, *(_fallback(sender, at, to) if to else [])]
+
+
+@GRAMMAR.form(
+    "if beaten in Oldbridge, retreat to Fallow",
+    rf"(?:if|when) (?:beaten|defeated){_IN}<at>[:,]? (?:then )?(?:retreat|fall back|withdraw) to <to>",
+)
+def _fallback(sender: Sender, at: str, to: str) -> list[Json]:
+    is_open = squash(to) in {"thecastle", "castle", "anywhere"} and sender.board.places.get(to) is None
+    return [{"verb": "fallback", "at": sender.place(at), "to": NOBODY if is_open else sender.place(to)}]
+
+
+@GRAMMAR.form("duels yes, no, or champions", r"duels?:? (?P<answer>yes|no|champions)")
+def _duels(_sender: Sender, answer: str) -> list[Json]:
+    return [
+        {"verb": "duels", "duel": {"yes": "agreed", "no": "chance", "champions": "champions"}[answer.lower()]}
+    ]
+
+
+@GRAMMAR.form(
+    "ally with Hilda: our terms",
+    rf"(?:ally|(?:(?:make|offer|propose|request|form) (?:an )?)?alliance) (?:with |to )?<other>"
+    rf"(?P<closed>,? {_CLOSED})?{_TERMS}",
+)
+@GRAMMAR.form(
+    "accept Hilda's alliance",
+    r"(?P<verb>accept) (?:the |an )?(?:alliance (?:with|from|of) )?<other>(?:'s(?: alliance)?(?: offer| request)?)?"
+    rf"(?P<closed>,? {_CLOSED})?{_TERMS}",
+)
+def _ally(sender: Sender, other: str, verb: str = "ally", closed: str = "", terms: str = "") -> list[Json]:
+    access = not re.search(_CLOSED, closed + terms, re.I)
+    return [{"verb": verb.lower(), "other": sender.board.players[other], "access": access}]
+
+
+@GRAMMAR.form(
+    "trade with Hilda: iron for grain",
+    r"(?:trade|swap|exchange) (?:\d+ |two )?(?:land )?attacks?(?: actions?)?"
+    r" for (?:\d+ |an? |one )?(?:more |extra )?military(?: actions?)?",
+    rf"(?:accept |declare (?:a )?)?trade (?:<_goods> )??(?:with|from) <other>{_TERMS}",
+)
+def _trade(sender: Sender, other: str = "", _goods: str = "", terms: str = "") -> list[Json]:
+    """Actions are traded whenever they are needed, so that takes no order."""
+    return [{"verb": "trade", "other": sender.board.players[other]}] if other else []
+
+
+def _dealing(verb: str, example: str, *patterns: str) -> None:
+    @GRAMMAR.form(example, *patterns)
+    def read(sender: Sender, other: str, gold: str = "0", at: str = "", terms: str = "") -> list[Json]:
+        order = {
+            "verb": verb,
+            "other": sender.board.players[other],
+            "gold": amount(gold, MAX_GOLD) * HUNDREDTHS,
+        }
+        return [order | ({"at": sender.place(at)} if at else {})]
+
+
+_EACH_TURN = r" (?:a|per|each|every) turn"
+_dealing(
+    "annul",
+    "break ties with Hilda",
+    rf"(?:break|annul|end|cancel) (?:ties |(?:the |my |our )?alliance )?with <other>{_TERMS}",
+)
+_dealing(
+    "embargo",
+    "end trade with Hilda",
+    r"(?:break|end|cancel|stop) (?:the |my |our )?(?:trade|trading) with <other>",
+)
+_dealing("betray", "betray Hilda", r"(?:betray|backstab) <other>")
+_dealing(
+    "fee",
+    "pay Hilda 100 gold a turn",
+    rf"pay <other> <#gold>{_GOLD}{_EACH_TURN}",
+    rf"pay <#gold>{_GOLD}{_EACH_TURN} to <other>",
+    rf"pay <#gold>{_GOLD} to <other>{_EACH_TURN}",
+    r"stop paying <other>",
+)
+_dealing(
+    "give",
+    "give 100 gold to Hilda",
+    rf"(?:give|pay|send) <#gold>{_GOLD} to <other>",
+    rf"(?:give|pay|send) <other> <#gold>{_GOLD}",
+)
+_dealing(
+    "grant", "grant 500 gold to Hilda", rf"grant <#gold>{_GOLD} to <other>", rf"grant <other> <#gold>{_GOLD}"
+)
+_dealing("assign", "assign Oldbridge to Hilda", r"assign <at> to <other>")
+_dealing("exile", "exile Hilda to Fallow", r"(?:exile|banish) <other> to <at>")
+_dealing("elect", "elect Hilda", r"(?:elect|vote for|vote) <other>")
+
+
+@GRAMMAR.form("rebel", r"(?:rebel|revolt)(?: against <leader>)?", r"overthrow <leader>")
+def _rebel(sender: Sender, leader: str = "") -> list[Json]:
+    head = sender.board.team(sender.seat)["head"]
+    if leader and squash(leader) not in {"theleader", "myleader"} and sender.board.players[leader] != head:
+        raise OrderError(f"he can rebel only against his own leader, {sender.board.player(head)}")
+    return [{"verb": "rebel"}]
+
+
+@GRAMMAR.form("peace", r"(?:declare |agree to |accept )?(?:world )?(?:peace|truce)")
+def _peace(_sender: Sender) -> list[Json]:
+    return [{"verb": "peace"}]
+
+
+@GRAMMAR.form(
+    "other: search the Barrows for a magic sword",
+    r"other ?: ?.+",
+)
+def _scheme(_sender: Sender) -> list[Json]:
+    return [{"verb": "scheme"}]

@@ -1,0 +1,206 @@
+"""A turn's events in words, and who may read each."""
+
+from collections.abc import Iterator
+from enum import Enum
+from typing import Any
+
+from aleator import _core
+from aleator._results.shapes import Json
+from aleator._systems.conquest.battles import TITLES
+from aleator._systems.conquest.board import DESTROYED, NOBODY, WORKS, Board, gold, men
+
+
+class Heard(Enum):
+    ALL = "everyone"
+    OWN = "its player"
+    BOTH = "its player, and the other that it names"
+    FIELD = "those who fought the battle"
+    GM = "the GM"
+
+
+_ALL, _OWN, _BOTH, _FIELD, _GM = Heard
+_WORDS = {
+    "lapsed": (_OWN, "An order of {player} was overtaken by events{line}."),
+    "capital": (_ALL, "{player} makes {at} his capital."),
+    "razed": (_OWN, "{player} pulls down the {work} of {at}."),
+    "repaired": (_OWN, "{player} repairs the {work} of {at}{cost}."),
+    "built": (_OWN, "{player} builds the {work} of {at}{cost}."),
+    "moved": (_OWN, "{player} moves {force} from {at} to {to}{cost}."),
+    "recruited": (_OWN, "{player} recruits {men} in {at}{cost}."),
+    "raised": (_OWN, "{character} joins {player} in {at} with {men}{cost}."),
+    "disbanded": (_OWN, "{player} disbands {men} in {at}."),
+    "courted": (_BOTH, "{player} offers {other} an alliance, {access}{line}."),
+    "allied": (_ALL, "{player} and {other} are now allies, {access}."),
+    "annulled": (_ALL, "{player} breaks ties with {other}."),
+    "betrayed": (_ALL, "{player} betrays {other}."),
+    "withdrew": (_BOTH, "{player} breaks off his dealings with {other}."),
+    "offered": (_BOTH, "{player} offers to trade with {other}{line}."),
+    "traded": (_BOTH, "{player} and {other} now trade{line}."),
+    "deals_ended": (_BOTH, "Trade and fees between {player} and {other} are at an end."),
+    "fee": (_BOTH, "{player} will pay {other} {fee} a turn."),
+    "gave": (_BOTH, "{player} pays {other} {gold}."),
+    "granted": (_BOTH, "{player} grants {other} {gold} from the pool."),
+    "schemed": (_OWN, "{player} asks for the GM's ruling{line}."),
+    "peace": (_ALL, "{player} calls for world peace."),
+    "elected": (_ALL, "{player} is elected to lead his team."),
+    "assigned": (_ALL, "{player} gives {at} to {other} to rule."),
+    "exiled": (_ALL, "{player} exiles {other} to {at}."),
+    "loyalty": (_ALL, "{at} rolls {die}, and {follows} {player}."),
+    "rebelled": (_ALL, "{player} rebels against {other}."),
+    "overthrew": (_ALL, "{player} overthrows {other}, and leads the team."),
+    "tested": (_OWN, "The GM's D10 needs {needs}, and rolls {die}: {passed}."),
+    "decree_lapsed": (_GM, "The GM's line had nothing to act on{line}."),
+    "attacked": (_OWN, "{player} attacks {target} with {men}{cost}."),
+    "warned": (_OWN, "{at} has warning of an attack by {other}; its standing order is to {stance}."),
+    "forestalled": (_OWN, "{player} finds that {at} has changed hands, and turns back."),
+    "battle": (_ALL, "{title}: {player} against {other}. {outcome}{entered}."),
+    "losses": (_FIELD, "  {player} lost {men} of {of}."),
+    "damage": (_FIELD, "  The {work} of {at}: a roll of {die}, {damage}."),
+    "killed": (_ALL, "{player} loses {character}."),
+    "took": (_ALL, "{player} takes {at}{taken_from}."),
+    "besieged": (_ALL, "{player} takes the lands round {at}, and lays siege."),
+    "relieved": (_ALL, "{player} {relief}."),
+    "lifted": (_ALL, "The siege of {at} is lifted."),
+    "retreated": (_OWN, "{player} retreats from {at} to {to} with {force}."),
+    "crushed": (_ALL, "The army of {player} has nowhere to retreat from {at}, and is crushed."),
+    "dispersed": (_OWN, "{player} has no land for {force} in {at} to go to, and they scatter."),
+    "sent_home": (_OWN, "{player} may not stay in {at}, and goes home to {to} with {force}."),
+    "income": (_OWN, "{player} earns {income}."),
+    "upkeep": (_OWN, "{player} pays {gold} in upkeep{owed}."),
+    "deserted": (_OWN, "{player} cannot pay them, and {men} desert from {at}."),
+    "out": (_ALL, "{player} has no territory left, and is out."),
+    "won": (_ALL, "{victory}."),
+    "resistance": (_ALL, "The war goes on: the survivors ally as the Resistance against the Empire."),
+}
+_DECREES = {
+    "gold": "{player} {gains} {size_gold}",
+    "men": "{player} {gains} {size_men} in {at}",
+    "morale": "the army of {player} in {at} {gains} {size} morale",
+    "defence": "{at} {gains} {size} defence{lasting}",
+    "income": "{at} {gains} {size_gold} of income",
+    "owner": "{at} passes to {player}",
+    "work": "the {work} of {at}: {condition}",
+    "general": "{player} gains a general",
+    "kill": "a character of {player} dies",
+    "profile": "{subject} now has {stats}",
+    "trade": "{player} earns {size_gold} a turn from trade with {other}",
+    "follow": "territories follow {player} into exile on {size} or more",
+}
+VICTORIES = {
+    "capitals": "Every capital has fallen, with enough of the land",
+    "everything": "Every territory has fallen",
+    "peace": "World peace is declared",
+    "survival": "No rival is left",
+}
+
+
+def condition(damage: int) -> str:
+    return {-1: "removed", 0: "unharmed", DESTROYED: "destroyed"}.get(damage, f"damage rating {damage}")
+
+
+def told(board: Board, events: list[Json], readers: set[int] | None) -> Iterator[str]:
+    """What these players may read, with the public news. The GM, as None, reads it all."""
+    field: set[int] = set()
+    for at, event in enumerate(events):
+        if event["type"] == "battle":
+            field = _fighters(events[at + 1 :])
+        heard, words = _decree(event) if event["type"] == "decreed" else _WORDS[event["type"]]
+        own = event.get("player", NOBODY)
+        audience = {_OWN: {own}, _BOTH: {own, event.get("other")}, _FIELD: field}.get(heard, set())
+        if event["type"] == "decreed" and heard is _OWN and own == NOBODY and event["at"] != NOBODY:
+            audience = {board.game["territories"][event["at"]]["owner"]}
+        if words and (readers is None or heard is _ALL or audience & readers):
+            line = words.format_map(_Facts(board, event))
+            yield line[0].upper() + line[1:] if line.startswith(("the ", "a ")) else line
+
+
+def _fighters(after_battle: list[Json]) -> set[int]:
+    fighters = set()
+    for event in after_battle:
+        if event["type"] not in {"losses", "killed"}:
+            break
+        fighters.add(event["player"])
+    return fighters
+
+
+def _decree(event: Json) -> tuple[Heard, str]:
+    effect = _core.CONQUEST["effects"][event["effect"]]
+    if effect != "nothing":
+        return {"owner": _ALL, "follow": _GM}.get(effect, _OWN), f"By the GM's ruling, {_DECREES[effect]}."
+    if "says" not in event:
+        return _GM, ""
+    if event["player"] == NOBODY:
+        return _ALL, "{says}"
+    return _OWN, "A mission for {player}: {says}" if "turns" in event else "The GM tells {player}: {says}"
+
+
+class _Facts:
+    """The words for each of an event's facts, worked out only if a sentence asks for them."""
+
+    def __init__(self, board: Board, event: Json) -> None:
+        self._board, self._event = board, event
+
+    def __getitem__(self, name: str) -> Any:
+        return _FACTS[name](self._board, self._event) if name in _FACTS else self._event[name]
+
+
+def _income(_board: Board, event: Json) -> str:
+    trade = f" and {gold(event['trade'])} from trade" if event["trade"] else ""
+    pooled = f", and pools {gold(event['pooled'])}" if event["pooled"] > 0 else ""
+    last = f", and takes the pool's last {gold(-event['pooled'])}" if event["pooled"] < 0 else ""
+    return f"{gold(event['land'])} from land{trade}{pooled}{last}"
+
+
+def _outcome(board: Board, event: Json) -> str:
+    winner = [event["player"], event["other"], None][event["winner"]]
+    return "A draw" if winner is None else f"Won by {board.player(winner)}"
+
+
+def _relief(board: Board, event: Json) -> str:
+    place = board.place(event["at"])
+    return f"claims the lands round {place}" if event["other"] == NOBODY else f"breaks the siege of {place}"
+
+
+_FACTS: dict[str, Any] = {
+    "player": lambda board, event: board.player(event["player"]),
+    "other": lambda board, event: board.player(event["other"]),
+    "at": lambda board, event: board.place(event["at"]),
+    "to": lambda board, event: board.place(event["to"]),
+    "target": lambda board, e: (
+        f"at {board.place(e['at'])}"
+        if e["at"] == e["to"]
+        else f"{board.place(e['to'])} from {board.place(e['at'])}"
+    ),
+    "taken_from": lambda board, event: (
+        "" if event["other"] == NOBODY else f" from {board.player(event['other'])}"
+    ),
+    "character": lambda board, event: board.character(event["character"], event["general"]),
+    "subject": lambda board, event: board.character(event["other"], True),
+    "title": lambda board, e: TITLES[_core.CONQUEST["grounds"][e["ground"]]].format(board.place(e["at"])),
+    "outcome": _outcome,
+    "relief": _relief,
+    "income": _income,
+    "men": lambda _, event: men(event["men"]),
+    "force": lambda _, event: men(event["men"]) if event["men"] else "characters alone",
+    "of": lambda _, event: f"{event['of']:,}",
+    "gold": lambda _, event: gold(event["gold"]),
+    "fee": lambda _, event: gold(event["fee"]),
+    "cost": lambda _, event: f", for {gold(event['gold'])}" if event["gold"] else "",
+    "owed": lambda _, event: f", of {gold(event['due'])} due" if event["gold"] < event["due"] else "",
+    "line": lambda _, event: f': "{event["line"]}"' if "line" in event else "",
+    "work": lambda _, event: event["work"] if isinstance(event["work"], str) else WORKS[event["work"]],
+    "damage": lambda _, event: "no new harm" if event["die"] > 4 else condition(event["damage"]),
+    "stance": lambda _, event: _core.CONQUEST["stances"][event["stance"]],
+    "victory": lambda _, event: VICTORIES[_core.CONQUEST["victories"][event["victory"]]],
+    "access": lambda _, event: f"with{'' if event['access'] else 'out'} military access",
+    "follows": lambda _, event: "follows" if event["follows"] else "does not follow",
+    "passed": lambda _, event: "a success" if event["die"] >= event["needs"] else "a failure",
+    "entered": lambda _, event: " (entered by the GM)" if event.get("entered") else "",
+    "gains": lambda _, event: "gains" if event["amount"] >= 0 else "loses",
+    "size": lambda _, event: abs(event["amount"]),
+    "size_gold": lambda _, event: gold(abs(event["amount"])),
+    "size_men": lambda _, event: men(abs(event["amount"])),
+    "lasting": lambda _, event: f" for {event['turns']} turns, this one included" if event["turns"] else "",
+    "condition": lambda _, event: condition(event["amount"]),
+    "stats": lambda _, event: ", ".join(f"{stat} {value}" for stat, value in event["profile"].items()),
+}

@@ -1,0 +1,67 @@
+"""One self-contained page that plays a battle."""
+
+import json
+from pathlib import Path
+from string import Template
+
+from aleator._render.markup import Markup, escaped, tag
+from aleator._results.shapes import Json
+from aleator._systems.dba.picture import Picture, Playback, keys
+from aleator._systems.dba.story import Story, bound_title, bounds, verdict
+
+_MARGIN = 120
+
+
+def page(report: Json, notes: list[str]) -> str:
+    picture = Picture(report)
+    playback, story = Playback(report, picture), Story(report)
+    frames: list[Json] = []
+    unders: list[Markup] = []
+    overs: list[Markup] = []
+    logs: list[Markup] = []
+    for bound, events in bounds(report):
+        under, over = playback.play(events)
+        unders.append(under)
+        overs.append(over)
+        lines = [
+            tag("li", line.strip(), class_="follows" if line.startswith(" ") else "")
+            for line in story.tell(events)
+        ]
+        ending = [tag("p", verdict(report), class_="verdict")] if bound == report["rounds"] else []
+        logs.append(tag("section", tag("h2", bound_title(report, bound)), *ending, tag("ul", *lines)))
+        frames.append(
+            {
+                "poses": {each["id"]: picture.pose(each) for each in playback.standing},
+                "routed": sorted(playback.routed),
+                "markers": [playback.marker_state(marker) for marker in report["markers"]],
+            }
+        )
+
+    layers = [
+        *map(picture.marker, report["markers"]),
+        tag("g", *unders, class_="by-bound"),
+        *map(picture.element, report["events"][0]["elements"]),
+        tag("g", *overs, class_="by-bound"),
+    ]
+    return Template(Path(__file__).with_name("page.html").read_text("utf-8")).substitute(
+        title=escaped(" against ".join(army["name"] for army in report["sides"].values())),
+        close_up=_close_up(report, picture),
+        last=report["rounds"],
+        table=picture.svg("", layers),
+        key=escaped(" ".join(keys(report))),
+        logs="".join(logs),
+        notes="\n".join(map(escaped, notes)),
+        frames=json.dumps(frames, separators=(",", ":")),  # No user's text is in these.
+    )
+
+
+def _close_up(report: Json, picture: Picture) -> str:
+    """A view box round all the fighting, or round the armies if there was none."""
+    seen = []
+    for _, events in bounds(report):
+        fought = {side["element"] for event in events for side in event.get("sides", ())}
+        frame = next(event for event in events if event["type"] == "frame")
+        seen += [each["rect"] for each in frame["elements"] if each["id"] in fought]
+    x0s, y0s, x1s, y1s = zip(*seen or (each["rect"] for each in report["events"][0]["elements"]), strict=True)
+    width, depth = max(x1s) - min(x0s) + 2 * _MARGIN, max(y1s) - min(y0s) + 2 * _MARGIN
+    return f"{min(x0s) - _MARGIN} {picture.depth - max(y1s) - _MARGIN} {width} {depth}"

@@ -1,0 +1,264 @@
+"""The keys of a DBA scenario."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from aleator import _core
+from aleator._errors import blamed_on, core_refusals
+from aleator._results.shapes import SIDES
+from aleator._scenario.paths import set_path, value_at
+from aleator._scenario.tables import AT_THE_TOP, KeyRefusedError, Table
+from aleator._scenario.values import (
+    OR_NONE,
+    Text,
+    Whole,
+    listed,
+    one_of,
+    squash,
+    structured,
+    whole,
+    whole_number,
+)
+from aleator._systems.base import Scenario
+from aleator._systems.dba.lists import ArmyList, as_tables
+from aleator._systems.dba.rules import (
+    DBMM_STATUSES,
+    GRADE_LETTERS,
+    Landscape,
+    Rules,
+    TerrainKind,
+    in_force,
+    troop_key,
+)
+from aleator._systems.dba.troops import MAX_ELEMENTS, Elements, GradedLabel
+
+_LIMITS = _core.DBA
+
+Side = Literal["attacker", "defender"]
+First = Literal["attacker", "defender", "dice"]
+Direction = Literal["north", "east", "south", "west"]
+DoctrineName = Literal["hold", "advance", "charge", "flank", "withdraw", "random"]
+Wing = Literal["nearest", "left", "right"]
+StatusName = Literal["steady", "disorganized", "demoralized", "destroyed", "shattered"]
+Status = Annotated[StatusName, one_of(StatusName, **DBMM_STATUSES)]
+
+PARAMETERS = {
+    "hold": ("min_lead", "leash"),
+    "advance": ("min_lead", "patience"),
+    "charge": (),
+    "flank": ("min_lead", "patience", "wing", "berth"),
+    "withdraw": ("enemy_destroyed", "status", "bound", "min_lead", "leash"),
+    "random": (),
+}
+
+Point = Annotated[tuple[Whole, Whole], listed(2, "coordinates", least=2)]
+Rect = Annotated[tuple[Whole, Whole, Whole, Whole], listed(4, "coordinates", least=4)]
+
+
+class DbaTable(Table):
+    strays: ClassVar[Mapping[str, str]] = dict.fromkeys(
+        ["first", "maxbounds", "table", "objective", "terrain", "landscape", "pits"], AT_THE_TOP
+    )
+
+
+class TableSize(Table):
+    synonyms: ClassVar[Mapping[str, str]] = {"height": "depth"}
+
+    width: Whole = 2400
+    depth: Whole = 2400
+
+
+class Terrain(DbaTable):
+    synonyms: ClassVar[Mapping[str, str]] = {"type": "kind"}
+
+    kind: TerrainKind
+    rect: Rect | None = None
+    polygon: Annotated[tuple[Point, ...], listed(_LIMITS["max_corners"], "corners", least=3)] | None = None
+    crest: Annotated[Annotated[tuple[Point, Point], listed(2, "points", least=2)] | None, OR_NONE] = None
+
+    @model_validator(mode="after")
+    def _has_one_shape(self) -> Self:
+        if (self.rect is None) == (self.polygon is None):
+            raise KeyRefusedError(
+                "rect", "give one shape: rect = [x0, y0, x1, y1], or polygon = [[x, y], ...]"
+            )
+        return self
+
+
+def _real(value: object) -> object:
+    value = structured(value)
+    if isinstance(value, list | tuple):
+        return tuple(whole_number(position, 0, _LIMITS["max_markers"] - 1) for position in value)
+    return whole_number(value, 0, _LIMITS["max_markers"])
+
+
+class Pits(DbaTable):
+    owner: Annotated[Side, one_of(Side)] = "defender"
+    real: Annotated[int | tuple[int, ...], BeforeValidator(_real)]
+    markers: Annotated[tuple[Point, ...], listed(_LIMITS["max_markers"], "markers")]
+
+
+class Doctrine(Table):
+    name: Annotated[DoctrineName, one_of(DoctrineName)] = "advance"
+    min_lead: Whole | None = None
+    patience: Whole | None = None
+    leash: Whole | None = None
+    wing: Annotated[Wing, one_of(Wing)] | None = None
+    berth: Whole | None = None
+    enemy_destroyed: Whole | None = None
+    status: Annotated[Status | None, OR_NONE] = None
+    bound: Annotated[Whole | None, OR_NONE] = None
+
+
+def _refuse_unread(doctrine: Doctrine, read: tuple[str, ...]) -> None:
+    for key in doctrine.model_dump(exclude_none=True, exclude={"name"}):
+        if key not in read:
+            has = ", ".join(PARAMETERS[doctrine.name]) or "none"
+            raise KeyRefusedError(
+                f"doctrine.{key}", f'"{doctrine.name}" does not use it; its parameters are: {has}'
+            )
+
+
+def _name_or_table(value: object) -> object:
+    value = structured(value)
+    return {"name": value} if isinstance(value, str) else value
+
+
+class Wait(Table):
+    command: Text | None = None
+    status: Status = "demoralized"
+    bound: Annotated[Whole | None, OR_NONE] = None
+
+
+class Extra(Table):
+    type: GradedLabel
+    count: Annotated[int, whole(0, MAX_ELEMENTS)]
+
+
+class Line(Table):
+    elements: Elements = ""
+    at: Point
+    facing: Annotated[Direction, one_of(Direction)] | None = None
+    extra: Annotated[Extra | None, OR_NONE] = None
+
+
+class Command(DbaTable):
+    name: Text | None = None
+    doctrine: Annotated[Doctrine, BeforeValidator(_name_or_table)] = Field(default_factory=Doctrine)
+    wait: Annotated[Wait | None, OR_NONE] = None
+    ammunition: Annotated[Whole | None, OR_NONE] = None
+    lines: Annotated[tuple[Line, ...], listed(MAX_ELEMENTS, "lines", least=1)]
+
+    def parameters_for(self, doctrine: str) -> tuple[str, ...]:
+        """A command holds while it waits."""
+        return PARAMETERS[doctrine] + (PARAMETERS["hold"] if self.wait else ())
+
+    @model_validator(mode="after")
+    def _reads_its_parameters(self) -> Self:
+        _refuse_unread(self.doctrine, self.parameters_for(self.doctrine.name))
+        return self
+
+
+class Army(DbaTable):
+    synonyms: ClassVar[Mapping[str, str]] = {"armylist": "list"}
+
+    name: Text | None = None
+    edge: Annotated[Direction, one_of(Direction)] | None = None
+    escape: Annotated[Rect | None, OR_NONE] = None
+    commands: Annotated[tuple[Command, ...], listed(_LIMITS["max_commands"], "commands", least=1)] | None = (
+        None
+    )
+    list: ArmyList | None = None
+    doctrine: Annotated[Doctrine, BeforeValidator(_name_or_table)] | None = None
+
+    @model_validator(mode="after")
+    def _is_given_one_way(self) -> Self:
+        if self.commands and self.list:
+            raise KeyRefusedError("list", "commands are given too; keep one or the other")
+        if not self.commands and not self.list:
+            raise KeyRefusedError("commands", 'this key is missing; add it, or a list such as "8 Bd, 4 Cv"')
+        if self.doctrine and self.commands:
+            raise KeyRefusedError(
+                "doctrine", "only a list has one for the whole army; move it into a command"
+            )
+        if self.doctrine:
+            _refuse_unread(self.doctrine, PARAMETERS[self.doctrine.name])
+        return self
+
+
+def _has_list(army: object) -> bool:
+    army = structured(army)
+    return isinstance(army, Mapping) and any(
+        squash(str(key)) in {"list", *Army.synonyms} and value is not None for key, value in army.items()
+    )
+
+
+class DbaScenario(Scenario):
+    synonyms: ClassVar[Mapping[str, str]] = {
+        **TableSize.synonyms,
+        **Army.synonyms,
+        **GRADE_LETTERS,
+        **DBMM_STATUSES,
+    }
+
+    rivals: ClassVar[Mapping[str, str]] = {
+        "rect": "polygon",
+        "terrain": "landscape",
+        "list": "commands",
+        "polygon": "rect",
+        "landscape": "terrain",
+        "commands": "list",
+    }
+
+    system: Annotated[Literal["dba"], one_of(Literal["dba"])]
+    first: Annotated[First, one_of(First, random="dice")] = "attacker"
+    max_bounds: Whole = 80
+    table: TableSize = Field(default_factory=TableSize)
+    objective: Annotated[Rect | None, OR_NONE] = None
+    terrain: Annotated[tuple[Terrain, ...], listed(_LIMITS["max_terrain"], "features")] = ()
+    landscape: Annotated[Annotated[Landscape, one_of(Landscape, mountainous="mountains")] | None, OR_NONE] = (
+        None
+    )
+    pits: Annotated[tuple[Pits, ...], listed(_LIMITS["max_markers"], "sets of pits")] = ()
+    attacker: Army
+    defender: Army
+    rules: Rules = Field(default_factory=Rules)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _suit_lists(cls, given: Any) -> Any:
+        """A battle with an army list has defaults of its own."""
+        if not isinstance(given, Mapping):
+            return given
+        said = {squash(str(key)): value for key, value in given.items() if value is not None}
+        if not any(_has_list(said.get(side)) for side in SIDES):
+            return given
+        defaults = {"first": "dice", "max_bounds": _LIMITS["list_bounds"], "table": _LIMITS["list_table"]}
+        if "terrain" not in said:
+            defaults["landscape"] = "agricultural"
+        return {**given, **{key: value for key, value in defaults.items() if squash(key) not in said}}
+
+    @classmethod
+    def _spell_out(cls, data: dict[str, Any], path: str) -> None:
+        """An entry of one of the edition's lists can be set only once that list is in the scenario, and
+        one of an army list only once that is a list of tables.
+        """
+        if found := re.match(r"(?i)\s*((?:attacker|defender)\.list)\.", path):
+            if isinstance(text := value_at(data, found[1], cls._fold), str):
+                with blamed_on(found[1]), core_refusals():
+                    set_path(data, found[1], as_tables(text), cls._fold)
+            return
+        found = re.fullmatch(
+            r"(?i)\s*rules\.(pits\.\w+|landscapes\.\w+\.kinds|troops\.[^.]+\.\w+\.unless)\.\d+(\..*)?", path
+        )
+        if found and value_at(data, f"rules.{found[1]}", cls._fold) is None:
+            with core_refusals():
+                values = in_force(Rules._validated(data["rules"]))
+            set_path(data, f"rules.{found[1]}", value_at(values, found[1], cls._fold), cls._fold)
+
+    @classmethod
+    def _fold(cls, key: str) -> str:
+        return super()._fold(troop_key(key))

@@ -1,0 +1,165 @@
+"""DBA results as text, plots and pictures."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from aleator._render.colours import COLOURS, LINES
+from aleator._render.odds import chance_cells, outcome_name
+from aleator._render.text import counted, percent, rules_line, table
+from aleator._results.shapes import Json
+from aleator._results.view import View
+from aleator._systems.dba import picture
+from aleator._systems.dba.page import page
+from aleator._systems.dba.story import Story, bound_title, bounds, ending_of, verdict
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+_STAND_INS = {"dbmm": "DBMM 2.0", "fog2": "Field of Glory II"}
+_PITS_FOUND = "Pits, in an average battle: {revealed} markers revealed, {revealed_real} of them real;"
+_PITS_DID = "  {slowed} moves slowed, {dismounted} unhorsed, {recoiled} shied back."
+
+
+class DbaView(View):
+    loss_unit = "elements"
+    round_unit = "bounds"
+
+    def armies(self, result: Json) -> Iterator[str]:
+        for side, army in result["sides"].items():
+            role = "" if army["name"].lower() == side else f" ({side})"
+            points = f", {army['points']} AP" if "points" in army else ""
+            yield f"{army['name']}{role}: {counted(army['elements'], 'element')}{points}, from the {army['edge']}"
+            if "list" in army:
+                yield f"  {army['list']}"
+            for command in army["commands"]:
+                yield f"  {command['name']}, {command['elements']}: {_orders(command)}"
+        if landscape := result["table"].get("landscape"):
+            yield f"Terrain: {landscape}, laid by the dice of each battle"
+
+    def odds_details(self, odds: Json) -> Iterator[str]:
+        yield "How it ended"
+        endings = [
+            [f"  {ending_of(odds, name)}", *chance_cells(odds, chance)]
+            for name, chance in odds["endings"].items()
+            if chance["p"]
+        ]
+        yield from table(endings)
+        yield ""
+        if rows := _army_rows(odds):
+            yield from table(rows)
+            yield ""
+        yield from table(_command_rows(odds))
+        yield ""
+        yield from table(_loss_rows(odds))
+        yield ""
+        if odds["markers"]:
+            mean = {name: f"{each['mean']:.1f}" for name, each in odds["pits"].items()}
+            yield _PITS_FOUND.format_map(mean)
+            yield _PITS_DID.format_map(mean)
+            yield ""
+        yield _rulings(odds["rulings"])
+
+    def report(self, report: Json) -> Iterator[str]:
+        story = Story(report)
+        for bound, events in bounds(report):
+            if bound:
+                yield ""
+                yield bound_title(report, bound)
+                yield from (f"  {line}" for line in story.tell(events))
+        yield ""
+        yield verdict(report)
+        for army in report["sides"].values():
+            yield f"  {army['name']} lost {army['losses']} of {counted(army['elements'], 'element')}{_cost(army)}."
+            for each in army["commands"]:
+                lost = f"{each['losses']} of {each['elements']}{', with its general' * each['general_lost']}"
+                yield f"    {each['name']}: {each['status']}; lost {lost}"
+        yield _rulings(report["rulings"])
+
+    def plot_report(self, report: Json, axes: Axes) -> None:
+        from aleator._render.plots import label
+
+        frames = [event["elements"] for event in report["events"] if event["type"] == "frame"]
+        keys = []
+        for side, army in report["sides"].items():
+            counts = [
+                sum(report["elements"][each["id"]]["side"] == side for each in frame) for frame in frames
+            ]
+            keys.append((axes.plot(counts, LINES[side], color=COLOURS[side])[0], army["name"]))
+        label(axes, outcome_name(report, report["winner"]), "Bound", "Elements on the table", keys)
+        axes.set_ylim(bottom=0)
+
+    def odds_svg(self, odds: Json) -> str:
+        return picture.heat_map(odds)
+
+    def report_svg(self, report: Json, bound: int) -> str:
+        return picture.after_bound(report, bound)
+
+    def report_page(self, report: Json, notes: list[str]) -> str:
+        return page(report, [*self.armies(report), _rulings(report["rulings"]), *notes])
+
+
+def _orders(command: Json) -> str:
+    doctrine = dict(command["doctrine"])
+    name = doctrine.pop("name")
+    parameters = f" ({', '.join(f'{key} {value}' for key, value in doctrine.items())})" if doctrine else ""
+    wait = command["wait"] or {}
+    signals = [f"once {wait['command']} is {wait['status']}"] if "command" in wait else []
+    signals += [f"from bound {wait['bound']}"] if "bound" in wait else []
+    return f"{name}{parameters}{', ' * bool(signals)}{' or '.join(signals)}"
+
+
+def _cost(army: Json) -> str:
+    cost = ""
+    if "equivalents" in army:
+        cost += f", {army['equivalents_lost']:g} of {army['equivalents']:g} morale equivalents"
+    if "broke" in army:
+        cost += f" ({army['percent_lost']}%){', and broke' * army['broke']}"
+    return cost
+
+
+def _army_rows(odds: Json) -> list[list[str]]:
+    def mean(found: Json) -> str:
+        interval = "" if found["low"] is None else f" ({found['low']:.1f} to {found['high']:.1f})"
+        return f"{found['mean']:.1f}{interval}"
+
+    columns: dict[str, tuple[str, Callable[[Json], str]]] = {
+        "broke": ("broke", lambda chance: percent(chance["p"], 1)),
+        "percent_lost": ("mean % lost", mean),
+        "score": ("mean score", mean),
+    }
+    shown = {key: column for key, column in columns.items() if key in odds["sides"]["attacker"]}
+    rows = [
+        [f"  {army['name']}", *(cell(army[key]) for key, (_, cell) in shown.items())]
+        for army in odds["sides"].values()
+    ]
+    return [["The armies", *(title for title, _ in shown.values())], *rows] if shown else []
+
+
+def _command_rows(odds: Json) -> list[list[str]]:
+    commands = [command for army in odds["sides"].values() for command in army["commands"]]
+    rows = [["At the end", *commands[0]["status"], "general lost"]]
+    for command in commands:
+        chances = [*command["status"].values(), command["general_lost"]]
+        rows.append([f"  {command['name']}", *(percent(chance["p"], 1) for chance in chances)])
+    return rows
+
+
+def _loss_rows(odds: Json) -> list[list[str]]:
+    rows = [["Mean losses", "of", "all", *odds["sides"]["attacker"]["losses"]["by_cause"]]]
+    for army in odds["sides"].values():
+        for name, lost in army["losses"]["by_type"].items():
+            means = [lost["mean"], *lost["by_cause"].values()]
+            rows.append(
+                [f"  {army['name']} {name}", str(lost["elements"]), *(f"{mean:.2f}" for mean in means)]
+            )
+    return rows
+
+
+def _rulings(rulings: Json) -> str:
+    told_elsewhere = {key: rulings.get(key) for key in ("first", "max_bounds", "edition", "preset")}
+    game = _STAND_INS.get(rulings.get("preset", ""))
+    rules = f"the DBA {rulings['edition']} variant" + (f", as a stand-in for {game}," if game else "")
+    return rules_line(rules, rulings, told_elsewhere)

@@ -1,0 +1,54 @@
+"""Lists of units, as people write them."""
+
+import re
+from collections.abc import Sequence
+
+from aleator import _core
+from aleator._errors import quoted
+from aleator._systems.common.grammar import Names, OrderError, amount
+
+Units = list[int]
+"""How many there are of each of the scenario's units."""
+
+_ENTRY = re.compile(
+    r"(?:(?P<before>\d+) ?[x\u00d7]? |(?P<tight>\d+)[x\u00d7]?|(?:an?|one) )?"
+    r"(?P<name>\D.*?)(?: ?[x\u00d7:] ?(?P<after>\d+))?",
+    re.I,
+)
+
+
+class UnitNames:
+    def __init__(self, names: Sequence[str]) -> None:
+        self._all = names
+        numbered = {name: at for at, name in enumerate(names)}
+        self._names = Names("unit", numbered)
+
+    def entries(self, text: str) -> dict[int, int]:
+        """Reads "3 Warband, 2x Archers and Mob", in its order. An entry of 0 is kept."""
+        entries: dict[int, int] = {}
+        for part in filter(
+            None, (" ".join(part.split()) for part in re.split(r"[,;+\n]| and (?=\d|an? )", text))
+        ):
+            found = _ENTRY.fullmatch(part)
+            if not found:
+                raise OrderError(f'{quoted(part)} names no unit; write entries like "3 {self._all[0]}"')
+            unit = self._unit(found["name"])
+            number = found["before"] or found["tight"] or found["after"] or "1"
+            entries[unit] = amount(
+                str(entries.get(unit, 0) + amount(number)), _core.EXCIDIO["max_unit_count"]
+            )
+        return entries
+
+    def counts(self, text: str) -> Units:
+        entries = self.entries(text)
+        return [entries.get(unit, 0) for unit in range(len(self._all))]
+
+    def _unit(self, name: str) -> int:
+        for spelling in (
+            name,
+            name.removesuffix("s"),
+            re.sub(r"(?i) ?\(.*\)$| units?$|^units? of ", "", name),
+        ):
+            if (unit := self._names.get(spelling)) is not None:
+                return unit
+        return self._names[name]

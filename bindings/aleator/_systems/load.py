@@ -1,0 +1,80 @@
+"""Finds a scenario, and hands it to its system."""
+
+import os
+from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from aleator._errors import ScenarioError, blamed_on, core_refusals, mend, quoted
+from aleator._scenario.files import FOLDER, read_file
+from aleator._scenario.values import choose, squash
+from aleator._systems.base import Scenario, system_named
+
+Source: TypeAlias = Scenario | Mapping[str, Any] | str | os.PathLike[str]
+
+SYSTEMS = ("ars", "dba", "conquest", "four-emperors", "de-excidio", "britannia", "britannia-battle")
+
+_EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+def load(source: Source) -> Scenario:
+    """Reads and checks a TOML or JSON file, the name of a built-in example, or a dict."""
+    if isinstance(source, Scenario):
+        return source
+    if isinstance(source, Mapping):
+        return _from_values(source)
+    if not isinstance(source, str | os.PathLike):
+        raise ScenarioError(f"{quoted(source)} is not a scenario; give a path, an example's name or a dict")
+    with blamed_on(os.fspath(source)[:300]):
+        path = _find(source)
+        before = FOLDER.set(path.parent)
+        try:
+            return _from_values(read_file(path))
+        finally:
+            FOLDER.reset(before)
+
+
+def load_changed(source: Source, changes: Mapping[str, Any] | None) -> Scenario:
+    scenario = load(source)
+    if changes is None:
+        return scenario
+    with blamed_on_source(source):
+        return scenario.set(changes)
+
+
+def blamed_on_source(source: Source) -> AbstractContextManager[None]:
+    return blamed_on(os.fspath(source)) if isinstance(source, str | os.PathLike) else nullcontext()
+
+
+def examples() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(_EXAMPLES.glob("*.toml"))}
+
+
+def example(name: str) -> Path | None:
+    return next((path for known, path in examples().items() if squash(known) == squash(name)), None)
+
+
+def _find(source: str | os.PathLike[str]) -> Path:
+    """A file wins over an example of the same name, but a folder does not."""
+    name = os.fspath(source)
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 - Path.expanduser raises for an unknown user
+    exists = os.path.exists(path)  # noqa: PTH110 - Path.exists raises for an impossible name
+    if exists and not path.is_dir():
+        return path
+    if path.name == name and (found := example(name)):
+        return found
+    if exists:
+        raise ScenarioError("this is a folder; name a scenario file in it")
+    raise ScenarioError(f"there is no such file or example; {mend(name, examples())}")
+
+
+def _from_values(values: Any) -> Scenario:
+    named = [value for key, value in values.items() if squash(str(key)) == "system"]
+    if not named:
+        raise ScenarioError(
+            f'system: this key is missing; start the scenario with system = "{next(iter(SYSTEMS))}"'
+        )
+    with blamed_on("system"), core_refusals():
+        system = choose(named[0], tuple(SYSTEMS))
+    return system_named(system).scenario_type._checked(values)
