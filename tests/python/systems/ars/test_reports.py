@@ -3,7 +3,8 @@
 import pytest
 
 import aleator
-from aleator import _cache, _luck
+from aleator._runs import cache as _cache
+from aleator._runs import luck as _luck
 from helpers import battle, refusal
 
 
