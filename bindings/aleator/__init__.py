@@ -21,7 +21,7 @@ from aleator._analysis.trials import trials
 from aleator._analysis.verbs import odds, replay, resolve
 from aleator._core import VERSION
 from aleator._errors import ScenarioError
-from aleator._results.base import Chance, Odds, Report
+from aleator._result_classes import Chance, Odds, Report
 from aleator._systems.base import Scenario
 from aleator._systems.load import load
 

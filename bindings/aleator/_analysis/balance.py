@@ -17,7 +17,7 @@ from aleator._analysis.sweep import flat_point, outcomes_in
 from aleator._errors import ScenarioError, blamed_on, core_refusals, quoted
 from aleator._render.odds import basis_line, chance_cells
 from aleator._render.text import table
-from aleator._results.base import Chance, Result
+from aleator._result_classes import Chance, Result
 from aleator._results.shapes import SIDES, Z_95, Json
 from aleator._runs.plan import Options, Plan
 from aleator._runs.progress import progress_bar
@@ -54,7 +54,7 @@ def balance(
     plan, aim = Plan(**options), _target(target)
     base = load_changed(scenario, set)
     system = base._compiled()
-    if for_ is None and not system.sides:
+    if for_ is None and system.view.is_campaign:
         raise ScenarioError(
             f"for: a campaign is balanced for one player; name one, such as {quoted(system.contender(None))}"
         )

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from aleator._analysis.verbs import odds
 from aleator._render.text import table
-from aleator._results.base import Result
+from aleator._result_classes import Result
 from aleator._results.shapes import SIDES, Json
 from aleator._scenario import options as _options
 from aleator._systems.base import RESULT_FORMAT, vector_path

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from aleator._render.text import bar, percent, table
-from aleator._results.base import Chance, Result
+from aleator._result_classes import Chance, Result
 from aleator._results.shapes import Json
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from aleator._analysis.sweep import cell
 from aleator._errors import ScenarioError
 from aleator._render.odds import basis_line, whose
 from aleator._render.text import percent, table
-from aleator._results.base import Chance, Result
+from aleator._result_classes import Chance, Result
 from aleator._results.shapes import Json
 from aleator._runs.plan import Options, Plan
 from aleator._systems.base import Scenario

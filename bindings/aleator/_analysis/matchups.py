@@ -13,7 +13,7 @@ from aleator._analysis.points import basis, evaluate_all, share
 from aleator._errors import ScenarioError
 from aleator._render.odds import basis_line
 from aleator._render.text import percent, table
-from aleator._results.base import Result
+from aleator._result_classes import Result
 from aleator._results.shapes import SIDES, Json
 from aleator._runs.plan import Options, Plan
 from aleator._systems.load import Source, load_changed

@@ -10,7 +10,7 @@ from aleator import _core
 from aleator._analysis.trials import columns_of
 from aleator._render.odds import basis_line
 from aleator._render.text import table
-from aleator._results.base import Result
+from aleator._result_classes import Result
 from aleator._results.shapes import SIDES, Z_95, Json
 from aleator._runs.plan import Plan
 from aleator._runs.progress import progress_bar

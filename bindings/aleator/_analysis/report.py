@@ -16,7 +16,7 @@ from aleator._analysis.measures import MAX_TRIALS, measures
 from aleator._analysis.verbs import odds
 from aleator._io.files import whole_file
 from aleator._render.markup import Markup, document, escaped, tag
-from aleator._results.base import Odds, Result, framed
+from aleator._result_classes import Odds, Result, framed
 from aleator._results.shapes import Json
 from aleator._runs.plan import Options, Plan
 from aleator._systems.base import one_battle

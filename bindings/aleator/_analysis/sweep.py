@@ -16,7 +16,7 @@ from aleator._io.files import TABLE_SUFFIXES, whole_file
 from aleator._render.cells import not_a_formula
 from aleator._render.odds import basis_line, chance_cells
 from aleator._render.text import table
-from aleator._results.base import Result
+from aleator._result_classes import Result
 from aleator._results.shapes import Json
 from aleator._runs.plan import Options, Plan
 from aleator._runs.remote import Executor

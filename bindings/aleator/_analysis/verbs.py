@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from aleator import _core
 from aleator._errors import ScenarioError, core_refusals
-from aleator._results.base import Odds, Report
+from aleator._result_classes import Odds, Report
 from aleator._results.shapes import Json
 from aleator._runs.luck import luck, usual_odds, usual_trials
 from aleator._runs.plan import Plan
@@ -101,7 +101,7 @@ def on_seeded_dice(scenario: Scenario, seed: int, *, with_luck: bool, threads: i
         record = system.core.resolve(seed)
     story = system.describe_record(record)
     how: Json = {"method": "dice", "seed": seed}
-    if with_luck and "sides" in story:  # A campaign has none.
+    if with_luck and not system.view.is_campaign:
         how["luck"] = luck(story, usual_odds(scenario, usual_trials(scenario), threads))
     return Report(system.heading() | how | story, system.view)
 

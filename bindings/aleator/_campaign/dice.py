@@ -4,8 +4,8 @@ import secrets
 from functools import cached_property
 
 from aleator._campaign.folder import Place, digest
-from aleator._results.base import Report
-from aleator._results.shapes import Json
+from aleator._result_classes import Report
+from aleator._results.shapes import DiceRun, Json
 from aleator._sealed.dice import Dice, tidy_phrases
 from aleator._sealed.turn import TurnSecret
 from aleator._systems.base import Scenario
@@ -39,7 +39,7 @@ class StepDice:
         return self._terms.battle(number, scenario, self.phrases, title=title, luck=False)
 
     @property
-    def rolls(self) -> list[Json]:
+    def rolls(self) -> list[DiceRun]:
         return self._rules.log
 
     def disclosure(self) -> list[str]:

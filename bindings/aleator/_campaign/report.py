@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from aleator._posts.boxes import plain_post
-from aleator._results.base import Result
+from aleator._result_classes import Result
 from aleator._results.shapes import Json
 from aleator._systems.common.view import CampaignView, Scene
 

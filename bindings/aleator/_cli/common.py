@@ -13,7 +13,7 @@ import click
 
 import aleator
 from aleator._errors import ScenarioError, quoted
-from aleator._results.base import Result
+from aleator._result_classes import Result
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 

@@ -6,14 +6,14 @@ from aleator._posts.block import block_lines
 from aleator._posts.boxes import Box, post
 from aleator._posts.pasted import folded
 from aleator._posts.wording import SEAL, told
-from aleator._results.shapes import Json
+from aleator._results.shapes import ReportData
 from aleator._results.view import View
 from aleator._sealed.hashes import digest
 
 _FOUND_AGAIN = ("commitment", "dice", "checksum")
 
 
-def report_post(style: str, report: Json, view: View) -> list[str]:
+def report_post(style: str, report: ReportData, view: View) -> list[str]:
     boxes = told(report, view)
     if "seal" not in report:
         return post(style, boxes, "Battle report")

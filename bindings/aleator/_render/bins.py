@@ -4,7 +4,7 @@ import math
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from aleator._results.shapes import Json
+from aleator._results.shapes import Histogram
 
 _THIN_TAIL = 0.001
 
@@ -15,7 +15,7 @@ class Bin(NamedTuple):
     p: float
 
 
-def bins(distribution: Json, most: int) -> list[Bin]:
+def bins(distribution: Histogram, most: int) -> list[Bin]:
     """Even bins on the lattice that the values lie on. The end ones take in any thin tail."""
     values, chances = distribution["values"], distribution["p"]
     reached = list(accumulate(chances))

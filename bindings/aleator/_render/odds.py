@@ -6,15 +6,15 @@ from itertools import zip_longest
 
 from aleator._render.bins import bins
 from aleator._render.text import bar, counted, percent, table
-from aleator._results.shapes import SIDES, Json
+from aleator._results.shapes import SIDES, Basis, Interval, OddsData, ReportData, Spread
 from aleator._results.view import View
 
 
-def odds_lines(odds: Json, view: View) -> Iterator[str]:
+def odds_lines(odds: OddsData, view: View) -> Iterator[str]:
     yield from view.armies(odds)
     yield ""
     rows = [
-        [outcome_name(odds, name), bar(chance["p"], 24), *chance_cells(odds, chance)]
+        [_outcome_label(odds, name, view), bar(chance["p"], 24), *chance_cells(odds, chance)]
         for name, chance in odds["outcomes"].items()
     ]
     yield from table(rows, left=2)
@@ -32,9 +32,14 @@ def odds_lines(odds: Json, view: View) -> Iterator[str]:
     yield method_line(odds)
 
 
-def outcome_name(result: Json, outcome: str) -> str:
-    if "sides" not in result:
+def _outcome_label(odds: OddsData, outcome: str, view: View) -> str:
+    if view.is_campaign:
         return "Unfinished" if outcome == "unfinished" else f"Win for {outcome}"
+    return outcome_name(odds, outcome)
+
+
+def outcome_name(result: OddsData | ReportData, outcome: str) -> str:
+    """A battle's outcome is named after the army that won."""
     return f"Win for {result['sides'][outcome]['name']}" if outcome in SIDES else outcome.capitalize()
 
 
@@ -42,13 +47,13 @@ def whose(outcome: str) -> str:
     return f"The {outcome}'s" if outcome in SIDES else f"{outcome}'s"
 
 
-def anyone_falls(odds: Json) -> bool:
+def anyone_falls(odds: OddsData) -> bool:
     return any(army["losses"]["mean"] for army in odds.get("sides", {}).values())
 
 
-def chance_cells(odds: Json, chance: Json) -> list[str]:
+def chance_cells(odds: Basis, chance: Interval) -> list[str]:
     """With enough decimals for the run's widest interval to show. An interval is rounded outwards."""
-    if odds["method"] == "exact":
+    if not odds["trials"]:
         return [percent(chance["p"])]
     decimals = max(1, math.ceil(math.log10(odds["trials"]) / 2) - 1)
     scale = 10 ** (decimals + 2)
@@ -56,23 +61,23 @@ def chance_cells(odds: Json, chance: Json) -> list[str]:
     return [percent(chance["p"], decimals), f"({low:.{decimals}%} to {high:.{decimals}%})"]
 
 
-def basis_line(result: Json, each: str = "") -> str:
-    if result["method"] == "exact":
+def basis_line(result: Basis, each: str = "") -> str:
+    if not result["trials"]:
         return "Solved exactly."
     return f"{counted(result['trials'], 'trial')} {each}".rstrip() + f", seed {result['seed']}."
 
 
-def method_line(odds: Json) -> str:
+def method_line(odds: OddsData) -> str:
     seconds = odds["timing"]["seconds"]
     took = f"{seconds * 1000:.1f} ms" if seconds < 0.1 else f"{seconds:.2f} s"
-    if odds["method"] == "exact":
+    if not odds["trials"]:
         return f"Solved exactly in {took}."
     return (
         f"{counted(odds['trials'], 'trial')} in {took}, seed {odds['seed']}. Intervals: {odds['interval']}."
     )
 
 
-def _histogram(title: str, spread: Json) -> list[str]:
+def _histogram(title: str, spread: Spread) -> list[str]:
     found = bins(spread["distribution"], most=8)
     tallest = max(each.p for each in found)
     rows = [

@@ -10,7 +10,7 @@ from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter, Scala
 from aleator._render.colours import COLOURS, LINES, outcome_colours
 from aleator._render.odds import anyone_falls, chance_cells, outcome_name
 from aleator._render.text import printable
-from aleator._results.shapes import Json
+from aleator._results.shapes import OddsData, Spread
 from aleator._results.view import View
 
 
@@ -44,15 +44,15 @@ def label(axes: Axes, title: str, x: str, y: str, keys: Sequence[tuple[Artist, s
     axes.xaxis.set_major_formatter(EngFormatter(sep="") if axes.get_xlim()[1] > 10_000 else ScalarFormatter())
 
 
-def plot_odds(odds: Json, view: View, axes: Axes) -> None:
+def plot_odds(odds: OddsData, view: View, axes: Axes) -> None:
     basis = "exact" if odds["method"] == "exact" else f"{odds['trials']:,} trials, seed {odds['seed']}"
-    if "sides" in odds:
-        _plot_losses(odds, view, basis, axes)
-    else:
+    if view.is_campaign:
         _plot_seats(odds, basis, axes)
+    else:
+        _plot_losses(odds, view, basis, axes)
 
 
-def _plot_seats(odds: Json, basis: str, axes: Axes) -> None:
+def _plot_seats(odds: OddsData, basis: str, axes: Axes) -> None:
     colours = outcome_colours(odds["outcomes"])
     for at, (name, chance) in enumerate(odds["outcomes"].items()):
         axes.barh(at, chance["p"], color=colours[name])
@@ -63,7 +63,7 @@ def _plot_seats(odds: Json, basis: str, axes: Axes) -> None:
     entitle(axes, f"{odds['setting']['name']} ({basis})", "Chance of winning, with its 95% interval", "")
 
 
-def _plot_losses(odds: Json, view: View, basis: str, axes: Axes) -> None:
+def _plot_losses(odds: OddsData, view: View, basis: str, axes: Axes) -> None:
     """The chance of at least so many needs no bins, so it suits armies of any size."""
     if anyone_falls(odds):
         measure = f"{view.loss_unit.capitalize()} lost"
@@ -81,7 +81,7 @@ def _plot_losses(odds: Json, view: View, basis: str, axes: Axes) -> None:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
-def _plot_at_least(axes: Axes, spread: Json, style: str, colour: str) -> Artist:
+def _plot_at_least(axes: Axes, spread: Spread, style: str, colour: str) -> Artist:
     values, chances = spread["distribution"]["values"], spread["distribution"]["p"]
     at_least = [1.0, 1.0]
     for chance in chances:

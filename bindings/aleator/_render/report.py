@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from aleator._render.text import percent
-from aleator._results.shapes import SIDES, Json
+from aleator._results.shapes import SIDES, ReportData, SealData
 from aleator._results.view import View
 
 _VERDICTS = [
@@ -19,14 +19,14 @@ _BINDS = {
 }
 
 
-def report_lines(report: Json, view: View) -> Iterator[str]:
+def report_lines(report: ReportData, view: View) -> Iterator[str]:
     yield from view.armies(report)
     yield from view.report(report)
     yield ""
     yield from report_notes(report, view)
 
 
-def report_notes(report: Json, view: View) -> Iterator[str]:
+def report_notes(report: ReportData, view: View) -> Iterator[str]:
     yield from luck_lines(report, view)
     if "seal" in report:
         yield from seal_lines(report["seal"])
@@ -38,7 +38,7 @@ def report_notes(report: Json, view: View) -> Iterator[str]:
         yield f"Dice from seed {report['seed']}."
 
 
-def seal_lines(seal: Json) -> Iterator[str]:
+def seal_lines(seal: SealData) -> Iterator[str]:
     yield f"Commitment: {seal['commitment']}"
     yield "  " + _BINDS[seal["kind"]].format_map(seal)
     yield from map(phrase_line, seal["phrases"])
@@ -50,7 +50,7 @@ def phrase_line(phrase: str) -> str:
     return f'Phrase: "{phrase}"'
 
 
-def luck_lines(report: Json, view: View) -> Iterator[str]:
+def luck_lines(report: ReportData, view: View) -> Iterator[str]:
     if "luck" not in report:
         return
     luck = report["luck"]

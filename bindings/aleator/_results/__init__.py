@@ -1,1 +1,1 @@
-"""What the verbs give back."""
+"""The JSON of results, and the view through which a system shows it."""

@@ -1,7 +1,14 @@
-"""The pieces of JSON that every system's results share."""
+"""The JSON that every system's results share.
+
+A system declares its odds as a subclass of `OddsData`, and its reports as a subclass of `ReportData`, and may
+narrow any `ReadOnly` key. It writes the required keys. The verbs add the others before a view reads them.
+"""
 
 import math
-from typing import Any, Literal, TypedDict
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NotRequired, Required
+
+from typing_extensions import ReadOnly, TypedDict
 
 from aleator import _core
 
@@ -41,6 +48,108 @@ class Spread(Average):
     median: int
     p95: int
     distribution: Histogram
+
+
+class Heading(TypedDict, total=False):
+    """Every result starts with these keys."""
+
+    format: int
+    engine: int
+    system: str
+
+
+class Basis(TypedDict, total=False):
+    """How some odds were found. Exact odds have neither trials nor a seed."""
+
+    method: Literal["exact", "simulate"]
+    trials: int | None
+    seed: int | None
+
+
+class Timing(TypedDict):
+    seconds: float
+    threads: NotRequired[int]
+    vector_path: NotRequired[str]
+
+
+class Named(TypedDict):
+    name: str
+
+
+class ArmyOdds(Named):
+    losses: ReadOnly[Spread]
+
+
+class OddsData(Heading, Basis, total=False):
+    """The JSON of `odds`. A battle has `sides`, and a campaign has a `setting`."""
+
+    interval: str | None
+    outcomes: dict[str, Interval]
+    rounds: Required[ReadOnly[Spread]]
+    sides: ReadOnly[Mapping[Side, ArmyOdds]]
+    setting: ReadOnly[Named]
+    timing: Timing
+
+
+class LossLuck(TypedDict):
+    """A side's usual losses, and its chances of losing fewer than it did, as many, and more."""
+
+    mean: float
+    fewer: float
+    same: float
+    more: float
+
+
+class Luck(TypedDict):
+    outcome: Interval
+    losses: dict[Side, LossLuck]
+    odds: Basis
+
+
+class DiceRun(TypedDict):
+    """Dice of one size that were rolled one after another."""
+
+    sides: int
+    faces: list[int]
+
+
+class SealData(TypedDict):
+    """All that is needed to fight a sealed battle again, and to see that it was not changed."""
+
+    scheme: int
+    release: str
+    kind: Literal["battle", "sheet", "turn"]
+    title: str
+    secret: str
+    phrases: list[str]
+    number: int
+    commitment: str
+    dice: list[DiceRun]
+    checksum: NotRequired[str]
+
+
+class ArmyReport(Named):
+    losses: int
+    survivors: int
+
+
+class ReportData(Heading, total=False):
+    """The JSON of `resolve` and `replay`. A battle has `sides`, and a campaign has none."""
+
+    method: Literal["dice", "replay", "sealed"]
+    seed: int | None
+    trial: int
+    luck: Luck
+    winner: Required[ReadOnly[str]]
+    ending: ReadOnly[str]
+    rounds: Required[int]
+    sides: ReadOnly[Mapping[Side, ArmyReport]]
+    events: Required[ReadOnly[Sequence[Mapping[str, object]]]]
+    seal: SealData
+
+
+def dice_count(runs: list[DiceRun]) -> int:
+    return sum(len(run["faces"]) for run in runs)
 
 
 def average(found: _core.Distribution) -> Average:

@@ -4,42 +4,59 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Generic
 
-from aleator._results.shapes import Json
+from typing_extensions import TypeVar
+
+from aleator._results.shapes import OddsData, ReportData
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+# A system names its own two types. Shared code, which serves every system, leaves them out.
+OddsT = TypeVar("OddsT", bound=OddsData, default=Any)
+ReportT = TypeVar("ReportT", bound=ReportData, default=Any)
 
-class View(ABC):
-    """Shows a system's results. It reads only their JSON, so that results stay plain values."""
+
+class View(ABC, Generic[OddsT, ReportT]):
+    """A view shows a system's results. It reads only their JSON, so that results stay plain values."""
 
     loss_unit: str
     round_unit: str
+    is_campaign = False
 
     @abstractmethod
-    def armies(self, result: Json) -> Iterator[str]:
+    def armies(self, result: OddsT | ReportT) -> Iterator[str]:
         """Who fights."""
 
     @abstractmethod
-    def odds_details(self, odds: Json) -> Iterator[str]:
+    def odds_details(self, odds: OddsT) -> Iterator[str]:
         """What follows the outcomes, losses and length."""
 
     @abstractmethod
-    def report(self, report: Json) -> Iterator[str]:
+    def report(self, report: ReportT) -> Iterator[str]:
         """One game, from start to finish."""
 
     @abstractmethod
-    def plot_report(self, report: Json, axes: Axes) -> None: ...
+    def plot_report(self, report: ReportT, axes: Axes) -> None: ...
+
+    # A battle can be posted, and a campaign cannot. `verify` compares old posts with these words.
+
+    def post_summary(self, report: ReportT) -> Iterator[str]:
+        """The result, which heads a post."""
+        raise NotImplementedError
+
+    def post_battle(self, report: ReportT) -> Iterator[str]:
+        """The fighting, which follows the armies and rules in a post."""
+        raise NotImplementedError
 
     # A system that is played on a table can draw it. The rest give None.
 
-    def odds_svg(self, odds: Json) -> str | None:
+    def odds_svg(self, odds: OddsT) -> str | None:
         return None
 
-    def report_svg(self, report: Json, bound: int) -> str | None:
+    def report_svg(self, report: ReportT, bound: int) -> str | None:
         return None
 
-    def report_page(self, report: Json, notes: list[str]) -> str | None:
+    def report_page(self, report: ReportT, notes: list[str]) -> str | None:
         return None

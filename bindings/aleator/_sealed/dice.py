@@ -9,7 +9,7 @@ from itertools import count
 
 from aleator._errors import ScenarioError, quoted
 from aleator._render.text import printable
-from aleator._results.shapes import Json
+from aleator._results.shapes import DiceRun
 from aleator._sealed.hashes import digest
 
 MAX_PHRASES = 200
@@ -53,7 +53,7 @@ class Dice:
 
     def __init__(self, secret: bytes, commitment: bytes, label: str, phrases: Phrases) -> None:
         self._words = _words(digest("aleator dice 1", secret, commitment, label, *tidy_phrases(phrases)))
-        self.log: list[Json] = []
+        self.log: list[DiceRun] = []
 
     def roll(self, sides: int) -> int:
         if not 1 <= sides <= MAX_SIDES:

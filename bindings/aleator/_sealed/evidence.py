@@ -16,7 +16,7 @@ from aleator._posts.pasted import Pasted, folded
 from aleator._posts.report import text_checksum
 from aleator._posts.wording import BATTLE, DICE, SEAL, SUMMARY, told
 from aleator._render.report import phrase_line
-from aleator._results.base import Report
+from aleator._result_classes import Report
 from aleator._results.shapes import Json
 from aleator._runs.luck import Watch
 from aleator._sealed.claim import MAX_NUMBER, Claim, refuse_newer

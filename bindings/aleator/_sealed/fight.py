@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from aleator._errors import core_refusals
-from aleator._results.base import Report
+from aleator._result_classes import Report
 from aleator._results.shapes import Json
 from aleator._runs.luck import Watch, luck, usual_odds, usual_trials
 from aleator._sealed.claim import Claim, scenario_in

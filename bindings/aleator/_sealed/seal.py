@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Unpack
 from aleator._errors import ScenarioError
 from aleator._io.files import write_new
 from aleator._render.text import counted
-from aleator._results.base import Result
+from aleator._result_classes import Result
 from aleator._results.shapes import Json
 from aleator._sealed.secret import Lone, Row, Secret
 from aleator._spreadsheets.battles import Reading, read_battles

@@ -14,7 +14,7 @@ from pydantic import Field
 from aleator import _core
 from aleator._errors import ScenarioError, blamed_on, quoted
 from aleator._io.files import decoded, read_bytes
-from aleator._results.base import Report
+from aleator._result_classes import Report
 from aleator._sealed import hashes
 from aleator._sealed.claim import (
     Claim,

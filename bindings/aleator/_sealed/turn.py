@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from aleator import _core
 from aleator._errors import ScenarioError
-from aleator._results.base import Report
+from aleator._result_classes import Report
 from aleator._sealed.claim import Claim, Hash, Terms, engines
 from aleator._sealed.dice import Dice, Phrases, tidy_phrases
 from aleator._sealed.fight import fight

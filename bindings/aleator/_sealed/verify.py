@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, Any
 from aleator import _core
 from aleator._errors import ScenarioError, blamed_on, core_refusals, quoted
 from aleator._io.files import decoded, read_bytes
-from aleator._posts.wording import armies_and_rules, dice_count, summary
+from aleator._posts.wording import armies_and_rules
 from aleator._render.report import luck_lines, seal_lines
 from aleator._render.text import counted, printable
-from aleator._results.base import Report, Result
-from aleator._results.shapes import Json
+from aleator._result_classes import Report, Result
+from aleator._results.shapes import Json, dice_count
 from aleator._runs.luck import seconds_for
 from aleator._scenario import options as _options
 from aleator._scenario.values import number
@@ -69,7 +69,7 @@ class Verification(Result):
             yield ""
             if not self.ok:
                 yield "The battle that the seal gives:"
-            yield from filter(None, [data["title"], *summary(self.report._data)])
+            yield from filter(None, [data["title"], *self.report._view.post_summary(self.report._data)])
             yield ""
             yield from luck_lines(self.report._data, self.report._view)
             yield from armies_and_rules(self.report._data, self.report._view)

@@ -14,7 +14,7 @@ from aleator._analysis.verbs import on_seeded_dice
 from aleator._errors import ScenarioError, blamed_on
 from aleator._render.colours import COLOURS
 from aleator._render.text import counted, percent, table
-from aleator._results.base import Report, Result
+from aleator._result_classes import Report, Result
 from aleator._results.shapes import SIDES, Json
 from aleator._runs.luck import seconds_for, usual_trials
 from aleator._runs.plan import Plan

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from aleator._errors import blamed_on, core_refusals
 from aleator._render.text import percent
-from aleator._results.base import Report
+from aleator._result_classes import Report
 from aleator._results.shapes import SIDES, Json
 from aleator._scenario.values import choose
 from aleator._spreadsheets.battles import Battle

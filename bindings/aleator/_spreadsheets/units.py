@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from aleator._errors import ScenarioError, quoted
 from aleator._render.text import counted, printable, table
-from aleator._results.base import Result
+from aleator._result_classes import Result
 from aleator._results.shapes import Json
 from aleator._spreadsheets.files import File, blamed_on_file, content_of
 from aleator._spreadsheets.profiles import (

@@ -6,14 +6,14 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from importlib import import_module
-from typing import Annotated, Any, ClassVar, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self
 
 from pydantic import BeforeValidator
 
 from aleator import _core
 from aleator._errors import ScenarioError, blamed_on, core_refusals, mend, quoted
-from aleator._results.shapes import SIDES, Json
-from aleator._results.view import View
+from aleator._results.shapes import SIDES, Heading, Side
+from aleator._results.view import OddsT, ReportT, View
 from aleator._scenario.paths import set_path, value_at
 from aleator._scenario.tables import Table
 from aleator._scenario.values import choose, squash, whole_number
@@ -118,20 +118,20 @@ class Exact(NamedTuple):
     job: Callable[[], _core.Job]
 
 
-class System(ABC):
+class System(ABC, Generic[OddsT, ReportT]):
     """A compiled scenario."""
 
     name: str
     scenario_type: type[Scenario]
     core: _core._System
-    view: View
-    sides: tuple[str, ...] = SIDES
+    view: View[OddsT, ReportT]
+    sides: tuple[Side, ...] = SIDES
     """A campaign has none: its outcomes are its players."""
 
     @abstractmethod
     def __init__(self, scenario: Scenario) -> None: ...
 
-    def heading(self) -> Json:
+    def heading(self) -> Heading:
         """How every result starts."""
         return {"format": RESULT_FORMAT, "engine": self.core.engine, "system": self.name}
 
@@ -149,15 +149,15 @@ class System(ABC):
         """What `sensitivity` tries."""
 
     @abstractmethod
-    def describe_odds(self, odds: _core.Odds) -> Json:
+    def describe_odds(self, odds: _core.Odds) -> OddsT:
         """The system's own part of the JSON of `odds`."""
 
     @abstractmethod
-    def describe_record(self, record: Json) -> Json:
+    def describe_record(self, record: Any) -> ReportT:
         """The system's own part of the JSON of `resolve` and `replay`."""
 
 
-class OneBattle(System):
+class OneBattle(System[OddsT, ReportT]):
     """A system that is fought between two sides."""
 
     @abstractmethod

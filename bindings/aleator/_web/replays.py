@@ -2,7 +2,7 @@
 
 import aleator
 from aleator._errors import ScenarioError
-from aleator._results.base import Report
+from aleator._result_classes import Report
 from aleator._results.shapes import Json
 from aleator._scenario import options as _options
 from aleator._web import limits

@@ -6,10 +6,9 @@ from pathlib import Path
 import aleator
 from aleator._errors import ScenarioError, blamed_on, core_refusals
 from aleator._posts.boxes import STYLES, plain_post
-from aleator._posts.wording import summary
 from aleator._render.report import luck_lines
 from aleator._render.text import counted, printable
-from aleator._results.base import Report
+from aleator._result_classes import Report
 from aleator._results.shapes import Json
 from aleator._runs.luck import seconds_for, usual_trials
 from aleator._scenario.values import text
@@ -112,7 +111,7 @@ def resolve(name: str, row: int, phrases: list[str], again: bool, folder: Path) 
     data = report._data
     return {
         "winner": report.winner,
-        "summary": summary(data),
+        "summary": list(report._view.post_summary(data)),
         "luck": " ".join(map(str.strip, luck_lines(data, report._view))),
         "posts": {style: report._post(style) for style in STYLES},
         "file": {"name": f"{_stem(secret)}{f'-{row}' if row else ''}.report.json", "text": json.dumps(data)},

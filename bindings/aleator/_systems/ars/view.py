@@ -10,13 +10,14 @@ from aleator import _core
 from aleator._render.colours import COLOURS, LINES
 from aleator._render.odds import chance_cells, outcome_name
 from aleator._render.text import counted, rules_line, table
-from aleator._results.shapes import ENEMY, SIDES, Json
+from aleator._results.shapes import ENEMY, SIDES, Json, dice_count
 from aleator._results.view import View
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _DICE_A_LINE = 30
+_MOST_DICE_SHOWN_TWICE = 2000
 _ROW_OF_FACES = " " * 6
 _SUCCESSES = {"hit": "hit", "wound": "wounded", "armour": "saved", "ward": "saved"}
 _ENDINGS = {
@@ -64,6 +65,18 @@ class ArsView(View):
             yield f"  {army['name']} lost {army['losses']:,} of {army['men']:,} men."
             yield from (f"    {line}" for line in fates(army))
         yield _rulings(report["rulings"])
+
+    def post_summary(self, report: Json) -> Iterator[str]:
+        yield verdict(report)
+        for side, army in report["sides"].items():
+            change = {side: "morale +1", ENEMY[side]: "morale -1"}.get(report["winner"], "morale unchanged")
+            morale = "" if army["unbreakable"] else f"; {change}"
+            yield f"{army['name']}: {army['survivors']:,} of {army['men']:,} men survive{morale}."
+            yield from (f"  {line}" for line in fates(army, troops=len(army["troops"]) > 1))
+
+    def post_battle(self, report: Json) -> Iterator[str]:
+        listed_below = "seal" in report and dice_count(report["seal"]["dice"]) > _MOST_DICE_SHOWN_TWICE
+        return rounds(report, faces=not listed_below)
 
     def plot_report(self, report: Json, axes: Axes) -> None:
         from aleator._render.plots import label

@@ -57,6 +57,12 @@ class BattleView(View):
         yield from result_lines(report)
         yield rules_line("Britannia", report["rulings"], USUAL)
 
+    def post_summary(self, report: Json) -> Iterator[str]:
+        return result_lines(report)
+
+    def post_battle(self, report: Json) -> Iterator[str]:
+        return round_lines(report)
+
     def plot_report(self, report: Json, axes: Axes) -> None:
         from aleator._render.plots import label
 

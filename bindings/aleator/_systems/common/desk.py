@@ -8,7 +8,7 @@ from typing import NamedTuple
 from aleator._campaign.dice import StepDice
 from aleator._errors import ScenarioError, quoted
 from aleator._render.text import counted, printable
-from aleator._results.base import Report
+from aleator._result_classes import Report
 from aleator._results.shapes import Json
 from aleator._scenario.values import MAX_NAME_LENGTH
 from aleator._sealed.dice import tidy_phrases
@@ -110,7 +110,7 @@ class Desk:
         """Fights a battle on sealed dice, and gives its JSON. These seats get a report that they can verify."""
         report = self._dice.fight(load(scenario), len(self.fought) + 1, title[:MAX_NAME_LENGTH])
         self.fought.append(Fought(title, report, sorted(set(seen_by))))
-        return report._data
+        return dict(report._data)
 
     def entered(self, name: str) -> Line | None:
         """What the GM wrote after `result NAME:`. Each is given once."""

@@ -25,6 +25,7 @@ class Scene(NamedTuple):
 class CampaignView(View):
     loss_unit = ""
     round_unit = "turns"
+    is_campaign = True
 
     @abstractmethod
     def public(self, scene: Scene) -> Iterator[str]:

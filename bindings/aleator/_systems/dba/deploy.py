@@ -1,7 +1,7 @@
 """Fills in what a scenario leaves unsaid, and spells out its lines."""
 
 from aleator import _core
-from aleator._results.shapes import ENEMY, SIDES, Json
+from aleator._results.shapes import ENEMY, SIDES, Json, Side
 from aleator._scenario.values import squash
 from aleator._systems.dba.lists import troops_in
 from aleator._systems.dba.scenario import PARAMETERS, Army, Command, DbaScenario, Doctrine, Line, Terrain
@@ -28,7 +28,7 @@ def doctrine_in_force(doctrine: Json) -> Json:
     return {key: values[key] for key in ("name", *PARAMETERS[doctrine["name"]]) if values[key] is not None}
 
 
-def _edge(scenario: DbaScenario, side: str) -> str:
+def _edge(scenario: DbaScenario, side: Side) -> str:
     own, enemy = getattr(scenario, side).edge, getattr(scenario, ENEMY[side]).edge
     return str(own or _OPPOSITE.get(enemy) or ("south" if side == "attacker" else "north"))
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 
 _STAND_INS = {"dbmm": "DBMM 2.0", "fog2": "Field of Glory II"}
+_WITHOUT_DICE = {"move", "displace", "frame"}
 _PITS_FOUND = "Pits, in an average battle: {revealed} markers revealed, {revealed_real} of them real;"
 _PITS_DID = "  {slowed} moves slowed, {dismounted} unhorsed, {recoiled} shied back."
 
@@ -73,10 +74,22 @@ class DbaView(View):
         yield verdict(report)
         for army in report["sides"].values():
             yield f"  {army['name']} lost {army['losses']} of {counted(army['elements'], 'element')}{_cost(army)}."
-            for each in army["commands"]:
-                lost = f"{each['losses']} of {each['elements']}{', with its general' * each['general_lost']}"
-                yield f"    {each['name']}: {each['status']}; lost {lost}"
+            yield from (f"    {_fate(command)}" for command in army["commands"])
         yield _rulings(report["rulings"])
+
+    def post_summary(self, report: Json) -> Iterator[str]:
+        yield verdict(report)
+        for army in report["sides"].values():
+            yield f"{army['name']}: {army['survivors']} of {counted(army['elements'], 'element')} survive."
+            yield from (f"  {_fate(command)}" for command in army["commands"])
+
+    def post_battle(self, report: Json) -> Iterator[str]:
+        """Moves are left out: they would make the post several times as long."""
+        story = Story(report)
+        for bound, events in bounds(report):
+            if lines := list(story.tell([event for event in events if event["type"] not in _WITHOUT_DICE])):
+                yield bound_title(report, bound)
+                yield from (f"  {line}" for line in lines)
 
     def plot_report(self, report: Json, axes: Axes) -> None:
         from aleator._render.plots import label
@@ -109,6 +122,11 @@ def _orders(command: Json) -> str:
     signals = [f"once {wait['command']} is {wait['status']}"] if "command" in wait else []
     signals += [f"from bound {wait['bound']}"] if "bound" in wait else []
     return f"{name}{parameters}{', ' * bool(signals)}{' or '.join(signals)}"
+
+
+def _fate(command: Json) -> str:
+    lost = f"{command['losses']} of {command['elements']}{', with its general' * command['general_lost']}"
+    return f"{command['name']}: {command['status']}; lost {lost}"
 
 
 def _cost(army: Json) -> str:

@@ -6,20 +6,25 @@ import copy
 import html
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+
+from typing_extensions import TypeVar
 
 from aleator._errors import ScenarioError
 from aleator._render.odds import odds_lines
 from aleator._render.report import report_lines, report_notes
 from aleator._render.text import printable
-from aleator._results.shapes import Json
+from aleator._results.shapes import Interval, Json, OddsData, ReportData
 from aleator._results.view import View
 from aleator._scenario import options as _options
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from pandas import DataFrame
+
+DataT = TypeVar("DataT", bound=Mapping[str, object], default=Any)
+Rows = Sequence[Mapping[str, object]]
 
 
 class Chance(NamedTuple):
@@ -30,18 +35,22 @@ class Chance(NamedTuple):
     high: float
 
 
-class Result(ABC):
-    def __init__(self, data: Json) -> None:
+def chances(outcomes: Mapping[str, Interval]) -> dict[str, Chance]:
+    return {name: Chance(each["p"], each["low"], each["high"]) for name, each in outcomes.items()}
+
+
+class Result(ABC, Generic[DataT]):
+    def __init__(self, data: DataT) -> None:
         self._data = data
 
     def to_dict(self) -> Json:
         """The same as the command's JSON."""
-        return copy.deepcopy(self._data)
+        return copy.deepcopy(dict(self._data))
 
     def to_frame(self) -> DataFrame:
         import pandas
 
-        return pandas.json_normalize(self._rows())
+        return pandas.json_normalize([dict(row) for row in self._rows()])
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draws on these Matplotlib axes, or on new ones, and returns them."""
@@ -61,19 +70,19 @@ class Result(ABC):
     def _lines(self) -> Iterable[str]: ...
 
     @abstractmethod
-    def _rows(self) -> list[Json]: ...
+    def _rows(self) -> Rows: ...
 
     @abstractmethod
     def _plot(self, axes: Axes) -> None: ...
 
 
-class Odds(Result):
+class Odds(Result[OddsData]):
     """The chance of each outcome. Its frame has a row for each."""
 
-    def __init__(self, data: Json, view: View) -> None:
+    def __init__(self, data: OddsData, view: View) -> None:
         super().__init__(data)
         self._view = view
-        self.outcomes = {name: Chance(**chance) for name, chance in data["outcomes"].items()}
+        self.outcomes = chances(data["outcomes"])
         self.method: str = data["method"]
         self.trials: int | None = data["trials"]
         self.seed: int | None = data["seed"]
@@ -85,7 +94,7 @@ class Odds(Result):
     def _lines(self) -> Iterable[str]:
         return odds_lines(self._data, self._view)
 
-    def _rows(self) -> list[Json]:
+    def _rows(self) -> Rows:
         return [{"outcome": name, **chance._asdict()} for name, chance in self.outcomes.items()]
 
     def _plot(self, axes: Axes) -> None:
@@ -94,10 +103,10 @@ class Odds(Result):
         plot_odds(self._data, self._view, axes)
 
 
-class Report(Result):
+class Report(Result[ReportData]):
     """One battle. Its frame has a row for each event."""
 
-    def __init__(self, data: Json, view: View) -> None:
+    def __init__(self, data: ReportData, view: View) -> None:
         super().__init__(data)
         self._view = view
         self.winner: str = data["winner"]
@@ -141,15 +150,15 @@ class Report(Result):
 
     def _repr_html_(self) -> str:
         # A campaign's page draws a map for each turn, which is too slow to do unasked.
-        if "sides" in self._data and (page := self._page()):
+        if not self._view.is_campaign and (page := self._page()):
             return framed(page, "The battle")
         return super()._repr_html_()
 
     def _lines(self) -> Iterable[str]:
         return report_lines(self._data, self._view)
 
-    def _rows(self) -> list[Json]:
-        return list(self.to_dict()["events"])
+    def _rows(self) -> Rows:
+        return copy.deepcopy(self._data["events"])
 
     def _plot(self, axes: Axes) -> None:
         self._view.plot_report(self._data, axes)
