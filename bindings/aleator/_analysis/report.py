@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import base64
 import io
 import json
 import os
@@ -15,7 +14,7 @@ from aleator._analysis.compare import sensitivity
 from aleator._analysis.measures import MAX_TRIALS, measures
 from aleator._analysis.verbs import odds
 from aleator._io.files import whole_file
-from aleator._render.markup import Markup, document, escaped, tag
+from aleator._render.markup import render_page
 from aleator._result_classes import Odds, Result, framed
 from aleator._results.shapes import Json
 from aleator._runs.plan import Options, Plan
@@ -24,12 +23,6 @@ from aleator._systems.load import Source, load_changed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-_STYLE = """
-body { max-width: 56em; margin: 2em auto; padding: 0 1em; font: 16px/1.45 system-ui, sans-serif }
-h1 { overflow-wrap: anywhere } h2 { margin-top: 1.6em; border-bottom: 1px solid #ccc }
-pre { overflow-x: auto; font-size: 14px; line-height: 1.25 } img { width: 100%; max-width: 46em }
-"""
 
 
 def report(
@@ -71,28 +64,15 @@ class Study(Result):
         super().__init__(heading | parts | {"timing": timing})
 
     def to_html(self) -> str:
-        odds, measures, sensitivity = self._parts.values()
-        title = " against ".join(army["name"] for army in self._data["odds"]["sides"].values())
-        deaths = self._odds._view.odds_svg(self._odds._data)
-        body = [
-            *(
-                tag("h1", title),
-                tag("h2", "Who wins, and at what cost?"),
-                _text(repr(odds)),
-                _figure(odds, "Losses"),
-            ),
-            *([_image(deaths.encode(), "Where elements die")] if deaths else []),
-            *(tag("h2", "Is it a good game?"), _text(repr(measures))),
-            *(
-                tag("h2", "What would change it?"),
-                _figure(sensitivity, "The largest effects"),
-                _text(repr(sensitivity)),
-            ),
-            tag(
-                "details", tag("summary", "The scenario"), _text(json.dumps(self._data["scenario"], indent=1))
-            ),
-        ]
-        return document(title, _STYLE, *body)
+        return render_page(
+            Path(__file__).with_suffix(".html"),
+            title=" against ".join(army["name"] for army in self._data["odds"]["sides"].values()),
+            text={name: repr(part).split("\n") for name, part in self._parts.items()},
+            losses=_svg(self._odds),
+            deaths=self._odds._view.odds_svg(self._odds._data),
+            effects=_svg(self._parts["sensitivity"]),
+            scenario=json.dumps(self._data["scenario"], indent=1).split("\n"),
+        )
 
     def _repr_html_(self) -> str:
         return framed(self.to_html(), "The report")
@@ -107,21 +87,11 @@ class Study(Result):
         self._odds._plot(axes)
 
 
-def _text(text: str) -> Markup:
-    return tag("pre", Markup("\n".join(map(escaped, text.split("\n")))))
-
-
-def _image(svg: bytes, description: str) -> Markup:
-    return Markup(
-        f'<img alt="{description}" src="data:image/svg+xml;base64,{base64.b64encode(svg).decode()}">'
-    )
-
-
-def _figure(result: Result, description: str) -> Markup:
+def _svg(result: Result) -> bytes:
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(8, 5), layout="constrained")
     result.plot(figure.add_subplot())
     svg = io.BytesIO()
     figure.savefig(svg, format="svg", metadata={"Date": None})
-    return _image(svg.getvalue(), description)
+    return svg.getvalue()

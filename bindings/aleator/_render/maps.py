@@ -1,13 +1,12 @@
 """Pieces for drawing maps. Importing this module imports Matplotlib."""
 
 import io
-import math
 import textwrap
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-import numpy
+import shapely
 from matplotlib import patheffects, rc_context
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -48,57 +47,21 @@ def frame(axes: Axes, title: str, points: Iterable[Point], margin: float) -> Non
 
 
 def regions(points: Sequence[Point], reach: float) -> list[list[Point]]:
-    """For each point, the outline of the ground within `reach` that is nearer to it than to any other."""
-    outlines = []
-    for centre in points:
-        x, y = centre
-        angles = (math.tau * step / 24 for step in range(24))
-        outline: list[Point] = [(x + reach * math.cos(a), y + reach * math.sin(a)) for a in angles]
-        for other in points:
-            if 0 < math.dist(centre, other) < 2 * reach:
-                outline = _nearer_half(outline, centre, other)
-        outlines.append(outline)
-    return outlines
-
-
-def _nearer_half(outline: list[Point], centre: Point, other: Point) -> list[Point]:
-    past = [math.dist(corner, centre) ** 2 - math.dist(corner, other) ** 2 for corner in outline]
-    kept: list[Point] = []
-    for at, corner in enumerate(outline):
-        if past[at - 1] * past[at] < 0:
-            share = past[at - 1] / (past[at - 1] - past[at])
-            kept.append([a + share * (b - a) for a, b in zip(outline[at - 1], corner, strict=True)])
-        if past[at] <= 0:
-            kept.append(corner)
-    return kept
+    """Outlines, for each point, the ground within `reach` that is nearer to it than to any other."""
+    discs = {(x, y): shapely.Point(x, y).buffer(reach, 6) for x, y in points}
+    bounds = shapely.GeometryCollection(list(discs.values()))
+    cells = shapely.voronoi_polygons(shapely.MultiPoint(list(discs)), extend_to=bounds, ordered=True).geoms
+    ground = {centre: disc & cell for (centre, disc), cell in zip(discs.items(), cells, strict=True)}
+    return [shapely.get_coordinates(ground[x, y]).tolist() for x, y in points]
 
 
 def laid_out(count: int, links: Sequence[tuple[int, int]]) -> list[Point]:
-    """Places for a connected map that gives none, by stress majorization: each link is about 1 long."""
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import shortest_path
+    """Finds places for a connected map that gives none, with its links of about one length."""
+    import networkx
 
-    if count < 3:
-        return [(at, 0) for at in range(count)]
-    apart = shortest_path(
-        coo_array(([1] * len(links), tuple(zip(*links, strict=True))), (count, count)),
-        "D",
-        False,
-        False,
-        True,
-    )
-    centring = numpy.eye(count) - 1 / count
-    sizes, directions = numpy.linalg.eigh(-centring @ apart**2 @ centring / 2)
-    places = directions[:, -2:] * numpy.sqrt(numpy.abs(sizes[-2:]))
-    places += numpy.random.default_rng(0).normal(
-        0, 0.05, places.shape
-    )  # Parts those with the same neighbours.
-    weights = numpy.divide(1, apart**2, out=numpy.zeros_like(apart), where=apart > 0)[..., None]
-    for _ in range(40):
-        gaps = places[:, None] - places
-        wanted = places + gaps * (apart / (numpy.linalg.norm(gaps, axis=2) + 1e-9))[..., None]
-        places = (places + (weights * wanted).sum(axis=1) / weights.sum(axis=1)) / 2
-    return [(float(x), float(y)) for x, y in places]
+    graph = networkx.empty_graph(count)
+    graph.add_edges_from(links)
+    return [place.tolist() for place in networkx.kamada_kawai_layout(graph).values()]
 
 
 def fill(axes: Axes, outline: Sequence[Point], colour: Any, **style: Any) -> Polygon:

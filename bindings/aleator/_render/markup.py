@@ -1,6 +1,8 @@
 """Builds HTML and SVG in which anything that is not already `Markup` is escaped."""
 
+import base64
 import html
+from pathlib import Path
 
 from aleator._render.text import printable
 
@@ -8,14 +10,17 @@ from aleator._render.text import printable
 class Markup(str):
     """Text that is safe to put in a page as it stands."""
 
+    def __html__(self) -> str:
+        return self
+
 
 def escaped(text: str) -> Markup:
-    """All ASCII, so that it survives whatever encoding it is printed in."""
+    """The result is all ASCII, so that it survives whatever encoding it is printed in."""
     return Markup(html.escape(printable(text)).encode("ascii", "xmlcharrefreplace").decode())
 
 
 def tag(name: str, *children: str, **attributes: object) -> Markup:
-    """`class_` stands for `class`, and `font_size` for `font-size`."""
+    """Builds an element of a drawing. `class_` stands for `class`, and `font_size` for `font-size`."""
     values = {
         key: f"{value:g}" if isinstance(value, float) else str(value) for key, value in attributes.items()
     }
@@ -26,8 +31,18 @@ def tag(name: str, *children: str, **attributes: object) -> Markup:
     return Markup(f"<{name}{listed}>{inside}</{name}>")
 
 
-def document(title: str, style: str, *body: str) -> str:
-    """A whole page, which asks the network for nothing."""
-    settings = '<meta charset="utf-8"><meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">'
-    head = tag("head", Markup(settings), tag("title", title), tag("style", Markup(style)))
-    return "<!doctype html>" + tag("html", head, tag("body", *body), lang="en")
+def render_page(template: Path, **values: object) -> str:
+    """Fills a Jinja template, which may extend `layout.html`."""
+    import jinja2
+
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader([template.parent, Path(__file__).parent]),
+        autoescape=True,
+        finalize=lambda value: value if hasattr(value, "__html__") else escaped(str(value)),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters["lines"] = lambda lines: Markup("\n".join(map(escaped, lines)))
+    templates.filters["data_url"] = lambda data, kind: f"data:{kind};base64,{base64.b64encode(data).decode()}"
+    return templates.get_template(template.name).render(values)

@@ -4,13 +4,13 @@ import json
 import secrets
 from pathlib import Path
 
-from jinja2 import Environment, StrictUndefined
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from aleator import _core
+from aleator._render.markup import render_page
 from aleator._web import limits
 from aleator._web.actions import ACTIONS
 from aleator._web.guards import Guards, refusal, replay_policy
@@ -94,11 +94,11 @@ async def _body(request: Request) -> bytes | None:
 
 
 def _page(folder: Path) -> str:
-    templates = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    return templates.from_string((_HERE / "page.html").read_text("utf-8")).render(
+    return render_page(
+        _HERE / "page.html",
         ars=_core.ARS,
         examples=example_titles(),
-        folder=str(folder).encode(errors="replace").decode(),
+        folder=folder,
         limits=limits,
         version=_core.VERSION,
     )

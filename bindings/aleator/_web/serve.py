@@ -19,7 +19,7 @@ from aleator._scenario import options as _options
 
 ADDRESS = "127.0.0.1"
 USUAL_PORT = 8642
-_EXTRA = ("jinja2", "starlette", "tomli_w", "uvicorn")
+_EXTRA = ("starlette", "uvicorn")
 
 
 def serve(

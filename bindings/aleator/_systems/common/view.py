@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from aleator._render.markup import render_page
 from aleator._render.text import counted, listing
 from aleator._results.shapes import Json
 from aleator._results.view import View
@@ -69,9 +71,15 @@ class CampaignView(View):
         return self.picture(scene_of(report, bound), "svg").decode()
 
     def report_page(self, report: Json, notes: list[str]) -> str:
-        from aleator._systems.common.page import page
-
-        return page(self, report, notes)
+        scenes = [scene_of(report, turn) for turn in range(report["rounds"] + 1)]
+        stories = [self.armies(report), *map(self.story, scenes[1:])]
+        return render_page(
+            Path(__file__).with_name("page.html"),
+            title=report["setting"]["name"],
+            verdict=verdict(report),
+            turns=list(zip((self.picture(scene, "png") for scene in scenes), stories, strict=True)),
+            notes=notes,
+        )
 
     def picture(self, scene: Scene, format: str) -> bytes:
         from aleator._render.maps import rendered

@@ -2,9 +2,8 @@
 
 import json
 from pathlib import Path
-from string import Template
 
-from aleator._render.markup import Markup, escaped, tag
+from aleator._render.markup import render_page, tag
 from aleator._results.shapes import Json
 from aleator._systems.dba.picture import Picture, Playback, keys
 from aleator._systems.dba.story import Story, bound_title, bounds, verdict
@@ -15,20 +14,12 @@ _MARGIN = 120
 def page(report: Json, notes: list[str]) -> str:
     picture = Picture(report)
     playback, story = Playback(report, picture), Story(report)
-    frames: list[Json] = []
-    unders: list[Markup] = []
-    overs: list[Markup] = []
-    logs: list[Markup] = []
+    frames, unders, overs, logs = [], [], [], []
     for bound, events in bounds(report):
         under, over = playback.play(events)
         unders.append(under)
         overs.append(over)
-        lines = [
-            tag("li", line.strip(), class_="follows" if line.startswith(" ") else "")
-            for line in story.tell(events)
-        ]
-        ending = [tag("p", verdict(report), class_="verdict")] if bound == report["rounds"] else []
-        logs.append(tag("section", tag("h2", bound_title(report, bound)), *ending, tag("ul", *lines)))
+        logs.append((bound_title(report, bound), list(story.tell(events))))
         frames.append(
             {
                 "poses": {each["id"]: picture.pose(each) for each in playback.standing},
@@ -43,14 +34,15 @@ def page(report: Json, notes: list[str]) -> str:
         *map(picture.element, report["events"][0]["elements"]),
         tag("g", *overs, class_="by-bound"),
     ]
-    return Template(Path(__file__).with_name("page.html").read_text("utf-8")).substitute(
-        title=escaped(" against ".join(army["name"] for army in report["sides"].values())),
+    return render_page(
+        Path(__file__).with_suffix(".html"),
+        title=" against ".join(army["name"] for army in report["sides"].values()),
         close_up=_close_up(report, picture),
-        last=report["rounds"],
         table=picture.svg("", layers),
-        key=escaped(" ".join(keys(report))),
-        logs="".join(logs),
-        notes="\n".join(map(escaped, notes)),
+        keys=keys(report),
+        logs=logs,
+        verdict=verdict(report),
+        notes=notes,
         frames=json.dumps(frames, separators=(",", ":")),  # No user's text is in these.
     )
 
