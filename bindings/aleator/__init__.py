@@ -29,10 +29,10 @@ from aleator._systems.load import load
 _LATER = {
     "Batch": "_spreadsheets.batch",
     "Seal": "_sealed.seal",
-    "Units": "_spreadsheets.units",
+    "Units": "_systems.ars.units.reading",
     "Verification": "_sealed.verify",
     "batch": "_spreadsheets.batch",
-    "read_units": "_spreadsheets.units",
+    "read_units": "_systems.ars.units.reading",
     "seal": "_sealed.seal",
     "serve": "_web.serve",
     "verify": "_sealed.verify",
@@ -43,7 +43,7 @@ if TYPE_CHECKING:
     from aleator._sealed.seal import Seal, seal
     from aleator._sealed.verify import Verification, verify
     from aleator._spreadsheets.batch import Batch, batch
-    from aleator._spreadsheets.units import Units, read_units
+    from aleator._systems.ars.units.reading import Units, read_units
     from aleator._web.serve import serve
 else:
 

@@ -11,7 +11,6 @@ import hashlib
 import json
 import os
 import re
-import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
@@ -19,7 +18,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aleator._errors import ScenarioError, blamed_on, quoted
-from aleator._io.files import writing
+from aleator._io.files import all_or_nothing, write_durably, writing
 from aleator._results.shapes import Json
 from aleator._scenario.files import read_file
 
@@ -62,7 +61,8 @@ class Folder:
             self._require_unused()
         with self._lock():
             self._require_unused()
-            _write(self.path / _HEADING, json.dumps({"format": FORMAT}).encode())
+            with all_or_nothing(self.path / _HEADING, _PARTIAL) as partial:
+                write_durably(partial, json.dumps({"format": FORMAT}).encode())
             yield
 
     @contextmanager
@@ -99,19 +99,14 @@ class Folder:
 
     def commit(self, place: Place, step: Json, files: Mapping[str, bytes]) -> None:
         result = self.result(place)
-        partial = result.with_name(_PARTIAL)
         stored = json.dumps({"format": FORMAT, "sha256": digest(step), "step": step}).encode()
-        shutil.rmtree(partial, ignore_errors=True)
-        try:
+        with all_or_nothing(result, _PARTIAL) as partial:
             for name, data in {**files, _STEP: stored}.items():
                 (partial / name).parent.mkdir(parents=True, exist_ok=True)
-                _write(partial / name, data, 0o600 if name == _STEP else 0o666)
+                write_durably(partial / name, data, 0o600 if name == _STEP else 0o666)
             for folder, _, _ in os.walk(partial):
                 _flush(Path(folder))
             _flush(self.path)
-            partial.rename(result)
-        finally:
-            shutil.rmtree(partial, ignore_errors=True)
         _flush(result.parent)
 
     def take_back(self, place: Place) -> Path:
@@ -124,11 +119,10 @@ class Folder:
     def lay_out(self, place: Place, forms: Mapping[str, bytes]) -> None:
         """Puts out order forms, and leaves alone any that are there."""
         self.orders(place).mkdir(parents=True, exist_ok=True)
-        partial = self.orders(place) / _PARTIAL
         for name, data in forms.items():
             if not (self.orders(place) / name).exists():
-                _write(partial, data)
-                partial.rename(self.orders(place) / name)
+                with all_or_nothing(self.orders(place) / name, _PARTIAL) as partial:
+                    write_durably(partial, data)
 
     def _places(self) -> list[Place]:
         names = (
@@ -156,13 +150,6 @@ class Folder:
                 raise ScenarioError(
                     f"{self.path}: another command is at work on this campaign; let it finish, and try again"
                 ) from None
-
-
-def _write(path: Path, data: bytes, mode: int = 0o666) -> None:
-    with open(path, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
 
 
 def _flush(folder: Path) -> None:

@@ -103,7 +103,7 @@ def import_units(file: str, format: str, **options: Any) -> None:
 
     FILE is CSV, .xlsx, BattleScribe's .ros or .rosz, or New Recruit's JSON.
     """
-    from aleator._spreadsheets.units import read_units
+    from aleator._systems.ars.units.reading import read_units
 
     units = read_units(file, **options)
     if format == "toml":

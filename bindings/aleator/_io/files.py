@@ -2,8 +2,9 @@
 
 import json
 import os
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from aleator._errors import ScenarioError, quoted
@@ -22,37 +23,62 @@ def writing(option: str, path: Path) -> Iterator[None]:
 
 
 @contextmanager
+def all_or_nothing(target: Path, name: str = "") -> Iterator[Path]:
+    """Gives a path at which to make a file or a folder, which takes the target's place if the block ends well.
+
+    A caller that holds a lock can `name` the path, so that what a killed process left there is cleared.
+    """
+    partial = target.with_name(name or f".{target.name}.{os.getpid()}.part")
+    _remove(partial)
+    try:
+        yield partial
+        if partial.is_dir() and target.is_dir():  # The target is kept, since someone may be standing in it.
+            for file in partial.iterdir():
+                file.rename(target / file.name)
+        else:
+            partial.replace(target)
+    finally:
+        _remove(partial)
+
+
+def _remove(path: Path) -> None:
+    shutil.rmtree(path, ignore_errors=True)
+    with suppress(OSError):
+        path.unlink()
+
+
+@contextmanager
 def whole_file(out: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
     """Gives a path to write to. It is made at once, so that a bad place is refused before any work."""
     if out.suffix.lower() not in suffixes:
         raise ScenarioError(
             f"out: {quoted(str(out))} is of the wrong kind; end it with {' or '.join(suffixes)}"
         )
-    partial = out.with_name(f".{out.name}.{os.getpid()}.part")
-    with writing("out", out):
+    with writing("out", out), all_or_nothing(out) as partial:
         partial.touch()
-        try:
-            yield partial
-            partial.replace(out)
-        finally:
-            partial.unlink(missing_ok=True)
+        yield partial
+
+
+def write_durably(path: Path, data: bytes, mode: int = 0o666) -> None:
+    """Makes a new file, which is on the disk when this returns."""
+    descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(descriptor)
+    except BaseException:
+        path.unlink()
+        raise
 
 
 def write_new(option: str, out: Path, text: str, *, private: bool = False) -> None:
     """Replaces nothing, since the file might be a secret. Only its owner can read a `private` one."""
     with writing(option, out):
         try:
-            descriptor = os.open(out, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600 if private else 0o666)
+            write_durably(out, text.encode(), 0o600 if private else 0o666)
         except FileExistsError:
             raise ScenarioError(f"{option}: {quoted(str(out))} already exists; choose a new name") from None
-        try:
-            with os.fdopen(descriptor, "wb") as file:
-                file.write(text.encode())
-                file.flush()
-                os.fsync(descriptor)
-        except BaseException:
-            out.unlink()
-            raise
 
 
 def read_bytes(path: Path, most: int) -> bytes:

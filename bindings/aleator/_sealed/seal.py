@@ -12,11 +12,11 @@ from aleator._io.files import write_new
 from aleator._render.text import counted
 from aleator._result_classes import Result
 from aleator._results.shapes import Json
+from aleator._scenario.sheets.files import is_sheet
 from aleator._sealed.secret import Lone, Row, Secret
-from aleator._spreadsheets.battles import Reading, read_battles
-from aleator._spreadsheets.files import is_sheet
 from aleator._systems.base import RESULT_FORMAT
 from aleator._systems.load import Source, load_changed
+from aleator._systems.sheets import Reading, read_battles
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -1,1 +1,1 @@
-"""Spreadsheets of battles, and the units in spreadsheets and rosters."""
+"""Fights a sheet of battles, and writes its results as a sheet."""

@@ -19,13 +19,13 @@ from aleator._results.shapes import SIDES, Json
 from aleator._runs.luck import seconds_for, usual_trials
 from aleator._runs.plan import Plan
 from aleator._runs.progress import progress_bar
+from aleator._scenario.sheets.files import File, blamed_on_file
 from aleator._sealed.dice import tidy_phrases
 from aleator._sealed.secret import read_secret
-from aleator._spreadsheets.battles import Battle, battles_and_notes
-from aleator._spreadsheets.files import File, blamed_on_file
 from aleator._spreadsheets.outcomes import flat, outcome_of, report_formats, write_results
 from aleator._spreadsheets.writing import Places, whole_results
 from aleator._systems.base import RESULT_FORMAT
+from aleator._systems.sheets import Battle, battles_and_notes
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -8,8 +8,8 @@ from aleator._render.text import percent
 from aleator._result_classes import Report
 from aleator._results.shapes import SIDES, Json
 from aleator._scenario.values import choose
-from aleator._spreadsheets.battles import Battle
 from aleator._spreadsheets.writing import Places, file_stem, write_sheet
+from aleator._systems.sheets import Battle
 
 _ENDINGS = {
     "text": ".txt",

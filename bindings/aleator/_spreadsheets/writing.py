@@ -3,7 +3,6 @@
 import csv
 import os
 import re
-import shutil
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from aleator._errors import ScenarioError, quoted
-from aleator._io.files import writing
+from aleator._io.files import all_or_nothing, writing
 from aleator._render.cells import not_a_formula
 from aleator._render.text import printable
 
@@ -54,21 +53,11 @@ def whole_results(places: Places) -> Iterator[Places]:
     with writing("out", places.sheet):
         require_free()
         target = places.folder.resolve()
-        folder = target.with_name(f".{target.name}.{os.getpid()}.part")
-        folder.mkdir()
-        try:
+        with all_or_nothing(target) as folder:
+            folder.mkdir()
             yield Places(folder / places.sheet.name, folder)
             require_free()
-            if target.exists():
-                for (
-                    file
-                ) in folder.iterdir():  # The empty folder is kept, since someone may be standing in it.
-                    file.rename(target / file.name)
-            else:
-                folder.rename(target)
-            (target / places.sheet.name).rename(places.sheet)
-        finally:
-            shutil.rmtree(folder, ignore_errors=True)
+        (target / places.sheet.name).rename(places.sheet)
 
 
 def file_stem(number: int, count: int, title: str) -> str:

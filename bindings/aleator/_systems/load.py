@@ -3,7 +3,9 @@
 import os
 from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeAlias
 
 from aleator._errors import ScenarioError, blamed_on, core_refusals, mend, quoted
@@ -45,6 +47,17 @@ def load_changed(source: Source, changes: Mapping[str, Any] | None) -> Scenario:
 
 def blamed_on_source(source: Source) -> AbstractContextManager[None]:
     return blamed_on(os.fspath(source)) if isinstance(source, str | os.PathLike) else nullcontext()
+
+
+def system_modules(name: str) -> list[ModuleType]:
+    """Imports the module of this name from each system that has one: `commands`, `form` or `sheets`."""
+    here = Path(__file__).parent
+    packages = (system.replace("-", "_") for system in SYSTEMS)
+    return [
+        import_module(f"aleator._systems.{package}.{name}")
+        for package in packages
+        if any((here / package / file).exists() for file in (f"{name}.py", f"{name}/__init__.py"))
+    ]
 
 
 def examples() -> dict[str, Path]:

@@ -5,8 +5,8 @@ from pathlib import Path
 from aleator._render.text import printable
 from aleator._results.shapes import Json
 from aleator._sealed.secret import Secret
-from aleator._spreadsheets.battles import battles_and_notes
-from aleator._spreadsheets.units import read_units
+from aleator._systems.ars.units.reading import read_units
+from aleator._systems.sheets import battles_and_notes
 from aleator._web import limits
 from aleator._web.scenarios import uploaded
 from aleator._web.sealed import rows_of

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import aleator
-from aleator._spreadsheets.battles import battles_and_notes
+from aleator._systems.sheets import battles_and_notes
 from helpers import anything, paths_in
 from sheets import battlescribe, csv_of, gear, model, new_recruit, selection, workbook, zipped
 

@@ -7,7 +7,7 @@ import pytest
 import aleator
 from aleator._sealed.seal import seal_sheet
 from aleator._spreadsheets import batch as batch_module
-from aleator._spreadsheets.battles import battles_and_notes
+from aleator._systems.sheets import battles_and_notes
 from helpers import refusal, untimed
 from sheets import csv_of, workbook
 

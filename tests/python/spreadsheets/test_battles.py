@@ -3,7 +3,7 @@
 import pytest
 
 import aleator
-from aleator._spreadsheets.battles import battles_and_notes, read_battles
+from aleator._systems.sheets import battles_and_notes, read_battles
 from helpers import battle, refusal
 from sheets import csv_of, workbook
 

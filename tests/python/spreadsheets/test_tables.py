@@ -5,7 +5,7 @@ import datetime
 import pytest
 
 import aleator
-from aleator._spreadsheets.battles import battles_and_notes
+from aleator._systems.sheets import battles_and_notes
 from helpers import battle, refusal
 from sheets import csv_of, with_xml, workbook, zipped
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from aleator._errors import ScenarioError, blamed_on, mend, quoted
+from aleator._scenario.sheets.files import SAVE_AS, damage_refused, unzipped
+from aleator._scenario.sheets.grid import MAX_COLUMNS, MAX_ROWS, Date, Grid, Spoilt, require_room, tidy
 from aleator._scenario.values import squash
-from aleator._spreadsheets.files import SAVE_AS, damage_refused, unzipped
-from aleator._spreadsheets.grid import MAX_COLUMNS, MAX_ROWS, Date, Grid, Spoilt, require_room, tidy
 
 MAX_WORKSHEETS = 100
 

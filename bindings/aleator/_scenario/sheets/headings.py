@@ -8,8 +8,8 @@ from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
 from aleator._errors import quoted
+from aleator._scenario.sheets.grid import Grid, letters, one_line
 from aleator._scenario.values import squash
-from aleator._spreadsheets.grid import Grid, letters, one_line
 
 K = TypeVar("K", bound=Hashable)
 

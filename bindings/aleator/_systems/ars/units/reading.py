@@ -11,8 +11,9 @@ from aleator._errors import ScenarioError, quoted
 from aleator._render.text import counted, printable, table
 from aleator._result_classes import Result
 from aleator._results.shapes import Json
-from aleator._spreadsheets.files import File, blamed_on_file, content_of
-from aleator._spreadsheets.profiles import (
+from aleator._scenario.sheets.files import File, blamed_on_file, content_of
+from aleator._systems.ars.scenario import MAX_RACES, UNKNOWN
+from aleator._systems.ars.units.profiles import (
     NO_WARD,
     SAVES,
     STATS,
@@ -22,10 +23,9 @@ from aleator._spreadsheets.profiles import (
     never_flees,
     shown,
 )
-from aleator._spreadsheets.roster import read_roster
-from aleator._spreadsheets.roster_units import units_in_roster
-from aleator._spreadsheets.unit_sheet import units_in_sheet
-from aleator._systems.ars.scenario import MAX_RACES, UNKNOWN
+from aleator._systems.ars.units.roster import read_roster
+from aleator._systems.ars.units.roster_units import units_in_roster
+from aleator._systems.ars.units.unit_sheet import units_in_sheet
 from aleator._systems.base import RESULT_FORMAT
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from aleator._errors import ScenarioError, blamed_on, mend, quoted
 from aleator._results.shapes import Json
+from aleator._scenario.sheets.grid import Spoilt, one_line
 from aleator._scenario.values import number, squash
-from aleator._spreadsheets.grid import Spoilt, one_line
 from aleator._systems.ars.races import BUILT_IN, NICKNAMES, stem, tidy_name
 from aleator._systems.ars.scenario import NO_SAVE, UNKNOWN, ArsTable, Stats
 

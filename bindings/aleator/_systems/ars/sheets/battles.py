@@ -1,24 +1,22 @@
-"""A sheet with a battle in each row."""
+"""Reads each row of a sheet as a battle, and blames each refusal on its cell."""
 
 import re
-import warnings
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypedDict, Unpack
 
 from aleator._errors import ScenarioError, mend, quoted
 from aleator._results.shapes import SIDES
+from aleator._scenario.sheets.files import File, blamed_on_file, content_of, path_of
+from aleator._scenario.sheets.grid import Date, Spoilt, one_line
+from aleator._scenario.sheets.headings import Column
+from aleator._scenario.sheets.table import Problem, Row, Table, read_tables, refuse
 from aleator._scenario.values import MAX_NAME_LENGTH
-from aleator._spreadsheets.columns import BATTLES, SCENARIO, TITLE, TROOPS, Key, settle
-from aleator._spreadsheets.draft import NO, CellRefusedError, Draft, says_nothing, shared_steps
-from aleator._spreadsheets.enlist import Recruits
-from aleator._spreadsheets.files import File, blamed_on_file, content_of, path_of
-from aleator._spreadsheets.grid import Date, Spoilt, one_line
-from aleator._spreadsheets.headings import Column
-from aleator._spreadsheets.table import Problem, Row, Table, read_tables, refuse
+from aleator._systems.ars.sheets.columns import BATTLES, SCENARIO, TITLE, TROOPS, Key, settle
+from aleator._systems.ars.sheets.draft import NO, CellRefusedError, Draft, says_nothing, shared_steps
+from aleator._systems.ars.sheets.imported import ImportedUnits
 from aleator._systems.base import Scenario
 from aleator._systems.load import example, examples, load
+from aleator._systems.sheets import Battle, Reading
 
 MAX_BATTLES = 2000
 
@@ -28,34 +26,8 @@ _STAND_IN_MEN = "1000"
 Cells = dict[Column, tuple[Key, str]]
 
 
-@dataclass(frozen=True)
-class Battle:
-    row: int
-    """As the spreadsheet numbers it."""
-
-    title: str
-    scenario: Scenario
-
-
-class Reading(TypedDict, total=False):
-    """As for `aleator.batch`."""
-
-    set: Mapping[str, Any] | None
-    units: File | Iterable[File] | None
-    assume: Mapping[str, Any] | None
-    worksheet: str | None
-
-
-def read_battles(sheet: File, **options: Unpack[Reading]) -> list[Battle]:
-    """One error names every bad cell. What was left out of the sheet is a warning."""
-    battles, notes = battles_and_notes(sheet, **options)
-    for note in notes:
-        warnings.warn(note, stacklevel=2)
-    return battles
-
-
-def battles_and_notes(sheet: File, **options: Unpack[Reading]) -> tuple[list[Battle], list[str]]:
-    recruits = Recruits(options.get("units"), options.get("assume"))
+def read_sheet(sheet: File, options: Reading) -> tuple[list[Battle], list[str]]:
+    imported = ImportedUnits(options.get("units"), options.get("assume"))
     with blamed_on_file(sheet):
         table = _only(read_tables(content_of(sheet), BATTLES, options.get("worksheet"), _WANTED))
         if len(table.rows) > MAX_BATTLES:
@@ -64,12 +36,12 @@ def battles_and_notes(sheet: File, **options: Unpack[Reading]) -> tuple[list[Bat
             )
         settle(table)
         folder = None if isinstance(sheet, bytes) else path_of(sheet).parent
-        reader = _Reader(table, folder, recruits, options.get("set"))
+        reader = _Reader(table, folder, imported, options.get("set"))
         battles = [battle for battle in map(reader.battle, table.rows) if battle]
         refuse(table.problems, table.worksheet)
         if not battles:
             raise ScenarioError(f"there is no battle under the headings in row {table.header_row}; add one")
-    return battles, table.notes + list(recruits.notes)
+    return battles, table.notes + list(imported.notes)
 
 
 def _only(tables: list[Table[Key]]) -> Table[Key]:
@@ -82,9 +54,13 @@ def _only(tables: list[Table[Key]]) -> Table[Key]:
 
 class _Reader:
     def __init__(
-        self, table: Table[Key], folder: Path | None, recruits: Recruits, changes: Mapping[str, Any] | None
+        self,
+        table: Table[Key],
+        folder: Path | None,
+        imported: ImportedUnits,
+        changes: Mapping[str, object] | None,
     ) -> None:
-        self._table, self._folder, self._recruits, self._changes = table, folder, recruits, changes
+        self._table, self._folder, self._imported, self._changes = table, folder, imported, changes
         self._columns = {key: column for column, key in table.columns.items()}
         self._bases: dict[str, Scenario] = {}
         self._headings_are_bad = any(problem.row == table.header_row for problem in table.problems)
@@ -163,11 +139,11 @@ class _Reader:
 
     def _attempt(self, number: int, base: Scenario | None, cells: Cells) -> Scenario | Problem:
         try:
-            draft = Draft(base, cells, self._recruits.is_race)
+            draft = Draft(base, cells, self._imported.is_race)
         except CellRefusedError as error:
             return Problem(number, error.column, str(error))
         try:
-            self._recruits.enlist(draft.data)
+            self._imported.add_races(draft.data)
             scenario = load(draft.data)
         except ScenarioError as error:
             return Problem(number, *self._blame(str(error), draft.origins))

@@ -9,8 +9,8 @@ from xml.etree.ElementTree import Element
 from aleator._errors import ScenarioError, quoted
 from aleator._io.files import decoded
 from aleator._scenario.files import parse
-from aleator._spreadsheets.files import archive_of, damage_refused, is_markup, unzipped
-from aleator._spreadsheets.grid import one_line, tidy
+from aleator._scenario.sheets.files import archive_of, damage_refused, is_markup, unzipped
+from aleator._scenario.sheets.grid import one_line, tidy
 
 MAX_DEPTH = 30
 MAX_SELECTIONS = 10_000

@@ -8,8 +8,8 @@ from itertools import islice
 
 from aleator._errors import ScenarioError
 from aleator._io.files import decoded
-from aleator._spreadsheets.files import SAVE_AS, is_markup
-from aleator._spreadsheets.grid import MAX_COLUMNS, Grid, require_room, tidy
+from aleator._scenario.sheets.files import SAVE_AS, is_markup
+from aleator._scenario.sheets.grid import MAX_COLUMNS, Grid, require_room, tidy
 
 _SEPARATORS = ",;\t|"
 _SAMPLE_CHARACTERS = 50_000

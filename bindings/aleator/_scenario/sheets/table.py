@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import Generic, NamedTuple, TypeVar
 
 from aleator._errors import ScenarioError, quoted
+from aleator._scenario.sheets.delimited import read_delimited
+from aleator._scenario.sheets.files import archive_of
+from aleator._scenario.sheets.grid import Grid, Spoilt
+from aleator._scenario.sheets.headings import Column, Header, Vocabulary, find_header, is_remark
+from aleator._scenario.sheets.workbook import read_workbook
 from aleator._scenario.values import squash
-from aleator._spreadsheets.delimited import read_delimited
-from aleator._spreadsheets.files import archive_of
-from aleator._spreadsheets.grid import Grid, Spoilt
-from aleator._spreadsheets.headings import Column, Header, Vocabulary, find_header, is_remark
-from aleator._spreadsheets.workbook import read_workbook
 
 K = TypeVar("K", bound=Hashable)
 

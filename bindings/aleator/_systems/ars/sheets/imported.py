@@ -2,19 +2,18 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from aleator._errors import ScenarioError, nearest, quoted
 from aleator._results.shapes import SIDES, Json
+from aleator._scenario.sheets.files import File
 from aleator._scenario.values import squash
-from aleator._spreadsheets.files import File
-from aleator._spreadsheets.profiles import NO_WARD, Unit, is_built_in, named_apart
-from aleator._spreadsheets.units import units_in
 from aleator._systems.ars.races import stem
+from aleator._systems.ars.units.profiles import NO_WARD, Unit, is_built_in, named_apart
+from aleator._systems.ars.units.reading import units_in
 
 
-class Recruits:
-    def __init__(self, files: File | Iterable[File] | None, assume: Mapping[str, Any] | None) -> None:
+class ImportedUnits:
+    def __init__(self, files: File | Iterable[File] | None, assume: Mapping[str, object] | None) -> None:
         listed = [files] if isinstance(files, str | bytes | os.PathLike) else list(files or ())
         if assume and not listed:
             raise ScenarioError("assume: it fills gaps in imported units; add --units FILE")
@@ -34,21 +33,21 @@ class Recruits:
     def is_race(self, name: str) -> bool:
         return is_built_in(name) or self.named(name) is not None
 
-    def enlist(self, scenario: Json) -> None:
+    def add_races(self, scenario: Json) -> None:
         """Adds the races that this scenario uses, and no others, so that it can stand alone."""
         if not self._units or scenario["system"] != "ars":
             return
         for side in SIDES:
-            led = [self._enlist(scenario, *each) for each in _members(scenario, side, "troops")]
+            led = [self._add_race(scenario, *each) for each in _members(scenario, side, "troops")]
             for path, character in _members(scenario, side, "characters"):
                 if any(led) and not character.get("race"):
                     why = (
                         "an imported unit has no profile for its characters; give this one a race of his own"
                     )
                     raise ScenarioError(f"{path}: {why}")
-                self._enlist(scenario, path, character)
+                self._add_race(scenario, path, character)
 
-    def _enlist(self, scenario: Json, path: str, member: Json) -> bool:
+    def _add_race(self, scenario: Json, path: str, member: Json) -> bool:
         name = str(member.get("race") or "")
         rules = scenario.setdefault("rules", {})
         races = rules.setdefault("races", {}) if isinstance(rules, dict) else None

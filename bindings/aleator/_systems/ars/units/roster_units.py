@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from aleator._errors import ScenarioError, quoted
 from aleator._scenario.values import squash
-from aleator._spreadsheets.profiles import SAVES, STAT_NAMES, STATS, Unit
-from aleator._spreadsheets.roster import Entry, Roster, Selection
-from aleator._spreadsheets.saves import Item, is_barding, work_out_save, work_out_ward
+from aleator._systems.ars.units.profiles import SAVES, STAT_NAMES, STATS, Unit
+from aleator._systems.ars.units.roster import Entry, Roster, Selection
+from aleator._systems.ars.units.saves import Item, is_barding, work_out_save, work_out_ward
 
 MAX_PROFILES_IN_A_UNIT = 50
 

@@ -8,10 +8,10 @@ from typing import Any
 from aleator._errors import ScenarioError, quoted
 from aleator._results.shapes import SIDES, Json
 from aleator._scenario.paths import set_path
-from aleator._spreadsheets.columns import RANKS, TROOPS, Key
-from aleator._spreadsheets.grid import one_line
-from aleator._spreadsheets.headings import Column
+from aleator._scenario.sheets.grid import one_line
+from aleator._scenario.sheets.headings import Column
 from aleator._systems.ars.scenario import ArsScenario
+from aleator._systems.ars.sheets.columns import RANKS, TROOPS, Key
 from aleator._systems.base import Scenario
 
 _YES = {"yes", "y", "true", "x", "\u2713", "\u2714"}

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from aleator._errors import quoted
 from aleator._scenario.values import squash
-from aleator._spreadsheets.profiles import Gap, Unit, shown
 from aleator._systems.ars.scenario import NO_SAVE
+from aleator._systems.ars.units.profiles import Gap, Unit, shown
 
 _SUITS = {"lightarmour": 6, "heavyarmour": 5, "fullplatearmour": 4}
 _ARMOUR = re.compile(r"(?i)armou?r(ed)?\b(?! ?(piercing|bane))|\bshields?\b|\bbarding|\bhelm|scaly skin")

@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from aleator._errors import nearest, quoted
+from aleator._scenario.sheets.headings import Column, Vocabulary
+from aleator._scenario.sheets.table import Problem, Table
 from aleator._scenario.values import squash
-from aleator._spreadsheets.headings import Column, Vocabulary
-from aleator._spreadsheets.table import Problem, Table
 from aleator._systems.ars.scenario import ArsTable, Stats
 
 STATS = tuple(Stats.model_fields)

@@ -4,11 +4,11 @@ import re
 from functools import lru_cache
 
 from aleator._errors import quoted
+from aleator._scenario.sheets.grid import Date, Spoilt, one_line
+from aleator._scenario.sheets.headings import Column, Vocabulary
+from aleator._scenario.sheets.table import Problem, Row, Table, read_tables, refuse
 from aleator._scenario.values import squash
-from aleator._spreadsheets.grid import Date, Spoilt, one_line
-from aleator._spreadsheets.headings import Column, Vocabulary
-from aleator._spreadsheets.profiles import SAVES, STAT_NAMES, STATS, Unit
-from aleator._spreadsheets.table import Problem, Row, Table, read_tables, refuse
+from aleator._systems.ars.units.profiles import SAVES, STAT_NAMES, STATS, Unit
 
 # The first of each that a sheet has is used.
 _NAMES = ("name", "unitname", "unit", "units", "profile", "model", "character", "troops", "troop")

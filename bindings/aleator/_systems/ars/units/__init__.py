@@ -1,0 +1,1 @@
+"""Units' profiles, imported from spreadsheets and rosters."""
