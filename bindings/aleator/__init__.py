@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 
 from aleator._analysis.balance import Balance, balance
 from aleator._analysis.bench import Bench, bench
-from aleator._analysis.combat import Combat, combat
 from aleator._analysis.compare import Comparison, Sensitivity, compare, sensitivity
 from aleator._analysis.matchups import Matchups, matchups
 from aleator._analysis.measures import Measures, measures
@@ -25,13 +24,15 @@ from aleator._result_classes import Chance, Odds, Report
 from aleator._systems.base import Scenario
 from aleator._systems.load import load
 
-# A GM's tools are imported at their first use, so that the other commands start sooner.
+# A GM's tools, and a system's own verbs, are imported at their first use, so that the other commands start sooner.
 _LATER = {
     "Batch": "_spreadsheets.batch",
+    "Combat": "_systems.dba.combat",
     "Seal": "_sealed.seal",
     "Units": "_systems.ars.units.reading",
     "Verification": "_sealed.verify",
     "batch": "_spreadsheets.batch",
+    "combat": "_systems.dba.combat",
     "read_units": "_systems.ars.units.reading",
     "seal": "_sealed.seal",
     "serve": "_web.serve",
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
     from aleator._sealed.verify import Verification, verify
     from aleator._spreadsheets.batch import Batch, batch
     from aleator._systems.ars.units.reading import Units, read_units
+    from aleator._systems.dba.combat import Combat, combat
     from aleator._web.serve import serve
 else:
 

@@ -35,7 +35,7 @@ class Chance(NamedTuple):
     high: float
 
 
-def chances(outcomes: Mapping[str, Interval]) -> dict[str, Chance]:
+def as_chances(outcomes: Mapping[str, Interval]) -> dict[str, Chance]:
     return {name: Chance(each["p"], each["low"], each["high"]) for name, each in outcomes.items()}
 
 
@@ -82,13 +82,13 @@ class Odds(Result[OddsData]):
     def __init__(self, data: OddsData, view: View) -> None:
         super().__init__(data)
         self._view = view
-        self.outcomes = chances(data["outcomes"])
+        self.outcomes = as_chances(data["outcomes"])
         self.method: str = data["method"]
         self.trials: int | None = data["trials"]
         self.seed: int | None = data["seed"]
 
     def to_svg(self) -> str:
-        """For DBA, a map of where elements die."""
+        """For a battle on a table, a map of where elements die."""
         return _drawn(self._view.odds_svg(self._data))
 
     def _lines(self) -> Iterable[str]:
@@ -137,12 +137,12 @@ class Report(Result[ReportData]):
         return report_post(style, self._data, self._view)
 
     def to_svg(self, bound: int = 0) -> str:
-        """For DBA, the table after this bound: 0 is the set-up, and -1 the end."""
+        """The table or map after this bound: 0 is the set-up, and -1 the end."""
         bound = _options.count("bound", bound, -1, self.rounds) % (self.rounds + 1)
         return _drawn(self._view.report_svg(self._data, bound))
 
     def to_html(self) -> str:
-        """For DBA, one self-contained page that plays the battle."""
+        """One self-contained page that plays a game on its table or map."""
         return _drawn(self._page())
 
     def _page(self) -> str | None:

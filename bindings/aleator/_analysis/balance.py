@@ -3,27 +3,25 @@
 from __future__ import annotations
 
 import math
-import time
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from itertools import pairwise
 from statistics import fmean
-from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict, Unpack
 
-from aleator._analysis.grid import ends, plain
-from aleator._analysis.points import basis, evaluate
-from aleator._analysis.sweep import flat_point, outcomes_in
-from aleator._errors import ScenarioError, blamed_on, core_refusals, quoted
+from aleator._analysis.grid import int_or_float, range_ends
+from aleator._analysis.points import Contender, Point, evaluate, most_trials
+from aleator._analysis.sweep import flat_row, outcomes_in, row_of, values_in
+from aleator._errors import ScenarioError, blamed_on, quoted
 from aleator._render.odds import basis_line, chance_cells
 from aleator._render.text import table
-from aleator._result_classes import Chance, Result
-from aleator._results.shapes import SIDES, Z_95, Json
+from aleator._result_classes import Result, Rows, as_chances
+from aleator._results.shapes import SIDES, Z_95, Interval, RunData
 from aleator._runs.plan import Options, Plan
-from aleator._runs.progress import progress_bar
+from aleator._runs.progress import Progress, progress_bar
 from aleator._scenario import options as _options
-from aleator._scenario.values import number
-from aleator._systems.base import Progress, Scenario
+from aleator._systems.base import Changes, Scenario
 from aleator._systems.load import Source, blamed_on_source, load_changed
 
 if TYPE_CHECKING:
@@ -31,6 +29,26 @@ if TYPE_CHECKING:
 
 _SCAN_POINTS = 13
 _ROUNDING = 1e-9
+
+
+class _Answer(TypedDict):
+    value: float
+    low: float
+    high: float
+
+
+class BalanceData(RunData, Contender):
+    path: str
+    target: float | None
+    status: Literal["none", "found", "several"]
+    value: float | None
+    low: float | None
+    high: float | None
+    open_ended: bool
+    closest: float
+    outcomes: dict[str, Interval]
+    answers: list[_Answer]
+    rows: list[Point]
 
 
 def balance(
@@ -41,7 +59,7 @@ def balance(
     *,
     target: float | None = None,
     for_: str | None = None,
-    set: Mapping[str, Any] | None = None,
+    set: Changes | None = None,
     **options: Unpack[Options],
 ) -> Balance:
     """The value from `low` to `high` that gives both sides equal chances, or the attacker the `target` chance.
@@ -50,7 +68,6 @@ def balance(
     the options of `odds`. The range is scanned, each crossing is narrowed down, and the best is measured again
     on fresh trials.
     """
-    started = time.perf_counter()
     plan, aim = Plan(**options), _target(target)
     base = load_changed(scenario, set)
     system = base._compiled()
@@ -66,37 +83,37 @@ def balance(
     best = min(places, key=lambda place: abs(search.gap(place)[0]))
     (fresh,) = evaluate([search.scenario(best)], plan.but(seed=(plan.seed + 1) % (_options.MAX_SEED + 1)))
 
-    if (unfinished := fresh["outcomes"].get("unfinished", {"p": 0})["p"]) > 0.5:
+    if "unfinished" in fresh["outcomes"] and (unfinished := fresh["outcomes"]["unfinished"]["p"]) > 0.5:
         warnings.warn(
             f"{unfinished:.0%} of games are unfinished, so this says little; raise max_turns", stacklevel=2
         )
 
-    listed = [
-        dict(zip(("value", "low", "high"), map(search.value, answer), strict=True)) for answer in answers
-    ]
-    found = listed[places.index(best)] if answers else dict.fromkeys(("value", "low", "high"))
+    values = [list(map(search.value, answer)) for answer in answers]
+    value, low_end, high_end = values[places.index(best)] if answers else (None, None, None)
     return Balance(
-        system.heading()
-        | basis([fresh, *search.points.values()], plan)
-        | {
+        {
+            **plan.heading(system, most_trials([fresh, *search.points.values()])),
             "path": path,
             "for": contender,
             "target": aim,
-            "status": {0: "none", 1: "found"}.get(len(answers), "several"),
+            "status": "several" if len(answers) > 1 else "found" if answers else "none",
+            "value": value,
+            "low": low_end,
+            "high": high_end,
+            "open_ended": search.is_open_ended(),
+            "closest": search.value(best),
+            "outcomes": fresh["outcomes"],
+            "answers": [{"value": middle, "low": least, "high": most} for middle, least, most in values],
+            "rows": [row_of({path: search.value(at)}, point) for at, point in sorted(search.points.items())],
+            "timing": plan.timing(),
         }
-        | found
-        | {"open_ended": search.is_open_ended()}
-        | {"closest": search.value(best), "outcomes": fresh["outcomes"], "answers": listed}
-        | {"rows": [{path: search.value(place)} | point for place, point in sorted(search.points.items())]}
-        | {"timing": {"seconds": time.perf_counter() - started}}
     )
 
 
-def _target(target: Any) -> float | None:
+def _target(target: object) -> float | None:
     if target is None:
         return None
-    with blamed_on("target"), core_refusals():
-        aim = float(number(target[:-1]) / 100 if str(target).endswith("%") else number(target))
+    aim = _options.chance("target", target)
     if not 0 < aim < 1:
         raise ScenarioError(f"target: {quoted(target)} is out of range; use a chance between 0 and 1")
     return aim
@@ -106,8 +123,8 @@ class _Aim(NamedTuple):
     contender: str
     target: float | None
 
-    def gap(self, point: Json) -> tuple[float, float]:
-        """How far he is ahead of the aim, and the 95% margin of that."""
+    def gap(self, point: Point) -> tuple[float, float]:
+        """How far the contender is ahead of the aim, and the 95% margin of that."""
         *contenders, _ = point["outcomes"].items()  # The last is a draw, or an unfinished game.
         own = dict(contenders).get(self.contender)
         if own is None:
@@ -128,23 +145,23 @@ class _Search:
     """Works on places: whole numbers of the path's smallest step."""
 
     def __init__(
-        self, base: Scenario, path: str, low: Any, high: Any, aim: _Aim, plan: Plan, update: Progress
+        self, base: Scenario, path: str, low: object, high: object, aim: _Aim, plan: Plan, update: Progress
     ) -> None:
         self._base, self._path, self._aim, self._plan, self._update = base, path, aim, plan, update
         with blamed_on(path):
-            least, most = ends(low, high)
+            least, most = range_ends(low, high)
             if least == most:
                 raise ScenarioError(f"the range from {least} to {most} is empty; widen it")
-        typed = [base._typed({path: plain(end)}, path) for end in (least, most)]
+        typed = [base._typed({path: int_or_float(end)}, path) for end in (least, most)]
         if type(typed[0]) not in {int, float}:
             raise ScenarioError(f"{path}: this is not a number; sweep it instead")
         self._unit = Decimal("0.01") if isinstance(typed[0], float) and most - least <= 100 else Decimal(1)
         self._first, self._last = math.ceil(least / self._unit), math.floor(most / self._unit)
         self._likely_points = _SCAN_POINTS + 3 * max(0, (self._last - self._first).bit_length() - 4)
-        self.points: dict[int, Json] = {}
+        self.points: dict[int, Point] = {}
 
     def value(self, place: int) -> int | float:
-        return plain(place * self._unit)
+        return int_or_float(place * self._unit)
 
     def scenario(self, place: int) -> Scenario:
         return self._base.set({self._path: self.value(place)})
@@ -152,8 +169,7 @@ class _Search:
     def gap(self, place: int) -> tuple[float, float]:
         if place not in self.points:
             (self.points[place],) = evaluate([self.scenario(place)], self._plan)
-            if self._update:
-                self._update(len(self.points), max(len(self.points), self._likely_points))
+            self._update(len(self.points), max(len(self.points), self._likely_points))
         return self._aim.gap(self.points[place])
 
     def answers(self) -> list[tuple[int, int, int]]:
@@ -214,20 +230,19 @@ class _Search:
         return holds, fails
 
 
-class Balance(Result):
+class Balance(Result[BalanceData]):
     """Its frame has a row for each value that was tried. `value` is None if the range holds no answer."""
 
-    def __init__(self, data: Json) -> None:
+    def __init__(self, data: BalanceData) -> None:
         super().__init__(data)
         self.status: str = data["status"]
         self.value: float | None = data["value"]
         self.low: float | None = data["low"]
         self.high: float | None = data["high"]
-        self.outcomes = {name: Chance(**chance) for name, chance in data["outcomes"].items()}
+        self.outcomes = as_chances(data["outcomes"])
 
-    def _rows(self) -> list[Json]:
-        path = self._data["path"]
-        return [{path: row[path]} | flat_point(row) for row in self._data["rows"]]
+    def _rows(self) -> Rows:
+        return [flat_row(row, [self._data["path"]]) for row in self._data["rows"]]
 
     def _lines(self) -> Iterable[str]:
         data, path = self._data, self._data["path"]
@@ -237,7 +252,7 @@ class Balance(Result):
         else:
             aim = "equal chances" if data["for"] in SIDES else f"an equal share for {contender}"
         if self.status == "none":
-            span = f"{data['rows'][0][path]:,} to {data['rows'][-1][path]:,}"
+            span = " to ".join(f"{values_in(data['rows'][end], [path])[path]:,}" for end in (0, -1))
             yield f"No value of {path} from {span} was seen to give {aim}. The closest tried is {data['closest']:,}:"
         else:
             if self.status == "several":
@@ -254,9 +269,13 @@ class Balance(Result):
         )
 
     def _plot(self, axes: Axes) -> None:
-        from aleator._analysis.plots import mark_answers, plot_sweep
+        from aleator._analysis.plots import plot_sweep
 
         title = "No answer in this range" if self.value is None else f"Balanced at {self.value:,}"
         title += f". {basis_line(self._data, 'a point')}"
         plot_sweep(self._rows(), [self._data["path"]], outcomes_in(self._data["rows"]), title, axes)
-        mark_answers(self._data["answers"], self._data["target"], axes)
+        for answer in self._data["answers"]:
+            axes.axvspan(answer["low"], answer["high"], color="grey", alpha=0.25, linewidth=0)
+            axes.axvline(answer["value"], color="black", linewidth=1)
+        if self._data["target"] is not None:
+            axes.axhline(self._data["target"], color="black", linewidth=1, linestyle=":")

@@ -5,8 +5,10 @@ Each point carries its number, so a line that is missing or repeated costs only 
 
 import json
 import os
+from functools import partial
 from pathlib import Path
 
+from aleator._analysis.points import Point
 from aleator._errors import ScenarioError, quoted
 from aleator._io.files import writing
 from aleator._results.shapes import Json
@@ -15,7 +17,7 @@ FORMAT = 1
 
 
 class Checkpoint:
-    def __init__(self, path: Path, sweep: Json, seed: int, seed_was_given: bool) -> None:
+    def __init__(self, path: Path, sweep: object, seed: int, seed_was_given: bool) -> None:
         """Takes up where the file left off, with its seed. A line that was cut short by a kill is dropped."""
         self._path = path
         with writing("checkpoint", path), path.open("a+b") as file:
@@ -29,13 +31,13 @@ class Checkpoint:
             heading, *lines = self._read(whole, json.loads(ours), seed_was_given)
             file.truncate(len(whole))
         self.seed: int = heading["seed"]
-        self.points: dict[int, Json] = {
+        self.points: dict[int, Point] = {
             line["number"]: line["point"]
             for line in lines
             if isinstance(line, dict) and line.keys() == {"number", "point"}
         }
 
-    def add(self, points: dict[int, Json]) -> None:
+    def add(self, points: dict[int, Point]) -> None:
         with writing("checkpoint", self._path), self._path.open("a") as file:
             file.write(
                 "".join(json.dumps({"number": at, "point": point}) + "\n" for at, point in points.items())
@@ -52,9 +54,8 @@ class Checkpoint:
             raise ScenarioError(f"checkpoint: {quoted(str(self._path))} is not a sweep's; {mend}") from None
         wanted = ours["sweep"] | {"format": FORMAT} | ({"seed": ours["seed"]} if seed_was_given else {})
         for key, value in wanted.items():
-            if json.dumps(theirs.get(key), sort_keys=key != "grid") != json.dumps(
-                value, sort_keys=key != "grid"
-            ):
+            spelt = partial(json.dumps, sort_keys=key != "grid")
+            if spelt(theirs.get(key)) != spelt(value):
                 raise ScenarioError(
                     f"checkpoint: {quoted(str(self._path))} was made with another {key}; {mend}"
                 )

@@ -3,64 +3,77 @@
 from __future__ import annotations
 
 import contextlib
-import time
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
-from aleator._analysis.paired import differences, holm
+from aleator._analysis.paired import Difference, Paired, differences, holm
+from aleator._analysis.points import Contender
 from aleator._analysis.sweep import cell
 from aleator._errors import ScenarioError
 from aleator._render.odds import basis_line, whose
 from aleator._render.text import percent, table
-from aleator._result_classes import Chance, Result
-from aleator._results.shapes import Json
+from aleator._result_classes import Result, Rows, as_chances
+from aleator._results.shapes import Interval, RunData
 from aleator._runs.plan import Options, Plan
-from aleator._systems.base import Scenario
+from aleator._systems.base import Changes, Scenario
 from aleator._systems.load import Source, blamed_on_source, load, load_changed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _ROUNDING = 1e-9
+_MOST_BARS = 20
+
+_Effect = TypedDict(
+    "_Effect",
+    {"path": str, "from": object, "to": object, "difference": dict[str, Difference], "finding": bool},
+)
+
+
+class ComparisonData(RunData, Paired):
+    pass
+
+
+class SensitivityData(RunData, Contender):
+    outcomes: dict[str, Interval]
+    rows: list[_Effect]
 
 
 def compare(
     first: Source,
     second: Source | None = None,
     *,
-    set: Mapping[str, Any] | None = None,
+    set: Changes | None = None,
     **options: Unpack[Options],
 ) -> Comparison:
     """The second's chances less the first's, on paired trials. It takes the options of `odds`.
 
     `set` changes the second, which is a copy of the first if it is left out.
     """
-    started, plan = time.perf_counter(), Plan(**options)
+    plan = Plan(**options)
     if second is None and not set:
         raise ScenarioError(
             "set: there is nothing to compare; give a second scenario, or a change to the first"
         )
     before, after = load(first), load_changed(first if second is None else second, set)
-    trials = min(each._compiled().core.default_trials() for each in (before, after))
-    how, (found,) = differences(before, [after], plan, trials)
-    return Comparison(
-        before._compiled().heading() | how | found | {"timing": {"seconds": time.perf_counter() - started}}
-    )
+    usual = min(each._compiled().core.default_trials() for each in (before, after))
+    trials, (found,) = differences(before, [after], plan, usual)
+    return Comparison({**plan.heading(before._compiled(), trials), **found, "timing": plan.timing()})
 
 
 def sensitivity(
     scenario: Source,
-    vary: Mapping[str, Any] | None = None,
+    vary: Changes | None = None,
     *,
     for_: str | None = None,
-    set: Mapping[str, Any] | None = None,
+    set: Changes | None = None,
     **options: Unpack[Options],
 ) -> Sensitivity:
     """What one step in each parameter does to the chance of `for_`: the attacker, or the first player.
 
     `vary` gives your own steps, as each path's new value. It takes the options of `odds`.
     """
-    started, plan = time.perf_counter(), Plan(**options)
+    plan = Plan(**options)
     base = load_changed(scenario, set)
     system = base._compiled()
     contender = system.contender(for_)
@@ -75,30 +88,28 @@ def sensitivity(
     steps = steps or list(_usual_steps(base))
     if not steps:
         raise ScenarioError("vary: this system has no usual steps; give each path with its new value")
-    how, found = differences(
+    trials, found = differences(
         base, [base.set({path: to}) for path, _, to in steps], plan, system.core.default_trials() // 5
     )
 
     effects = [each["difference"][contender] for each in found]
     findings = (
-        holm([each["p_value"] for each in effects])
-        if how["trials"]
+        holm([each["p_value"] or 0 for each in effects])
+        if trials
         else [abs(each["p"]) > _ROUNDING for each in effects]
     )
-    rows = [
+    rows: list[_Effect] = [
         {"path": path, "from": start, "to": to, "difference": each["difference"], "finding": finding}
         for (path, start, to), each, finding in zip(steps, found, findings, strict=True)
     ]
     rows.sort(key=lambda row: -round(abs(row["difference"][contender]["p"]), 9))
-    timing = {"seconds": time.perf_counter() - started}
+    heading, outcomes = plan.heading(system, trials), found[0]["before"]
     return Sensitivity(
-        system.heading()
-        | how
-        | {"for": contender, "outcomes": found[0]["before"], "rows": rows, "timing": timing}
+        {**heading, "for": contender, "outcomes": outcomes, "rows": rows, "timing": plan.timing()}
     )
 
 
-def _usual_steps(base: Scenario) -> Iterator[tuple[str, Any, Any]]:
+def _usual_steps(base: Scenario) -> Iterator[tuple[str, object, object]]:
     """The first of each parameter's next values that the scenario allows."""
     for path, start, choices in base._compiled().steps():
         for to in choices:
@@ -108,36 +119,30 @@ def _usual_steps(base: Scenario) -> Iterator[tuple[str, Any, Any]]:
                 break
 
 
-def _points(difference: Json) -> list[str]:
+def _in_points(difference: Difference) -> list[str]:
     interval = f"({100 * difference['low']:+.2f} to {100 * difference['high']:+.2f})"
     return [f"{100 * difference['p']:+.2f}", *([] if difference["p_value"] is None else [interval])]
 
 
-class Comparison(Result):
+class Comparison(Result[ComparisonData]):
     """Its frame has a row for each outcome."""
 
-    def __init__(self, data: Json) -> None:
+    def __init__(self, data: ComparisonData) -> None:
         super().__init__(data)
-        self.difference = {
-            name: Chance(d["p"], d["low"], d["high"]) for name, d in data["difference"].items()
-        }
+        self.difference = as_chances(data["difference"])
 
-    def _rows(self) -> list[Json]:
-        data = self._data
+    def _outcomes(self) -> Iterator[tuple[str, float, float, Difference]]:
+        for name, change in self._data["difference"].items():
+            yield name, self._data["before"][name]["p"], self._data["after"][name]["p"], change
+
+    def _rows(self) -> Rows:
         return [
-            {
-                "outcome": name,
-                "before": data["before"][name]["p"],
-                "after": data["after"][name]["p"],
-                **difference,
-            }
-            for name, difference in data["difference"].items()
+            {"outcome": name, "before": a, "after": b, **change} for name, a, b, change in self._outcomes()
         ]
 
     def _lines(self) -> Iterable[str]:
         rows = [
-            [row["outcome"], percent(row["before"]), percent(row["after"]), *_points(row)]
-            for row in self._rows()
+            [name, percent(a), percent(b), *_in_points(change)] for name, a, b, change in self._outcomes()
         ]
         yield from table([["", "First", "Second", "Points", "95% interval"][: len(rows[0])], *rows])
         yield ""
@@ -146,65 +151,40 @@ class Comparison(Result):
     def _plot(self, axes: Axes) -> None:
         from aleator._analysis.plots import plot_effects
 
-        rows: list[Json] = [row | {"finding": not row["low"] <= 0 <= row["high"]} for row in self._rows()]
-        plot_effects(
-            [row["outcome"] for row in rows],
-            rows,
-            "Second less first, in points",
-            basis_line(self._data, "of each"),
-            axes,
-        )
+        bars = [(name, each, not each["low"] <= 0 <= each["high"]) for name, _, _, each in self._outcomes()]
+        plot_effects(bars, "Second less first, in points", basis_line(self._data, "of each"), axes)
 
 
-class Sensitivity(Result):
+class Sensitivity(Result[SensitivityData]):
     """Its frame has a row for each parameter, largest effect first, with the change in the chance."""
 
-    def _rows(self) -> list[Json]:
+    def _rows(self) -> Rows:
         return [
-            {
-                "path": row["path"],
-                "from": cell(row["from"]),
-                "to": cell(row["to"]),
-                **row["difference"][self._data["for"]],
-                "finding": row["finding"],
-            }
+            {"path": row["path"], "from": cell(row["from"]), "to": cell(row["to"])}
+            | {**row["difference"][self._data["for"]], "finding": row["finding"]}
             for row in self._data["rows"]
         ]
 
-    def _labels(self) -> list[str]:
-        return [
-            f"{row['path']}: {'' if row['from'] is None else row['from']} -> {row['to']}"
-            for row in self._data["rows"]
-        ]
+    def _effects(self) -> Iterator[tuple[str, Difference, bool]]:
+        for row in self._data["rows"]:
+            label = f"{row['path']}: {'' if row['from'] is None else row['from']} -> {row['to']}"
+            yield label, row["difference"][self._data["for"]], row["finding"]
 
     def _lines(self) -> Iterable[str]:
-        contender = self._data["for"]
-        chance = percent(self._data["outcomes"][contender]["p"])
-        yield f"{whose(contender)} chance is {chance}. Each step moves it, in points:"
+        data = self._data
+        chance = percent(data["outcomes"][data["for"]]["p"])
+        yield f"{whose(data['for'])} chance is {chance}. Each step moves it, in points:"
         yield ""
         yield from table(
-            [
-                [label, *_points(row), "*" * row["finding"]]
-                for label, row in zip(self._labels(), self._rows(), strict=True)
-            ]
+            [[label, *_in_points(change), "*" * found] for label, change, found in self._effects()]
         )
         yield ""
-        yield (
-            "* A finding, under Holm's correction at 5%."
-            if self._data["trials"]
-            else "* It makes a difference."
-        )
-        yield basis_line(self._data, "of each, paired")
+        yield "* A finding, under Holm's correction at 5%." if data["trials"] else "* It makes a difference."
+        yield basis_line(data, "of each, paired")
 
     def _plot(self, axes: Axes) -> None:
         from aleator._analysis.plots import plot_effects
 
-        shown = slice(20)
+        meaning = f"{whose(self._data['for'])} chance: the change, in points"
         title = f"What one step does. {basis_line(self._data, 'of each')}"
-        plot_effects(
-            self._labels()[shown],
-            self._rows()[shown],
-            f"{whose(self._data['for'])} chance: the change, in points",
-            title,
-            axes,
-        )
+        plot_effects(list(self._effects())[:_MOST_BARS], meaning, title, axes)

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from itertools import islice, product
-from typing import Any
 
 from aleator._errors import ScenarioError, blamed_on, core_refusals, quoted
 from aleator._scenario.values import number
@@ -14,7 +13,7 @@ from aleator._systems.base import Scenario
 MAX_POINTS = 100_000
 
 
-def ends(low: Any, high: Any) -> tuple[Decimal, Decimal]:
+def range_ends(low: object, high: object) -> tuple[Decimal, Decimal]:
     with core_refusals():
         least, most = number(low), number(high)
     if least > most:
@@ -22,11 +21,11 @@ def ends(low: Any, high: Any) -> tuple[Decimal, Decimal]:
     return least, most
 
 
-def plain(value: Decimal) -> int | float:
+def int_or_float(value: Decimal) -> int | float:
     return int(value) if value == value.to_integral_value() else float(value)
 
 
-def _values_in(text: str) -> list[Any]:
+def _values_in(text: str) -> list[object]:
     """Reads "A:B:STEP", which includes B if a step lands on it, or "a,b,c"."""
     parts = text.split(":")
     if len(parts) not in {2, 3} or not all(re.fullmatch(r"[\d\s,.eE+_-]*", part) for part in parts):
@@ -35,16 +34,16 @@ def _values_in(text: str) -> list[Any]:
                 f"{quoted(text)} can be read two ways; write 1000 for 1,000, or put a space after each comma"
             )
         return [value.strip() for value in text.split(",") if value.strip()]
-    low, high = ends(*parts[:2])
+    low, high = range_ends(*parts[:2])
     with core_refusals():
         step = number(parts[2]) if len(parts) == 3 else Decimal(1)
     if step <= 0:
         raise ScenarioError(f"a step of {step} goes nowhere; use one above 0")
     count = min(MAX_POINTS + 1, math.floor((high - low) / step) + 1)
-    return [plain(low + at * step) for at in range(count)]
+    return [int_or_float(low + at * step) for at in range(count)]
 
 
-def axes_of(scenario: Scenario, vary: Mapping[str, Iterable[Any]]) -> dict[str, list[Any]]:
+def axes_of(scenario: Scenario, vary: Mapping[str, Iterable[object]]) -> dict[str, list[object]]:
     if not isinstance(vary, Mapping) or not vary:
         raise ScenarioError(
             'vary: nothing is varied; give paths and values, such as {"defender.defence": range(11)}'
@@ -68,6 +67,6 @@ def axes_of(scenario: Scenario, vary: Mapping[str, Iterable[Any]]) -> dict[str, 
     }
 
 
-def points_of(axes: Mapping[str, list[Any]]) -> list[dict[str, Any]]:
+def points_of(axes: Mapping[str, list[object]]) -> list[dict[str, object]]:
     """The last path varies fastest."""
     return [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]

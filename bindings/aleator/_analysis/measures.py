@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-import time
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, TypedDict
 
 from aleator import _core
 from aleator._analysis.trials import columns_of
 from aleator._render.odds import basis_line
 from aleator._render.text import table
-from aleator._result_classes import Result
-from aleator._results.shapes import SIDES, Z_95, Json
+from aleator._result_classes import Result, Rows
+from aleator._results.shapes import SIDES, Z_95, Interval, RunData
 from aleator._runs.plan import Plan
 from aleator._runs.progress import progress_bar
 from aleator._scenario import options as _options
-from aleator._systems.base import Scenario, one_battle
+from aleator._systems.base import Changes, Scenario, one_battle
 from aleator._systems.load import Source, load_changed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from numpy import float64, int32, number
+    from numpy.typing import NDArray
 
 MAX_TRIALS = 10_000_000
 _ONE_TRIAL_SECONDS = 0.0003  # What it costs to play one alone, over its own time.
@@ -33,13 +34,24 @@ _MEANINGS = {
 }
 
 
+class _Measure(TypedDict):
+    value: float | None
+    low: float | None
+    high: float | None
+    battles: int
+
+
+class MeasuresData(RunData):
+    measures: dict[str, _Measure]
+
+
 def measures(
     scenario: Source,
     *,
     trials: int | None = None,
     seed: int | None = None,
     threads: int | None = None,
-    set: Mapping[str, Any] | None = None,
+    set: Changes | None = None,
     progress: bool | None = None,
 ) -> Measures:
     """Decisiveness, length, the cost of victory and comebacks, each with a 95% interval.
@@ -49,7 +61,6 @@ def measures(
     """
     import numpy
 
-    started = time.perf_counter()
     plan = Plan(trials=_options.trials(trials, MAX_TRIALS), seed=seed, threads=threads, progress=progress)
     loaded = load_changed(scenario, set)
     system = one_battle(loaded)
@@ -73,13 +84,12 @@ def measures(
         ),
         "length": _mean(ended["rounds"]),
     }
-    timing = {"seconds": time.perf_counter() - started}
     return Measures(
-        system.heading() | plan.how(count) | {"measures": found, "timing": timing}, system.view.round_unit
+        {**plan.heading(system, count), "measures": found, "timing": plan.timing()}, system.view.round_unit
     )
 
 
-def _losses_after(scenario: Scenario, rounds: Any, plan: Plan) -> Any:
+def _losses_after(scenario: Scenario, rounds: NDArray[int32], plan: Plan) -> NDArray[float64]:
     """Each trial's losses after its number of rounds. A battle that is cut short goes the same way until then."""
     import numpy
 
@@ -97,31 +107,32 @@ def _losses_after(scenario: Scenario, rounds: Any, plan: Plan) -> Any:
             else:
                 columns = columns_of(short, plan.seed, 0, len(rounds), plan.threads)
                 losses[:, wanted] = [columns[f"{side}_losses"][wanted] for side in SIDES]
-            if update:
-                update(done, len(lengths))
+            update(done, len(lengths))
     return losses
 
 
-def _chance(successes: int, battles: int) -> Json:
-    chance = _core.clopper_pearson(successes, battles).values() if battles else [None] * 3
-    return dict(zip(("value", "low", "high"), chance, strict=True)) | {"battles": battles}
+def _chance(successes: int, battles: int) -> _Measure:
+    if not battles:
+        return {"value": None, "low": None, "high": None, "battles": 0}
+    chance = _core.clopper_pearson(successes, battles)
+    return {"value": chance["p"], "low": chance["low"], "high": chance["high"], "battles": battles}
 
 
-def _mean(values: Any) -> Json:
+def _mean(values: NDArray[number]) -> _Measure:
     if len(values) < 2:
         return {"value": None, "low": None, "high": None, "battles": len(values)}
     mean, margin = float(values.mean()), Z_95 * float(values.std(ddof=1)) / len(values) ** 0.5
     return {"value": mean, "low": mean - margin, "high": mean + margin, "battles": len(values)}
 
 
-class Measures(Result):
+class Measures(Result[MeasuresData]):
     """Its frame has a row for each measure. One that too few battles define is None."""
 
-    def __init__(self, data: Json, round_unit: str) -> None:
+    def __init__(self, data: MeasuresData, round_unit: str) -> None:
         super().__init__(data)
         self._meanings = {name: text.format(round_unit=round_unit) for name, text in _MEANINGS.items()}
 
-    def _rows(self) -> list[Json]:
+    def _rows(self) -> Rows:
         return [{"measure": name, **found} for name, found in self._data["measures"].items()]
 
     def _lines(self) -> Iterable[str]:
@@ -131,13 +142,8 @@ class Measures(Result):
             if found["value"] is None:
                 rows.append([self._meanings[name], "-", "(too few such battles)"])
             else:
-                rows.append(
-                    [
-                        self._meanings[name],
-                        f"{found['value']:{style}}",
-                        f"({found['low']:{style}} to {found['high']:{style}})",
-                    ]
-                )
+                interval = f"({found['low']:{style}} to {found['high']:{style}})"
+                rows.append([self._meanings[name], f"{found['value']:{style}}", interval])
         yield from table(rows)
         yield ""
         yield basis_line(self._data)
@@ -145,11 +151,13 @@ class Measures(Result):
     def _plot(self, axes: Axes) -> None:
         from aleator._analysis.plots import plot_effects
 
-        rows: list[Json] = [
-            row | {"p": row["value"], "finding": True}
-            for row in self._rows()[:-1]
-            if row["value"] is not None
+        bars = [
+            (
+                self._meanings[name],
+                Interval(p=each["value"], low=each["low"] or 0, high=each["high"] or 0),
+                True,
+            )
+            for name, each in self._data["measures"].items()
+            if name != "length" and each["value"] is not None
         ]
-        plot_effects(
-            [self._meanings[row["measure"]] for row in rows], rows, "Percent", basis_line(self._data), axes
-        )
+        plot_effects(bars, "Percent", basis_line(self._data), axes)

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import TypedDict
 
 from aleator import _core
 from aleator._analysis.points import evaluate_all
 from aleator._analysis.trials import columns_of
 from aleator._errors import ScenarioError
-from aleator._results.shapes import Z_95, Json
+from aleator._results.shapes import Z_95, Interval
 from aleator._runs.plan import Plan
 from aleator._runs.progress import progress_bar
 from aleator._systems.base import Scenario, System
@@ -16,13 +16,21 @@ from aleator._systems.base import Scenario, System
 _TRIALS_AT_A_TIME = 200_000
 
 
+class Difference(Interval):
+    p_value: float | None
+    """McNemar's exact test. An exact difference has none."""
+
+
+class Paired(TypedDict):
+    before: dict[str, Interval]
+    after: dict[str, Interval]
+    difference: dict[str, Difference]
+
+
 def differences(
     base: Scenario, others: Sequence[Scenario], plan: Plan, usual_trials: int
-) -> tuple[Json, list[Json]]:
-    """How they were got, and for each of `others` its outcomes, the base's, and their `difference`.
-
-    It is exact only if every scenario can be. A simulated difference has McNemar's exact `p_value`.
-    """
+) -> tuple[int, list[Paired]]:
+    """The trials played, and each of `others` beside the base. They are exact only if every scenario can be."""
     if any(other.system != base.system for other in others):
         raise ScenarioError("system: the scenarios are of different systems; compare two of one")
     scenarios = [base, *others]
@@ -31,13 +39,7 @@ def differences(
         raise ScenarioError("players: the scenarios have different players; sweep them instead")
     if all([plan.exact(system) for system in systems]):  # noqa: C419 - each may be refused
         before, *points = (point["outcomes"] for point in evaluate_all(scenarios, plan))
-        gaps = [{name: after[name]["p"] - before[name]["p"] for name in after} for after in points]
-        exact = [
-            {name: {"p": p, "low": p, "high": p, "p_value": None} for name, p in gap.items()} for gap in gaps
-        ]
-        return plan.how(0), [
-            {"before": before, "after": a, "difference": d} for a, d in zip(points, exact, strict=True)
-        ]
+        return 0, [_exact_pair(before, after) for after in points]
 
     most = plan.trials or (_core.MAX_TRIALS if plan.precision else usual_trials)
     sized = plan.but(method="simulate", trials=most)
@@ -48,12 +50,11 @@ def differences(
             look = min(most, max(1000, 2 * pairs.trials)) if plan.precision else most
             while pairs.trials < look:
                 pairs.play(min(look - pairs.trials, _TRIALS_AT_A_TIME, math.ceil(0.3 / pairs.seconds)))
-                if update:
-                    update(pairs.trials, look)
+                update(pairs.trials, look)
             found = pairs.results()
             widest = max(each["high"] - each["low"] for pair in found for each in pair["difference"].values())
             if look == most or (plan.precision and widest <= 2 * plan.precision):
-                return plan.how(look), found
+                return look, found
 
 
 class _Pairs:
@@ -71,21 +72,21 @@ class _Pairs:
     def play(self, count: int) -> None:
         import numpy
 
-        base: Any = None
         for at, system in enumerate(self._systems):
             columns = columns_of(system, self._plan.seed, self.trials, count, self._plan.threads)
             outcomes = map(system.core.outcomes().__getitem__, self._outcomes)
             had = numpy.array([columns[measure] == code for measure, code in outcomes])
-            base = had if base is None else base
+            if at == 0:
+                base = had
             self._alone[at] += numpy.count_nonzero(had, axis=1)
             self._with_base[at] += numpy.count_nonzero(had & base, axis=1)
         self.trials += count
 
-    def results(self) -> list[Json]:
+    def results(self) -> list[Paired]:
         names = list(self._outcomes)
         base, *others = self._alone.tolist()
 
-        def chances(counts: list[int]) -> Json:
+        def chances(counts: list[int]) -> dict[str, Interval]:
             return {
                 name: _core.clopper_pearson(count, self.trials)
                 for name, count in zip(names, counts, strict=True)
@@ -104,7 +105,13 @@ class _Pairs:
         ]
 
 
-def paired_difference(gained: int, lost: int, trials: int) -> Json:
+def _exact_pair(before: dict[str, Interval], after: dict[str, Interval]) -> Paired:
+    gaps = {name: after[name]["p"] - before[name]["p"] for name in after}
+    difference = {name: Difference(p=p, low=p, high=p, p_value=None) for name, p in gaps.items()}
+    return {"before": before, "after": after, "difference": difference}
+
+
+def paired_difference(gained: int, lost: int, trials: int) -> Difference:
     """Bonett and Price's interval, which adds one pair of each kind, and so is never of zero width."""
     from scipy.special import bdtr
 

@@ -1,7 +1,7 @@
 """The lab's plots. Importing this module imports Matplotlib."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import cycle
 from statistics import fmean
 from typing import Any
@@ -9,17 +9,19 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from aleator._analysis.games import Matrix
+from aleator._analysis.ratings import Matrix
 from aleator._render.colours import LINES, outcome_colours
 from aleator._render.odds import whose
 from aleator._render.plots import entitle, legend, plain_text
-from aleator._results.shapes import Json
+from aleator._results.shapes import Interval
 
 _MOST_TICKS = 17
 _MOST_WRITTEN_CELLS = 17 * 17
 
 
-def plot_sweep(rows: list[Json], paths: list[str], outcomes: list[str], title: str, axes: Axes) -> None:
+def plot_sweep(
+    rows: Sequence[Mapping[str, Any]], paths: list[str], outcomes: list[str], title: str, axes: Axes
+) -> None:
     """Curves with 95% bands for one path. For more, a heat map of the first two, averaged over the rest."""
     if len(paths) > 1:
         cells: dict[str, dict[str, list[float]]] = {}
@@ -42,14 +44,8 @@ def plot_sweep(rows: list[Json], paths: list[str], outcomes: list[str], title: s
             [row.get(name + suffix, math.nan) for row in rows] for suffix in ("", "_low", "_high")
         )
         style = LINES.get(name, "-") if numeric else "none"
-        (line,) = axes.plot(
-            xs,
-            p,
-            linestyle=style,
-            marker=marker if len(rows) <= 40 else "",
-            markersize=4,
-            color=colour,
-        )
+        shown = marker if len(rows) <= 40 else ""
+        (line,) = axes.plot(xs, p, linestyle=style, marker=shown, markersize=4, color=colour)
         if numeric:
             axes.fill_between(xs, low, high, color=colour, alpha=0.25, linewidth=0)
         else:
@@ -63,14 +59,6 @@ def plot_sweep(rows: list[Json], paths: list[str], outcomes: list[str], title: s
     axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
-def mark_answers(answers: list[Json], target: float | None, axes: Axes) -> None:
-    for answer in answers:
-        axes.axvspan(answer["low"], answer["high"], color="grey", alpha=0.25, linewidth=0)
-        axes.axvline(answer["value"], color="black", linewidth=1)
-    if target is not None:
-        axes.axhline(target, color="black", linewidth=1, linestyle=":")
-
-
 def plot_shares(matrix: Matrix, x: str, y: str, meaning: str, title: str, axes: Axes) -> None:
     """White is even."""
     rows, columns = list(matrix), list(next(iter(matrix.values())))
@@ -78,39 +66,32 @@ def plot_shares(matrix: Matrix, x: str, y: str, meaning: str, title: str, axes: 
     image = axes.imshow(values, cmap="PuOr_r", vmin=0, vmax=1, aspect="auto")
     for axis, names in ((axes.xaxis, columns), (axes.yaxis, rows)):
         stride = -(-len(names) // _MOST_TICKS)
-        slant: Any = (
-            {"rotation": 45, "ha": "right"}
-            if axis is axes.xaxis and max(map(len, names)) * len(names[::stride]) > 60
-            else {}
-        )
-        axis.set_ticks(
-            range(0, len(names), stride), list(map(plain_text, names[::stride])), fontsize="small", **slant
-        )
+        labels = list(map(plain_text, names[::stride]))
+        if axis is axes.xaxis and max(map(len, names)) * len(labels) > 60:
+            axis.set_ticks(range(0, len(names), stride), labels, fontsize="small", rotation=45, ha="right")
+        else:
+            axis.set_ticks(range(0, len(names), stride), labels, fontsize="small")
     if len(rows) * len(columns) <= _MOST_WRITTEN_CELLS and len(columns) <= _MOST_TICKS:
+        size = "x-small" if len(columns) > 8 else "medium"
         for down, line in enumerate(values):
             for across, share in enumerate(line):
                 colour = "white" if abs(share - 0.5) > 0.3 else "black"
                 axes.text(
-                    across,
-                    down,
-                    f"{100 * share:.0f}",
-                    ha="center",
-                    va="center",
-                    fontsize="x-small" if len(columns) > 8 else "medium",
-                    color=colour,
+                    across, down, f"{100 * share:.0f}", ha="center", va="center", size=size, color=colour
                 )
     entitle(axes, title, x, y)
     axes.figure.colorbar(image, ax=axes, label=meaning, format=PercentFormatter(1))
 
 
-def plot_effects(labels: Sequence[str], rows: Sequence[Json], x: str, title: str, axes: Axes) -> None:
-    """A tornado chart. A bar that is no finding is hollow."""
-    for at, row in enumerate(rows):
-        colour = "#E08214" if row["p"] >= 0 else "#8073AC"  # The ends of the heat maps' scale.
-        axes.barh(at, row["p"], color=colour if row["finding"] else "white", edgecolor=colour)
-        axes.hlines(at, row["low"], row["high"], color="black")
+def plot_effects(bars: Sequence[tuple[str, Interval, bool]], x: str, title: str, axes: Axes) -> None:
+    """A tornado chart. Each bar has a label, a size, and whether it is a finding; if not, it is hollow."""
+    labels, _, findings = zip(*bars, strict=True)
+    for at, (_, size, is_finding) in enumerate(bars):
+        colour = "#E08214" if size["p"] >= 0 else "#8073AC"  # The ends of the heat maps' scale.
+        axes.barh(at, size["p"], color=colour if is_finding else "white", edgecolor=colour)
+        axes.hlines(at, size["low"], size["high"], color="black")
     axes.set_yticks(range(len(labels)), list(map(plain_text, labels)), fontsize="small")
     axes.set_ylim(len(labels) - 0.4, -0.6)
     axes.axvline(0, color="black", linewidth=0.8)
     axes.xaxis.set_major_formatter(PercentFormatter(1, symbol=""))
-    entitle(axes, title, x + ("" if all(row["finding"] for row in rows) else " (hollow: not a finding)"), "")
+    entitle(axes, title, x + ("" if all(findings) else " (hollow: not a finding)"), "")

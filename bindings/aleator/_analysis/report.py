@@ -5,20 +5,19 @@ from __future__ import annotations
 import io
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from aleator._analysis.compare import sensitivity
 from aleator._analysis.measures import MAX_TRIALS, measures
 from aleator._analysis.verbs import odds
 from aleator._io.files import whole_file
 from aleator._render.markup import render_page
-from aleator._result_classes import Odds, Result, framed
-from aleator._results.shapes import Json
+from aleator._result_classes import Odds, Result, Rows, framed
 from aleator._runs.plan import Options, Plan
-from aleator._systems.base import one_battle
+from aleator._systems.base import Changes, one_battle
 from aleator._systems.load import Source, load_changed
 
 if TYPE_CHECKING:
@@ -29,7 +28,7 @@ def report(
     scenario: Source,
     out: str | os.PathLike[str] | None = None,
     *,
-    set: Mapping[str, Any] | None = None,
+    set: Changes | None = None,
     **options: Unpack[Options],
 ) -> Study:
     """A scenario's odds, design measures and sensitivity, written to `out` as one HTML page if that is given.
@@ -43,10 +42,10 @@ def report(
         partial = None if out is None else stack.enter_context(whole_file(Path(out), (".html", ".htm")))
         trials = plan.trials and min(plan.trials, MAX_TRIALS)
         study = Study(
-            system.heading() | {"scenario": loaded.to_dict()},
-            odds(loaded, **vars(plan)),
+            {**system.heading(), "scenario": loaded.to_dict()},
+            odds(loaded, **plan.options()),
             measures(loaded, trials=trials, seed=plan.seed, threads=plan.threads, progress=plan.progress),
-            sensitivity(loaded, **vars(plan)),
+            sensitivity(loaded, **plan.options()),
         )
         if partial:
             partial.write_text(study.to_html(), "utf-8")
@@ -56,7 +55,7 @@ def report(
 class Study(Result):
     """Its frame and its plot are those of its odds."""
 
-    def __init__(self, heading: Json, odds: Odds, measures: Result, sensitivity: Result) -> None:
+    def __init__(self, heading: dict[str, object], odds: Odds, measures: Result, sensitivity: Result) -> None:
         self._odds = odds
         self._parts = {"odds": odds, "measures": measures, "sensitivity": sensitivity}
         parts = {name: part.to_dict() for name, part in self._parts.items()}
@@ -80,7 +79,7 @@ class Study(Result):
     def _lines(self) -> Iterable[str]:
         return "\n\n".join(map(repr, self._parts.values())).split("\n")
 
-    def _rows(self) -> list[Json]:
+    def _rows(self) -> Rows:
         return self._odds._rows()
 
     def _plot(self, axes: Axes) -> None:

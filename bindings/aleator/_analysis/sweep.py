@@ -4,22 +4,22 @@ from __future__ import annotations
 
 import json
 import os
-import time
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack, cast
 
 from aleator._analysis.checkpoint import Checkpoint
 from aleator._analysis.grid import axes_of, points_of
-from aleator._analysis.points import basis, evaluate_in_turn
+from aleator._analysis.points import Point, evaluate_in_turn, most_trials
 from aleator._io.files import TABLE_SUFFIXES, whole_file
 from aleator._render.cells import not_a_formula
 from aleator._render.odds import basis_line, chance_cells
 from aleator._render.text import table
-from aleator._result_classes import Result
-from aleator._results.shapes import Json
+from aleator._result_classes import Result, Rows
+from aleator._results.shapes import RunData
 from aleator._runs.plan import Options, Plan
 from aleator._runs.remote import Executor
+from aleator._systems.base import Changes
 from aleator._systems.load import Source, blamed_on_source, load_changed
 
 if TYPE_CHECKING:
@@ -28,11 +28,16 @@ if TYPE_CHECKING:
 _MOST_LINES = 60
 
 
+class SweepData(RunData):
+    paths: list[str]
+    rows: list[Point]
+
+
 def sweep(
     scenario: Source,
-    vary: Mapping[str, Iterable[Any]],
+    vary: Mapping[str, Iterable[object]],
     *,
-    set: Mapping[str, Any] | None = None,
+    set: Changes | None = None,
     executor: Executor | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
     **options: Unpack[Options],
@@ -42,25 +47,25 @@ def sweep(
     All points share the seed, and each equals `odds` for that point alone. Finished points are kept in the
     `checkpoint` file, and the same call takes up from there.
     """
-    started = time.perf_counter()
     plan = Plan(**options)
     base = load_changed(scenario, set)
     with blamed_on_source(scenario):
         axes = axes_of(base, vary)
         places = points_of(axes)
         scenarios = [base.set(place) for place in places]
-    heading = base._compiled().heading()
+    system = base._compiled()
 
-    done: dict[int, Json] = {}
+    done: dict[int, Point] = {}
     kept = None
     if checkpoint is not None:
         identity = {
             "scenario": base.to_dict(),
             "grid": axes,
-            "engine": heading["engine"],
+            "engine": system.heading()["engine"],
             "method": plan.method,
+            "trial count": plan.trials,
+            "precision": plan.precision,
         }
-        identity |= {"trial count": plan.trials, "precision": plan.precision}
         kept = Checkpoint(Path(checkpoint), identity, plan.seed, options.get("seed") is not None)
         plan, done = plan.but(seed=kept.seed), kept.points
     wanted = [at for at in range(len(places)) if at not in done]
@@ -71,13 +76,12 @@ def sweep(
         if kept:
             kept.add(numbered)
 
-    points = [done[at] for at in range(len(places))]
-    rows = [place | point for place, point in zip(places, points, strict=True)]
-    timing = {"seconds": time.perf_counter() - started}
-    return Sweep(heading | basis(points, plan) | {"paths": list(axes), "rows": rows, "timing": timing})
+    rows = [row_of(place, done[at]) for at, place in enumerate(places)]
+    heading = plan.heading(system, most_trials(rows))
+    return Sweep({**heading, "paths": list(axes), "rows": rows, "timing": plan.timing()})
 
 
-def sweep_to_file(scenario: Source, vary: Mapping[str, Any], out: Path, **options: Any) -> Sweep:
+def sweep_to_file(scenario: Source, vary: Mapping[str, Iterable[object]], out: Path, **options: Any) -> Sweep:
     """Until the file is whole, finished points are kept beside it."""
     beside = out.with_name(f"{out.name}.checkpoint")
     with whole_file(out, TABLE_SUFFIXES) as partial:
@@ -92,36 +96,39 @@ def sweep_to_file(scenario: Source, vary: Mapping[str, Any], out: Path, **option
     return result
 
 
-def cell(value: Any) -> Any:
+def cell(value: object) -> object:
     """A list or a table becomes text, to fit in one cell."""
     return json.dumps(value) if isinstance(value, list | dict) else value
 
 
-def flat_point(point: Json) -> Json:
-    row = {"method": point["method"], "trials": point["trials"]}
-    for name, chance in point["outcomes"].items():
-        row |= {name: chance["p"], f"{name}_low": chance["low"], f"{name}_high": chance["high"]}
-    return (
-        row
-        | {"rounds": point["rounds"]["mean"]}
-        | {f"{side}_losses": losses["mean"] for side, losses in point["losses"].items()}
-    )
+def row_of(values: Changes, point: Point) -> Point:
+    """A row is a point with one more key for each path that was varied. `values_in` reads those."""
+    return cast(Point, {**values, **point})
 
 
-def outcomes_in(points: Iterable[Json]) -> list[str]:
+def values_in(row: Mapping[str, object], paths: list[str]) -> dict[str, object]:
+    return {path: cell(row[path]) for path in paths}
+
+
+def flat_row(row: Point, paths: list[str]) -> dict[str, object]:
+    flat = values_in(row, paths) | {"method": row["method"], "trials": row["trials"]}
+    for name, chance in row["outcomes"].items():
+        flat |= {name: chance["p"], f"{name}_low": chance["low"], f"{name}_high": chance["high"]}
+    losses = {f"{side}_losses": losses["mean"] for side, losses in row["losses"].items()}
+    return flat | {"rounds": row["rounds"]["mean"], **losses}
+
+
+def outcomes_in(points: Iterable[Point]) -> list[str]:
     """A campaign's may differ from point to point, as the players do."""
     names = dict.fromkeys(name for point in points for name in point["outcomes"])
     return sorted(names, key=lambda name: name == "unfinished")
 
 
-class Sweep(Result):
+class Sweep(Result[SweepData]):
     """Its frame has a row for each point."""
 
-    def _rows(self) -> list[Json]:
-        return [
-            {path: cell(row[path]) for path in self._data["paths"]} | flat_point(row)
-            for row in self._data["rows"]
-        ]
+    def _rows(self) -> Rows:
+        return [flat_row(row, self._data["paths"]) for row in self._data["rows"]]
 
     def _lines(self) -> Iterable[str]:
         paths, rows = self._data["paths"], self._data["rows"]
@@ -130,7 +137,7 @@ class Sweep(Result):
         for row in rows[:_MOST_LINES]:
             found = (row["outcomes"].get(name) for name in outcomes)
             chances = (" ".join(chance_cells(row, chance)) if chance else "-" for chance in found)
-            cells.append([*(str(cell(row[path])) for path in paths), *chances])
+            cells.append([*map(str, values_in(row, paths).values()), *chances])
         yield from table(cells, left=0)
         if len(rows) > _MOST_LINES:
             yield f"...and {len(rows) - _MOST_LINES:,} more points: use --out, --format json or to_frame() for all."

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from aleator._errors import ScenarioError
 from aleator._io.files import TABLE_SUFFIXES, whole_file
-from aleator._results.shapes import Json
+from aleator._results.shapes import RunData
+from aleator._runs.plan import Plan
 from aleator._runs.progress import progress_bar
 from aleator._scenario import options as _options
-from aleator._systems.base import System
+from aleator._systems.base import Changes, System
 from aleator._systems.load import Source, load_changed
 
 if TYPE_CHECKING:
+    from numpy import int32
+    from numpy.typing import NDArray
     from pandas import DataFrame
 
 MAX_ROWS_IN_MEMORY = 100_000_000
@@ -28,7 +32,7 @@ def trials(
     trials: int | None = None,
     seed: int | None = None,
     threads: int | None = None,
-    set: Mapping[str, Any] | None = None,
+    set: Changes | None = None,
     progress: bool | None = None,
 ) -> DataFrame:
     """A row for each of `n` trials: the ones that `odds` plays with this seed, which is kept in `.attrs`.
@@ -40,65 +44,49 @@ def trials(
     if n is not None and trials is not None:
         raise ScenarioError("trials: the count is given twice; give either n or trials")
     count = _options.trials(trials if n is None else n, MAX_ROWS_IN_MEMORY)
-    run = _Run(scenario, set, count, seed, threads)
-    frame = pandas.concat(run.frames(progress), ignore_index=True)
-    frame.attrs.update(run.facts.items())
-    return frame
+    plan = Plan(trials=count, seed=seed, threads=threads, progress=progress)
+    return pandas.concat(_frames(load_changed(scenario, set)._compiled(), plan), ignore_index=True)
 
 
 def write_trials(
-    scenario: Source, out: Path, count: Any, seed: Any, threads: Any, changes: Mapping[str, Any]
-) -> Json:
+    scenario: Source, out: Path, count: object, seed: object, threads: object, changes: Changes
+) -> RunData:
     """Streams rows to a CSV or Parquet file, which appears whole or not at all."""
-    run = _Run(scenario, changes, _options.trials(count), seed, threads)
-    with whole_file(out, TABLE_SUFFIXES) as partial:
-        _write(run, partial, as_csv=out.suffix.lower() == ".csv")
-    return run.facts | {"out": str(out)}
-
-
-def _write(run: _Run, path: Path, as_csv: bool) -> None:
     import pyarrow.csv
     import pyarrow.parquet
 
-    def as_table(frame: DataFrame) -> Any:
-        frame.attrs.update(run.facts.items())
-        return pyarrow.Table.from_pandas(frame, preserve_index=False)
-
-    tables = map(as_table, run.frames(None))
-    first = next(tables)
-    with (pyarrow.csv.CSVWriter if as_csv else pyarrow.parquet.ParquetWriter)(
-        str(path), first.schema
-    ) as writer:
-        writer.write_table(first)
-        for table in tables:
-            writer.write_table(table)
+    plan = Plan(trials=count, seed=seed, threads=threads)
+    system = load_changed(scenario, changes)._compiled()
+    kind = pyarrow.csv.CSVWriter if out.suffix.lower() == ".csv" else pyarrow.parquet.ParquetWriter
+    with whole_file(out, TABLE_SUFFIXES) as partial:
+        tables = (pyarrow.Table.from_pandas(frame, preserve_index=False) for frame in _frames(system, plan))
+        first = next(tables)
+        with kind(str(partial), first.schema) as writer:
+            for table in chain([first], tables):
+                writer.write_table(table)
+    return _facts(system, plan)
 
 
-class _Run:
-    def __init__(
-        self, scenario: Source, changes: Mapping[str, Any] | None, count: int | None, seed: Any, threads: Any
-    ) -> None:
-        self._seed, self._threads = _options.seed(seed), _options.threads(threads)
-        self._system = load_changed(scenario, changes)._compiled()
-        self._count = count or self._system.core.default_trials()
-        self.facts: Json = self._system.heading() | {"trials": self._count, "seed": self._seed}
-
-    def frames(self, progress: bool | None) -> Iterator[DataFrame]:
-        with progress_bar(progress, "trials") as update:
-            for first in range(0, self._count, _ROWS_AT_A_TIME):
-                size = min(_ROWS_AT_A_TIME, self._count - first)
-
-                def advance(done: int, _total: int, first: int = first) -> None:
-                    if update:
-                        update(first + done, self._count)
-
-                yield _frame(
-                    first, size, self._system.core.rows(self._seed, first, size, self._threads, advance)
-                )
-                advance(size, size)
+def _facts(system: System, plan: Plan) -> RunData:
+    return {**system.heading(), "trials": plan.trials or system.core.default_trials(), "seed": plan.seed}
 
 
-def columns_of(system: System, seed: int, first: int, count: int, threads: int) -> dict[str, Any]:
+def _frames(system: System, plan: Plan) -> Iterator[DataFrame]:
+    count = plan.trials or system.core.default_trials()
+    with progress_bar(plan.progress, "trials") as update:
+
+        def advance(done: int, _total: int) -> None:
+            update(first + done, count)
+
+        for first in range(0, count, _ROWS_AT_A_TIME):
+            size = min(_ROWS_AT_A_TIME, count - first)
+            frame = _frame(first, size, system.core.rows(plan.seed, first, size, plan.threads, advance))
+            frame.attrs.update(_facts(system, plan).items())
+            yield frame
+            advance(size, size)
+
+
+def columns_of(system: System, seed: int, first: int, count: int, threads: int) -> dict[str, NDArray[int32]]:
     """Each measure of some trials, as a NumPy array. A category is its code."""
     import numpy
 
@@ -110,7 +98,7 @@ def _frame(first: int, size: int, columns: list[tuple[str, list[str], bytes]]) -
     import numpy
     import pandas
 
-    def column(labels: list[str], data: bytes) -> Any:
+    def column(labels: list[str], data: bytes) -> object:
         codes = numpy.frombuffer(data, numpy.int32)
         if labels == ["false", "true"]:
             return codes.astype(bool)

@@ -6,18 +6,18 @@ import os
 import time
 import warnings
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from aleator import _core
-from aleator._errors import ScenarioError, core_refusals
+from aleator._errors import ScenarioError
 from aleator._result_classes import Odds, Report
-from aleator._results.shapes import Json
-from aleator._runs.luck import luck, usual_odds, usual_trials
+from aleator._results.shapes import DiceSource, OddsData, Timing
 from aleator._runs.plan import Plan
 from aleator._runs.progress import progress_bar
 from aleator._runs.remote import Executor, cores_of, simulate_on
+from aleator._runs.reports import on_seeded_dice, report_of
 from aleator._scenario import options as _options
-from aleator._systems.base import Scenario, vector_path
+from aleator._systems.base import Changes, vector_path
 from aleator._systems.load import Source, load_changed
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def odds(
     precision: float | None = None,
     seed: int | None = None,
     threads: int | None = None,
-    set: Mapping[str, Any] | None = None,
+    set: Changes | None = None,
     progress: bool | None = None,
     executor: Executor | None = None,
 ) -> Odds:
@@ -54,28 +54,31 @@ def odds(
             found = plan.job(system).run(plan.threads, update)
         else:
             found = simulate_on(executor, loaded, plan, update)
-    timing: Json = {"seconds": time.perf_counter() - started}
+    timing: Timing = {"seconds": time.perf_counter() - started}
     if executor is None and not exact:
         timing |= {"threads": plan.threads, "vector_path": vector_path()}
 
-    how = plan.how(found.trials) | {"interval": None if exact else "95% Clopper-Pearson"}
-    outcomes = {name: found.outcome(name) for name in system.core.outcomes()}
+    outcomes = system.chances(found)
     if precision and any(max(c["p"] - c["low"], c["high"] - c["p"]) > precision for c in outcomes.values()):
         warnings.warn(
             f"{found.trials:,} trials were too few to reach a precision of {precision:g}", stacklevel=2
         )
-    details = system.describe_odds(found)
-    return Odds(system.heading() | how | {"outcomes": outcomes} | details | {"timing": timing}, system.view)
+    details: OddsData = system.describe_odds(found)
+    interval = None if exact else "95% Clopper-Pearson"
+    heading = plan.heading(system, found.trials)
+    return Odds(
+        {**heading, "interval": interval, "outcomes": outcomes, **details, "timing": timing}, system.view
+    )
 
 
 def resolve(
     scenario: Source,
     *,
     seed: int | None = None,
-    secret: Seal | Mapping[str, Any] | str | bytes | os.PathLike[str] | None = None,
+    secret: Seal | Mapping[str, object] | str | bytes | os.PathLike[str] | None = None,
     phrases: Iterable[str] | None = None,
     threads: int | None = None,
-    set: Mapping[str, Any] | None = None,
+    set: Changes | None = None,
 ) -> Report:
     """One battle with every die shown, and how lucky its result was. `threads` find the odds behind that.
 
@@ -95,23 +98,9 @@ def resolve(
     return on_seeded_dice(loaded, _options.seed(seed), with_luck=True, threads=threads)
 
 
-def on_seeded_dice(scenario: Scenario, seed: int, *, with_luck: bool, threads: int) -> Report:
-    system = scenario._compiled()
-    with core_refusals():
-        record = system.core.resolve(seed)
-    story = system.describe_record(record)
-    how: Json = {"method": "dice", "seed": seed}
-    if with_luck and not system.view.is_campaign:
-        how["luck"] = luck(story, usual_odds(scenario, usual_trials(scenario), threads))
-    return Report(system.heading() | how | story, system.view)
-
-
-def replay(scenario: Source, *, seed: int, trial: int, set: Mapping[str, Any] | None = None) -> Report:
+def replay(scenario: Source, *, seed: int, trial: int, set: Changes | None = None) -> Report:
     """Trial number `trial`, from 0, of any run with this seed."""
     seed = _options.count("seed", seed, 0, _options.MAX_SEED)
     trial = _options.count("trial", trial, 0, _core.MAX_TRIALS - 1)
-    system = load_changed(scenario, set)._compiled()
-    with core_refusals():
-        record = system.core.replay(seed, trial)
-    how = {"method": "replay", "seed": seed, "trial": trial}
-    return Report(system.heading() | how | system.describe_record(record), system.view)
+    source: DiceSource = {"method": "replay", "seed": seed, "trial": trial}
+    return report_of(load_changed(scenario, set), source, lambda system: system.core.replay(seed, trial))

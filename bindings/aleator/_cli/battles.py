@@ -132,8 +132,8 @@ def trials(
 ) -> None:
     """Write a row for each trial."""
     facts = write_trials(scenario, out, trials, seed, threads, set)
-    done = printable(f"Wrote {counted(facts['trials'], 'trial')} to {out}, seed {facts['seed']}.")
-    say(json.dumps(facts) if format == "json" else done)
+    done = printable(f"Wrote {counted(facts['trials'] or 0, 'trial')} to {out}, seed {facts['seed']}.")
+    say(json.dumps({**facts, "out": str(out)}) if format == "json" else done)
 
 
 @main.command()

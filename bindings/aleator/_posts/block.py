@@ -6,19 +6,18 @@ import zlib
 from collections.abc import Iterable
 
 from aleator._errors import ScenarioError
-from aleator._results.shapes import Json
 
 MAX_BLOCK_BYTES = 3_000_000
 FIRST_LETTERS = "eN"  # zlib's header.
 _WIDTH = 76
 
 
-def block_lines(values: Json) -> list[str]:
+def block_lines(values: object) -> list[str]:
     text = base64.b64encode(zlib.compress(json.dumps(values, separators=(",", ":")).encode(), 9)).decode()
     return [text[at : at + _WIDTH] for at in range(0, len(text), _WIDTH)]
 
 
-def block_values(pieces: Iterable[str]) -> Json:
+def block_values(pieces: Iterable[str]) -> dict[str, object]:
     unpacker = zlib.decompressobj()
     try:
         data = unpacker.decompress(base64.b64decode("".join(pieces), validate=True), MAX_BLOCK_BYTES)

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable
 
+from aleator._io.digest import digest
 from aleator._posts.block import block_lines
 from aleator._posts.boxes import Box, post
 from aleator._posts.pasted import folded
-from aleator._posts.wording import SEAL, told
+from aleator._posts.wording import SEAL, text_boxes
 from aleator._results.shapes import ReportData
 from aleator._results.view import View
-from aleator._sealed.hashes import digest
 
 _FOUND_AGAIN = ("commitment", "dice", "checksum")
 
 
 def report_post(style: str, report: ReportData, view: View) -> list[str]:
-    boxes = told(report, view)
+    boxes = text_boxes(report, view)
     if "seal" not in report:
         return post(style, boxes, "Battle report")
     block = {key: value for key, value in report["seal"].items() if key not in _FOUND_AGAIN}

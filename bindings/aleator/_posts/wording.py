@@ -20,7 +20,7 @@ _DICE_A_WORD = 10
 _WORDS_A_LINE = 8
 
 
-def told(report: ReportData, view: View) -> list[Box]:
+def text_boxes(report: ReportData, view: View) -> list[Box]:
     """All of a post but its seal."""
     if view.is_campaign:
         raise ScenarioError("format: only one battle makes a post; for a campaign, use `aleator campaign`")

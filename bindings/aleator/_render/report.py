@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from aleator._render.text import percent
-from aleator._results.shapes import SIDES, ReportData, SealData
+from aleator._results.shapes import SIDES, ReportData, ShownSeal
 from aleator._results.view import View
 
 _VERDICTS = [
@@ -38,7 +38,7 @@ def report_notes(report: ReportData, view: View) -> Iterator[str]:
         yield f"Dice from seed {report['seed']}."
 
 
-def seal_lines(seal: SealData) -> Iterator[str]:
+def seal_lines(seal: ShownSeal) -> Iterator[str]:
     yield f"Commitment: {seal['commitment']}"
     yield "  " + _BINDS[seal["kind"]].format_map(seal)
     yield from map(phrase_line, seal["phrases"])

@@ -72,6 +72,12 @@ class Timing(TypedDict):
     vector_path: NotRequired[str]
 
 
+class RunData(Heading, Basis, total=False):
+    """The JSON of any verb that finds odds."""
+
+    timing: Timing
+
+
 class Named(TypedDict):
     name: str
 
@@ -80,7 +86,7 @@ class ArmyOdds(Named):
     losses: ReadOnly[Spread]
 
 
-class OddsData(Heading, Basis, total=False):
+class OddsData(RunData, total=False):
     """The JSON of `odds`. A battle has `sides`, and a campaign has a `setting`."""
 
     interval: str | None
@@ -88,7 +94,6 @@ class OddsData(Heading, Basis, total=False):
     rounds: Required[ReadOnly[Spread]]
     sides: ReadOnly[Mapping[Side, ArmyOdds]]
     setting: ReadOnly[Named]
-    timing: Timing
 
 
 class LossLuck(TypedDict):
@@ -113,17 +118,21 @@ class DiceRun(TypedDict):
     faces: list[int]
 
 
-class SealData(TypedDict):
-    """All that is needed to fight a sealed battle again, and to see that it was not changed."""
+class ShownSeal(TypedDict):
+    """The part of a seal that is put into words."""
 
-    scheme: int
-    release: str
-    kind: Literal["battle", "sheet", "turn"]
-    title: str
-    secret: str
-    phrases: list[str]
-    number: int
     commitment: str
+    kind: Literal["battle", "sheet", "turn"]
+    number: int
+    phrases: list[str]
+    release: str
+    scenario: str
+    title: str
+
+
+class SealData(ShownSeal):
+    """It also holds the rest of a `Claim`, which is all that is needed to fight the battle again."""
+
     dice: list[DiceRun]
     checksum: NotRequired[str]
 
@@ -133,13 +142,18 @@ class ArmyReport(Named):
     survivors: int
 
 
-class ReportData(Heading, total=False):
-    """The JSON of `resolve` and `replay`. A battle has `sides`, and a campaign has none."""
+class DiceSource(Heading, total=False):
+    """Where a game's dice came from, and how lucky they were."""
 
     method: Literal["dice", "replay", "sealed"]
     seed: int | None
     trial: int
     luck: Luck
+
+
+class ReportData(DiceSource, total=False):
+    """The JSON of `resolve` and `replay`. A battle has `sides`, and a campaign has none."""
+
     winner: Required[ReadOnly[str]]
     ending: ReadOnly[str]
     rounds: Required[int]

@@ -7,17 +7,20 @@ import os
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar, cast
 
 from aleator import _core
-from aleator._results.shapes import Json
+
+T = TypeVar("T")
 
 WORTH_KEEPING_SECONDS = 0.1
 
 
-def cached(key: Json, compute: Callable[[], Json]) -> Json:
+def cached(key: object, compute: Callable[[], T]) -> T:
+    """The key and the result, which is a dict, are kept as JSON."""
     path = _path_for(key)
     with contextlib.suppress(OSError, ValueError):
-        return dict(json.loads(path.read_bytes()))
+        return cast(T, dict(json.loads(path.read_bytes())))
     started = time.monotonic()
     result = compute()
     if time.monotonic() - started >= WORTH_KEEPING_SECONDS:
@@ -27,7 +30,7 @@ def cached(key: Json, compute: Callable[[], Json]) -> Json:
     return result
 
 
-def _path_for(key: Json) -> Path:
+def _path_for(key: object) -> Path:
     from platformdirs import user_cache_dir
 
     # Any new build starts afresh.

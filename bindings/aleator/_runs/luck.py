@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from aleator._results.shapes import SIDES, Json
+from aleator._results.shapes import SIDES, LossLuck, Luck, OddsData, ReportData, Spread
 from aleator._runs.cache import cached
 from aleator._runs.plan import Plan
 from aleator._systems.base import Scenario
 
 Watch = Callable[[], None]
+"""It is called often during long work, and may raise to stop it."""
 
 # Enough for a line about luck, and little enough for a sheet of hundreds. A report records which it used.
 _MOST_TRIALS = 5000
@@ -28,25 +29,28 @@ def seconds_for(scenario: Scenario, trials: int) -> float:
     return _plan(trials, 1).seconds(scenario._compiled())
 
 
-def usual_odds(scenario: Scenario, trials: int, threads: int | None, watch: Watch | None = None) -> Json:
-    """The odds that `luck` needs. `watch` is called while they are found, and may raise to stop that."""
-
-    def find() -> Json:
+def _usual_odds(scenario: Scenario, trials: int, threads: int | None, watch: Watch) -> OddsData:
+    def find() -> OddsData:
         system, plan = scenario._compiled(), _plan(trials, threads)
-        found = plan.job(system).run(plan.threads, (lambda *_: watch()) if watch else None)
-        outcomes = {name: found.outcome(name) for name in system.core.outcomes()}
-        return plan.how(found.trials) | {"outcomes": outcomes, "sides": system.describe_odds(found)["sides"]}
+        found = plan.job(system).run(plan.threads, lambda *_: watch())
+        odds: OddsData = system.describe_odds(found)
+        return {
+            **plan.how(found.trials),
+            "outcomes": system.chances(found),
+            "rounds": odds["rounds"],
+            "sides": odds["sides"],
+        }
 
     known = _remembered(scenario, trials)
     if not known:
-        known |= cached({"luck": scenario.to_dict(), "trials": trials}, find)
-    return known
+        known.append(cached({"luck": scenario.to_dict(), "trials": trials}, find))
+    return known[0]
 
 
 @lru_cache(maxsize=256)
-def _remembered(scenario: Scenario, trials: int) -> Json:
-    """Empty until `usual_odds` fills it."""
-    return {}
+def _remembered(scenario: Scenario, trials: int) -> list[OddsData]:
+    """The list is empty until `_usual_odds` fills it, so that threads and `watch` are no part of the key."""
+    return []
 
 
 def _plan(trials: int, threads: int | None) -> Plan:
@@ -54,18 +58,19 @@ def _plan(trials: int, threads: int | None) -> Plan:
     return Plan("simulate" if trials else "exact", trials or None, seed=0, threads=threads)
 
 
-def luck(report: Json, odds: Json) -> Json:
+def luck(report: ReportData, scenario: Scenario, trials: int, threads: int | None, watch: Watch) -> Luck:
     """The chance of this winner, and for each side the chances of losing fewer, as many, and more."""
+    odds = _usual_odds(scenario, trials, threads, watch)
     return {
-        "outcome": dict(odds["outcomes"][report["winner"]]),
+        "outcome": odds["outcomes"][report["winner"]].copy(),
         "losses": {
             side: _rank(report["sides"][side]["losses"], odds["sides"][side]["losses"]) for side in SIDES
         },
-        "odds": {key: odds[key] for key in ("method", "trials", "seed")},
+        "odds": {"method": odds["method"], "trials": odds["trials"], "seed": odds["seed"]},
     }
 
 
-def _rank(losses: int, usual: Json) -> Json:
+def _rank(losses: int, usual: Spread) -> LossLuck:
     chances = list(zip(usual["distribution"]["values"], usual["distribution"]["p"], strict=True))
     return {
         "mean": usual["mean"],

@@ -1,11 +1,12 @@
 """How odds are to be found: the options that every verb shares, checked once."""
 
 import sys
-from typing import Any, TypedDict
+import time
+from typing import TypedDict, Unpack, cast
 
 from aleator import _core
 from aleator._errors import ScenarioError
-from aleator._results.shapes import Json
+from aleator._results.shapes import Basis, RunData, Timing
 from aleator._scenario import options as _options
 from aleator._systems.base import Exact, System
 
@@ -26,11 +27,11 @@ class Options(TypedDict, total=False):
 class Plan:
     def __init__(
         self,
-        method: Any = "auto",
-        trials: Any = None,
-        precision: Any = None,
-        seed: Any = None,
-        threads: Any = None,
+        method: object = "auto",
+        trials: object = None,
+        precision: object = None,
+        seed: object = None,
+        threads: object = None,
         progress: bool | None = None,
     ) -> None:
         self.method = _options.method(method)
@@ -39,9 +40,15 @@ class Plan:
         self.seed = _options.seed(seed)
         self.threads = _options.threads(threads)
         self.progress = progress
+        self._started = time.perf_counter()
 
-    def but(self, **changes: Any) -> "Plan":
-        return Plan(**vars(self) | changes)
+    def options(self) -> Options:
+        return cast(Options, {name: getattr(self, name) for name in Options.__annotations__})
+
+    def but(self, **changes: Unpack[Options]) -> "Plan":
+        changed = Plan(**self.options() | changes)
+        changed._started = self._started
+        return changed
 
     def exact(self, system: System) -> Exact | None:
         """The solver, if this is how the system's odds are to be found."""
@@ -76,11 +83,18 @@ class Plan:
             size, unit = next(each for each in _UNITS if seconds >= 2 * each[0])
             print(f"This should take about {float(f'{seconds / size:.2g}'):,.0f} {unit}.", file=sys.stderr)
 
-    def how(self, trials: int) -> Json:
+    def how(self, trials: int) -> Basis:
         """How a figure was got. No trials means exactly."""
         if not trials:
             return {"method": "exact", "trials": None, "seed": None}
         return {"method": "simulate", "trials": trials, "seed": self.seed}
+
+    def heading(self, system: System, trials: int) -> RunData:
+        return {**system.heading(), **self.how(trials)}
+
+    def timing(self) -> Timing:
+        """How long it is since the verb began."""
+        return {"seconds": time.perf_counter() - self._started}
 
 
 _UNITS = [(86_400, "days"), (3600, "hours"), (60, "minutes"), (1, "seconds")]

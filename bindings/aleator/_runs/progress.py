@@ -2,12 +2,17 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-from aleator._systems.base import Progress
+Progress = Callable[[int, int], None]
+"""It is told how much is done, and out of what."""
 
 _PATIENCE_SECONDS = 0.5
+
+
+def unwatched(done: int, total: int) -> None:
+    """Takes the place of a bar that is not wanted."""
 
 
 def _someone_watches() -> bool:
@@ -20,7 +25,7 @@ def _someone_watches() -> bool:
 def progress_bar(wanted: bool | None, unit: str | None) -> Iterator[Progress]:
     """With no unit, the bar shows only the share that is done."""
     if not (_someone_watches() if wanted is None else wanted):
-        yield None
+        yield unwatched
         return
     started = time.monotonic()
     bar = None

@@ -1,15 +1,21 @@
 """Hands work to a Dask client, or to any `concurrent.futures` executor."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from aleator import _core
 from aleator._errors import ScenarioError, quoted
 from aleator._runs.plan import Plan
-from aleator._systems.base import Progress, Scenario
+from aleator._runs.progress import Progress
+from aleator._systems.base import Scenario
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 T = TypeVar("T")
 
@@ -19,7 +25,7 @@ _MOST_TASKS = 10_000
 
 
 class Executor(Protocol):
-    def submit(self, work: Callable[..., Any], /, *arguments: Any) -> Any: ...
+    def submit(self, work: Callable[..., T], /, *arguments: object) -> Future[T]: ...
 
 
 def task_seconds(total: float) -> float:
@@ -29,12 +35,14 @@ def task_seconds(total: float) -> float:
 
 
 def cores_of(executor: Executor | None) -> int | None:
-    """If it can tell."""
+    """Only a Dask client says how many it has."""
     threads = getattr(executor, "nthreads", None)
     return sum(threads().values()) if threads else None
 
 
-def gathered(executor: Executor, work: Callable[..., T], tasks: Sequence[tuple[Any, ...]]) -> Iterator[T]:
+def results_of(
+    executor: Executor, work: Callable[..., T], tasks: Sequence[tuple[object, ...]]
+) -> Iterator[T]:
     """Each task's result, in order. Any that are left when the caller stops are cancelled."""
     if not callable(getattr(executor, "submit", None)):
         raise ScenarioError(
@@ -54,16 +62,15 @@ def simulate_on(executor: Executor, scenario: Scenario, plan: Plan, update: Prog
     """Tallies are integers, so it makes no difference where each range of trials was played."""
     core = scenario._compiled().core
 
-    def play(first: int, count: int) -> list[Any]:
+    def play(first: int, count: int) -> list[_core._Counts]:
         seconds = count * core.trial_seconds()
         parts = min(count, math.ceil(seconds / task_seconds(seconds)))
         ranges = list(pairwise(first + count * part // parts for part in range(parts + 1)))
         tasks = [(scenario, plan.seed, start, end - start) for start, end in ranges]
         tallies = []
-        for (_, end), found in zip(ranges, gathered(executor, _tally, tasks), strict=True):
+        for (_, end), found in zip(ranges, results_of(executor, _tally, tasks), strict=True):
             tallies += found
-            if update:
-                update(end, first + count)
+            update(end, first + count)
         return tallies
 
     return core.simulate_with(plan.trials, plan.precision, play)
@@ -90,11 +97,11 @@ def _build() -> tuple[object, ...]:
     return _core.VERSION, *(each.engine for each in vars(_core).values() if hasattr(each, "engine"))
 
 
-def _on_worker(build: tuple[object, ...], work: Callable[..., T], *arguments: Any) -> T:
+def _on_worker(build: tuple[object, ...], work: Callable[..., T], *arguments: object) -> T:
     if tuple(build) != _build():
         raise ScenarioError(f"executor: a worker has another release of Aleator; install {build[0]} on it")
     return work(*arguments)
 
 
-def _tally(scenario: Scenario, seed: int, first: int, count: int) -> list[Any]:
+def _tally(scenario: Scenario, seed: int, first: int, count: int) -> list[_core._Counts]:
     return scenario._compiled().core.tally(seed, first, count, 1)

@@ -1,7 +1,6 @@
 """Checks the options that the verbs share, before any work."""
 
 import os
-from typing import Any
 
 from aleator import _core
 from aleator._errors import ScenarioError, blamed_on, core_refusals, quoted
@@ -11,35 +10,40 @@ METHODS = ("auto", "exact", "simulate")
 MAX_SEED = 2**64 - 1
 
 
-def count(name: str, value: Any, least: int, most: int) -> int:
+def count(name: str, value: object, least: int, most: int) -> int:
     with blamed_on(name), core_refusals():
         return whole_number(value, least, most)
 
 
-def method(value: Any) -> str:
+def method(value: object) -> str:
     with blamed_on("method"), core_refusals():
         return choose(value, METHODS)
 
 
-def trials(value: Any, most: int = _core.MAX_TRIALS) -> int | None:
+def trials(value: object, most: int = _core.MAX_TRIALS) -> int | None:
     return None if value is None else count("trials", value, 1, most)
 
 
-def seed(value: Any) -> int:
+def seed(value: object) -> int:
     """A drawn seed is below 2^53, so that it survives JSON readers that use doubles."""
     return int.from_bytes(os.urandom(8)) >> 11 if value is None else count("seed", value, 0, MAX_SEED)
 
 
-def threads(value: Any) -> int:
+def threads(value: object) -> int:
     return _core.worker_count(0 if value is None else count("threads", value, 1, _core.MAX_THREADS))
 
 
-def precision(value: Any) -> float | None:
+def chance(name: str, value: object) -> float:
+    """Reads 0.05 or "5%"."""
+    in_percent = isinstance(value, str) and value.strip().endswith("%")
+    with blamed_on(name), core_refusals():
+        return float(number(str(value).strip()[:-1]) / 100 if in_percent else number(value))
+
+
+def precision(value: object) -> float | None:
     if value is None:
         return None
-    in_percent = isinstance(value, str) and value.strip().endswith("%")
-    with blamed_on("precision"), core_refusals():
-        margin = float(number(value.strip()[:-1]) / 100 if in_percent else number(value))
+    margin = chance("precision", value)
     if not _core.FINEST_PRECISION <= margin < 1:
         finest = f"{_core.FINEST_PRECISION:f}"
         raise ScenarioError(

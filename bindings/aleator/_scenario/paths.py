@@ -11,9 +11,7 @@ from aleator._scenario.values import structured
 _DEEPEST = 12
 
 
-def set_path(
-    data: dict[str, Any], path: str, value: Any, fold: Callable[[str], str]
-) -> tuple[Any, str | int]:
+def set_path(data: object, path: str, value: object, fold: Callable[[str], str]) -> tuple[Any, str | int]:
     """Sets the value, and gives the table or list that holds it, with its key there.
 
     Missing tables are made on the way: whether their keys are known is for the scenario's own check to say.
@@ -42,7 +40,7 @@ def value_at(data: Any, path: str, fold: Callable[[str], str]) -> Any:
     return data
 
 
-def _plain_copy(value: Any) -> Any:
+def _plain_copy(value: object) -> object:
     if isinstance(value, BaseModel):
         return value.model_dump(mode="json", by_alias=True, exclude_none=True)
     if isinstance(value, Mapping):
@@ -50,7 +48,7 @@ def _plain_copy(value: Any) -> Any:
     return [_plain_copy(item) for item in value] if isinstance(value, list | tuple) else value
 
 
-def _key_in(holder: Any, part: str, fold: Callable[[str], str]) -> str | int:
+def _key_in(holder: object, part: str, fold: Callable[[str], str]) -> str | int:
     if isinstance(holder, dict):
         return next((key for key in holder if fold(str(key)) == fold(part)), part)
     if not isinstance(holder, list):

@@ -1,7 +1,7 @@
 """What a sealed report reveals: all that is needed to find its commitment, and to fight it again."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
@@ -38,7 +38,7 @@ class Stored(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
 
     @classmethod
-    def read(cls, values: Any) -> Self:
+    def read(cls, values: object) -> Self:
         try:
             return cls.model_validate(values)
         except ValidationError as error:
@@ -62,9 +62,6 @@ class Terms(Stored):
     def commitment_to(self, subject: bytes) -> str:
         secret = bytes.fromhex(self.secret)
         return hashes.commitment(self.kind, secret, subject, self.release, self.engines).hex()
-
-    def terms(self) -> dict[str, Any]:
-        return self.model_dump(include=set(Terms.model_fields))
 
 
 class Claim(Terms):
@@ -100,12 +97,12 @@ class Claim(Terms):
         return Dice(secret, commitment, f"battle {self.number}", self.phrases)
 
 
-def values_in(scenario: str) -> Mapping[str, Any]:
+def values_in(scenario: str) -> Mapping[str, object]:
     """Only text like our own is read: tidying a vast name would take minutes."""
     is_ours = (
         scenario.startswith("{") and scenario.isascii() and max(map(len, scenario.split('"'))) < _LONGEST
     )
-    values: Mapping[str, Any] = parse(scenario) if is_ours else {}
+    values: Mapping[str, object] = parse(scenario) if is_ours else {}
     if not isinstance(values.get("system"), str):
         raise ScenarioError("it is not a scenario as Aleator writes one")
     return values
@@ -118,7 +115,7 @@ def scenario_in(scenario: str) -> Scenario:
     return load(values)
 
 
-def refuse_newer(stored: Mapping[str, Any]) -> None:
+def refuse_newer(stored: Mapping[str, object]) -> None:
     found = stored.get("format")
     if isinstance(found, int) and found > hashes.FORMAT:
         raise ScenarioError(

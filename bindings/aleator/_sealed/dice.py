@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from aleator._errors import ScenarioError, quoted
+from aleator._io.digest import digest
 from aleator._render.text import printable
 from aleator._results.shapes import DiceRun
-from aleator._sealed.hashes import digest
 
 MAX_PHRASES = 200
 MAX_PHRASE_LENGTH = 500

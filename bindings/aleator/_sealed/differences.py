@@ -1,7 +1,8 @@
 """Finds where two JSON values first part."""
 
 import math
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from aleator._errors import quoted
 from aleator._render.text import printable
@@ -16,10 +17,10 @@ class Difference(NamedTuple):
 
 
 def first_difference(
-    given: Any, true: Any, *, tolerance: float, older: bool = False, place: str = ""
+    given: object, true: object, *, tolerance: float, older: bool = False, place: str = ""
 ) -> Difference | None:
     """Fractions may differ by a relative `tolerance`. An `older` value may lack keys, which are newer than it."""
-    pairs: list[tuple[Any, Any, Any]]
+    pairs: list[tuple[object, object, object]]
     if isinstance(given, dict) and isinstance(true, dict):
         keys = [key for key in true | given if key in given or not older]
         pairs = [(key, given.get(key, _ABSENT), true.get(key, _ABSENT)) for key in keys]
@@ -34,11 +35,11 @@ def first_difference(
     return None
 
 
-def _item(values: Any, at: int) -> Any:
+def _item(values: Sequence[object], at: int) -> object:
     return values[at] if at < len(values) else _ABSENT
 
 
-def _same(given: Any, true: Any, tolerance: float) -> bool:
+def _same(given: object, true: object, tolerance: float) -> bool:
     if isinstance(given, bool) != isinstance(true, bool):
         return False
     if isinstance(true, float) and (isinstance(given, float) or given in (0, 1)):
@@ -46,5 +47,5 @@ def _same(given: Any, true: Any, tolerance: float) -> bool:
     return bool(given == true)
 
 
-def _shown(value: Any) -> str:
+def _shown(value: object) -> str:
     return "absent" if value is _ABSENT else quoted(value)

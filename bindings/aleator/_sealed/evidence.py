@@ -7,17 +7,17 @@ from abc import ABC, abstractmethod
 from bisect import bisect
 from collections.abc import Iterator
 from itertools import accumulate
-from typing import Any
+from typing import TypeGuard
 
 from aleator import _core
 from aleator._errors import ScenarioError, quoted
 from aleator._posts.block import FIRST_LETTERS, block_values
 from aleator._posts.pasted import Pasted, folded
 from aleator._posts.report import text_checksum
-from aleator._posts.wording import BATTLE, DICE, SEAL, SUMMARY, told
+from aleator._posts.wording import BATTLE, DICE, SEAL, SUMMARY, text_boxes
 from aleator._render.report import phrase_line
 from aleator._result_classes import Report
-from aleator._results.shapes import Json
+from aleator._results.shapes import ReportData
 from aleator._runs.luck import Watch
 from aleator._sealed.claim import MAX_NUMBER, Claim, refuse_newer
 from aleator._sealed.dice import MAX_SIDES
@@ -35,7 +35,7 @@ _EDITED = "the report has been edited since it was written: its checksum differs
 
 
 class MismatchError(Exception):
-    """The first difference."""
+    """Its message is the first difference between a report and the truth."""
 
 
 class Evidence(ABC):
@@ -51,13 +51,13 @@ class Evidence(ABC):
     def check_against(self, true: Report) -> None: ...
 
     @abstractmethod
-    def dice(self) -> Iterator[tuple[Any, Any]]:
+    def dice(self) -> Iterator[tuple[object, object]]:
         """Each die's sides and face, in the order rolled."""
 
     @abstractmethod
     def check_unedited(self) -> None: ...
 
-    def _take(self, seal: Json, luck_trials: Any) -> None:
+    def _take(self, seal: dict[str, object], luck_trials: object) -> None:
         refuse_newer(seal)
         try:
             self.claim = Claim.read(seal)
@@ -68,7 +68,7 @@ class Evidence(ABC):
         self.luck_trials = luck_trials
 
 
-def is_whole(value: Any, least: int, most: int) -> bool:
+def is_whole(value: object, least: int, most: int) -> TypeGuard[int]:
     return type(value) is int and least <= value <= most
 
 
@@ -78,16 +78,16 @@ def evidence_in(text: str) -> Evidence:
         try:
             # We write only ASCII, but a program that saves the report again may part accents from letters.
             whole = _ACCENTED.sub(lambda found: unicodedata.normalize("NFC", found[0]), text[start : end + 1])
-            return Data(json.loads(whole, object_pairs_hook=_without_repeats))
+            return JsonEvidence(json.loads(whole, object_pairs_hook=_without_repeats))
         except (ValueError, RecursionError) as error:
             if not Pasted(text).pieces(SEAL):
                 raise ScenarioError(f"this is not valid JSON: {error}; use the whole report") from None
-    return Post(Pasted(text))
+    return PostEvidence(Pasted(text))
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     """A reader could believe the first of two values, while we checked the second."""
-    values: Json = {}
+    values: dict[str, object] = {}
     for key, value in pairs:
         if key in values:
             raise MismatchError(f"the key {quoted(key)} is given twice")
@@ -95,10 +95,11 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
     return values
 
 
-class Data(Evidence):
+class JsonEvidence(Evidence):
     """A report's JSON."""
 
-    def __init__(self, report: Json) -> None:
+    def __init__(self, report: ReportData) -> None:
+        """Nothing in the report has been checked yet."""
         seal = report.get("seal")
         if not isinstance(seal, dict):
             if "secret" in report:
@@ -120,16 +121,16 @@ class Data(Evidence):
 
     def check_against(self, true: Report) -> None:
         # Ours would differ with the last digits of the odds.
-        seal = true._data["seal"] | {"checksum": self._report["seal"].get("checksum")}
+        seal = {**true._data["seal"], "checksum": self._report["seal"].get("checksum")}
         older = self.claim.release != _core.VERSION
         found = first_difference(
-            self._report, true._data | {"seal": seal}, tolerance=_LUCK_TOLERANCE, older=older
+            self._report, {**true._data, "seal": seal}, tolerance=_LUCK_TOLERANCE, older=older
         )
         if found:
             raise MismatchError(f"{found.place} is {found.given}, but should be {found.true}")
         self._true_checksum = true._data["seal"]["checksum"]
 
-    def dice(self) -> Iterator[tuple[Any, Any]]:
+    def dice(self) -> Iterator[tuple[object, object]]:
         try:
             for run in self._report["seal"]["dice"]:
                 yield from ((run["sides"], face) for face in run["faces"])
@@ -143,7 +144,7 @@ class Data(Evidence):
             raise MismatchError(_EDITED)
 
 
-class Post(Evidence):
+class PostEvidence(Evidence):
     """A pasted post, or only its last block."""
 
     def __init__(self, pasted: Pasted) -> None:
@@ -168,7 +169,7 @@ class Post(Evidence):
             raise MismatchError(f"{{{SUMMARY}}} does not show the commitment that the seal gives")
 
     def check_against(self, true: Report) -> None:
-        for name, lines in told(true._data, true._view):
+        for name, lines in text_boxes(true._data, true._view):
             if self.has_text:
                 _check_box(name, lines, self._pasted)
             elif any(self._is_here(line) for line in lines[:20] if self.claim.commitment not in line):
@@ -180,7 +181,7 @@ class Post(Evidence):
     def _is_here(self, line: str) -> bool:
         return len(line) > _LONG_LINE and line != self.claim.title and folded([line]) in self._pasted.text
 
-    def dice(self) -> Iterator[tuple[Any, Any]]:
+    def dice(self) -> Iterator[tuple[object, object]]:
         listed = self._pasted.inside(DICE).partition(":")[2]
         for found in re.finditer(r"\(D(\d{1,10}):(\d{1,10})\)|(.)", listed):
             if found[3] is None:
@@ -220,7 +221,7 @@ def _check_box(name: str, lines: list[str], pasted: Pasted) -> None:
 
 
 def check_dice(evidence: Evidence, watch: Watch) -> int:
-    """Returns how many there are."""
+    """Rolls the sealed dice again, without the battle, and returns how many there are."""
     stream, count = evidence.claim.dice(), 0
     for count, (sides, face) in enumerate(evidence.dice(), 1):
         watch()

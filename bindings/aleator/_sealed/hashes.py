@@ -1,16 +1,11 @@
 """The hashes of format 1. Posted commitments depend on every byte here, so none may ever change."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
+
+from aleator._io.digest import digest
 
 FORMAT = 1
 _NO_BATTLE = bytes(32)
-
-
-def digest(*fields: bytes | str | int) -> bytes:
-    """Each field follows its length, so that no two lists of fields give the same bytes."""
-    encoded = (field if isinstance(field, bytes) else str(field).encode() for field in fields)
-    return hashlib.sha256(b"".join(len(field).to_bytes(8) + field for field in encoded)).digest()
 
 
 def commitment(kind: str, secret: bytes, subject: bytes, release: str, engines: Mapping[str, int]) -> bytes:

@@ -1,17 +1,17 @@
-"""`seal`: draws a secret, and gives the commitment to post."""
+"""What `seal` gives: a commitment to post, and its secret."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from aleator._errors import ScenarioError
 from aleator._io.files import write_new
 from aleator._render.text import counted
-from aleator._result_classes import Result
-from aleator._results.shapes import Json
+from aleator._result_classes import Result, Rows
+from aleator._results.shapes import Heading
 from aleator._scenario.sheets.files import is_sheet
 from aleator._sealed.secret import Lone, Row, Secret
 from aleator._systems.base import RESULT_FORMAT
@@ -22,15 +22,38 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-class Seal(Result):
+class _SealedRow(TypedDict):
+    row: int
+    title: str
+
+
+class _SealData(Heading):
+    kind: str
+    release: str
+    engines: dict[str, int]
+    commitment: str
+    rows: list[_SealedRow]
+    out: str | None
+
+
+class Seal(Result[_SealData]):
     """A commitment, and the secret behind it. What it shows, and its JSON, are safe to post."""
 
     def __init__(self, secret: Secret) -> None:
-        public = secret.model_dump(include={"kind", "commitment", "release", "engines"})
         rows = [
-            {"row": each.number, "title": each.title} for each in secret.battles if secret.kind == "sheet"
+            _SealedRow(row=each.number, title=each.title) for each in secret.battles if secret.kind == "sheet"
         ]
-        super().__init__({"format": RESULT_FORMAT, **public, "rows": rows, "out": None})
+        super().__init__(
+            {
+                "format": RESULT_FORMAT,
+                "kind": secret.kind,
+                "release": secret.release,
+                "engines": dict(secret.engines),
+                "commitment": secret.commitment,
+                "rows": rows,
+                "out": None,
+            }
+        )
         self._secret = secret
         self.commitment: str = secret.commitment
 
@@ -56,8 +79,9 @@ class Seal(Result):
         else:
             yield "The secret is not in a file yet: keep this object, or call its save(path)."
 
-    def _rows(self) -> list[Json]:
-        return [{"commitment": self.commitment, **row} for row in self._data["rows"] or [{}]]
+    def _rows(self) -> Rows:
+        rows: Rows = self._data["rows"] or [{}]
+        return [{"commitment": self.commitment, **row} for row in rows]
 
     def _plot(self, axes: Axes) -> None:
         raise ScenarioError("a seal has nothing to plot; plot its battle's report")

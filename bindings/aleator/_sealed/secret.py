@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import zip_longest
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple, Protocol, Self
+from typing import Annotated, Literal, NamedTuple, Protocol, Self
 
 from pydantic import Field
 
@@ -86,7 +86,8 @@ class Secret(Terms):
         ]
         used = {each.scenario.system: engines()[each.scenario.system] for each in rows}
         terms = Terms(kind=kind, secret=secrets.token_hex(32), release=_core.VERSION, engines=used)
-        return cls(**terms.terms(), commitment=terms.commitment_to(_tree_of(battles).root), battles=battles)
+        commitment = terms.commitment_to(_tree_of(battles).root)
+        return cls(**terms.model_dump(), commitment=commitment, battles=battles)
 
     @classmethod
     def parse(cls, text: str | bytes) -> Self:
@@ -147,7 +148,8 @@ class Secret(Terms):
 
     def _claim(self, battle: _Battle, phrases: list[str]) -> Claim:
         path = [node.hex() for node in self._tree.path(battle.number)]
-        return Claim(**self.terms(), **battle.model_dump(), path=path, state=None, phrases=phrases)
+        terms = self.model_dump(include=set(Terms.model_fields))
+        return Claim(**terms, **battle.model_dump(), path=path, state=None, phrases=phrases)
 
     @cached_property
     def _tree(self) -> hashes.Tree:
@@ -170,7 +172,7 @@ def _change_in(row: Row, sealed: _Battle | None) -> str | None:
     return found and f"{found.place} is {found.given}, but was {found.true}"
 
 
-def read_secret(source: Any) -> Secret:
+def read_secret(source: object) -> Secret:
     """From a `Seal`, a file's path, or the file's contents as text, bytes or a dict."""
     source = getattr(source, "_secret", source)
     if isinstance(source, Secret):

@@ -7,8 +7,9 @@ import os
 import re
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Literal, cast
 
 from aleator import _core
 from aleator._errors import ScenarioError, blamed_on, core_refusals, quoted
@@ -16,15 +17,15 @@ from aleator._io.files import decoded, read_bytes
 from aleator._posts.wording import armies_and_rules
 from aleator._render.report import luck_lines, seal_lines
 from aleator._render.text import counted, printable
-from aleator._result_classes import Report, Result
-from aleator._results.shapes import Json, dice_count
+from aleator._result_classes import Report, Result, Rows
+from aleator._results.shapes import ShownSeal, dice_count
 from aleator._runs.luck import seconds_for
 from aleator._scenario import options as _options
 from aleator._scenario.values import number
 from aleator._sealed.claim import engines, scenario_in, values_in
 from aleator._sealed.dice import Phrases, tidy_phrases
 from aleator._sealed.evidence import Evidence, MismatchError, check_dice, evidence_in
-from aleator._sealed.fight import fought
+from aleator._sealed.fight import sealed_report
 from aleator._systems.base import RESULT_FORMAT
 
 if TYPE_CHECKING:
@@ -34,7 +35,6 @@ MAX_REPORT_BYTES = 100_000_000
 MAX_SECONDS = 120
 
 _EXIT_CODES = {"verified": 0, "failed": 1, "other_engine": 3}
-_SHOWN = {"kind", "number", "title", "phrases", "release", "scenario"}
 _STILL_OPEN = {
     "sheet": [
         "Each row has its own dice: check that row {number} was listed as this battle with the commitment."
@@ -46,10 +46,29 @@ _STILL_OPEN = {
 }
 
 
-class Verification(Result):
+class _Findings(ShownSeal):
+    """Whatever was not learnt before a check failed is None."""
+
+    format: int
+    status: Literal["verified", "failed", "other_engine"]
+    ok: bool
+    difference: str | None
+    system: str
+    engine: int
+    text_compared: bool
+    dice: int
+    winner: str
+    commitment_checked: bool
+    phrases_checked: int
+
+
+_KEYS_IN_ORDER = ("format", "status", "ok", "difference", *_Findings.__annotations__)
+
+
+class Verification(Result[_Findings]):
     """True only if the report is verified. `report` is the battle as it really went, if it could be replayed."""
 
-    def __init__(self, data: Json, report: Report | None) -> None:
+    def __init__(self, data: _Findings, report: Report | None) -> None:
         super().__init__(data)
         self.report = report
         self.status: str = data["status"]
@@ -110,7 +129,7 @@ class Verification(Result):
             yield f"Its result is unchecked, since Aleator {_core.VERSION} does not play the sealed rules."
             yield f"Aleator {data['release']}, with {data['system']} engine {data['engine']}, can replay it."
 
-    def _rows(self) -> list[Json]:
+    def _rows(self) -> Rows:
         return [self.to_dict()]
 
     def _plot(self, axes: Axes) -> None:
@@ -120,7 +139,7 @@ class Verification(Result):
 
 
 def verify(
-    report: Report | Mapping[str, Any] | Sequence[str] | str | bytes | os.PathLike[str],
+    report: Report | Mapping[str, object] | Sequence[str] | str | bytes | os.PathLike[str],
     *,
     commitment: str | None = None,
     phrases: Phrases = (),
@@ -132,22 +151,19 @@ def verify(
     Give the `commitment` that was posted beforehand, and any `phrases` that must be among the report's.
     A report that needs more than `max_seconds` is refused.
     """
-    options: Json = {
-        "commitment": commitment,
-        "phrases": phrases,
-        "max_seconds": max_seconds,
-        "threads": threads,
-    }
+    check = partial(
+        verify_text, commitment=commitment, phrases=phrases, max_seconds=max_seconds, threads=threads
+    )
     if isinstance(report, os.PathLike) or (isinstance(report, str) and _names_a_file(report)):
         with blamed_on(os.fspath(report)[:300]):
-            return verify_text(read_bytes(Path(report), MAX_REPORT_BYTES), **options)
+            return check(read_bytes(Path(report), MAX_REPORT_BYTES))
     if isinstance(report, Report | Mapping):
         values = report._data if isinstance(report, Report) else dict(report)
-        return verify_text(json.dumps(values, default=str), **options)
+        return check(json.dumps(values, default=str))
     if isinstance(report, str | bytes):
-        return verify_text(report, **options)
+        return check(report)
     if isinstance(report, Sequence):
-        return verify_text("\n".join(map(str, report)), **options)
+        return check("\n".join(map(str, report)))
     raise ScenarioError(f"{quoted(report)} is not a report; give one, or its text, or the path of its file")
 
 
@@ -162,33 +178,27 @@ def verify_text(
     """As `verify`, but it never takes the text for a path."""
     if len(text) > MAX_REPORT_BYTES:
         raise ScenarioError(f"the report is past the limit of {MAX_REPORT_BYTES:,} bytes")
-    inquiry = _Inquiry(
+    verifier = _Verifier(
         _posted(commitment), tidy_phrases(phrases), _Clock(max_seconds), _options.threads(threads)
     )
     try:
-        status, difference = inquiry.hear(evidence_in(text if isinstance(text, str) else decoded(text))), None
+        verifier.check(evidence_in(text if isinstance(text, str) else decoded(text)))
     except MismatchError as error:
-        status, difference = "failed", printable(str(error))
+        verifier.facts |= {"status": "failed", "difference": printable(str(error))}
     except RecursionError:
         raise ScenarioError("this is nested too deeply to be a report") from None
     except _OutOfTimeError:
         raise ScenarioError(
-            f"this report would take over {inquiry.clock.limit:g} seconds to check; to wait for it, raise max-seconds"
+            f"this report would take over {verifier.clock.limit:g} seconds to check; to wait for it, raise max-seconds"
         ) from None
-    verdict = {
-        "format": RESULT_FORMAT,
-        "status": status,
-        "ok": status == "verified",
-        "difference": difference,
-    }
-    return Verification(verdict | inquiry.facts, inquiry.report)
+    return Verification(verifier.facts, verifier.report)
 
 
 def _names_a_file(text: str) -> bool:
     return bool(text.strip()) and not re.search(r'\n|\{\s*"|\{Seal', text)
 
 
-def _posted(commitment: Any) -> str | None:
+def _posted(commitment: object) -> str | None:
     if commitment is None:
         return None
     joined = re.sub(r"(?i)\s|\u200b|commitment", "", str(commitment))
@@ -202,7 +212,7 @@ class _OutOfTimeError(Exception):
 
 
 class _Clock:
-    def __init__(self, limit: Any) -> None:
+    def __init__(self, limit: object) -> None:
         with blamed_on("max-seconds"), core_refusals():
             self.limit = float(number(limit))
         self._end = time.monotonic() + self.limit
@@ -212,21 +222,21 @@ class _Clock:
             raise _OutOfTimeError
 
 
-class _Inquiry:
+class _Verifier:
     """Checks one report, and keeps what it has learnt when a check fails."""
 
     def __init__(self, posted: str | None, phrases: list[str], clock: _Clock, threads: int) -> None:
         self._posted, self._phrases, self.clock, self._threads = posted, phrases, clock, threads
         self.report: Report | None = None
-        unknown = ["commitment", *sorted(_SHOWN), "system", "engine", "text_compared", "dice", "winner"]
-        self.facts: Json = dict.fromkeys(unknown)
+        self.facts = cast(_Findings, dict.fromkeys(_KEYS_IN_ORDER))
+        self.facts |= {"format": RESULT_FORMAT, "ok": False}
         self.facts |= {"commitment_checked": posted is not None, "phrases_checked": len(phrases)}
 
-    def hear(self, evidence: Evidence) -> str:
+    def check(self, evidence: Evidence) -> None:
         claim = evidence.claim
         self._check_seal(evidence)
         try:
-            system = values_in(claim.scenario)["system"]
+            system = str(values_in(claim.scenario)["system"])
         except ScenarioError as error:
             raise MismatchError(f"the sealed scenario cannot be read: {error}") from None
         if system not in claim.engines:
@@ -243,7 +253,7 @@ class _Inquiry:
         else:
             self.facts["dice"] = check_dice(evidence, self.clock.check)
         evidence.check_unedited()
-        return "verified" if self.report else "other_engine"
+        self.facts |= {"status": "verified" if self.report else "other_engine", "ok": bool(self.report)}
 
     def _check_seal(self, evidence: Evidence) -> None:
         claim = evidence.claim
@@ -253,7 +263,7 @@ class _Inquiry:
             is_tidy = False
         if not is_tidy:
             raise MismatchError("the seal's phrases are out of order, or not in their plain form")
-        self.facts |= claim.model_dump(include=_SHOWN)
+        self.facts |= cast(ShownSeal, claim.model_dump(include=set(ShownSeal.__annotations__)))
         self.facts |= {"commitment": claim.commitment, "text_compared": evidence.has_text}
         if self._posted not in (None, claim.commitment):
             raise MismatchError(
@@ -270,7 +280,7 @@ class _Inquiry:
             scenario = scenario_in(claim.scenario)
             if trials is not None:
                 self.clock.check(seconds_for(scenario, trials) / self._threads)
-            return fought(claim, scenario, trials, self._threads, self.clock.check)
+            return sealed_report(claim, scenario, trials, self._threads, self.clock.check)
         except ScenarioError as error:
             if scenario is None and claim.release != _core.VERSION:
                 return None  # A later release may know keys that this one does not.

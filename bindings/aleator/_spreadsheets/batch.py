@@ -10,7 +10,6 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from aleator._analysis.verbs import on_seeded_dice
 from aleator._errors import ScenarioError, blamed_on
 from aleator._render.colours import COLOURS
 from aleator._render.text import counted, percent, table
@@ -19,6 +18,7 @@ from aleator._results.shapes import SIDES, Json
 from aleator._runs.luck import seconds_for, usual_trials
 from aleator._runs.plan import Plan
 from aleator._runs.progress import progress_bar
+from aleator._runs.reports import on_seeded_dice
 from aleator._scenario.sheets.files import File, blamed_on_file
 from aleator._sealed.dice import tidy_phrases
 from aleator._sealed.secret import read_secret
@@ -109,8 +109,7 @@ def _one_by_one(battles: Sequence[Battle], fights: Iterator[Report], progress: b
         for battle in battles:
             with blamed_on(f"row {battle.row}"):
                 reports.append(next(fights))
-            if update:
-                update(len(reports), len(battles))
+            update(len(reports), len(battles))
     return reports
 
 

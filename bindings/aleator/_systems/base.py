@@ -6,19 +6,20 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from importlib import import_module
-from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self, cast
 
 from pydantic import BeforeValidator
 
 from aleator import _core
 from aleator._errors import ScenarioError, blamed_on, core_refusals, mend, quoted
-from aleator._results.shapes import SIDES, Heading, Side
+from aleator._results.shapes import SIDES, Heading, Interval, Side
 from aleator._results.view import OddsT, ReportT, View
 from aleator._scenario.paths import set_path, value_at
 from aleator._scenario.tables import Table
 from aleator._scenario.values import choose, squash, whole_number
 
-Progress = Callable[[int, int], None] | None
+Changes = Mapping[str, object]
+"""New values, by their dotted paths."""
 
 FORMAT = 1
 RESULT_FORMAT = 1
@@ -43,7 +44,7 @@ class Scenario(Table):
     format: Annotated[int, BeforeValidator(_format)] = FORMAT
     system: str
 
-    def set(self, changes: Mapping[str, Any]) -> Self:
+    def set(self, changes: Changes) -> Self:
         """A copy with a new value at each dotted path, such as `attacker.troops.0.men`."""
         if not hasattr(changes, "items"):
             raise ScenarioError(f"set: {quoted(changes)} is not a dict of paths and values")
@@ -60,16 +61,16 @@ class Scenario(Table):
         return self.model_dump(mode="json", by_alias=True, exclude_none=True)
 
     @classmethod
-    def _checked(cls, data: Mapping[str, Any]) -> Self:
+    def _checked(cls, data: Mapping[str, object]) -> Self:
         scenario = cls._validated(data)
         scenario._compiled()
         return scenario
 
-    def _at(self, path: str) -> Any:
+    def _at(self, path: str) -> object:
         """The value at a path, or None if the scenario leaves it unsaid."""
         return value_at(self.to_dict(), path, self._fold)
 
-    def _typed(self, changes: Mapping[str, Any], path: str) -> Any:
+    def _typed(self, changes: Changes, path: str) -> object:
         """One of these changes' values as its key holds it: 1000 for "1,000", or "dwarfs" for "Dwarves"."""
         held = self.set(changes)._at(path)
         return changes[path] if isinstance(held, dict | list) and isinstance(changes[path], str) else held
@@ -98,11 +99,11 @@ class Step(NamedTuple):
     """One step in a parameter: the first of `choices` that the scenario allows."""
 
     path: str
-    start: Any
-    choices: list[Any]
+    start: object
+    choices: list[object]
 
     @classmethod
-    def by(cls, size: float, path: str, start: Any) -> Step:
+    def by(cls, size: float, path: str, start: float) -> Step:
         return cls(path, start, [start + size, start - size])
 
 
@@ -116,6 +117,24 @@ class ExactCost(NamedTuple):
 class Exact(NamedTuple):
     cost: ExactCost
     job: Callable[[], _core.Job]
+
+
+class Tournament(ABC):
+    """Races meet at equal gold, for `matchups` and `prices`. A price is in hundredths of a gold piece."""
+
+    gold: int
+    budgets: list[int]
+    prices: dict[str, int]
+    standard: str
+    """This race costs 1 gold, whatever the others are fitted to."""
+
+    @abstractmethod
+    def with_prices(self, prices: Mapping[str, object]) -> dict[str, int]:
+        """Every race's price, once the user has given some in gold."""
+
+    @abstractmethod
+    def battles(self, prices: dict[str, int]) -> dict[tuple[str, str], list[Scenario]]:
+        """For each pair of races, a battle at each budget. The first of the pair attacks."""
 
 
 class System(ABC, Generic[OddsT, ReportT]):
@@ -141,7 +160,18 @@ class System(ABC, Generic[OddsT, ReportT]):
         with blamed_on("for"), core_refusals():
             return names[0] if name is None else choose(name, names)
 
+    def chances(self, odds: _core.Odds) -> dict[str, Interval]:
+        return {name: odds.outcome(name) for name in self.core.outcomes()}
+
     def exact(self) -> Exact | None:
+        return None
+
+    def tournament(self, gold: object, changes: Changes) -> Tournament | None:
+        """A system with priced races sets them against each other. `changes` were made to this scenario."""
+        return None
+
+    def doctrines(self) -> dict[Side, dict[str, Changes]] | None:
+        """A system with doctrines gives the changes that put a whole side under each."""
         return None
 
     @abstractmethod
@@ -177,9 +207,9 @@ def system_named(name: str) -> type[System]:
 
 def one_battle(scenario: Scenario) -> OneBattle:
     system = scenario._compiled()
-    if not isinstance(system, OneBattle):
+    if system.view.is_campaign:
         raise ScenarioError("system: this is a campaign, and only a battle has these measures; use odds")
-    return system
+    return cast(OneBattle, system)
 
 
 def vector_path() -> str:

@@ -6,14 +6,14 @@ from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from aleator._errors import ScenarioError, blamed_on, core_refusals, mend, quoted
 from aleator._scenario.files import FOLDER, read_file
 from aleator._scenario.values import choose, squash
-from aleator._systems.base import Scenario, system_named
+from aleator._systems.base import Changes, Scenario, system_named
 
-Source: TypeAlias = Scenario | Mapping[str, Any] | str | os.PathLike[str]
+Source: TypeAlias = Scenario | Mapping[str, object] | str | os.PathLike[str]
 
 SYSTEMS = ("ars", "dba", "conquest", "four-emperors", "de-excidio", "britannia", "britannia-battle")
 
@@ -37,7 +37,7 @@ def load(source: Source) -> Scenario:
             FOLDER.reset(before)
 
 
-def load_changed(source: Source, changes: Mapping[str, Any] | None) -> Scenario:
+def load_changed(source: Source, changes: Changes | None) -> Scenario:
     scenario = load(source)
     if changes is None:
         return scenario
@@ -82,7 +82,7 @@ def _find(source: str | os.PathLike[str]) -> Path:
     raise ScenarioError(f"there is no such file or example; {mend(name, examples())}")
 
 
-def _from_values(values: Any) -> Scenario:
+def _from_values(values: Mapping[str, object]) -> Scenario:
     named = [value for key, value in values.items() if squash(str(key)) == "system"]
     if not named:
         raise ScenarioError(

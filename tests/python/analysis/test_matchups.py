@@ -6,7 +6,7 @@ import math
 import pytest
 
 import aleator
-from aleator._analysis import games
+from aleator._analysis import ratings
 from helpers import battle, refusal
 
 
@@ -16,9 +16,9 @@ def test_ratings_recover_the_strengths_behind_a_table():
         own: {other: 1 / (1 + 10 ** ((y - x) / 400)) for other, y in strengths.items()}
         for own, x in strengths.items()
     }
-    assert games.ratings(matrix) == pytest.approx(strengths, abs=0.01)
-    assert games.cycles(matrix) == []
-    assert all(map(math.isfinite, games.elo([[0.5, 1], [0, 0.5]])))
+    assert ratings.elo_by_name(matrix) == pytest.approx(strengths, abs=0.01)
+    assert ratings.cycles(matrix) == []
+    assert all(map(math.isfinite, ratings.elo([[0.5, 1], [0, 0.5]])))
 
 
 def test_a_lopsided_rock_paper_scissors():
@@ -28,9 +28,9 @@ def test_a_lopsided_rock_paper_scissors():
         own: dict(zip("rps", row, strict=True))
         for own, row in zip("rps", (rock, paper, scissors), strict=True)
     }
-    mix, value = games.best_mix(matrix)
+    mix, value = ratings.best_mix(matrix)
     assert (mix, value) == (pytest.approx({"r": 0.2, "p": 0.6, "s": 0.2}), pytest.approx(0.5))
-    assert games.cycles(matrix) == [{"cycle": ["p", "r", "s"], "share": 0.6}]
+    assert ratings.cycles(matrix) == [{"cycle": ["p", "r", "s"], "share": 0.6}]
 
 
 def test_the_sources_prices_favour_ogres_and_ruin_wood_elves(cli):

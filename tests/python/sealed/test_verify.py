@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import aleator
 from aleator._posts.block import block_lines, block_values
-from aleator._sealed import fight as fighting
+from aleator._runs import reports
 from aleator._sealed import verify as verifying
 from aleator._sealed.fight import checksum
 from aleator._sealed.verify import verify_text
@@ -226,8 +226,8 @@ def test_json_survives_having_its_accents_parted():
 
 
 def test_json_survives_a_near_certainty_being_saved_as_1(monkeypatch):
-    true_luck = fighting.luck
-    monkeypatch.setattr(fighting, "luck", lambda *given: true_luck(*given) | {"outcome": {"p": 1 - 2**-53}})
+    true_luck = reports.luck
+    monkeypatch.setattr(reports, "luck", lambda *given: true_luck(*given) | {"outcome": {"p": 1 - 2**-53}})
     text = json.dumps(fought(SKIRMISH).to_dict())
     assert "0.9999999999999999" in text
     assert aleator.verify(text.replace("0.9999999999999999", "1")).difference is None
@@ -247,7 +247,7 @@ def test_another_engine_checks_the_commitment_and_every_die(system, monkeypatch,
     report, post = report_of(system).to_dict(), report_of(system).to_bbcode()
     count = sum(len(run["faces"]) for run in report["seal"]["dice"])
     monkeypatch.setattr(verifying, "engines", lambda: {system: 99})
-    monkeypatch.setattr(verifying, "fought", None)
+    monkeypatch.setattr(verifying, "sealed_report", None)
     for text in (json.dumps(report), post):
         (tmp_path / "report").write_text(text, "utf-8")
         result = cli.run("verify", tmp_path / "report", "--commitment", report["seal"]["commitment"])

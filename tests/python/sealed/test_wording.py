@@ -5,10 +5,10 @@ import hashlib
 import pytest
 
 import aleator
-from aleator._analysis.verbs import on_seeded_dice
 from aleator._posts.pasted import folded
-from aleator._posts.wording import told
+from aleator._posts.wording import text_boxes
 from aleator._render.report import luck_lines, seal_lines
+from aleator._runs.reports import on_seeded_dice
 from aleator._sealed.claim import engines
 from helpers import DATA, battle
 from sealing import CLASH, SKIRMISH
@@ -51,7 +51,9 @@ def test_a_battle_is_told_in_its_engines_words(system):
         for scenario in map(aleator.load, BATTLES[system])
         for seed in range(4 if system == "dba" else 20)
     ]
-    lines = [line for report in reports for box in told(report._data, report._view) for line in box.lines]
+    lines = [
+        line for report in reports for box in text_boxes(report._data, report._view) for line in box.lines
+    ]
     assert digest(lines) == FROZEN.get((system, engines()[system])), MEND
 
 

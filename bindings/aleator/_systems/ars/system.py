@@ -7,8 +7,9 @@ from aleator import _core
 from aleator._results.shapes import ENEMY, SIDES, Json, chances_of, spread
 from aleator._systems.ars.muster import Profile, muster
 from aleator._systems.ars.scenario import ArsScenario
+from aleator._systems.ars.tournament import ArsTournament
 from aleator._systems.ars.view import ArsView
-from aleator._systems.base import Exact, ExactCost, OneBattle, Scenario, Step, System, vector_path
+from aleator._systems.base import Changes, Exact, ExactCost, OneBattle, Scenario, Step, System, vector_path
 
 
 class ArsSystem(OneBattle):
@@ -18,7 +19,7 @@ class ArsSystem(OneBattle):
     view = ArsView()
 
     def __init__(self, scenario: ArsScenario) -> None:
-        self._mustered = muster(scenario)
+        self._scenario, self._mustered = scenario, muster(scenario)
         rules = self._mustered["rules"]
         by_position = {
             "armies": [self._mustered[side] for side in SIDES],
@@ -31,6 +32,9 @@ class ArsSystem(OneBattle):
 
     def exact(self) -> Exact:
         return Exact(ExactCost(*self.core.exact_cost()), self.core.solution)
+
+    def tournament(self, gold: object, changes: Changes) -> ArsTournament:
+        return ArsTournament(self._scenario, gold, changes)
 
     def cut_short(self, scenario: Scenario, rounds: int) -> System:
         return scenario.set({"rules.max_rounds": rounds})._compiled()

@@ -5,18 +5,19 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from aleator import _core
-from aleator._results.shapes import ENEMY, SIDES, Json, average, chances_of, spread
-from aleator._systems.base import OneBattle, Scenario, Step, System
+from aleator._results.shapes import ENEMY, SIDES, Json, Side, average, chances_of, spread
+from aleator._systems.base import Changes, OneBattle, Scenario, Step, System
 from aleator._systems.dba.deploy import deploy, doctrine_in_force
 from aleator._systems.dba.lists import Troops, is_usually_regular, spelt, troops_in
 from aleator._systems.dba.rules import DBMM_STATUSES, for_core, in_force, stated
-from aleator._systems.dba.scenario import DbaScenario
+from aleator._systems.dba.scenario import PARAMETERS, Army, DbaScenario
 from aleator._systems.dba.troops import GRADES, TYPES
 from aleator._systems.dba.view import DbaView
 
 _FATES: list[str] = _core.DBA["fates"]
 _CAUSES = _FATES[_FATES.index("escaped") + 1 :]
 _DBMM_TERMS = {ours: theirs for theirs, ours in DBMM_STATUSES.items()}
+_MATCHED = ("hold", "advance", "charge", "flank", "withdraw")
 _PIT_MEASURES = ("revealed", "revealed_real", "slowed", "dismounted", "recoiled")
 
 
@@ -28,7 +29,7 @@ class DbaSystem(OneBattle):
 
     def __init__(self, scenario: DbaScenario) -> None:
         self._rules, self._first = scenario.rules, scenario.first
-        self._deployed = deploy(scenario)
+        self._scenario, self._deployed = scenario, deploy(scenario)
         self.core = _core.Dba(self._deployed, for_core(scenario.rules))
         self._lists = {side: troops_in(given) for side in SIDES if (given := getattr(scenario, side).list)}
 
@@ -61,6 +62,17 @@ class DbaSystem(OneBattle):
         short = copy.copy(self)
         short.core = _core.Dba(self._deployed | {"cut_short_at": rounds}, for_core(self._rules))
         return short
+
+    def doctrines(self) -> dict[Side, dict[str, Changes]]:
+        armies = zip(SIDES, (self._scenario.attacker, self._scenario.defender), strict=True)
+        return {
+            side: {
+                name: _under_doctrine(army, side, name)
+                for name in _MATCHED
+                if name != "withdraw" or army.escape
+            }
+            for side, army in armies
+        }
 
     def strengths(self) -> list[int]:
         return [army["elements"] for army in self._setting()["sides"].values()]
@@ -229,6 +241,18 @@ class DbaSystem(OneBattle):
 
 def named_modifiers(values: list[int]) -> dict[str, int]:
     return {name: value for name, value in zip(_core.DBA["modifiers"], values, strict=True) if value}
+
+
+def _under_doctrine(army: Army, side: Side, doctrine: str) -> Changes:
+    """Every command of the army follows this doctrine, and keeps its parameters and its wait."""
+    if not army.commands:
+        kept = army.doctrine.model_dump(include=set(PARAMETERS[doctrine])) if army.doctrine else {}
+        return {f"{side}.doctrine": {"name": doctrine} | kept}
+    return {
+        f"{side}.commands.{at}.doctrine": {"name": doctrine}
+        | command.doctrine.model_dump(include=set(command.parameters_for(doctrine)))
+        for at, command in enumerate(army.commands)
+    }
 
 
 def _elements_of(command: Json) -> list[Json]:

@@ -2,6 +2,7 @@
 
 import math
 from itertools import permutations
+from typing import TypedDict
 
 from aleator import _core
 
@@ -10,8 +11,13 @@ Matrix = dict[str, dict[str, float]]
 CLEAR_WIN = 0.55
 
 
+class Cycle(TypedDict):
+    cycle: list[str]
+    share: float
+
+
 def mean_shares(matrix: Matrix) -> dict[str, float]:
-    """Against all the others."""
+    """Each row's mean share against all the others."""
     return {
         own: sum(share for other, share in row.items() if other != own) / (len(row) - 1)
         for own, row in matrix.items()
@@ -23,11 +29,11 @@ def elo(shares: list[list[float]]) -> list[float]:
     return [rating * 400 / math.log(10) for rating in _core.bradley_terry(shares)]
 
 
-def ratings(matrix: Matrix) -> dict[str, float]:
+def elo_by_name(matrix: Matrix) -> dict[str, float]:
     return dict(zip(matrix, elo([list(row.values()) for row in matrix.values()]), strict=True))
 
 
-def cycles(matrix: Matrix) -> list[dict[str, object]]:
+def cycles(matrix: Matrix) -> list[Cycle]:
     """Threes in which each clearly beats the next, strongest first. `share` is the weakest of its links."""
     found = [
         (min(matrix[a][b], matrix[b][c], matrix[c][a]), [a, b, c])

@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING, Any
 from aleator._render.text import bar, percent, table
 from aleator._result_classes import Chance, Result
 from aleator._results.shapes import Json
+from aleator._systems.dba.fights import fights
+from aleator._systems.dba.story import working
+from aleator._systems.dba.troops import with_grade
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -37,8 +40,6 @@ def combat(
 
     A type may have a grade, as in "Bd(S)". It is the first's bound, unless `second_moving` is true.
     """
-    from aleator._systems.dba.fights import fights
-
     kind = "exchange" if mutual else "shooting" if shooting else "close_combat"
     return Combat(fights((first, second), kind, charging, modifiers, edition, set))
 
@@ -63,8 +64,6 @@ class Combat(Result):
         yield f"Exact, over the 36 throws, under DBA {self._data['rulings']['edition']}."
 
     def _one_fight(self) -> Iterable[str]:
-        from aleator._systems.dba.story import working
-
         fight = self._data
         first, second = (f"{_name(fight[place])} ({working(fight[place])})" for place in ("first", "second"))
         yield f"{first} {_KINDS[fight['kind']]} {second}"
@@ -124,6 +123,4 @@ class Combat(Result):
 
 
 def _name(fighter: Json) -> str:
-    from aleator._systems.dba.troops import with_grade
-
     return with_grade(fighter["type"], fighter["grade"])
