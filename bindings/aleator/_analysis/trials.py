@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from aleator._errors import ScenarioError
 from aleator._io.files import TABLE_SUFFIXES, whole_file
-from aleator._results.shapes import RunData
+from aleator._results.shapes import Heading
 from aleator._runs.plan import Plan
 from aleator._runs.progress import progress_bar
 from aleator._scenario import options as _options
@@ -23,6 +23,11 @@ if TYPE_CHECKING:
 
 MAX_ROWS_IN_MEMORY = 100_000_000
 _ROWS_AT_A_TIME = 500_000
+
+
+class _Facts(Heading):
+    trials: int
+    seed: int
 
 
 def trials(
@@ -50,7 +55,7 @@ def trials(
 
 def write_trials(
     scenario: Source, out: Path, count: object, seed: object, threads: object, changes: Changes
-) -> RunData:
+) -> _Facts:
     """Streams rows to a CSV or Parquet file, which appears whole or not at all."""
     import pyarrow.csv
     import pyarrow.parquet
@@ -67,7 +72,7 @@ def write_trials(
     return _facts(system, plan)
 
 
-def _facts(system: System, plan: Plan) -> RunData:
+def _facts(system: System, plan: Plan) -> _Facts:
     return {**system.heading(), "trials": plan.trials or system.core.default_trials(), "seed": plan.seed}
 
 

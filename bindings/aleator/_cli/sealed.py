@@ -24,7 +24,7 @@ from aleator._cli.sheets import sheet_options
 @formats()
 def seal(scenario: str, format: str, **options: Any) -> None:
     """Print the commitment to post before a battle. A .csv or .xlsx sheet of battles gets one for all."""
-    from aleator._spreadsheets import seal
+    from aleator._sealed import seal
 
     show(seal.seal(scenario, **options), format)
 

@@ -72,7 +72,11 @@ class Timing(TypedDict):
     vector_path: NotRequired[str]
 
 
-class RunData(Heading, Basis, total=False):
+class RunHeading(Heading, Basis):
+    pass
+
+
+class RunData(RunHeading, total=False):
     """The JSON of any verb that finds odds."""
 
     timing: Timing
@@ -133,6 +137,7 @@ class ShownSeal(TypedDict):
 class SealData(ShownSeal):
     """It also holds the rest of a `Claim`, which is all that is needed to fight the battle again."""
 
+    secret: str
     dice: list[DiceRun]
     checksum: NotRequired[str]
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from aleator._results.shapes import SIDES, LossLuck, Luck, OddsData, ReportData, Spread
+from aleator._results.shapes import SIDES, Basis, Interval, LossLuck, Luck, ReportData, Side, Spread
 from aleator._runs.cache import cached
 from aleator._runs.plan import Plan
 from aleator._systems.base import Scenario
@@ -29,17 +29,18 @@ def seconds_for(scenario: Scenario, trials: int) -> float:
     return _plan(trials, 1).seconds(scenario._compiled())
 
 
-def _usual_odds(scenario: Scenario, trials: int, threads: int | None, watch: Watch) -> OddsData:
-    def find() -> OddsData:
+class _UsualOdds(Basis):
+    outcomes: dict[str, Interval]
+    losses: dict[Side, Spread]
+
+
+def _usual_odds(scenario: Scenario, trials: int, threads: int | None, watch: Watch) -> _UsualOdds:
+    def find() -> _UsualOdds:
         system, plan = scenario._compiled(), _plan(trials, threads)
         found = plan.job(system).run(plan.threads, lambda *_: watch())
-        odds: OddsData = system.describe_odds(found)
-        return {
-            **plan.how(found.trials),
-            "outcomes": system.chances(found),
-            "rounds": odds["rounds"],
-            "sides": odds["sides"],
-        }
+        sides = system.describe_odds(found)["sides"]
+        losses = {side: sides[side]["losses"] for side in SIDES}
+        return {**plan.how(found.trials), "outcomes": system.chances(found), "losses": losses}
 
     known = _remembered(scenario, trials)
     if not known:
@@ -48,7 +49,7 @@ def _usual_odds(scenario: Scenario, trials: int, threads: int | None, watch: Wat
 
 
 @lru_cache(maxsize=256)
-def _remembered(scenario: Scenario, trials: int) -> list[OddsData]:
+def _remembered(scenario: Scenario, trials: int) -> list[_UsualOdds]:
     """The list is empty until `_usual_odds` fills it, so that threads and `watch` are no part of the key."""
     return []
 
@@ -63,9 +64,7 @@ def luck(report: ReportData, scenario: Scenario, trials: int, threads: int | Non
     odds = _usual_odds(scenario, trials, threads, watch)
     return {
         "outcome": odds["outcomes"][report["winner"]].copy(),
-        "losses": {
-            side: _rank(report["sides"][side]["losses"], odds["sides"][side]["losses"]) for side in SIDES
-        },
+        "losses": {side: _rank(report["sides"][side]["losses"], odds["losses"][side]) for side in SIDES},
         "odds": {"method": odds["method"], "trials": odds["trials"], "seed": odds["seed"]},
     }
 

@@ -6,7 +6,7 @@ from typing import TypedDict, Unpack, cast
 
 from aleator import _core
 from aleator._errors import ScenarioError
-from aleator._results.shapes import Basis, RunData, Timing
+from aleator._results.shapes import Basis, RunHeading, Timing
 from aleator._scenario import options as _options
 from aleator._systems.base import Exact, System
 
@@ -89,7 +89,7 @@ class Plan:
             return {"method": "exact", "trials": None, "seed": None}
         return {"method": "simulate", "trials": trials, "seed": self.seed}
 
-    def heading(self, system: System, trials: int) -> RunData:
+    def heading(self, system: System, trials: int) -> RunHeading:
         return {**system.heading(), **self.how(trials)}
 
     def timing(self) -> Timing:

@@ -263,7 +263,8 @@ class _Verifier:
             is_tidy = False
         if not is_tidy:
             raise MismatchError("the seal's phrases are out of order, or not in their plain form")
-        self.facts |= cast(ShownSeal, claim.model_dump(include=set(ShownSeal.__annotations__)))
+        self.facts |= {"kind": claim.kind, "number": claim.number, "phrases": list(claim.phrases)}
+        self.facts |= {"release": claim.release, "scenario": claim.scenario, "title": claim.title}
         self.facts |= {"commitment": claim.commitment, "text_compared": evidence.has_text}
         if self._posted not in (None, claim.commitment):
             raise MismatchError(

@@ -92,10 +92,10 @@ class Combat(Result):
         yield f"When a row's type {verb} a column's: the percent chance that it destroys / is destroyed."
         yield ""
         rows = [["", *next(iter(grid.values()))]]
-        for name, fights in grid.items():
+        for name, against in grid.items():
             cells = (
                 f"{100 * each['second_destroyed']:.0f}/{100 * each['first_destroyed']:.0f}"
-                for each in fights.values()
+                for each in against.values()
             )
             rows.append([name, *cells])
         yield from table(rows)
