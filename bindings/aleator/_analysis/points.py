@@ -1,7 +1,8 @@
 """The odds of many scenarios, each just as `odds` would find them alone."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypedDict
+
+from typing_extensions import TypedDict
 
 from aleator import _core
 from aleator._results.shapes import Average, Basis, Interval, Side, average
