@@ -58,8 +58,10 @@ template <GameSystem S, class Describe>
 py::class_<S> bind_system(py::module_& module, const char* name, Describe describe) {
     py::class_<S> bound(module, name);
     bound.attr("engine") = S::kEngine;
-    bound.def("default_trials", &S::default_trials);
-    bound.def("trial_seconds", &S::trial_seconds);
+    // These are lambdas because a system may make either function static, and pybind11 would not pass it
+    // `self`.
+    bound.def("default_trials", [](const S& system) { return system.default_trials(); });
+    bound.def("trial_seconds", [](const S& system) { return system.trial_seconds(); });
     bound.def("outcomes", [](const S& system) {
         py::dict outcomes;
         for (const Outcome& outcome : system.outcomes()) {

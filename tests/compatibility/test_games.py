@@ -1,0 +1,21 @@
+"""Seeded trials and games come out as they did in the first release."""
+
+import pytest
+
+import aleator
+from recorded import RECORDED, assert_kept, name_of, read, shown, signature
+
+SIGNATURES = read(RECORDED / "signatures.json")
+
+
+@pytest.mark.parametrize("example", SIGNATURES)
+def test_trials_keep_their_signature(example):
+    then = SIGNATURES[example]
+    assert signature(example, then["trials"], then["columns"].split(", ")) == then["sha256"]
+
+
+@pytest.mark.parametrize("path", sorted((RECORDED / "games").iterdir()), ids=name_of)
+def test_a_game_keeps_its_json_and_its_words(path):
+    then, example = read(path), name_of(path)
+    assert_kept(then["replay"], shown(aleator.replay(example, seed=1, trial=2)))
+    assert_kept(then["resolve"], shown(aleator.resolve(example, seed=1)))
