@@ -3,19 +3,19 @@
 import pytest
 
 import aleator
-from recorded import RECORDED, assert_kept, name_of, read, shown, signature
+from recorded import RECORDED, assert_kept, example_id, read, shown, signature
 
 SIGNATURES = read(RECORDED / "signatures.json")
 
 
-@pytest.mark.parametrize("example", SIGNATURES)
+@pytest.mark.parametrize("example", SIGNATURES, ids=example_id)
 def test_trials_keep_their_signature(example):
     then = SIGNATURES[example]
     assert signature(example, then["trials"], then["columns"].split(", ")) == then["sha256"]
 
 
-@pytest.mark.parametrize("path", sorted((RECORDED / "games").iterdir()), ids=name_of)
-def test_a_game_keeps_its_json_and_its_words(path):
-    then, example = read(path), name_of(path)
+@pytest.mark.parametrize("example", SIGNATURES, ids=example_id)
+def test_a_game_keeps_its_json_and_its_words(example):
+    then = read(RECORDED / "games" / f"{example}.json.xz")
     assert_kept(then["replay"], shown(aleator.replay(example, seed=1, trial=2)))
     assert_kept(then["resolve"], shown(aleator.resolve(example, seed=1)))

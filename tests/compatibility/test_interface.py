@@ -12,7 +12,17 @@ import pytest
 import aleator
 from aleator._cli import main
 from helpers import DATA
-from recorded import RECORDED, assert_kept, commands, name_of, parameters, public_names, read, repeatable
+from recorded import (
+    RECORDED,
+    assert_kept,
+    commands,
+    name_of,
+    parameters,
+    public_names,
+    read,
+    repeatable,
+    with_system,
+)
 
 INTERFACE = read(RECORDED / "interface.json")
 
@@ -56,7 +66,11 @@ def test_every_command_has_its_arguments_and_flags():
         assert [word for word in now[name] if word not in words and "(optional)" not in word] == []
 
 
-@pytest.mark.parametrize("path", sorted((RECORDED / "commands").iterdir()), ids=name_of)
+def command_id(path):
+    return with_system(name_of(path), read(path)["json"].get("system"))
+
+
+@pytest.mark.parametrize("path", sorted((RECORDED / "commands").iterdir()), ids=command_id)
 def test_a_command_gives_the_same_json(cli, path, tmp_path, monkeypatch):
     then = read(path)
     for folder in (RECORDED / "sheet", DATA / "format-1" / "sealed"):
