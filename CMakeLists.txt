@@ -81,6 +81,7 @@ target_include_directories(aleator
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/sim/include>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/aleator>)
 target_include_directories(aleator SYSTEM PRIVATE ${ALEATOR_BOOST_INCLUDE} ${ALEATOR_EIGEN_INCLUDE})
+target_compile_definitions(aleator PRIVATE BOOST_ALL_NO_LIB)  # On Windows, Boost would ask for its libraries.
 target_link_libraries(aleator PRIVATE TBB::tbb)
 
 if(ALEATOR_PYTHON)

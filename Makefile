@@ -20,6 +20,7 @@ run: install
 install: .venv/native.stamp
 	@echo "Building Aleator. The first build takes a few minutes."
 	@$(PIP) --no-build-isolation --config-settings=build-dir=build/python --editable '.[web]'
+	@$(BIN)/python cmake/write_stubs.py
 	@$(BIN)/python -m compileall -q bindings/aleator
 
 test: test-cpp test-python

@@ -4,23 +4,23 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/campaigns/emperors/computer.hpp"
+#include "core/campaigns/emperors/players/computer.hpp"
 #include "core/dba/lists.hpp"
 #include "tests/core/campaigns/emperors/scenarios.hpp"
 
 namespace aleator::emperors {
 namespace {
 
-/// `fight` gives each battle's verdict, from its armies.
+/// `fight` gives each battle's result, from its armies.
 template <class Fight>
 void play(const Setup& setup, std::uint64_t trial, Fight fight) {
     TrialDice dice(1, trial);
     State state = opening(setup);
-    Game game(setup, state, dice, nullptr);
+    Play game(setup, state, dice, nullptr);
     while (state.phase != Phase::over) {
         const Question question = pending(state);
         const bool is_fought = question.ask == Ask::battle || question.ask == Ask::raid;
-        game.play(is_fought ? Answer{.verdict = fight(armies_of(setup, state))}
+        game.play(is_fought ? Action{.result = fight(armies_of(setup, state))}
                             : decide(setup, state, question, dice));
     }
     benchmark::DoNotOptimize(winners(state));
@@ -33,7 +33,7 @@ void emperors_whole(benchmark::State& timer) {
     for (std::uint64_t trial = 0; timer.KeepRunning(); ++trial) {
         TrialDice dice(1, trial);
         State state = campaign.start(dice);
-        while (state.phase != Phase::over) campaign.play_turn(state, scratch, dice, cancel, nullptr);
+        play_out(campaign, state, {dice, dice, scratch, cancel});
     }
 }
 BENCHMARK(emperors_whole)->Arg(5)->Arg(9);
@@ -43,20 +43,20 @@ BENCHMARK(emperors_whole)->Arg(5)->Arg(9);
 void emperors_outside_battles(benchmark::State& timer) {
     constexpr std::uint64_t kGames = 32;
     const Setup setup(four_emperors(static_cast<int>(timer.range(0))));
-    std::vector<std::vector<Verdict>> verdicts(kGames);
+    std::vector<std::vector<BattleResult>> results(kGames);
     dba::Scratch scratch;
     for (std::uint64_t trial = 0; trial < kGames; ++trial) {
         TrialDice dice(2, trial);
         play(setup, trial, [&](const BySide<dba::ArmyList>& armies) {
             const dba::Result& result = dba::fight_lists(armies, setup.table, scratch, dice, Cancel{});
-            return verdicts[trial].emplace_back(Verdict{result.broken, result.score[attacker]});
+            return results[trial].emplace_back(BattleResult{result.broken, result.score[attacker]});
         });
     }
     double battles = 0;
     for (std::uint64_t trial = 0; timer.KeepRunning(); trial = (trial + 1) % kGames) {
-        auto verdict = verdicts[trial].begin();
-        play(setup, trial, [&](const BySide<dba::ArmyList>& /*armies*/) { return *verdict++; });
-        battles += static_cast<double>(verdicts[trial].size());
+        auto result = results[trial].begin();
+        play(setup, trial, [&](const BySide<dba::ArmyList>& /*armies*/) { return *result++; });
+        battles += static_cast<double>(results[trial].size());
     }
     timer.counters["battles"] = benchmark::Counter(battles, benchmark::Counter::kAvgIterations);
 }

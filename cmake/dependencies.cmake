@@ -32,7 +32,7 @@ function(aleator_find_headers variable header distribution debian_package)
   set(${variable} ${found} PARENT_SCOPE)
 endfunction()
 
-aleator_find_headers(ALEATOR_BOOST_INCLUDE boost/random.hpp boost-headers libboost-dev)
+aleator_find_headers(ALEATOR_BOOST_INCLUDE boost/json/parse_into.hpp boost-headers "Boost 1.84 or newer")
 aleator_find_headers(ALEATOR_EIGEN_INCLUDE Eigen/Core cmeel-eigen libeigen3-dev)
 
 # pip's build environment is new each time, so a place remembered from the last build may be gone.

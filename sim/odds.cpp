@@ -6,6 +6,8 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "core/common/json/json.hpp"
+
 namespace aleator {
 namespace {
 
@@ -90,6 +92,21 @@ Odds::Odds(const std::vector<Measure>& measured, const std::vector<Outcome>& pos
     for (const Outcome& outcome : possible)
         outcomes[outcome.name] = found[outcome.measure].chance(outcome.code);
     for (std::size_t at = 0; at < found.size(); ++at) measures[measured[at].name] = std::move(found[at]);
+}
+
+std::string to_json(const Odds& odds) {
+    struct Written {
+        std::uint64_t trials;
+        Named<Chance> outcomes;
+        Named<Distribution> measures;
+
+        Fields fields() {
+            return fields_of("trials"_key(trials), "outcomes"_key(outcomes), "measures"_key(measures));
+        }
+    };
+    return to_json(Written{odds.trials,
+                           {odds.outcomes.begin(), odds.outcomes.end()},
+                           {odds.measures.begin(), odds.measures.end()}});
 }
 
 }  // namespace aleator

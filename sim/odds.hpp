@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/common/schema.hpp"
 #include "sim/system.hpp"
 
 namespace aleator {
@@ -16,6 +17,8 @@ struct Chance {
     double p;
     double low;
     double high;
+
+    Fields fields() { return fields_of("p"_key(p), "low"_key(low), "high"_key(high)); }
 };
 
 /// The Clopper-Pearson interval, which covers the truth at least 95% of the time at any chance.
@@ -41,6 +44,8 @@ struct Distribution {
 
     /// The least value that at least this share of results do not pass.
     int quantile(double share) const;
+
+    Fields fields() { return fields_of("values"_key(values), "weights"_key(weights)); }
 };
 
 struct Odds {
@@ -51,5 +56,8 @@ struct Odds {
     Odds(const std::vector<Measure>& measured, const std::vector<Outcome>& possible,
          std::vector<Distribution> found);
 };
+
+/// Its `trials`, its `outcomes` with their intervals, and the `values` and `weights` of its `measures`.
+std::string to_json(const Odds& odds);
 
 }  // namespace aleator

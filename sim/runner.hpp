@@ -66,12 +66,13 @@ class Crew {
 
     template <class Play>
     void deal(Trials trials, Play play) {
-        for_each_batch(trials, S::kBatch, static_cast<int>(workers_.size()), [&](int index, Trials batch) {
-            control_.cancel.check();
-            if (!workers_[index]) workers_[index] = std::make_unique<Worker>(system_);
-            play(*workers_[index], batch);
-            control_.done.fetch_add(batch.count, std::memory_order_relaxed);
-        });
+        for_each_batch(trials, system_.batch_size(), static_cast<int>(workers_.size()),
+                       [&](int index, Trials batch) {
+                           control_.cancel.check();
+                           if (!workers_[index]) workers_[index] = std::make_unique<Worker>(system_);
+                           play(*workers_[index], batch);
+                           control_.done.fetch_add(batch.count, std::memory_order_relaxed);
+                       });
     }
 
     const S& system_;

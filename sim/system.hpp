@@ -53,10 +53,8 @@ class Recorder {
 template <class S>
 concept GameSystem = requires(const S& system, typename S::Scratch& scratch, Trials trials,
                               Recorder& recorder, Dice& dice, const Cancel& cancel) {
-    /// Rises whenever seeded results change.
-    { S::kEngine } -> std::convertible_to<int>;
     /// The most trials that one call to `play` takes.
-    { S::kBatch } -> std::convertible_to<std::uint64_t>;
+    { system.batch_size() } -> std::same_as<std::uint64_t>;
     /// A count that takes seconds at most. It depends on the scenario alone.
     { system.default_trials() } -> std::same_as<std::uint64_t>;
     /// Roughly what a trial costs one core.

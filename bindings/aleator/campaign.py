@@ -9,7 +9,7 @@ from typing import Any
 
 from aleator._campaign.folder import Folder, Place
 from aleator._campaign.report import CampaignReport
-from aleator._campaign.steps import Standing, first_step, next_step
+from aleator._campaign.steps import StoredStep, first_step, next_step
 from aleator._errors import ScenarioError, blamed_on, core_refusals, quoted
 from aleator._posts.boxes import STYLES
 from aleator._scenario import options as _options
@@ -60,7 +60,7 @@ def turn(
     messages = _messages(orders)
     store = Folder(folder)
     with store.locked():
-        last = Standing.read(store, store.places()[-1])
+        last = StoredStep.read(store, store.places()[-1])
         last.lay_out(store)
         step = next_step(last, store, messages, set, auto=auto, dry_run=dry_run, by_hand=by_hand)
         return step.practice(store) if dry_run or step.awaited else step.store(store)
@@ -73,7 +73,7 @@ def report(folder: _Path, *, player: str | None = None, turn: int | None = None)
     if turn is not None:
         wanted = _options.count("turn", turn, 0, places[-1].turn)
         places = [place for place in places if place.turn <= wanted]
-    return Standing.read(store, places[-1]).report(store, player)
+    return StoredStep.read(store, places[-1]).report(store, player)
 
 
 def undo(folder: _Path) -> CampaignReport:
@@ -83,14 +83,14 @@ def undo(folder: _Path) -> CampaignReport:
         *earlier, last = store.places()
         if last == Place(0):
             raise ScenarioError(f"{store.path}: no turn has been played, so there is nothing to undo")
-        standing = Standing.read(store, earlier[-1])
+        stored = StoredStep.read(store, earlier[-1])
         kept = store.take_back(last)
     notes = [
         f"Took back {last}. Its result is kept in {kept}.",
         f"The orders in {store.orders(last)} are still there. Any that were given from elsewhere must be given again.",
         "Its secret stays the same. If that has been posted, let only the mistaken orders be changed.",
     ]
-    return standing.report(store, None, notes)
+    return stored.report(store, None, notes)
 
 
 def _messages(orders: Mapping[str, str] | Sequence[_Path] | _Path) -> list[Message]:

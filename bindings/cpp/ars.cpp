@@ -9,7 +9,7 @@ using namespace python;
 
 template <class T>
 py::dict by_side(const BySide<T>& values) {
-    return keyed(kWinnerNames, values);
+    return keyed(kNames<Winner>, values);
 }
 
 py::dict to_python(Unit unit) {
@@ -69,9 +69,9 @@ py::dict describe(const System& system, const Record& record) {
 
 void bind(py::module_& module) {
     const py::dict rules = to_plain(Rules{});
-    rules["ranks"] = keyed(kRankNames, Rules{}.ranks);
+    rules["ranks"] = keyed(kNames<Rank>, Rules{}.ranks);
     module.attr("ARS") = py::dict("races"_a = to_plain(races()), "rules"_a = rules,
-                                  "endings"_a = kEndingNames, "max_men"_a = kMaxMen,
+                                  "endings"_a = kNames<Ending>, "max_men"_a = kMaxMen,
                                   "max_contingents"_a = kMaxContingents, "max_characters"_a = kMaxCharacters);
     module.def("ars_price", [](const py::dict& profile, bool unbreakable) {
         return price(from_plain<Profile>(profile), unbreakable);

@@ -8,11 +8,6 @@
 
 namespace aleator::ars {
 
-ALEATOR_NAMES(DefenceMode, kDefenceModeNames)
-ALEATOR_NAMES(Duel, kDuelNames)
-ALEATOR_NAMES(Ending, kEndingNames)
-ALEATOR_NAMES(Rank, kRankNames)
-
 ALEATOR_FIELDS(Profile, FIELD(ws), FIELD(s), FIELD(t), FIELD(w), FIELD(i), FIELD(a), FIELD(save), FIELD(ward))
 ALEATOR_FIELDS(Race, FIELD(name), FIELD(troops), FIELD(lord), FIELD(hero), FIELD(unbreakable))
 ALEATOR_FIELDS(Contingent, FIELD(profile), FIELD(men), FIELD(unbreakable))

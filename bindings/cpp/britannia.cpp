@@ -6,7 +6,7 @@ namespace aleator::britannia {
 namespace {
 
 using namespace python;
-using System = CampaignSystem<Britannia>;
+using System = OldCampaignSystem<Britannia>;
 
 py::dict describe(const BattleSystem& system, const BattleRecord& record) {
     py::dict described("events"_a = to_plain(record.rounds));
@@ -36,7 +36,7 @@ py::tuple play(const System& system, const py::dict& plain, const py::dict& step
 
 void bind(py::module_& module) {
     module.attr("BRITANNIA") = py::dict(
-        "battle_rules"_a = to_plain(BattleRules{}), "endings"_a = kEndingNames, "deeds"_a = kDeedNames,
+        "battle_rules"_a = to_plain(BattleRules{}), "endings"_a = kNames<Ending>, "deeds"_a = kNames<Deed>,
         "max_armies"_a = kMaxArmies, "max_cavalry"_a = kMaxCavalry, "max_places"_a = kMaxPlaces,
         "max_nations"_a = kMaxNations, "max_leaders"_a = kMaxLeaders, "max_players"_a = kMaxPlayers,
         "max_islands"_a = kMaxIslands, "max_turns"_a = kMaxTurns, "weights"_a = Britannia::usual_weights());

@@ -7,13 +7,6 @@
 
 namespace aleator::britannia {
 
-ALEATOR_NAMES(Ground, kGroundNames)
-ALEATOR_NAMES(Quarry, kQuarryNames)
-ALEATOR_NAMES(Deed, kDeedNames)
-ALEATOR_NAMES(Raid, kRaidNames)
-ALEATOR_NAMES(Fault, kFaultNames)
-ALEATOR_NAMES(Verb, kVerbNames)
-
 ALEATOR_FIELDS(BattleRules, FIELD(kills_on), FIELD(elite_kills_on), FIELD(hard_kills_on), FIELD(leader_bonus),
                FIELD(sixes_on_cavalry))
 ALEATOR_FIELDS(Force, FIELD(armies), FIELD(elite), FIELD(fort), FIELD(leader))

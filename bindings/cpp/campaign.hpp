@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bindings/cpp/system.hpp"
-#include "sim/campaigns/system.hpp"
+#include "sim/campaigns/old_system.hpp"
 
 namespace aleator::python {
 
@@ -17,7 +17,7 @@ inline py::list to_python(const Chronicle& chronicle) {
     return events;
 }
 
-template <Campaign C>
+template <OldCampaign C>
 py::dict progress_of(const C& campaign, const typename C::State& state) {
     const Progress progress = campaign.progress(state);
     py::list winners;
@@ -29,9 +29,9 @@ py::dict progress_of(const C& campaign, const typename C::State& state) {
 }
 
 /// `C` is made from a `Scenario`. Both that and its `State` must have their fields listed for plain.hpp.
-template <Campaign C, class Scenario>
-py::class_<CampaignSystem<C>> bind_campaign(py::module_& module, const char* name) {
-    using System = CampaignSystem<C>;
+template <OldCampaign C, class Scenario>
+py::class_<OldCampaignSystem<C>> bind_campaign(py::module_& module, const char* name) {
+    using System = OldCampaignSystem<C>;
     auto bound = bind_system<System>(
         module, name, [](const System& /*system*/, const typename System::Record& record) {
             py::list turns;

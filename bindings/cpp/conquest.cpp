@@ -6,7 +6,7 @@ namespace aleator::conquest {
 namespace {
 
 using namespace python;
-using System = CampaignSystem<Conquest>;
+using System = OldCampaignSystem<Conquest>;
 
 class PythonBattlefield final : public Battlefield {
   public:
@@ -67,8 +67,8 @@ py::tuple play(const System& system, const py::dict& plain, const py::list& orde
 void bind(py::module_& module) {
     module.attr("CONQUEST") =
         py::dict("max_territories"_a = kMaxTerritories, "max_players"_a = kMaxSeats,
-                 "max_men"_a = kMaxPlayerMen, "works"_a = kWorkNames, "stances"_a = kStanceNames,
-                 "grounds"_a = kGroundNames, "effects"_a = kEffectNames, "victories"_a = kVictoryNames);
+                 "max_men"_a = kMaxPlayerMen, "works"_a = kNames<Work>, "stances"_a = kNames<Stance>,
+                 "grounds"_a = kNames<Ground>, "effects"_a = kNames<Effect>, "victories"_a = kNames<Victory>);
     bind_campaign<Conquest, Scenario>(module, "Conquest")
         .def("survey", &survey)
         .def("check", &check)

@@ -6,15 +6,6 @@
 
 namespace aleator::conquest {
 
-ALEATOR_NAMES(Effect, kEffectNames)
-ALEATOR_NAMES(Fault, kFaultNames)
-ALEATOR_NAMES(Ground, kGroundNames)
-ALEATOR_NAMES(Stance, kStanceNames)
-ALEATOR_NAMES(Temperament, kTemperamentNames)
-ALEATOR_NAMES(Verb, kVerbNames)
-ALEATOR_NAMES(Victory, kVictoryNames)
-ALEATOR_NAMES(Work, kWorkNames)
-
 ALEATOR_FIELDS(WorkRules, FIELD(defence), FIELD(cost))
 ALEATOR_FIELDS(ActionRules, FIELD(military), FIELD(diplomatic), FIELD(attack), FIELD(band), FIELD(wide_after),
                FIELD(wide_band), FIELD(attacks_for_military))

@@ -21,8 +21,8 @@ py::dict describe(const System& /*system*/, const Record& record) {
 
 void bind(py::module_& module) {
     module.attr("DBA") = py::dict(
-        "troop_types"_a = kTroopTypeNames, "modifiers"_a = kModifierNames, "statuses"_a = kStatusNames,
-        "endings"_a = kEndingNames, "fates"_a = kFateNames, "results"_a = kOutcomeNames,
+        "troop_types"_a = kNames<TroopType>, "modifiers"_a = kNames<Modifier>, "statuses"_a = kNames<Status>,
+        "endings"_a = kNames<Ending>, "fates"_a = kNames<Fate>, "results"_a = kNames<Outcome>,
         "doctrine"_a = to_plain(Doctrine{}), "marker"_a = std::array{kMarkerWidth, kMarkerDepth},
         "max_elements"_a = kMaxElementsPerSide, "max_commands"_a = kMaxCommandsPerSide,
         "max_markers"_a = kMaxMarkers, "max_terrain"_a = kMaxTerrain, "max_corners"_a = kMaxPolygonPoints,

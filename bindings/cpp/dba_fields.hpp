@@ -6,28 +6,6 @@
 
 namespace aleator::dba {
 
-ALEATOR_NAMES(Cause, kCauseNames)
-ALEATOR_NAMES(Direction, kDirectionNames)
-ALEATOR_NAMES(Displacement, kDisplacementNames)
-ALEATOR_NAMES(DoctrineName, kDoctrineNames)
-ALEATOR_NAMES(Edition, kEditionNames)
-ALEATOR_NAMES(Ending, kEndingNames)
-ALEATOR_NAMES(Fate, kFateNames)
-ALEATOR_NAMES(FightKind, kFightKindNames)
-ALEATOR_NAMES(Going, kGoingNames)
-ALEATOR_NAMES(Grade, kGradeNames)
-ALEATOR_NAMES(Landscape, kLandscapeNames)
-ALEATOR_NAMES(Manoeuvre, kManoeuvreNames)
-ALEATOR_NAMES(Occasion, kOccasionNames)
-ALEATOR_NAMES(Outcome, kOutcomeNames)
-ALEATOR_NAMES(PitResult, kPitResultNames)
-ALEATOR_NAMES(Preset, kPresetNames)
-ALEATOR_NAMES(Status, kStatusNames)
-ALEATOR_NAMES(TerrainKind, kTerrainKindNames)
-ALEATOR_NAMES(TroopType, kTroopTypeNames)
-ALEATOR_NAMES(VictoryRule, kVictoryRuleNames)
-ALEATOR_NAMES(Wing, kWingNames)
-
 void stands_as_list(Of<Point>);
 void stands_as_list(Of<Rect>);
 void stands_as_list(Of<Segment>);

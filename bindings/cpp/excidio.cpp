@@ -10,7 +10,7 @@ namespace aleator::excidio {
 namespace {
 
 using namespace python;
-using System = CampaignSystem<DeExcidio>;
+using System = OldCampaignSystem<DeExcidio>;
 
 /// One state, for an administrator to question and play on.
 class Board {
@@ -106,10 +106,11 @@ py::dict constants() {
     py::list landscapes;
     for (int terrain = 0; terrain < kPassableTerrains; ++terrain)
         landscapes.append(to_plain(landscape_of(static_cast<Terrain>(terrain))));
-    return py::dict("terrains"_a = kTerrainNames, "letters"_a = kTerrainLetters, "landscapes"_a = landscapes,
-                    "kinds"_a = kKindNames, "halts"_a = kHaltNames, "fortunes"_a = kFortuneNames,
-                    "rules"_a = to_plain(Rules{}), "max_structures"_a = kMaxStructures,
-                    "max_units"_a = kMaxUnits, "max_unit_count"_a = kMaxUnitCount);
+    return py::dict("terrains"_a = kNames<Terrain>, "letters"_a = kTerrainLetters,
+                    "landscapes"_a = landscapes, "kinds"_a = kNames<Kind>, "halts"_a = kNames<Halt>,
+                    "fortunes"_a = kNames<Fortune>, "rules"_a = to_plain(Rules{}),
+                    "max_structures"_a = kMaxStructures, "max_units"_a = kMaxUnits,
+                    "max_unit_count"_a = kMaxUnitCount);
 }
 
 void bind(py::module_& module) {

@@ -6,14 +6,6 @@
 
 namespace aleator::excidio {
 
-ALEATOR_NAMES(Fortune, kFortuneNames)
-ALEATOR_NAMES(Halt, kHaltNames)
-ALEATOR_NAMES(Kind, kKindNames)
-ALEATOR_NAMES(Phase, kPhaseNames)
-ALEATOR_NAMES(StandIn, kStandInNames)
-ALEATOR_NAMES(Temperament, kTemperamentNames)
-ALEATOR_NAMES(Thrift, kThriftNames)
-
 // The scenario.
 ALEATOR_FIELDS(VictoryPoints, FIELD(fought), FIELD(won), FIELD(drawn), FIELD(lost), FIELD(retreated),
                FIELD(enemy_retreated), FIELD(sanctuary))

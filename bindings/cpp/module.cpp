@@ -81,10 +81,10 @@ PYBIND11_MODULE(_core, module) {
         return names;
     });
     python::bind_results(module);
+    python::bind_systems(module);
     python::bind_ars(module);
     python::bind_britannia(module);
     python::bind_conquest(module);
     python::bind_dba(module);
-    python::bind_emperors(module);
     python::bind_excidio(module);
 }

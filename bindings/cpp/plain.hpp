@@ -12,6 +12,8 @@
 #include <variant>
 #include <vector>
 
+#include "core/common/names.hpp"
+
 namespace aleator {
 
 template <class T>
@@ -37,7 +39,7 @@ concept Sequence = std::ranges::range<T> && !std::convertible_to<T, std::string_
 template <class T>
 py::object to_plain(const T& value) {
     if constexpr (std::is_enum_v<T>) {
-        return py::cast(names(value)[static_cast<std::size_t>(value)]);
+        return py::cast(kNames<T>[static_cast<std::size_t>(value)]);
     } else if constexpr (Optional<T>) {
         return value ? to_plain(*value) : py::none();
     } else if constexpr (Listed<T>) {
@@ -61,7 +63,7 @@ py::object to_plain(const T& value) {
 template <class T>
 void read_plain(const py::handle& source, T& value) {
     if constexpr (std::is_enum_v<T>) {
-        const auto& all = names(value);
+        const auto& all = kNames<T>;
         const auto found = std::ranges::find(all, source.cast<std::string>());
         if (found == all.end()) throw py::value_error("unknown name: " + source.cast<std::string>());
         value = static_cast<T>(found - all.begin());

@@ -12,12 +12,7 @@
 #include "sim/jobs.hpp"
 #include "sim/runner.hpp"
 
-namespace aleator {
-
-ALEATOR_NAMES(Side, kWinnerNames)
-ALEATOR_NAMES(Winner, kWinnerNames)
-
-}  // namespace aleator
+namespace aleator {}  // namespace aleator
 
 namespace aleator::python {
 
@@ -27,7 +22,7 @@ void bind_ars(py::module_& module);
 void bind_britannia(py::module_& module);
 void bind_conquest(py::module_& module);
 void bind_dba(py::module_& module);
-void bind_emperors(py::module_& module);
+void bind_systems(py::module_& module);
 void bind_excidio(py::module_& module);
 
 /// Dice that a Python function rolls, so the thread that uses them must hold the GIL.

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/common/names.hpp"
+
 namespace aleator::ars {
 
 enum class Ending : std::uint8_t {
@@ -13,8 +15,8 @@ enum class Ending : std::uint8_t {
     duel,         ///< The champions fought for their armies.
     max_rounds,   ///< A draw.
 };
-
-inline constexpr std::array<std::string_view, 5> kEndingNames{"broke", "destroyed", "both_beaten", "duel",
-                                                              "max_rounds"};
+constexpr auto names_of(Ending /*any*/) {
+    return spelt("broke", "destroyed", "both_beaten", "duel", "max_rounds");
+}
 
 }  // namespace aleator::ars

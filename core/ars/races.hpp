@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "core/ars/scenario.hpp"
+#include "core/common/schema.hpp"
 
 namespace aleator::ars {
 
@@ -14,6 +15,11 @@ struct Race {
     Profile lord;
     Profile hero;
     bool unbreakable = false;
+
+    Fields fields() {
+        return fields_of("name"_key(name), "troops"_key(troops), "lord"_key(lord), "hero"_key(hero),
+                         "unbreakable"_key(unbreakable));
+    }
 };
 
 std::span<const Race> races();

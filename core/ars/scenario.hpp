@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/common/schema.hpp"
 #include "core/common/side.hpp"
 
 namespace aleator::ars {
@@ -33,20 +34,31 @@ struct Profile {
     int a = 1;
     int save = 5;
     int ward = kNoSave;
+
+    Fields fields() {
+        return fields_of("ws"_key(ws), "s"_key(s), "t"_key(t), "w"_key(w), "i"_key(i), "a"_key(a),
+                         "save"_key(save), "ward"_key(ward));
+    }
 };
 
 struct Contingent {
     Profile profile;
     int men = 0;
     bool unbreakable = false;
+
+    Fields fields() {
+        return fields_of("profile"_key(profile), "men"_key(men), "unbreakable"_key(unbreakable));
+    }
 };
 
 enum class Rank : std::uint8_t { leader, general, team_leader, council };
-inline constexpr std::array<std::string_view, 4> kRankNames{"leader", "general", "team-leader", "council"};
+constexpr auto names_of(Rank /*any*/) { return spelt("leader", "general", "team-leader", "council"); }
 
 struct Character {
     Profile profile;
     Rank rank = Rank::leader;
+
+    Fields fields() { return fields_of("profile"_key(profile), "rank"_key(rank)); }
 };
 
 struct Army {
@@ -54,17 +66,24 @@ struct Army {
     std::vector<Character> characters{};
     int morale = 8;
     bool fortified = false;
+
+    Fields fields() {
+        return fields_of("troops"_key(troops), "characters"_key(characters), "morale"_key(morale),
+                         "fortified"_key(fortified));
+    }
 };
 
 enum class Duel : std::uint8_t { chance, agreed, champions };
-inline constexpr std::array<std::string_view, 3> kDuelNames{"chance", "agreed", "champions"};
+constexpr auto names_of(Duel /*any*/) { return spelt("chance", "agreed", "champions"); }
 
 enum class DefenceMode : std::uint8_t { dice, percent };
-inline constexpr std::array<std::string_view, 2> kDefenceModeNames{"dice", "percent"};
+constexpr auto names_of(DefenceMode /*any*/) { return spelt("dice", "percent"); }
 
 struct RankRules {
     int retinue;
     int morale;
+
+    Fields fields() { return fields_of("retinue"_key(retinue), "morale"_key(morale)); }
 };
 
 struct Rules {
@@ -76,6 +95,12 @@ struct Rules {
     DefenceMode defence_mode = DefenceMode::dice;
     std::optional<int> max_rounds;
     std::array<RankRules, 4> ranks{{{200, 5}, {100, 2}, {400, 6}, {200, 4}}};  ///< By `Rank`.
+
+    Fields fields() {
+        return fields_of("group_size"_key(group_size), "break_point"_key(break_point),
+                         "break_step"_key(break_step), "meeting_die"_key(meeting_die), "contact"_key(contact),
+                         "defence_mode"_key(defence_mode), "max_rounds"_key(max_rounds), "ranks"_key(ranks));
+    }
 };
 
 struct Scenario {
@@ -83,6 +108,10 @@ struct Scenario {
     int defence = 0;  ///< The defender's.
     Duel duel = Duel::chance;
     Rules rules{};
+
+    Fields fields() {
+        return fields_of("armies"_key(armies), "defence"_key(defence), "duel"_key(duel), "rules"_key(rules));
+    }
 };
 
 }  // namespace aleator::ars

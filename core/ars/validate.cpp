@@ -47,7 +47,7 @@ void check(const Path& key, const Rules& rules) {
     (key / "max_rounds").require_between(rules.max_rounds.value_or(1), 1, 1'000'000'000);
     const Path ranks = key / "ranks";
     for (std::size_t index = 0; index < rules.ranks.size(); ++index) {
-        const Path rank = ranks / kRankNames[index];
+        const Path rank = ranks / kNames<Rank>[index];
         (rank / "retinue").require_between(rules.ranks[index].retinue, 0, 100'000);
         (rank / "morale").require_between(rules.ranks[index].morale, -100, 100);
     }
@@ -62,7 +62,7 @@ void validate(const Scenario& scenario) {
         check(Path(name_of(side)), scenario.armies[side]);
         if (scenario.duel != Duel::chance && scenario.armies[side].characters.empty()) {
             Path("duel").refuse(
-                "\"" + std::string(kDuelNames[static_cast<int>(scenario.duel)]) +
+                "\"" + std::string(kNames<Duel>[static_cast<int>(scenario.duel)]) +
                     "\" needs a character on each side",
                 "add one to " + std::string(name_of(side)) + ".characters, or use \"chance\"");
         }

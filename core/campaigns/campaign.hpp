@@ -1,31 +1,12 @@
-// What a campaign must offer for the computer to play it whole. sim/campaigns/system.hpp runs any such.
+// What a campaign offers beyond the game protocol. sim/campaign.hpp runs any such.
 #pragma once
 
-#include <concepts>
-#include <cstdint>
 #include <functional>
-#include <string>
-#include <vector>
 
-#include "core/common/cancel.hpp"
 #include "core/common/chronicle.hpp"
-#include "core/common/dice/dice.hpp"
+#include "core/common/game.hpp"
 
 namespace aleator {
-
-/// A set of seats, one bit each.
-using Seats = std::uint64_t;
-inline constexpr int kMaxSeats = 64;
-inline constexpr int kNoSeat = -1;
-
-constexpr Seats only(int seat) { return Seats{1} << seat; }
-constexpr bool includes(Seats seats, int seat) { return (seats >> seat & 1U) != 0; }
-
-struct Progress {
-    int turn = 0;          ///< How many are complete.
-    Seats winners = 0;     ///< Empty until the rules have ended the game.
-    int leader = kNoSeat;  ///< Who is ahead, if anyone is.
-};
 
 /// A small whole number to read from each finished game. With `labels`, it is a position in them.
 template <class State>
@@ -35,28 +16,15 @@ struct Gauge {
     std::function<int(const State&)> read;
 };
 
-/// A checked scenario. It is shared between threads, and each has its own `Scratch`.
+/// Its state has fields, since a GM's folder stores it. Its constructor refuses a bad scenario.
 template <class C>
-concept Campaign = std::default_initializable<typename C::Scratch> &&
-                   requires(const C& campaign, typename C::State& state, typename C::Scratch& scratch,
-                            Dice& dice, const Cancel& cancel, Chronicle* chronicle) {
+concept Campaign = Game<C> && std::same_as<typename C::Log, Chronicle> &&
+                   std::constructible_from<C, typename C::Scenario> && requires(const C& campaign) {
                        /// Rises whenever seeded results change.
                        { C::kEngine } -> std::convertible_to<int>;
-                       /// The names of those who can win.
-                       { campaign.seats() } -> std::convertible_to<std::vector<std::string>>;
-                       { campaign.max_turns() } -> std::same_as<int>;
                        /// Roughly what a whole game costs one core.
                        { campaign.trial_seconds() } -> std::same_as<double>;
                        { campaign.gauges() } -> std::same_as<std::vector<Gauge<typename C::State>>>;
-                       { campaign.start(dice) } -> std::same_as<typename C::State>;
-                       /// The computer plays one whole turn for everyone.
-                       campaign.play_turn(state, scratch, dice, cancel, chronicle);
-                       { campaign.progress(state) } -> std::same_as<Progress>;
                    };
-
-template <Campaign C>
-bool is_over(const C& campaign, const Progress& progress) {
-    return progress.winners != 0 || progress.turn >= campaign.max_turns();
-}
 
 }  // namespace aleator

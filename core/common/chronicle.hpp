@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/common/schema.hpp"
+
 namespace aleator {
 
 /// Names are string literals. Players, places and categories stand as their numbers.
@@ -21,6 +23,12 @@ struct Fact {
 struct Happening {
     std::string_view type;
     std::vector<Fact> facts;
+
+    Fields fields() {
+        Fields all{"type"_key(type)};
+        for (Fact& fact : facts) all.push_back(Key{fact.name}(fact.value));
+        return all;
+    }
 };
 
 using Chronicle = std::vector<Happening>;

@@ -3,11 +3,13 @@
 
 #include <array>
 #include <cstdint>
-#include <string_view>
+
+#include "core/common/names.hpp"
 
 namespace aleator {
 
 enum Side : std::uint8_t { attacker, defender };
+constexpr auto names_of(Side /*any*/) { return spelt("attacker", "defender"); }
 
 inline constexpr std::array kSides{attacker, defender};
 
@@ -18,11 +20,8 @@ constexpr Side enemy_of(Side side) { return side == attacker ? defender : attack
 
 /// A side's victory has that side's number.
 enum class Winner : std::uint8_t { attacker, defender, draw };
-
-inline constexpr std::array<std::string_view, 3> kWinnerNames{"attacker", "defender", "draw"};
+constexpr auto names_of(Winner /*any*/) { return spelt("attacker", "defender", "draw"); }
 
 constexpr Winner victory_for(Side side) { return static_cast<Winner>(side); }
-constexpr std::string_view name_of(Winner winner) { return kWinnerNames[static_cast<int>(winner)]; }
-constexpr std::string_view name_of(Side side) { return name_of(victory_for(side)); }
 
 }  // namespace aleator

@@ -29,10 +29,10 @@ int from_the_middle(int turn, int count) { return count / 2 + (turn % 2 == 0 ? t
 
 /// A list's elements, by their place in the line.
 struct Muster {
-    std::array<TroopType, kTroopTypeNames.size()> order = kCentreOutward;
+    std::array<TroopType, kNames<TroopType>.size()> order = kCentreOutward;
     std::vector<Element> ranks;  ///< From the centre outward, and the best of a type first.
     std::vector<Element> generals;
-    std::array<int, kTroopTypeNames.size()> counts{};
+    std::array<int, kNames<TroopType>.size()> counts{};
 };
 
 void check(const ArmyList& list, const Path& path) {
@@ -97,8 +97,8 @@ struct File {
 };
 
 struct Frontage {
-    std::array<int, kTroopTypeNames.size()> files{};  ///< By type.
-    int supports = 0;                                 ///< The Ps that stand behind other foot.
+    std::array<int, kNames<TroopType>.size()> files{};  ///< By type.
+    int supports = 0;                                   ///< The Ps that stand behind other foot.
 };
 
 /// To fit `most` files, Ps leave the front first, and then the type with the widest front a file at a time.

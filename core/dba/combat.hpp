@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 
+#include "core/common/schema.hpp"
 #include "core/dba/rules.hpp"
 
 namespace aleator::dba {
@@ -21,24 +22,35 @@ struct Fighter {
     int overlaps = 0;                 ///< How many of its left, right and rear the enemy overlaps or touches.
     int extra_shooters = 0;           ///< Those that shoot at it, after the first.
     std::optional<TroopType> behind;  ///< The friend lined up directly behind it.
+
+    Fields fields() {
+        return fields_of("type"_key(type), "grade"_key(grade), "general"_key(general), "uphill"_key(uphill),
+                         "bad_going"_key(bad_going), "dismounted"_key(dismounted),
+                         "demoralized"_key(demoralized), "charging"_key(charging), "overlaps"_key(overlaps),
+                         "extra_shooters"_key(extra_shooters), "behind"_key(behind));
+    }
 };
 
 /// In `shooting` the first shoots and ignores a loss; in an `exchange` each shoots at the other.
 enum class FightKind : std::uint8_t { close_combat, shooting, exchange };
-inline constexpr Names<3> kFightKindNames{"close_combat", "shooting", "exchange"};
+constexpr auto names_of(FightKind /*any*/) { return spelt("close_combat", "shooting", "exchange"); }
 
 struct Fight {
     FightKind kind = FightKind::close_combat;
     std::array<Fighter, 2> fighters;
     int mover = 0;  ///< The one whose bound it is.
+
+    Fields fields() { return fields_of("kind"_key(kind), "fighters"_key(fighters), "mover"_key(mover)); }
 };
 
 /// What one side adds to its die.
 struct Rating {
     int factor = 0;
-    std::array<int, kModifierNames.size()> modifiers{};  ///< By `Modifier`; 0 where one does not apply.
+    std::array<int, kNames<Modifier>.size()> modifiers{};  ///< By `Modifier`; 0 where one does not apply.
 
     int sum() const;
+
+    Fields fields() { return fields_of("factor"_key(factor), "modifiers"_key(modifiers)); }
 };
 
 /// The rating of `fight.fighters[which]`.
@@ -68,7 +80,12 @@ struct FightOdds {
     std::array<int, 2> beaten{};  ///< For each fighter; `doubled` is not included.
     std::array<int, 2> doubled{};
     /// By fighter and `Outcome`. `none` counts the losses that it stands through or ignores, and not ties.
-    std::array<std::array<int, kOutcomeNames.size()>, 2> suffers{};
+    std::array<std::array<int, kNames<Outcome>.size()>, 2> suffers{};
+
+    Fields fields() {
+        return fields_of("ratings"_key(ratings), "ties"_key(ties), "beaten"_key(beaten),
+                         "doubled"_key(doubled), "suffers"_key(suffers));
+    }
 };
 
 FightOdds exact_odds(const Rules& rules, const Fight& fight);

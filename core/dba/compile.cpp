@@ -135,7 +135,7 @@ class Compiler {
         if (army.edge != opposite(enemy.edge)) {
             (path / "edge")
                 .refuse("a list deploys only opposite its enemy",
-                        "use " + in_quotes(std::string(kDirectionNames[ordinal(opposite(enemy.edge))])));
+                        "use " + in_quotes(std::string(kNames<Direction>[ordinal(opposite(enemy.edge))])));
         }
         for (std::size_t i = 0; i < enemy.commands.size(); ++i) {
             for (const Line& line : enemy.commands[i].lines) {
@@ -164,9 +164,9 @@ class Compiler {
         if (!feature.crest) return;
         if (feature.kind != TerrainKind::hill) {
             (path / "crest")
-                .refuse("only a hill has a crest, and this is " +
-                            in_quotes(std::string(kTerrainKindNames[ordinal(feature.kind)])),
-                        "remove it, or lay a hill under this feature");
+                .refuse(
+                    "only a hill has a crest, and this is " + in_quotes(std::string(name_of(feature.kind))),
+                    "remove it, or lay a hill under this feature");
         }
         for (const Point end : {feature.crest->from, feature.crest->to})
             require_on_table(end, path / "crest");
@@ -292,7 +292,7 @@ class Compiler {
 
     void check_place(const Element& element, const Box& box, const Path& path) {
         const auto subject = [&] {
-            return "the " + std::string(kTroopTypeNames[ordinal(element.type)]) + " of " +
+            return "the " + std::string(name_of(element.type)) + " of " +
                    in_quotes(sources_.back().command->name) + " at " + text(rect_of(box));
         };
         if (!contains(board().table, box)) refuse_off_table(path, subject());

@@ -281,7 +281,7 @@ Rules default_rules(Edition edition, Preset preset) {
 void validate(const Rules& rules) {
     const Path path("rules");
     for (std::size_t type = 0; type < rules.troops.size(); ++type) {
-        validate(rules.troops[type], path / "troops" / kTroopTypeNames[type]);
+        validate(rules.troops[type], path / "troops" / kNames<TroopType>[type]);
     }
     validate(rules.modifiers, path / "modifiers");
     validate(rules.morale, path / "morale");
@@ -289,7 +289,7 @@ void validate(const Rules& rules) {
     validate(rules.victory, path / "victory");
     validate(rules.score, path / "score");
     for (std::size_t kind = 0; kind < rules.landscapes.size(); ++kind) {
-        validate(rules.landscapes[kind], path / "landscapes" / kLandscapeNames[kind]);
+        validate(rules.landscapes[kind], path / "landscapes" / kNames<Landscape>[kind]);
     }
     (path / "general_points" / "regular").require_between(rules.general_points.regular, 0, kMaxPoints);
     (path / "general_points" / "irregular").require_between(rules.general_points.irregular, 0, kMaxPoints);

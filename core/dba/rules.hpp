@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/common/schema.hpp"
+
 namespace aleator::dba {
 
 /// The scale of the table: a 40 mm base at 100 paces to 5 cm.
@@ -19,22 +21,18 @@ inline constexpr int kMarkerDepth = 40;  ///< North to south.
 template <std::size_t Count>
 using Names = std::array<std::string_view, Count>;
 
-/// An enumerator's place in its array of names, or in any table that it indexes.
-template <class Enum>
-constexpr std::size_t ordinal(Enum value) {
-    return static_cast<std::size_t>(value);
-}
-
 enum class Edition : std::uint8_t { v1_1, v2_2 };
-inline constexpr Names<2> kEditionNames{"1.1", "2.2"};
+constexpr auto names_of(Edition /*any*/) { return spelt("1.1", "2.2"); }
 
 /// Crossbows (`Cb`) are `bw` under another name.
 enum class TroopType : std::uint8_t { kn, cv, lh, cm, el, sch, bd, sp, pk, ax, wb, bw, ps, hd, art, wwg };
-inline constexpr Names<16> kTroopTypeNames{"Kn", "Cv", "LH", "Cm", "El", "SCh", "Bd",  "Sp",
-                                           "Pk", "Ax", "Wb", "Bw", "Ps", "Hd",  "Art", "WWg"};
+constexpr auto names_of(TroopType /*any*/) {
+    return spelt("Kn", "Cv", "LH", "Cm", "El", "SCh", "Bd", "Sp", "Pk", "Ax", "Wb", "Bw", "Ps", "Hd", "Art",
+                 "WWg");
+}
 
 enum class Grade : std::uint8_t { ordinary, superior, inferior, fast };
-inline constexpr Names<4> kGradeNames{"O", "S", "I", "F"};
+constexpr auto names_of(Grade /*any*/) { return spelt("O", "S", "I", "F"); }
 
 struct ByGrade {
     int ordinary = 0;
@@ -45,18 +43,23 @@ struct ByGrade {
     int operator[](Grade grade) const {
         return std::array{ordinary, superior, inferior, fast}[ordinal(grade)];
     }
+
+    Fields fields() {
+        return fields_of("ordinary"_key(ordinary), "superior"_key(superior), "inferior"_key(inferior),
+                         "fast"_key(fast));
+    }
 };
 
 /// What becomes of the loser of a fight.
 enum class Outcome : std::uint8_t { none, recoil, flee, destroyed };
-inline constexpr Names<4> kOutcomeNames{"none", "recoil", "flee", "destroyed"};
+constexpr auto names_of(Outcome /*any*/) { return spelt("none", "recoil", "flee", "destroyed"); }
 
 enum class Going : std::uint8_t { any, good, bad };
-inline constexpr Names<3> kGoingNames{"any", "good", "bad"};
+constexpr auto names_of(Going /*any*/) { return spelt("any", "good", "bad"); }
 
 /// `charging` is close combat with an enemy whose front the loser moved into this bound.
 enum class Occasion : std::uint8_t { any, close_combat, shooting, charging };
-inline constexpr Names<4> kOccasionNames{"any", "close_combat", "shooting", "charging"};
+constexpr auto names_of(Occasion /*any*/) { return spelt("any", "close_combat", "shooting", "charging"); }
 
 /// One "unless" of the outcome table.
 struct Exception {
@@ -64,12 +67,18 @@ struct Exception {
     std::vector<TroopType> by;  ///< The winner's types; empty for any.
     Going going = Going::any;   ///< Where the loser stands.
     Occasion when = Occasion::any;
+
+    Fields fields() {
+        return fields_of("result"_key(result), "by"_key(by), "going"_key(going), "when"_key(when));
+    }
 };
 
 /// The first exception that applies decides; if none does, `result`.
 struct OutcomeRule {
     Outcome result = Outcome::recoil;
     std::vector<Exception> unless;
+
+    Fields fields() { return fields_of("result"_key(result), "unless"_key(unless)); }
 };
 
 struct Troop {
@@ -93,6 +102,17 @@ struct Troop {
     ByGrade regular_points;
     ByGrade irregular_points;
     ByGrade half_equivalents;  ///< Its morale equivalents, doubled to make them whole.
+
+    Fields fields() {
+        return fields_of("mounted"_key(mounted), "v_foot"_key(v_foot), "v_mounted"_key(v_mounted),
+                         "shooting_v_foot"_key(shooting_v_foot), "shooting_v_mounted"_key(shooting_v_mounted),
+                         "move"_key(move), "bad_going_move"_key(bad_going_move), "depth"_key(depth),
+                         "range"_key(range), "rear_support"_key(rear_support),
+                         "skirmisher_support"_key(skirmisher_support), "hampered"_key(hampered),
+                         "skirmisher"_key(skirmisher), "pursues"_key(pursues), "pushable"_key(pushable),
+                         "beaten"_key(beaten), "doubled"_key(doubled), "regular_points"_key(regular_points),
+                         "irregular_points"_key(irregular_points), "half_equivalents"_key(half_equivalents));
+    }
 };
 
 enum class Modifier : std::uint8_t {
@@ -106,9 +126,10 @@ enum class Modifier : std::uint8_t {
     demoralized,
     grade,  ///< Known only after the dice.
 };
-inline constexpr Names<9> kModifierNames{"general",    "uphill",      "rear_support",
-                                         "overlap",    "bad_going",   "extra_shooters",
-                                         "dismounted", "demoralized", "grade"};
+constexpr auto names_of(Modifier /*any*/) {
+    return spelt("general", "uphill", "rear_support", "overlap", "bad_going", "extra_shooters", "dismounted",
+                 "demoralized", "grade");
+}
 
 /// Rear support differs by troop type, and so is in `Troop`.
 struct ModifierRules {
@@ -119,6 +140,12 @@ struct ModifierRules {
     int extra_shooters = -1;
     int dismounted = -1;
     int demoralized = -1;
+
+    Fields fields() {
+        return fields_of("general"_key(general), "uphill"_key(uphill), "overlap"_key(overlap),
+                         "bad_going"_key(bad_going), "extra_shooters"_key(extra_shooters),
+                         "dismounted"_key(dismounted), "demoralized"_key(demoralized));
+    }
 };
 
 /// Each is judged on the totals before any of them.
@@ -127,16 +154,23 @@ struct GradeRules {
     int inferior = -1;  ///< If it scored the same or less.
     int fast = -1;      ///< If it scored less in the enemy's bound.
     int fast_move = 50;
+
+    Fields fields() {
+        return fields_of("superior"_key(superior), "inferior"_key(inferior), "fast"_key(fast),
+                         "fast_move"_key(fast_move));
+    }
 };
 
 /// Army points for a general, on top of his element's.
 struct GeneralPoints {
     int regular = 20;
     int irregular = 10;
+
+    Fields fields() { return fields_of("regular"_key(regular), "irregular"_key(irregular)); }
 };
 
 enum class PitResult : std::uint8_t { none, slowed, dismounted, recoiled };
-inline constexpr Names<4> kPitResultNames{"none", "slowed", "dismounted", "recoiled"};
+constexpr auto names_of(PitResult /*any*/) { return spelt("none", "slowed", "dismounted", "recoiled"); }
 
 /// The result for each face of a D6.
 using PitTable = std::array<PitResult, 6>;
@@ -149,16 +183,26 @@ struct PitRules {
                    PitResult::recoiled,   PitResult::slowed,     PitResult::slowed};
     int slowing = 50;
     int recoil = 100;
+
+    Fields fields() {
+        return fields_of("foot"_key(foot), "unknown"_key(unknown), "known"_key(known), "slowing"_key(slowing),
+                         "recoil"_key(recoil));
+    }
 };
 
 enum class Status : std::uint8_t { steady, disorganized, demoralized, destroyed, shattered };
-inline constexpr Names<5> kStatusNames{"steady", "disorganized", "demoralized", "destroyed", "shattered"};
+constexpr auto names_of(Status /*any*/) {
+    return spelt("steady", "disorganized", "demoralized", "destroyed", "shattered");
+}
 /// What DBMM calls them.
 inline constexpr Names<5> kDbmmStatusNames{"steady", "disorganized", "disheartened", "broken", "shattered"};
 
 struct Fraction {
     int numerator = 1;
     int denominator = 1;
+
+    static constexpr bool kIsList = true;
+    Fields fields() { return fields_of("numerator"_key(numerator), "denominator"_key(denominator)); }
 };
 
 struct MoraleRules {
@@ -173,6 +217,14 @@ struct MoraleRules {
     std::optional<Fraction> shattered;
     int disorganized_pips = -1;
     int demoralized_pips = -1;  ///< Instead of `disorganized_pips`, not as well.
+
+    Fields fields() {
+        return fields_of("enabled"_key(enabled), "panic"_key(panic), "disorganized"_key(disorganized),
+                         "demoralized"_key(demoralized), "destroyed"_key(destroyed),
+                         "disorganized_pips"_key(disorganized_pips), "demoralized_pips"_key(demoralized_pips),
+                         "shattered"_key(shattered), "above"_key(above), "equivalents"_key(equivalents),
+                         "general_half_equivalents"_key(general_half_equivalents));
+    }
 };
 
 struct MarchRules {
@@ -180,12 +232,22 @@ struct MarchRules {
     int limit = 4;       ///< In one bound, for one element.
     int cheap = 2;       ///< Those after this many cost `extra_pips` more.
     int extra_pips = 1;
+
+    Fields fields() {
+        return fields_of("distance"_key(distance), "limit"_key(limit), "cheap"_key(cheap),
+                         "extra_pips"_key(extra_pips));
+    }
 };
 
 struct CommandRules {
     int distance = 1200;
     int unseen_distance = 600;
     int extra_pips = 1;
+
+    Fields fields() {
+        return fields_of("distance"_key(distance), "unseen_distance"_key(unseen_distance),
+                         "extra_pips"_key(extra_pips));
+    }
 };
 
 /// `half`: the first army to lose `army_fraction` loses at once. `dba`: an army loses at the end of a bound
@@ -193,7 +255,7 @@ struct CommandRules {
 /// breaks at the end of a bound, so both may. `dbmm`: when it has lost more than `army_fraction`. `rout`:
 /// when it has lost `rout`, or `early_rout` with a `margin` more than its enemy.
 enum class VictoryRule : std::uint8_t { half, dba, dbmm, rout };
-inline constexpr Names<4> kVictoryRuleNames{"half", "dba", "dbmm", "rout"};
+constexpr auto names_of(VictoryRule /*any*/) { return spelt("half", "dba", "dbmm", "rout"); }
 
 constexpr bool both_may_break(VictoryRule rule) {
     return rule == VictoryRule::dbmm || rule == VictoryRule::rout;
@@ -206,6 +268,11 @@ struct VictoryRules {
     Fraction rout{3, 5};
     Fraction early_rout{2, 5};
     Fraction margin{1, 4};
+
+    Fields fields() {
+        return fields_of("rule"_key(rule), "army_fraction"_key(army_fraction), "elements"_key(elements),
+                         "rout"_key(rout), "early_rout"_key(early_rout), "margin"_key(margin));
+    }
 };
 
 /// Victory points, which the two sides share.
@@ -214,6 +281,11 @@ struct ScoreRules {
     int total = 25;
     int defender = 13;  ///< Its share before penalties, unless just one army broke.
     int penalty = 2;    ///< For each full tenth lost.
+
+    Fields fields() {
+        return fields_of("enabled"_key(enabled), "total"_key(total), "defender"_key(defender),
+                         "penalty"_key(penalty));
+    }
 };
 
 enum class TerrainKind : std::uint8_t {
@@ -227,11 +299,14 @@ enum class TerrainKind : std::uint8_t {
     impassable,
     rough
 };
-inline constexpr Names<9> kTerrainKindNames{"hill",  "wood", "field",      "graveyard", "village",
-                                            "marsh", "road", "impassable", "rough"};
+constexpr auto names_of(TerrainKind /*any*/) {
+    return spelt("hill", "wood", "field", "graveyard", "village", "marsh", "road", "impassable", "rough");
+}
 
 enum class Landscape : std::uint8_t { agricultural, wooded, hilly, marshy, mountains };
-inline constexpr Names<5> kLandscapeNames{"agricultural", "wooded", "hilly", "marshy", "mountains"};
+constexpr auto names_of(Landscape /*any*/) {
+    return spelt("agricultural", "wooded", "hilly", "marshy", "mountains");
+}
 
 /// How the dice lay out one kind of country.
 struct LandscapeRules {
@@ -239,15 +314,19 @@ struct LandscapeRules {
     std::array<TerrainKind, 6> kinds{};  ///< For each face of a D6.
     int centre = 0;                      ///< Bad going in the middle third stays on a D6 of this or less.
     bool steep = false;                  ///< Its hills are rough going.
+
+    Fields fields() {
+        return fields_of("pieces"_key(pieces), "kinds"_key(kinds), "centre"_key(centre), "steep"_key(steep));
+    }
 };
 
 /// A set of changes to an edition. `dbmm` stands in for DBMM 2.0, and `fog2` for Field of Glory II.
 enum class Preset : std::uint8_t { lanmeur, dbmm, fog2 };
-inline constexpr Names<3> kPresetNames{"lanmeur", "dbmm", "fog2"};
+constexpr auto names_of(Preset /*any*/) { return spelt("lanmeur", "dbmm", "fog2"); }
 
 struct Rules {
     Preset preset = Preset::lanmeur;  ///< Where these came from. It decides only what statuses are called.
-    std::array<Troop, kTroopTypeNames.size()> troops;  ///< In the order of `TroopType`.
+    std::array<Troop, kNames<TroopType>.size()> troops;  ///< In the order of `TroopType`.
     ModifierRules modifiers;
     GradeRules grades;
     GeneralPoints general_points;
@@ -257,7 +336,7 @@ struct Rules {
     CommandRules command;
     VictoryRules victory;
     ScoreRules score;
-    std::array<LandscapeRules, kLandscapeNames.size()> landscapes;  ///< In the order of `Landscape`.
+    std::array<LandscapeRules, kNames<Landscape>.size()> landscapes;  ///< In the order of `Landscape`.
     int pit_delay = 1;  ///< How many of its side's later bounds an unhorsed element sits out.
     int slide = 40;
     int zone_of_control = 80;  ///< Its depth.
@@ -267,6 +346,15 @@ struct Rules {
 
     const Troop& troop(TroopType type) const { return troops[ordinal(type)]; }
     Troop& troop(TroopType type) { return troops[ordinal(type)]; }
+
+    Fields fields() {
+        return fields_of(
+            "troops"_key(troops), "modifiers"_key(modifiers), "pits"_key(pits), "morale"_key(morale),
+            "march"_key(march), "command"_key(command), "victory"_key(victory), "pit_delay"_key(pit_delay),
+            "slide"_key(slide), "zone_of_control"_key(zone_of_control), "max_recoil"_key(max_recoil),
+            "shooting_arc"_key(shooting_arc), "max_shooters"_key(max_shooters), "grades"_key(grades),
+            "general_points"_key(general_points), "score"_key(score), "landscapes"_key(landscapes));
+    }
 };
 
 Rules default_rules(Edition edition, Preset preset = Preset::lanmeur);

@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/common/schema.hpp"
 #include "core/common/side.hpp"
 #include "core/dba/rules.hpp"
 
@@ -26,6 +27,9 @@ struct Point {
     int y = 0;
 
     bool operator==(const Point&) const = default;
+
+    static constexpr bool kIsList = true;
+    Fields fields() { return fields_of("x"_key(x), "y"_key(y)); }
 };
 
 struct Rect {
@@ -35,11 +39,14 @@ struct Rect {
     int y1 = 0;
 
     bool operator==(const Rect&) const = default;
+
+    static constexpr bool kIsList = true;
+    Fields fields() { return fields_of("x0"_key(x0), "y0"_key(y0), "x1"_key(x1), "y1"_key(y1)); }
 };
 
 /// A facing, a heading or a table edge.
 enum class Direction : std::uint8_t { north, east, south, west };
-inline constexpr Names<4> kDirectionNames{"north", "east", "south", "west"};
+constexpr auto names_of(Direction /*any*/) { return spelt("north", "east", "south", "west"); }
 
 constexpr bool is_bad_going(TerrainKind kind) {
     return kind != TerrainKind::hill && kind != TerrainKind::road && kind != TerrainKind::impassable;
@@ -48,12 +55,17 @@ constexpr bool is_bad_going(TerrainKind kind) {
 struct Segment {
     Point from;
     Point to;
+
+    static constexpr bool kIsList = true;
+    Fields fields() { return fields_of("from"_key(from), "to"_key(to)); }
 };
 
 struct Terrain {
     TerrainKind kind = TerrainKind::wood;
     std::vector<Point> polygon;
     std::optional<Segment> crest;  ///< Every hill has one, and nothing else does.
+
+    Fields fields() { return fields_of("kind"_key(kind), "polygon"_key(polygon), "crest"_key(crest)); }
 };
 
 struct Pits {
@@ -61,14 +73,18 @@ struct Pits {
     /// How many are real, dealt afresh in each trial; or which are, as positions in `markers`.
     std::variant<int, std::vector<int>> real;
     std::vector<Point> markers;  ///< South-west corners.
+
+    Fields fields() { return fields_of("owner"_key(owner), "real"_key(real), "markers"_key(markers)); }
 };
 
 enum class DoctrineName : std::uint8_t { hold, advance, charge, flank, withdraw, random };
-inline constexpr Names<6> kDoctrineNames{"hold", "advance", "charge", "flank", "withdraw", "random"};
+constexpr auto names_of(DoctrineName /*any*/) {
+    return spelt("hold", "advance", "charge", "flank", "withdraw", "random");
+}
 
 /// As the command sees it, looking away from its own table edge.
 enum class Wing : std::uint8_t { nearest, left, right };
-inline constexpr Names<3> kWingNames{"nearest", "left", "right"};
+constexpr auto names_of(Wing /*any*/) { return spelt("nearest", "left", "right"); }
 
 /// Each parameter names the doctrines that read it. A waiting command holds, as does one yet to withdraw.
 struct Doctrine {
@@ -82,6 +98,12 @@ struct Doctrine {
     int enemy_destroyed = 1;       ///< This many enemy commands are destroyed.
     std::optional<Status> status;  ///< Its own status is this or worse.
     std::optional<int> bound;      ///< This bound has come.
+
+    Fields fields() {
+        return fields_of("name"_key(name), "min_lead"_key(min_lead), "patience"_key(patience),
+                         "leash"_key(leash), "wing"_key(wing), "berth"_key(berth),
+                         "enemy_destroyed"_key(enemy_destroyed), "status"_key(status), "bound"_key(bound));
+    }
 };
 
 /// The command holds until `command` (of either side) has `status` or worse, or until `bound`.
@@ -89,12 +111,16 @@ struct Wait {
     std::optional<std::string> command;
     Status status = Status::demoralized;
     std::optional<int> bound;
+
+    Fields fields() { return fields_of("command"_key(command), "status"_key(status), "bound"_key(bound)); }
 };
 
 struct Element {
     TroopType type = TroopType::bd;
     bool general = false;
     Grade grade = Grade::ordinary;
+
+    Fields fields() { return fields_of("type"_key(type), "general"_key(general), "grade"_key(grade)); }
 };
 
 /// One entry of an army list.
@@ -106,6 +132,11 @@ struct Troops {
     bool general = false;  ///< Each of them leads a command.
 
     bool operator==(const Troops&) const = default;
+
+    Fields fields() {
+        return fields_of("type"_key(type), "grade"_key(grade), "regular"_key(regular), "count"_key(count),
+                         "general"_key(general));
+    }
 };
 
 using ArmyList = std::vector<Troops>;
@@ -114,6 +145,8 @@ struct Line {
     std::vector<Element> elements;  ///< From the line's left to its right.
     Point at;                       ///< The middle of its front edge.
     Direction facing = Direction::north;
+
+    Fields fields() { return fields_of("elements"_key(elements), "at"_key(at), "facing"_key(facing)); }
 };
 
 struct Command {
@@ -122,6 +155,11 @@ struct Command {
     std::optional<Wait> wait;
     std::optional<int> ammunition;  ///< Shots for each element.
     std::vector<Line> lines;
+
+    Fields fields() {
+        return fields_of("name"_key(name), "doctrine"_key(doctrine), "wait"_key(wait),
+                         "ammunition"_key(ammunition), "lines"_key(lines));
+    }
 };
 
 struct Army {
@@ -131,11 +169,18 @@ struct Army {
     std::vector<Command> commands;
     ArmyList list;      ///< In place of `commands`, which are then made from it and deployed automatically.
     Doctrine doctrine;  ///< For those commands.
+
+    Fields fields() {
+        return fields_of("name"_key(name), "edge"_key(edge), "escape"_key(escape), "commands"_key(commands),
+                         "list"_key(list), "doctrine"_key(doctrine));
+    }
 };
 
 struct Table {
     int width = 2400;
     int depth = 2400;
+
+    Fields fields() { return fields_of("width"_key(width), "depth"_key(depth)); }
 };
 
 /// Elements, commands and markers are numbered from 0 in the order that they are listed, the attacker's
@@ -152,6 +197,13 @@ struct Scenario {
     BySide<Army> armies;
     Rules rules = default_rules(Edition::v1_1);
     int cut_short_at = kMaxBounds;  ///< Stops the battle at a bound of which its doctrines know nothing.
+
+    Fields fields() {
+        return fields_of("first"_key(first), "roll_for_first"_key(roll_for_first),
+                         "max_bounds"_key(max_bounds), "cut_short_at"_key(cut_short_at), "table"_key(table),
+                         "objective"_key(objective), "terrain"_key(terrain), "landscape"_key(landscape),
+                         "pits"_key(pits), "armies"_key(armies), "rules"_key(rules));
+    }
 };
 
 }  // namespace aleator::dba

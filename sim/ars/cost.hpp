@@ -5,16 +5,9 @@
 #pragma once
 
 #include "core/ars/battle.hpp"
+#include "sim/exact_cost.hpp"
 
 namespace aleator::ars {
-
-struct ExactCost {
-    double seconds;
-    double bytes;
-
-    bool is_quick() const { return seconds <= 0.5 && bytes <= 256e6; }
-    bool is_feasible() const { return seconds <= 120 && bytes <= 2e9; }
-};
 
 ExactCost exact_cost(const Battle& battle);
 

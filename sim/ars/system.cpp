@@ -8,14 +8,14 @@ namespace aleator::ars {
 
 System::System(const Scenario& scenario, VectorPath path)
     : battle_(std::make_shared<const Battle>(compile(scenario))),
-      measures_{{"winner", labels_from(kWinnerNames)}, {"rounds"}},
+      measures_{{"winner", labels_from(kNames<Winner>)}, {"rounds"}},
       path_(path) {
     for (const Side side : kSides) {
         measures_.push_back(
             {.name = std::string(name_of(side)) + "_losses",
              .decode = [battle = battle_, side](int wounds) { return men_lost(*battle, side, wounds); }});
     }
-    measures_.push_back({"ending", labels_from(kEndingNames)});
+    measures_.push_back({"ending", labels_from(kNames<Ending>)});
     for (const Side side : kSides) {
         for (int index = 0; index < battle_->forces[side].character_count(); ++index) {
             measures_.push_back({std::string(name_of(side)) + "_character_" + std::to_string(index) + "_died",

@@ -17,7 +17,7 @@ class System {
     using Record = ars::Record;
 
     static constexpr int kEngine = 1;
-    static constexpr std::uint64_t kBatch = Kernel::kCohort;
+    static std::uint64_t batch_size() { return Kernel::kCohort; }
 
     enum MeasureIndex : std::uint8_t {
         winner,

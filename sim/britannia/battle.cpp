@@ -9,7 +9,8 @@ namespace aleator::britannia {
 
 BattleSystem::BattleSystem(const BattleScenario& scenario)
     : scenario_(scenario),
-      measures_{{"winner", labels_from(kWinnerNames)}, {"rounds"}, {"ending", labels_from(kEndingNames)}} {
+      measures_{
+          {"winner", labels_from(kNames<Winner>)}, {"rounds"}, {"ending", labels_from(kNames<Ending>)}} {
     scenario.rules.check("rules");
     Path("max_rounds").require_between(scenario.max_rounds, 1, 1000);
     for (const Side side : kSides) {

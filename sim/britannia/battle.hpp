@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/campaigns/britannia/battle.hpp"
+#include "core/common/schema.hpp"
 #include "sim/control.hpp"
 #include "sim/odds.hpp"
 #include "sim/system.hpp"
@@ -14,11 +15,17 @@ struct BattleScenario {
     bool difficult = false;
     BattleRules rules{};
     int max_rounds = 1000;
+
+    Fields fields() {
+        return fields_of("forces"_key(forces), "retreats"_key(retreats), "difficult"_key(difficult),
+                         "rules"_key(rules), "max_rounds"_key(max_rounds));
+    }
 };
 
 enum class Ending : std::uint8_t { destroyed, retreated, both_destroyed, max_rounds };
-inline constexpr std::array<std::string_view, 4> kEndingNames{"destroyed", "retreated", "both_destroyed",
-                                                              "max_rounds"};
+constexpr auto names_of(Ending /*any*/) {
+    return spelt("destroyed", "retreated", "both_destroyed", "max_rounds");
+}
 
 /// A battle so far.
 struct Position {
@@ -30,6 +37,10 @@ struct BattleRound {
     BySide<std::vector<int>> dice;
     BySide<Force> survivors;  ///< Before any retreat.
     BySide<int> withdrawn;    ///< After this round.
+
+    Fields fields() {
+        return fields_of("dice"_key(dice), "survivors"_key(survivors), "withdrawn"_key(withdrawn));
+    }
 };
 
 struct BattleRecord {
@@ -53,6 +64,7 @@ class BattleSystem {
 
     const std::vector<Measure>& measures() const { return measures_; }
     std::vector<Outcome> outcomes() const { return outcomes_of(measures_, 0); }
+    static std::uint64_t batch_size() { return kBatch; }
     static std::uint64_t default_trials() { return 1'000'000; }
     double trial_seconds() const;
 

@@ -29,7 +29,7 @@ auto counter(std::vector<int> ids, Predicate holds) {
 
 std::vector<std::string> status_labels(const Rules& rules) {
     std::vector<std::string> labels =
-        labels_from(rules.preset == Preset::dbmm ? kDbmmStatusNames : kStatusNames);
+        labels_from(rules.preset == Preset::dbmm ? kDbmmStatusNames : kNames<Status>);
     if (!rules.morale.shattered) labels.pop_back();
     return labels;
 }
@@ -44,14 +44,14 @@ System::System(const Scenario& scenario)
       elements_(compiled_.elements()),
       grid_(Grid::over(scenario.table)),
       max_bounds_(scenario.max_bounds) {
-    measure({"winner", labels_from(kWinnerNames)},
+    measure({"winner", labels_from(kNames<Winner>)},
             [](const Result& result) { return static_cast<int>(result.winner); });
     measure({"rounds"}, [](const Result& result) { return result.bounds; });
     for (const Side side : kSides) {
         measure({std::string(name_of(side)) + "_losses"},
                 [side](const Result& result) { return result.lost[side]; });
     }
-    std::vector<std::string> endings = labels_from(kEndingNames);
+    std::vector<std::string> endings = labels_from(kNames<Ending>);
     if (!both_may_break(scenario.rules.victory.rule)) endings.pop_back();
     measure({"ending", endings}, [](const Result& result) { return static_cast<int>(result.ending); });
     if (scenario.roll_for_first) {
@@ -100,12 +100,12 @@ void System::measure_side(Side side, const Rules& rules) {
         const auto of_type = [&](const ElementInfo& element) {
             return element.side == side && element.type == type;
         };
-        measure({name + "_lost_" + std::string(kTroopTypeNames[ordinal(type)])},
+        measure({name + "_lost_" + std::string(name_of(type))},
                 counter(ids_where(elements_, of_type), is_lost));
     }
-    for (std::size_t index = ordinal(Fate::escaped); index < kFateNames.size(); ++index) {
+    for (std::size_t index = ordinal(Fate::escaped); index < kNames<Fate>.size(); ++index) {
         const auto fate = static_cast<Fate>(index);
-        measure({name + (is_lost(fate) ? "_lost_" : "_") + std::string(kFateNames[index])},
+        measure({name + (is_lost(fate) ? "_lost_" : "_") + std::string(kNames<Fate>[index])},
                 counter(own, [fate](Fate met) { return met == fate; }));
     }
 }
@@ -113,8 +113,8 @@ void System::measure_side(Side side, const Rules& rules) {
 void System::measure_pits() {
     measure({"pits_revealed"}, [](const Result& result) { return result.pits.revealed; });
     measure({"pits_revealed_real"}, [](const Result& result) { return result.pits.revealed_real; });
-    for (std::size_t index = ordinal(PitResult::slowed); index < kPitResultNames.size(); ++index) {
-        measure({"pits_" + std::string(kPitResultNames[index])},
+    for (std::size_t index = ordinal(PitResult::slowed); index < kNames<PitResult>.size(); ++index) {
+        measure({"pits_" + std::string(kNames<PitResult>[index])},
                 [index](const Result& result) { return result.pits.results[index]; });
     }
 }
@@ -147,7 +147,7 @@ void System::record_elements(const Result& result, Recorder& recorder, Recorder:
         if (!is_lost(fate)) continue;
         const auto fates = static_cast<int>(readers_.size()) + (element.side == attacker ? 0 : 2);
         recorder.record_alike(fates, trial,
-                              static_cast<int>(ordinal(element.type) * kFateNames.size() + ordinal(fate)));
+                              static_cast<int>(ordinal(element.type) * kNames<Fate>.size() + ordinal(fate)));
         if (fate != Fate::routed) recorder.record_alike(fates + 1, trial, grid_.square(at));
     }
 }

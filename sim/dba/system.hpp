@@ -37,7 +37,7 @@ class System {
     using Record = dba::Record;
 
     static constexpr int kEngine = 2;
-    static constexpr std::uint64_t kBatch = 32;
+    static std::uint64_t batch_size() { return 32; }
 
     /// Elements times bounds. Past this, a record's frames would fill memory.
     static constexpr int kMaxRecordSize = 250'000;

@@ -14,8 +14,7 @@ class TwoDice {
     struct Scratch {};
     using Record = std::array<std::int32_t, 2>;
 
-    static constexpr int kEngine = 1;
-    static constexpr std::uint64_t kBatch = 100;
+    static std::uint64_t batch_size() { return 100; }
 
     static std::uint64_t default_trials() { return 1234; }
     static double trial_seconds() { return 1e-8; }

@@ -1,17 +1,26 @@
 """A step's sealed dice. Its secret is drawn, and its commitment posted, with the step before."""
 
 import secrets
+from collections.abc import Iterable, Mapping
 from functools import cached_property
+from typing import NamedTuple
 
-from aleator._campaign.folder import Place, digest
+from aleator._campaign.folder import Place, Seal, digest
 from aleator._result_classes import Report
-from aleator._results.shapes import DiceRun, Json
+from aleator._results.shapes import DiceRun, ReportData
+from aleator._scenario.values import MAX_NAME_LENGTH
 from aleator._sealed.dice import Dice, tidy_phrases
 from aleator._sealed.turn import TurnSecret
-from aleator._systems.base import Scenario
+from aleator._systems.load import load
 
 
-def draw_seal(seed: int | None, place: Place, rules: dict[str, int], subject: object = None) -> Json:
+class Fought(NamedTuple):
+    title: str
+    report: Report
+    seen_by: list[int]
+
+
+def draw_seal(seed: int | None, place: Place, rules: dict[str, int], subject: object = None) -> Seal:
     """The salt is never shown, so that nobody can test guesses at the secret state against its digest."""
     secret, salt = (
         secrets.token_hex(32) if seed is None else digest([seed, place, use]) for use in ("secret", "salt")
@@ -21,22 +30,27 @@ def draw_seal(seed: int | None, place: Place, rules: dict[str, int], subject: ob
 
 
 class StepDice:
-    def __init__(self, seal: Json, rules: dict[str, int]) -> None:
+    def __init__(self, seal: Seal, rules: dict[str, int]) -> None:
         self.phrases: list[str] = []
-        """All are added before the first roll."""
-
+        self.fought: list[Fought] = []
         self._posted = self._terms = TurnSecret.read(seal["terms"])
         if self._posted.engines != rules:
             self._terms = TurnSecret.draw(self._posted.state, rules, secret=self._posted.secret)
 
+    def add_phrase(self, text: str) -> None:
+        self.phrases += tidy_phrases(text)
+
     def roll(self, sides: int) -> int:
         return self._rules.roll(sides)
 
-    def whim(self, sides: int) -> int:
-        return self._whims.roll(sides)
+    def players_roll(self, sides: int) -> int:
+        return self._players.roll(sides)
 
-    def fight(self, scenario: Scenario, number: int, title: str) -> Report:
-        return self._terms.battle(number, scenario, self.phrases, title=title, luck=False)
+    def fight(self, title: str, scenario: Mapping[str, object], seen_by: Iterable[int]) -> ReportData:
+        number, short = len(self.fought) + 1, title[:MAX_NAME_LENGTH]
+        report = self._terms.battle(number, load(scenario), self.phrases, title=short, luck=False)
+        self.fought.append(Fought(title, report, sorted(set(seen_by))))
+        return report._data
 
     @property
     def rolls(self) -> list[DiceRun]:
@@ -57,5 +71,5 @@ class StepDice:
         return self._terms.dice("rules", self.phrases)
 
     @cached_property
-    def _whims(self) -> Dice:
+    def _players(self) -> Dice:
         return self._terms.dice("computer", self.phrases)

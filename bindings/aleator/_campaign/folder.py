@@ -17,10 +17,13 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from typing_extensions import TypedDict
+
 from aleator._errors import ScenarioError, blamed_on, quoted
 from aleator._io.files import all_or_nothing, write_durably, writing
-from aleator._results.shapes import Json
+from aleator._results.shapes import DiceRun
 from aleator._scenario.files import read_file
+from aleator._systems.common.shapes import Event, StoredState
 
 FORMAT = 1
 _HEADING = "campaign.json"
@@ -37,6 +40,34 @@ class Place(NamedTuple):
 
     def __str__(self) -> str:
         return f"turn-{self.turn:03}" + (f".{self.part}" if self.part > 1 else "")
+
+
+class Seal(TypedDict):
+    terms: dict[str, object]
+    salt: str
+    commitment: str
+
+
+class Reports(TypedDict):
+    public: list[str]
+    private: list[list[str]]
+    gm: list[str]
+
+
+class StepData(TypedDict, total=False):
+    """All that is stored of one step."""
+
+    posts: str
+    seed: int | None
+    state: StoredState
+    events: list[Event]
+    orders: list[dict[str, object]]
+    release: str
+    engine: int
+    scenario: dict[str, object]
+    seal: Seal
+    reports: Reports
+    rolls: list[DiceRun]
 
 
 def digest(value: object) -> str:
@@ -83,12 +114,12 @@ class Folder:
                 raise ScenarioError(f"format {quoted(found)} is not this release's {FORMAT}; upgrade Aleator")
         return places
 
-    def read(self, place: Place) -> Json:
+    def read(self, place: Place) -> StepData:
         """The engines trust a state, so one that is not as it was written is refused."""
         path = self.result(place) / _STEP
         try:
             stored = json.loads(path.read_bytes())
-            step: Json = stored["step"]
+            step: StepData = stored["step"]
             if digest(step) == stored["sha256"]:
                 return step
         except (OSError, ValueError, KeyError, TypeError):
@@ -97,7 +128,7 @@ class Folder:
             f"{path}: this file is missing, damaged or edited; put back a copy, or use: aleator campaign undo"
         )
 
-    def commit(self, place: Place, step: Json, files: Mapping[str, bytes]) -> None:
+    def commit(self, place: Place, step: StepData, files: Mapping[str, bytes]) -> None:
         result = self.result(place)
         stored = json.dumps({"format": FORMAT, "sha256": digest(step), "step": step}).encode()
         with all_or_nothing(result, _PARTIAL) as partial:

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from aleator._posts.boxes import plain_post
 from aleator._result_classes import Result
 from aleator._results.shapes import Json
-from aleator._systems.common.view import CampaignView, Scene
+from aleator._systems.common.shapes import Scene
+from aleator._systems.common.view import CampaignView
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

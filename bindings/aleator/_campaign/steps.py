@@ -10,32 +10,30 @@ from functools import cached_property
 from typing import Any
 
 from aleator import _core
-from aleator._campaign.dice import StepDice, draw_seal
-from aleator._campaign.folder import Folder, Place
+from aleator._campaign.dice import Fought, StepDice, draw_seal
+from aleator._campaign.folder import Folder, Place, StepData
 from aleator._campaign.report import CampaignReport
 from aleator._errors import ScenarioError, blamed_on, core_refusals
 from aleator._render.text import listing, printable
-from aleator._results.shapes import Json
 from aleator._scenario.values import choose, squash
 from aleator._sealed.claim import engines
 from aleator._systems.base import Scenario
-from aleator._systems.common.campaign import GM_NAMES, CampaignSystem, Referee
-from aleator._systems.common.desk import Awaited, Desk, Fought
+from aleator._systems.common.campaign import GM_NAMES, CampaignSystem
+from aleator._systems.common.desk import Awaited, Desk
 from aleator._systems.common.inbox import Message, lines_of, messages_in
-from aleator._systems.common.view import Scene
+from aleator._systems.common.referee import referee_for
+from aleator._systems.common.shapes import Scene
 from aleator._systems.load import load
 
 
 @dataclass
-class Standing:
-    """A step as it is stored."""
-
+class StoredStep:
     place: Place
-    step: Json
+    step: StepData
     scenario: Scenario
 
     @classmethod
-    def read(cls, folder: Folder, place: Place) -> Standing:
+    def read(cls, folder: Folder, place: Place) -> StoredStep:
         step = folder.read(place)
         return cls(place, step, load(step["scenario"]))
 
@@ -43,13 +41,9 @@ class Standing:
     def system(self) -> CampaignSystem:
         return _campaign_system(self.scenario)
 
-    @cached_property
-    def referee(self) -> Referee:
-        return self.system.referee()
-
     @property
-    def progress(self) -> Json:
-        return self.system.progress(self.step["state"])
+    def progress(self) -> _core._Progress:
+        return self.system.progress(self.step["state"]["game"])
 
     @property
     def scene(self) -> Scene:
@@ -61,9 +55,11 @@ class Standing:
 
     def lay_out(self, folder: Folder) -> None:
         seats = self.system.seats()
+        idle = Desk(seats, [], [], StepDice(self.step["seal"], _rules(self.system)))
+        referee = referee_for(self.system, self.step["state"], idle)
         forms = {}
         for seat, name in [*enumerate(seats), (None, "gm")]:
-            examples = [f"  {line}" for line in self.referee.examples(self.step["state"], seat)]
+            examples = [f"  {line}" for line in referee.examples(seat)]
             heading = f"Orders from {'the GM' if seat is None else name} for turn {self.next_place().turn}"
             lines = [
                 f"{heading}, one to a line. A line that starts with # is ignored. For example:",
@@ -77,13 +73,14 @@ class Standing:
         with blamed_on("player"), core_refusals():
             reader = reader and ("gm" if squash(reader) in GM_NAMES else choose(reader, (*seats, "gm")))
         reports = self.step["reports"]
-        data = self.system.heading() | progress | {"winners": [seats[seat] for seat in progress["winners"]]}
+        data: dict[str, object] = {**self.system.heading(), **progress}
+        data["winners"] = [seats[seat] for seat in progress["winners"]]
         data |= {"commitment": self.step["seal"]["commitment"], "player": reader}
         if reader in seats:
             data["text"] = reports["private"][seats.index(reader)]
         else:
             data |= {"text": reports["gm" if reader else "public"], "players": seats}
-            data |= {key: self.step[key] for key in ("state", "events")}
+            data |= {"state": self.step["state"], "events": self.step["events"]}
             data |= {
                 "result": str(folder.result(self.place)),
                 "orders": str(folder.orders(self.next_place())),
@@ -92,7 +89,7 @@ class Standing:
 
 
 @dataclass
-class Played(Standing):
+class NewStep(StoredStep):
     """A step that is not yet stored."""
 
     fought: list[Fought] = field(default_factory=list)
@@ -158,22 +155,22 @@ class Played(Standing):
         return files
 
 
-def first_step(scenario: Scenario, posts: str, seed: int | None) -> Played:
+def first_step(scenario: Scenario, posts: str, seed: int | None) -> NewStep:
     system = _campaign_system(scenario)
     dice = StepDice(draw_seal(seed, Place(-1), _rules(system)), _rules(system))
     desk = Desk(system.seats(), [], [], dice)
-    step: Json = {
+    step: StepData = {
         "posts": posts,
         "seed": seed,
-        "state": system.referee().start(desk),
+        "state": referee_for(system, None, desk).stored(),
         "events": [],
         "orders": [],
     }
-    return _told(Played(Place(0), step, scenario), desk, None, [])
+    return _told(NewStep(Place(0), step, scenario), desk, None, [])
 
 
 def next_step(
-    last: Standing,
+    last: StoredStep,
     folder: Folder,
     more: Sequence[Message],
     changes: Mapping[str, Any] | None,
@@ -181,10 +178,10 @@ def next_step(
     auto: bool,
     dry_run: bool,
     by_hand: bool,
-) -> Played:
+) -> NewStep:
     place = last.next_place()
-    step = {key: last.step[key] for key in ("posts", "seed")}
-    played = Played(place, step, last.scenario.set(changes) if changes else last.scenario)
+    step: StepData = {"posts": last.step["posts"], "seed": last.step["seed"]}
+    played = NewStep(place, step, last.scenario.set(changes) if changes else last.scenario)
     if played.system.layout() != last.system.layout():
         raise ScenarioError(
             f"set: {listing(changes or ())} cannot change once a campaign has begun, as its state rests on that;"
@@ -199,32 +196,37 @@ def next_step(
     rules = _rules(played.system)
     dice = StepDice(draw_seal(None, place, rules) if dry_run else last.step["seal"], rules)
     desk = Desk(seats, lines, complaints, dice, auto=auto, by_hand=by_hand)
-    state = copy.deepcopy(last.step["state"])
     with core_refusals():
-        if played.system.progress(state)["finished"]:
-            outcome = played.referee.reopen(state, desk)
-        elif auto or desk.has_orders():
-            outcome = played.referee.play(state, desk)
+        referee = referee_for(played.system, copy.deepcopy(last.step["state"]), desk)
+        if played.system.progress(last.step["state"]["game"])["finished"]:
+            is_played = referee.reopen()
+        elif is_played := auto or desk.has_orders():
+            referee.play()
         else:
             desk.settle()
             raise ScenarioError(
                 f'{inbox}: there are no orders here; add some, or "pass", or let the computer play with --auto'
             )
-    if outcome is None:
+    if not is_played:
         more_turns = "" if last.progress["winners"] else ", or play on with --set max_turns=N"
         raise ScenarioError(
             f"{folder.path}: this campaign is over; take back its last turn with undo{more_turns}"
         )
+    step |= {
+        "state": referee.stored(),
+        "events": referee.events,
+        "orders": [line._asdict() for line in lines],
+    }
     if not desk.awaited:
         desk.close()
-    step |= {"state": outcome[0], "events": outcome[1], "orders": [line._asdict() for line in lines]}
+    played.fought = dice.fought
     return _told(played, desk, None if dry_run else dice, list((changes or {}).items()))
 
 
-def _told(played: Played, desk: Desk, dice: StepDice | None, changes: Sequence[tuple[str, Any]]) -> Played:
+def _told(played: NewStep, desk: Desk, dice: StepDice | None, changes: Sequence[tuple[str, Any]]) -> NewStep:
     """Adds the next step's seal, and the reports."""
     step, system, view = played.step, played.system, played.system.view
-    played.fought, played.awaited, played.warnings = desk.fought, desk.awaited, desk.warnings
+    played.awaited, played.warnings = desk.awaited, desk.warnings
     step |= {"release": _core.VERSION, "engine": system.core.engine, "scenario": played.scenario.to_dict()}
     step["seal"] = draw_seal(step["seed"], played.place, _rules(system), [step["scenario"], step["state"]])
     scene, progress, seats = played.scene, played.progress, system.seats()
@@ -252,7 +254,7 @@ def _told(played: Played, desk: Desk, dice: StepDice | None, changes: Sequence[t
         public.append("This campaign was started from a seed, so its dice are no secret.")
 
     def battles(seat: int | None) -> Iterator[str]:
-        for number, (name, _, seen_by) in enumerate(desk.fought, 1):
+        for number, (name, _, seen_by) in enumerate(played.fought, 1):
             if dice and (seat is None or seat in seen_by):
                 yield f"Every die of {name} is in battle-{number}.{'json' if seat is None else 'txt'}."
 

@@ -94,7 +94,7 @@ def dask_client(address: str | None) -> Iterator[Executor | None]:
 
 
 def _build() -> tuple[object, ...]:
-    return _core.VERSION, *(each.engine for each in vars(_core).values() if hasattr(each, "engine"))
+    return _core.VERSION, *(each.engine for each in _core.SYSTEMS.values())
 
 
 def _on_worker(build: tuple[object, ...], work: Callable[..., T], *arguments: object) -> T:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
@@ -59,6 +60,10 @@ class Scenario(Table):
     def to_dict(self) -> dict[str, Any]:
         """Plain values that `aleator.load` reads back."""
         return self.model_dump(mode="json", by_alias=True, exclude_none=True)
+
+    def to_canonical(self) -> dict[str, object]:
+        """The JSON that the C++ library's `compile_json` plays. For a campaign, names have become numbers."""
+        return copy.deepcopy(self._compiled().canonical)
 
     @classmethod
     def _checked(cls, data: Mapping[str, object]) -> Self:
@@ -142,13 +147,18 @@ class System(ABC, Generic[OddsT, ReportT]):
 
     name: str
     scenario_type: type[Scenario]
-    core: _core._System
+    core: _core.Compiled
     view: View[OddsT, ReportT]
     sides: tuple[Side, ...] = SIDES
     """A campaign has none: its outcomes are its players."""
 
     @abstractmethod
     def __init__(self, scenario: Scenario) -> None: ...
+
+    def compile(self, canonical: Mapping[str, object]) -> None:
+        """Hands the core a scenario in the form that it reads, as any C++ program may."""
+        self.canonical = {"system": self.name, **canonical}
+        self.core = _core.Compiled(self.canonical, _core.vector_paths().index(vector_path()))
 
     def heading(self) -> Heading:
         """How every result starts."""

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/common/dice/dice.hpp"
+#include "core/common/schema.hpp"
 #include "core/common/side.hpp"
 
 namespace aleator::britannia {
@@ -24,6 +25,12 @@ struct BattleRules {
 
     /// Throws std::invalid_argument, naming the key under `table`.
     void check(std::string_view table) const;
+
+    Fields fields() {
+        return fields_of("kills_on"_key(kills_on), "elite_kills_on"_key(elite_kills_on),
+                         "hard_kills_on"_key(hard_kills_on), "leader_bonus"_key(leader_bonus),
+                         "sixes_on_cavalry"_key(sixes_on_cavalry));
+    }
 };
 
 struct Force {
@@ -35,6 +42,10 @@ struct Force {
     int mobile() const { return armies + elite; }
     int size() const { return mobile() + (fort ? 1 : 0); }
     auto operator<=>(const Force&) const = default;
+
+    Fields fields() {
+        return fields_of("armies"_key(armies), "elite"_key(elite), "fort"_key(fort), "leader"_key(leader));
+    }
 };
 
 struct Fight {
@@ -85,6 +96,11 @@ struct Retreat {
     int leave = 0;  ///< How many stay as a rearguard.
 
     int withdrawn(const Fight& fight, Side side) const;
+
+    Fields fields() {
+        return fields_of("at"_key(at), "after"_key(after), "outnumbered"_key(outnumbered),
+                         "leave"_key(leave));
+    }
 };
 
 }  // namespace aleator::britannia

@@ -6,7 +6,8 @@
 
 #include "core/campaigns/britannia/orders.hpp"
 #include "core/campaigns/britannia/players/outlook.hpp"
-#include "core/campaigns/campaign.hpp"
+#include "core/campaigns/old_campaign.hpp"
+#include "core/common/schema.hpp"
 
 namespace aleator::britannia {
 
@@ -18,6 +19,10 @@ struct Step {
         orders{};                    ///< For the nation that is to move, if its player has spoken.
     std::vector<Answers> answers{};  ///< By nation.
     Seats computers = 0;
+
+    Fields fields() {
+        return fields_of("orders"_key(orders), "answers"_key(answers), "computers"_key(computers));
+    }
 };
 
 class Britannia {
@@ -55,6 +60,6 @@ class Britannia {
     std::vector<std::shared_ptr<const Prospects>> prospects_;  ///< By player.
 };
 
-static_assert(Campaign<Britannia>);
+static_assert(OldCampaign<Britannia>);
 
 }  // namespace aleator::britannia

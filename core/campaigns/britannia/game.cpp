@@ -128,7 +128,7 @@ void Game::play_phase() {
     mind.move(movement);
     if (const std::vector<Verdict> faults = movement.review(); !faults.empty())
         throw std::logic_error("the moves break a rule: " +
-                               std::string(kFaultNames[static_cast<int>(faults[0].fault)]));
+                               std::string(kNames<Fault>[static_cast<int>(faults[0].fault)]));
     if (is_brittany_due(board_)) roll_for_brittany(board_, dice_);
 
     fight_battles(board_, movement.bands(), minds_, dice_);

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "core/campaigns/britannia/mind.hpp"
+#include "core/common/schema.hpp"
 
 namespace aleator::britannia {
 
 enum class Verb : std::uint8_t { place, emigrate, move, raid, disband };
-inline constexpr std::array<std::string_view, 5> kVerbNames{"place", "emigrate", "move", "raid", "disband"};
+constexpr auto names_of(Verb /*any*/) { return spelt("place", "emigrate", "move", "raid", "disband"); }
 
 /// For the phase that the game waits for.
 struct Order {
@@ -17,6 +18,11 @@ struct Order {
     Host host{};
     bool all = false;  ///< Every army that has not moved, and any leader with them.
     bool leader = false;
+
+    Fields fields() {
+        return fields_of("verb"_key(verb), "from"_key(from), "to"_key(to), "via"_key(via), "host"_key(host),
+                         "all"_key(all), "leader"_key(leader));
+    }
 };
 
 struct RetreatAnswer {
@@ -24,6 +30,10 @@ struct RetreatAnswer {
     std::optional<Side> side{};
     Retreat retreat{};
     std::vector<int> to{};  ///< The first that is open.
+
+    Fields fields() {
+        return fields_of("area"_key(area), "side"_key(side), "retreat"_key(retreat), "to"_key(to));
+    }
 };
 
 /// One nation's answers to what it is asked out of its turn.
@@ -31,6 +41,10 @@ struct Answers {
     std::vector<RetreatAnswer> retreats{};  ///< The last that fits is used.
     std::optional<int> submits_at{};
     std::optional<int> vote{};
+
+    Fields fields() {
+        return fields_of("retreats"_key(retreats), "submits_at"_key(submits_at), "vote"_key(vote));
+    }
 };
 
 /// Whatever has no order or answer is left to the deputy.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/campaigns/britannia/scenario.hpp"
+#include "core/common/schema.hpp"
 
 namespace aleator::britannia {
 
@@ -20,12 +21,17 @@ struct Host {
     Host operator-(Host other) const { return {armies - other.armies, cavalry - other.cavalry}; }
     Host& operator+=(Host other) { return *this = *this + other; }
     Host& operator-=(Host other) { return *this = *this - other; }
+
+    static constexpr bool kIsList = true;
+    Fields fields() { return fields_of("armies"_key(armies), "cavalry"_key(cavalry)); }
 };
 
 struct Holding {
     int nation = kNone;
     Host host{};
     bool fort = false;
+
+    Fields fields() { return fields_of("nation"_key(nation), "host"_key(host), "fort"_key(fort)); }
 };
 
 struct People {
@@ -38,6 +44,12 @@ struct People {
     bool subject = false;
     bool was_subject = false;
     Nations rebels = 0;
+
+    Fields fields() {
+        return fields_of("score"_key(score), "growth"_key(growth), "leader"_key(leader),
+                         "leader_at"_key(leader_at), "waiting"_key(waiting), "claimed"_key(claimed),
+                         "subject"_key(subject), "was_subject"_key(was_subject), "rebels"_key(rebels));
+    }
 };
 
 /// What the nation whose turn it is has yet to place.
@@ -46,6 +58,11 @@ struct Due {
     int leader = kNone;
     int garrisons = 0;  ///< Armies for the Romans' old forts.
     int emigrants = 0;  ///< How many it may still send to Brittany.
+
+    Fields fields() {
+        return fields_of("host"_key(host), "leader"_key(leader), "garrisons"_key(garrisons),
+                         "emigrants"_key(emigrants));
+    }
 };
 
 struct State {
@@ -59,6 +76,12 @@ struct State {
     Places ruins = 0;      ///< The forts that stood when the Romans left.
     Set slain = 0;
     int emigrants = 0;
+
+    Fields fields() {
+        return fields_of("turn"_key(turn), "nation"_key(nation), "half"_key(half), "due"_key(due),
+                         "areas"_key(areas), "nations"_key(nations), "fortified"_key(fortified),
+                         "ruins"_key(ruins), "slain"_key(slain), "emigrants"_key(emigrants));
+    }
 };
 
 }  // namespace aleator::britannia

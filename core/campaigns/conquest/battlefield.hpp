@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/campaigns/conquest/realm.hpp"
+#include "core/common/schema.hpp"
 
 namespace aleator::conquest {
 
@@ -11,12 +12,19 @@ struct Engagement {
     ars::Scenario battle;
     BySide<std::vector<int>> players;     ///< Whose each contingent is.
     BySide<std::vector<int>> characters;  ///< Their ids.
+
+    Fields fields() {
+        return fields_of("territory"_key(territory), "ground"_key(ground), "battle"_key(battle),
+                         "players"_key(players), "characters"_key(characters));
+    }
 };
 
 struct Aftermath {
     Winner winner = Winner::draw;
     BySide<std::vector<int>> losses;  ///< By contingent.
     std::vector<int> killed;          ///< Characters' ids.
+
+    Fields fields() { return fields_of("winner"_key(winner), "losses"_key(losses), "killed"_key(killed)); }
 };
 
 class Battlefield {

@@ -78,7 +78,7 @@ double Conquest::trial_seconds() const {
 
 std::vector<Gauge<State>> Conquest::gauges() const {
     std::vector<Gauge<State>> all{{"ending",
-                                   {kVictoryNames.begin(), kVictoryNames.end()},
+                                   {kNames<Victory>.begin(), kNames<Victory>.end()},
                                    [](const State& state) { return static_cast<int>(state.victory); }}};
     for (int player = 0; player < scenario_.seat_count(); ++player) {
         all.push_back({scenario_.seats[player].name + "_territories", {}, [player](const State& state) {

@@ -34,6 +34,6 @@ class Conquest {
     Scenario scenario_;
 };
 
-static_assert(Campaign<Conquest>);
+static_assert(OldCampaign<Conquest>);
 
 }  // namespace aleator::conquest

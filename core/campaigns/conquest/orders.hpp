@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/campaigns/conquest/realm.hpp"
+#include "core/common/schema.hpp"
 
 namespace aleator::conquest {
 
@@ -39,10 +40,11 @@ enum class Verb : std::uint8_t {
     move,      ///< at, to, men, characters
     attack,    ///< at, to, men, characters, duel
 };
-inline constexpr std::array<std::string_view, 28> kVerbNames{
-    "heir",     "disband", "annul",  "betray", "embargo", "rebel",   "exile",   "ally",   "accept", "trade",
-    "give",     "fee",     "grant",  "assign", "elect",   "peace",   "capital", "scheme", "duels",  "stance",
-    "fallback", "raze",    "repair", "build",  "general", "recruit", "move",    "attack"};
+constexpr auto names_of(Verb /*any*/) {
+    return spelt("heir", "disband", "annul", "betray", "embargo", "rebel", "exile", "ally", "accept", "trade",
+                 "give", "fee", "grant", "assign", "elect", "peace", "capital", "scheme", "duels", "stance",
+                 "fallback", "raze", "repair", "build", "general", "recruit", "move", "attack");
+}
 
 /// As an order's `men`: all that other orders leave in that place, with their characters.
 inline constexpr int kEveryone = -1;
@@ -60,6 +62,12 @@ struct Order {
     ars::Duel duel = ars::Duel::chance;
     bool access = true;
     int tag = 0;  ///< The caller's own number for it, which its events repeat.
+
+    Fields fields() {
+        return fields_of("verb"_key(verb), "at"_key(at), "to"_key(to), "men"_key(men),
+                         "characters"_key(characters), "other"_key(other), "gold"_key(gold), "work"_key(work),
+                         "stance"_key(stance), "duel"_key(duel), "access"_key(access), "tag"_key(tag));
+    }
 };
 
 enum class Fault : std::uint8_t {
@@ -106,48 +114,15 @@ enum class Fault : std::uint8_t {
     his_capital,
     no_election,
 };
-inline constexpr std::array<std::string_view, 42> kFaultNames{"none",
-                                                              "out",
-                                                              "standstill",
-                                                              "no_military_action",
-                                                              "no_diplomatic_action",
-                                                              "no_attack_action",
-                                                              "gold",
-                                                              "twice",
-                                                              "not_his",
-                                                              "no_army",
-                                                              "men",
-                                                              "character",
-                                                              "too_few",
-                                                              "too_many",
-                                                              "not_adjacent",
-                                                              "not_open",
-                                                              "besieged",
-                                                              "friendly",
-                                                              "unclaimed",
-                                                              "no_recruiting",
-                                                              "has_leader",
-                                                              "general_hired",
-                                                              "tier_missing",
-                                                              "built",
-                                                              "not_built",
-                                                              "undamaged",
-                                                              "no_warning",
-                                                              "no_keep",
-                                                              "capital_lost",
-                                                              "himself",
-                                                              "other_out",
-                                                              "allied",
-                                                              "not_allied",
-                                                              "not_courted",
-                                                              "teams_only",
-                                                              "head_only",
-                                                              "is_head",
-                                                              "not_teammate",
-                                                              "not_theirs",
-                                                              "pool",
-                                                              "his_capital",
-                                                              "no_election"};
+constexpr auto names_of(Fault /*any*/) {
+    return spelt("none", "out", "standstill", "no_military_action", "no_diplomatic_action",
+                 "no_attack_action", "gold", "twice", "not_his", "no_army", "men", "character", "too_few",
+                 "too_many", "not_adjacent", "not_open", "besieged", "friendly", "unclaimed", "no_recruiting",
+                 "has_leader", "general_hired", "tier_missing", "built", "not_built", "undamaged",
+                 "no_warning", "no_keep", "capital_lost", "himself", "other_out", "allied", "not_allied",
+                 "not_courted", "teams_only", "head_only", "is_head", "not_teammate", "not_theirs", "pool",
+                 "his_capital", "no_election");
+}
 
 /// Why an order is refused, with what it needs and what there is, where those are numbers.
 struct Verdict {
@@ -156,6 +131,8 @@ struct Verdict {
     std::int64_t left = 0;
 
     bool is_refusal() const { return fault != Fault::none; }
+
+    Fields fields() { return fields_of("fault"_key(fault), "needed"_key(needed), "left"_key(left)); }
 };
 
 /// One player's orders for a turn. It takes only those that he can afford together, from what he has when the
@@ -224,9 +201,10 @@ enum class Effect : std::uint8_t {
     trade,    ///< player, other, amount: what `player` earns from it
     follow,   ///< player, amount: the D10 on which each territory follows him into exile
 };
-inline constexpr std::array<std::string_view, 13> kEffectNames{
-    "nothing", "gold",    "men",  "morale",  "defence", "income", "owner",
-    "work",    "general", "kill", "profile", "trade",   "follow"};
+constexpr auto names_of(Effect /*any*/) {
+    return spelt("nothing", "gold", "men", "morale", "defence", "income", "owner", "work", "general", "kill",
+                 "profile", "trade", "follow");
+}
 
 struct Decree {
     Effect effect = Effect::nothing;
@@ -240,6 +218,12 @@ struct Decree {
     int test = 0;  ///< If not 0, a D10 must be this or more. Neighbours with one tag share the roll.
     bool on_failure = false;  ///< If so, it holds only if that test fails.
     int tag = 0;
+
+    Fields fields() {
+        return fields_of("effect"_key(effect), "player"_key(player), "at"_key(at), "other"_key(other),
+                         "amount"_key(amount), "turns"_key(turns), "work"_key(work), "profile"_key(profile),
+                         "test"_key(test), "on_failure"_key(on_failure), "tag"_key(tag));
+    }
 };
 
 }  // namespace aleator::conquest

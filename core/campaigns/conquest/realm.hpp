@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/campaigns/conquest/state.hpp"
+#include "core/common/schema.hpp"
 
 namespace aleator::conquest {
 
@@ -9,6 +10,10 @@ struct Actions {
     int military = 0;
     int diplomatic = 0;
     int attack = 0;
+
+    Fields fields() {
+        return fields_of("military"_key(military), "diplomatic"_key(diplomatic), "attack"_key(attack));
+    }
 };
 
 Actions actions_for(int territories, const ActionRules& rules);
@@ -36,8 +41,9 @@ bool can_recruit(const Scenario& scenario, const State& state, int player, int t
 
 /// Where a battle is fought.
 enum class Ground : std::uint8_t { territory, lands, keep, siege_lines, border };
-inline constexpr std::array<std::string_view, 5> kGroundNames{"territory", "lands", "keep", "siege lines",
-                                                              "border"};
+constexpr auto names_of(Ground /*any*/) {
+    return spelt("territory", "lands", "keep", "siege lines", "border");
+}
 
 bool counts_on(Ground ground, Work work);
 int defence_of(const Scenario& scenario, const State& state, int territory, Ground ground);

@@ -12,7 +12,8 @@
 #include <vector>
 
 #include "core/ars/scenario.hpp"
-#include "core/campaigns/campaign.hpp"
+#include "core/campaigns/old_campaign.hpp"
+#include "core/common/schema.hpp"
 
 namespace aleator::conquest {
 
@@ -25,8 +26,7 @@ using Money = std::int64_t;
 
 /// The short-term defences, and then the three tiers.
 enum class Work : std::uint8_t { stakes, ditch, watchtower, walls, castle };
-inline constexpr std::array<std::string_view, 5> kWorkNames{"stakes", "ditch", "watchtower", "walls",
-                                                            "castle"};
+constexpr auto names_of(Work /*any*/) { return spelt("stakes", "ditch", "watchtower", "walls", "castle"); }
 inline constexpr std::array kWorks{Work::stakes, Work::ditch, Work::watchtower, Work::walls, Work::castle};
 
 template <class T>
@@ -41,6 +41,8 @@ constexpr bool is_tier(Work work) { return work >= Work::watchtower; }
 struct WorkRules {
     int defence = 0;
     Money cost = 0;
+
+    Fields fields() { return fields_of("defence"_key(defence), "cost"_key(cost)); }
 };
 
 struct ActionRules {
@@ -52,6 +54,12 @@ struct ActionRules {
     int wide_after = 0;  ///< Past this many territories, the bands are wide.
     int wide_band = 1;
     int attacks_for_military = 1;
+
+    Fields fields() {
+        return fields_of("military"_key(military), "diplomatic"_key(diplomatic), "attack"_key(attack),
+                         "band"_key(band), "wide_after"_key(wide_after), "wide_band"_key(wide_band),
+                         "attacks_for_military"_key(attacks_for_military));
+    }
 };
 
 struct Rules {
@@ -74,6 +82,16 @@ struct Rules {
 
     /// The fewest men that make a group.
     int least_army() const { return battle.group_size - battle.group_size / 2; }
+
+    Fields fields() {
+        return fields_of("actions"_key(actions), "works"_key(works), "short_term_turns"_key(short_term_turns),
+                         "repair_damaged"_key(repair_damaged), "repair_destroyed"_key(repair_destroyed),
+                         "open_defence"_key(open_defence), "upkeep"_key(upkeep), "sea_fare"_key(sea_fare),
+                         "sea_load"_key(sea_load), "leader_cost"_key(leader_cost),
+                         "general_cost"_key(general_cost), "trade_value"_key(trade_value),
+                         "pooled"_key(pooled), "victory_share"_key(victory_share), "morale"_key(morale),
+                         "battle"_key(battle));
+    }
 };
 
 struct Site {
@@ -86,6 +104,12 @@ struct Site {
     int tiers = 0;     ///< Built at the start.
     std::vector<int> borders;
     std::vector<int> crossings;
+
+    Fields fields() {
+        return fields_of("defence"_key(defence), "walled"_key(walled), "warns"_key(warns),
+                         "recruits"_key(recruits), "income"_key(income), "garrison"_key(garrison),
+                         "tiers"_key(tiers), "borders"_key(borders), "crossings"_key(crossings));
+    }
 };
 
 struct Race {
@@ -94,10 +118,15 @@ struct Race {
     ars::Profile hero;
     bool unbreakable = false;
     Money price = 0;
+
+    Fields fields() {
+        return fields_of("troops"_key(troops), "lord"_key(lord), "hero"_key(hero),
+                         "unbreakable"_key(unbreakable), "price"_key(price));
+    }
 };
 
 enum class Temperament : std::uint8_t { steady, bold, wary, random };
-inline constexpr std::array<std::string_view, 4> kTemperamentNames{"steady", "bold", "wary", "random"};
+constexpr auto names_of(Temperament /*any*/) { return spelt("steady", "bold", "wary", "random"); }
 
 struct Seat {
     std::string name;
@@ -108,6 +137,12 @@ struct Seat {
     std::vector<int> territories;  ///< His capital first.
     int men = 0;
     Money gold = 0;
+
+    Fields fields() {
+        return fields_of("name"_key(name), "race"_key(race), "leader"_key(leader),
+                         "temperament"_key(temperament), "team"_key(team), "territories"_key(territories),
+                         "men"_key(men), "gold"_key(gold));
+    }
 };
 
 struct Scenario {
@@ -121,6 +156,11 @@ struct Scenario {
     const Race& race_of(int player) const { return player == kNobody ? neutrals : seats[player].race; }
     int site_count() const { return static_cast<int>(sites.size()); }
     int seat_count() const { return static_cast<int>(seats.size()); }
+
+    Fields fields() {
+        return fields_of("sites"_key(sites), "seats"_key(seats), "neutrals"_key(neutrals), "teams"_key(teams),
+                         "max_turns"_key(max_turns), "rules"_key(rules));
+    }
 };
 
 }  // namespace aleator::conquest

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "core/campaigns/conquest/scenario.hpp"
+#include "core/common/schema.hpp"
 
 namespace aleator::conquest {
 
@@ -21,6 +22,11 @@ struct Character {
     bool is_general = false;
     int home = kNobody;  ///< Where a general was hired.
     ars::Profile profile;
+
+    Fields fields() {
+        return fields_of("id"_key(id), "is_general"_key(is_general), "home"_key(home),
+                         "profile"_key(profile));
+    }
 };
 
 /// All that one player has in one place.
@@ -32,6 +38,11 @@ struct Army {
     std::vector<Character> characters{};
 
     bool is_empty() const { return men == 0 && characters.empty(); }
+
+    Fields fields() {
+        return fields_of("player"_key(player), "outside"_key(outside), "men"_key(men), "morale"_key(morale),
+                         "characters"_key(characters));
+    }
 };
 
 inline constexpr int kDestroyed = 3;
@@ -42,16 +53,20 @@ struct Defence {
     int until = 0;   ///< A short-term defence's last turn.
 
     bool stands() const { return built && damage < kDestroyed; }
+
+    Fields fields() { return fields_of("built"_key(built), "damage"_key(damage), "until"_key(until)); }
 };
 
 /// What a garrison does when it is attacked.
 enum class Stance : std::uint8_t { stand, strike, withdraw, shelter };
-inline constexpr std::array<std::string_view, 4> kStanceNames{"stand", "strike", "withdraw", "shelter"};
+constexpr auto names_of(Stance /*any*/) { return spelt("stand", "strike", "withdraw", "shelter"); }
 
 /// A change to a territory's defence that the GM has granted.
 struct Bonus {
     int defence = 0;
     std::optional<int> until;
+
+    Fields fields() { return fields_of("defence"_key(defence), "until"_key(until)); }
 };
 
 struct Territory {
@@ -73,6 +88,12 @@ struct Territory {
             armies, [&](const Army& each) { return each.player == player && each.outside == outside; });
         return found == armies.end() ? nullptr : &*found;
     }
+
+    Fields fields() {
+        return fields_of("owner"_key(owner), "lands"_key(lands), "taken_on"_key(taken_on),
+                         "income_change"_key(income_change), "works"_key(works), "bonuses"_key(bonuses),
+                         "stance"_key(stance), "fallback"_key(fallback), "armies"_key(armies));
+    }
 };
 
 /// What a player's men last saw of an enemy.
@@ -80,6 +101,8 @@ struct Sighting {
     int territory = kNobody;
     int men = 0;
     int turn = 0;
+
+    Fields fields() { return fields_of("territory"_key(territory), "men"_key(men), "turn"_key(turn)); }
 };
 
 struct Player {
@@ -90,6 +113,11 @@ struct Player {
     bool has_leader = true;  ///< His faction leader, or his council member.
     ars::Duel duels = ars::Duel::chance;
     std::vector<Sighting> sightings;
+
+    Fields fields() {
+        return fields_of("gold"_key(gold), "capital"_key(capital), "team"_key(team), "is_out"_key(is_out),
+                         "has_leader"_key(has_leader), "duels"_key(duels), "sightings"_key(sightings));
+    }
 };
 
 /// Without team play, each player is a team of one. The sets are of teams.
@@ -101,6 +129,12 @@ struct Team {
     Seats courted = 0;
     Seats courted_with_access = 0;
     int rebel_against = kNobody;
+
+    Fields fields() {
+        return fields_of("head"_key(head), "pool"_key(pool), "allies"_key(allies), "guests"_key(guests),
+                         "courted"_key(courted), "courted_with_access"_key(courted_with_access),
+                         "rebel_against"_key(rebel_against));
+    }
 };
 
 /// Gold that changes hands every turn, or that a trade brings in.
@@ -109,11 +143,16 @@ struct Deal {
     int to = kNobody;
     Money gold = 0;
     bool is_agreed = false;  ///< A trade stands when both have declared it, as a deal each way.
+
+    Fields fields() {
+        return fields_of("from"_key(from), "to"_key(to), "gold"_key(gold), "is_agreed"_key(is_agreed));
+    }
 };
 
 enum class Victory : std::uint8_t { none, capitals, everything, peace, survival };
-inline constexpr std::array<std::string_view, 5> kVictoryNames{"none", "capitals", "everything", "peace",
-                                                               "survival"};
+constexpr auto names_of(Victory /*any*/) {
+    return spelt("none", "capitals", "everything", "peace", "survival");
+}
 
 struct State {
     int turn = 0;  ///< How many are complete.
@@ -147,6 +186,13 @@ struct State {
 
     /// Where an army that marches into this territory arrives: it never passes through a siege.
     Place gate(int territory) const { return {territory, territories[territory].is_besieged()}; }
+
+    Fields fields() {
+        return fields_of("turn"_key(turn), "characters_made"_key(characters_made),
+                         "territories"_key(territories), "players"_key(players), "teams"_key(teams),
+                         "trades"_key(trades), "fees"_key(fees), "victory"_key(victory),
+                         "winners"_key(winners), "empire"_key(empire));
+    }
 };
 
 }  // namespace aleator::conquest

@@ -7,14 +7,17 @@
 #include <numeric>
 #include <string_view>
 
+#include "core/common/schema.hpp"
+
 namespace aleator::emperors {
 
 /// The first three give morale, and the next three are what they become as it falls.
 enum Troop : std::uint8_t { bd_o, ax_s, cv_o, bd_i, ax_o, cv_i, lh_o, ps_o, bw_o, bw_i, art_o };
-
-inline constexpr std::array<std::string_view, 11> kTroopNames{
-    "Bd(O)", "Ax(S)", "Cv(O)", "Bd(I)", "Ax(O)", "Cv(I)", "LH(O)", "Ps(O)", "Bw(O)", "Bw(I)", "Art(O)"};
-inline constexpr int kTroops = kTroopNames.size();
+constexpr auto names_of(Troop /*any*/) {
+    return spelt("Bd(O)", "Ax(S)", "Cv(O)", "Bd(I)", "Ax(O)", "Cv(I)", "LH(O)", "Ps(O)", "Bw(O)", "Bw(I)",
+                 "Art(O)");
+}
+inline constexpr int kTroops = kNames<Troop>.size();
 inline constexpr std::array kVeterans{bd_o, ax_s, cv_o};
 
 /// Elements in a legion, and in the brigade that gives one point of morale.
@@ -71,6 +74,11 @@ struct Army {
             troops[downgraded(troop)] += lowered[troop];
         }
         return troops;
+    }
+
+    Fields fields() {
+        return fields_of("list"_key(list), "lowered"_key(lowered), "morale"_key(morale),
+                         "full_morale"_key(full_morale));
     }
 };
 

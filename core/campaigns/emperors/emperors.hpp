@@ -4,11 +4,10 @@
 #pragma once
 
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "core/campaigns/campaign.hpp"
-#include "core/campaigns/emperors/game.hpp"
+#include "core/campaigns/emperors/play.hpp"
 #include "core/dba/dba.hpp"
 
 namespace aleator::emperors {
@@ -17,32 +16,48 @@ namespace aleator::emperors {
 BySide<dba::ArmyList> armies_of(const Setup& setup, const State& state);
 
 /// What `Battles::coin` makes of any battle.
-Verdict toss(const Rules& rules, Dice& dice);
+BattleResult toss(const Setup& setup, Dice& dice);
 
-/// A `Campaign`.
-class FourEmperors {
-  public:
+struct FourEmperors : Setup {
     using State = emperors::State;
+    using Action = emperors::Action;
+    using Ask = emperors::Ask;
+    using Fault = emperors::Fault;
+    using Log = Chronicle;
     using Scratch = dba::Scratch;
 
     static constexpr int kEngine = 1;
 
-    explicit FourEmperors(Scenario scenario) : setup_(std::move(scenario)) {}
-
-    const Setup& setup() const { return setup_; }
+    using Setup::Setup;
 
     std::vector<std::string> seats() const;
-    int max_turns() const { return setup_.rules.turns; }
     double trial_seconds() const;
     std::vector<Gauge<State>> gauges() const;
 
-    State start(Dice& /*dice*/) const { return opening(setup_); }
-    void play_turn(State& state, Scratch& scratch, Dice& dice, const Cancel& cancel,
-                   Chronicle* chronicle) const;
-    static Progress progress(const State& state);
+    State start(Dice& /*dice*/) const { return opening(*this); }
+    static Question pending(const State& state) { return emperors::pending(state); }
+    static int turns_played(const State& state) { return state.turn - (state.phase == Phase::over ? 0 : 1); }
+    static Lead lead(const State& state);
 
-  private:
-    Setup setup_;
+    std::vector<Refusal> check(const State& state, const Action& action) const {
+        return all_of(check_action(*this, state, pending(state), action));
+    }
+
+    std::string explain(const State& state, const Refusal& refusal) const {
+        return emperors::explain(*this, state, pending(state).seat, refusal);
+    }
+
+    void apply(State& state, const Action& action, Dice& dice, Chronicle* log) const {
+        Play(*this, state, dice, log).play(action);
+    }
+
+    void script(State& state, const Context<Scratch, Log>& context) const;
+
+    // Nothing is hidden from any player.
+    static State view(const State& state, int /*seat*/) { return state; }
+    static State fork(const State& state, int /*seat*/, Dice& /*dice*/) { return state; }
 };
+
+static_assert(Campaign<FourEmperors>);
 
 }  // namespace aleator::emperors

@@ -1,4 +1,4 @@
-// Objections in words.
+// Refusals in words.
 #include "core/campaigns/emperors/legality.hpp"
 
 namespace aleator::emperors {
@@ -20,9 +20,12 @@ struct Words {
     const State& state;
     int seat;
 
-    const std::string& area(int number) const { return setup.areas[number].name; }
+    std::string area(std::int64_t number) const {
+        return number >= 0 && number < setup.map.size() ? setup.areas[number].name : "nowhere";
+    }
 
-    const std::string& player(int number) const {
+    std::string player(std::int64_t number) const {
+        if (number < 0 || number >= state.seats()) return "nobody";
         const Character& character = setup.characters[number];
         return state.players[number].is_replaced ? character.successor : character.name;
     }
@@ -52,7 +55,7 @@ struct Words {
     std::string moves() const {
         Areas open;
         for (const int to : setup.map.by_either(state.players[seat].area)) {
-            if (!object_to_move(setup.map, state, seat, kNowhere, to)) open.add(to);
+            if (!check_move(setup.map, state, seat, kNowhere, to)) open.add(to);
         }
         return open.empty() ? "hold" : "hold, or move to " + any_of(open);
     }
@@ -63,7 +66,7 @@ struct Words {
     }
 
     std::string deputies() const {
-        return "name " + any_player([&](int each) { return !object_to_deputy(state, each); });
+        return "name " + any_player([&](int each) { return !check_deputy(state, each); });
     }
 
     std::string generals() const {
@@ -74,36 +77,35 @@ struct Words {
 
 }  // namespace
 
-std::string explain(const Setup& setup, const State& state, int seat, const Objection& objection) {
+std::string explain(const Setup& setup, const State& state, int seat, const Refusal& refusal) {
     const Words words{setup, state, seat};
-    const int subject = objection.subject;
-    const std::string found = to_string(objection.found);
-    const std::string limit = to_string(objection.limit);
-    const auto troop = [&] { return std::string(kTroopNames[subject]); };
-    switch (objection.fault) {
+    const int subject = refusal.subject;
+    const std::string found = to_string(refusal.found);
+    const std::string limit = to_string(refusal.limit);
+    const auto troop = [&] { return std::string(kNames<Troop>[subject]); };
+    switch (refusal.fault) {
         case Fault::none:
             break;
         case Fault::not_adjacent:
-            return words.area(subject) + " is not next to " + words.area(objection.found) + "; " +
-                   words.moves_from(objection.found);
+            return words.area(subject) + " is not next to " + words.area(refusal.found) + "; " +
+                   words.moves_from(static_cast<int>(refusal.found));
         case Fault::sea_in_winter:
             return words.area(subject) + " lies over the sea, which is closed in winter; " +
-                   words.moves_from(objection.found);
+                   words.moves_from(static_cast<int>(refusal.found));
         case Fault::forced_in_winter:
             return "there are no forced marches in winter; " + words.moves();
         case Fault::friend_there:
-            return words.player(objection.found) + " is in " + words.area(subject) +
-                   ", and is not an enemy; " + words.moves();
+            return words.player(refusal.found) + " is in " + words.area(subject) + ", and is not an enemy; " +
+                   words.moves();
         case Fault::back_to_start:
             return "the march would end where it began; " + words.moves();
         case Fault::not_by_land:
-            return words.area(subject) + " has no land border with " + words.area(objection.found) + "; " +
+            return words.area(subject) + " has no land border with " + words.area(refusal.found) + "; " +
                    words.refuge();
         case Fault::occupied:
-            return words.player(objection.found) + " is in " + words.area(subject) + "; " + words.refuge();
+            return words.player(refusal.found) + " is in " + words.area(subject) + "; " + words.refuge();
         case Fault::enemy_came_from:
-            return words.player(objection.found) + " came from " + words.area(subject) + "; " +
-                   words.refuge();
+            return words.player(refusal.found) + " came from " + words.area(subject) + "; " + words.refuge();
         case Fault::not_a_brigade:
             return "that is " + found + " elements; a point of morale is " + limit;
         case Fault::lacks_troops:
@@ -114,15 +116,15 @@ std::string explain(const Setup& setup, const State& state, int seat, const Obje
                    "Art(O)";
         case Fault::too_many_points:
             return "the list costs " + found + " AP with its three generals, and the limit is " + limit +
-                   "; drop " + to_string(objection.found - objection.limit) + " AP";
+                   "; drop " + to_string(refusal.found - refusal.limit) + " AP";
         case Fault::too_many_legions:
-            return found + " Bd are more than " + to_string(objection.limit / kLegion) +
+            return found + " Bd are more than " + to_string(refusal.limit / kLegion) +
                    " legions; use at most " + limit;
         case Fault::too_many_ordinary:
             return "an emperor cannot have " + found + " Bd(O); use at most " + limit;
         case Fault::too_few_inferior:
             return "an emperor's first " + limit + " Bd must be Bd(I), and this list has " + found +
-                   "; add " + to_string(objection.limit - objection.found);
+                   "; add " + to_string(refusal.limit - refusal.found);
         case Fault::only_inferior:
             return "an army of militia has no Bd(O); use Bd(I)";
         case Fault::no_morale:

@@ -12,11 +12,11 @@ constexpr int kEmperorsOrdinary = 8;
 /// It leaves room on the table for any reinforcements.
 constexpr int kLargestGarrison = 100;
 
-Objection at_most(Fault fault, int found, int limit, int subject = -1) {
-    return found > limit ? Objection{fault, subject, found, limit} : Objection{};
+Refusal at_most(Fault fault, int found, int limit, int subject = -1) {
+    return found > limit ? Refusal{fault, subject, found, limit} : Refusal{};
 }
 
-Objection object_to_blades(const Rules& rules, Station station, const Troops& list) {
+Refusal check_blades(const Rules& rules, Station station, const Troops& list) {
     const int most = kLegion * (station == Station::emperor ? kEmperorsLegions : kLegions);
     if (const auto found = at_most(Fault::too_many_legions, list[bd_o] + list[bd_i], most)) return found;
     if (station == Station::militia) return at_most(Fault::only_inferior, list[bd_o], 0);
@@ -25,27 +25,26 @@ Objection object_to_blades(const Rules& rules, Station station, const Troops& li
     return at_most(Fault::too_many_ordinary, list[bd_o], kEmperorsOrdinary);
 }
 
-Objection object_to_step(const Map& map, Season season, int from, int to) {
+Refusal check_step(const Map& map, Season season, int from, int to) {
     if (map.by_land(from).has(to)) return {};
     if (!map.by_sea(from).has(to)) return {Fault::not_adjacent, to, from};
-    return season == Season::winter ? Objection{Fault::sea_in_winter, to, from} : Objection{};
+    return season == Season::winter ? Refusal{Fault::sea_in_winter, to, from} : Refusal{};
 }
 
-Objection object_to_brigade(const Veterans& available, const Veterans& brigade) {
+Refusal check_brigade(const Veterans& available, const Veterans& brigade) {
     for (const Troop troop : kVeterans) {
         if (brigade[troop] < 0 || brigade[troop] > available[troop]) {
             return {Fault::lacks_troops, troop, brigade[troop], available[troop]};
         }
     }
-    return total(brigade) == kLegion ? Objection{}
-                                     : Objection{Fault::not_a_brigade, -1, total(brigade), kLegion};
+    return total(brigade) == kLegion ? Refusal{} : Refusal{Fault::not_a_brigade, -1, total(brigade), kLegion};
 }
 
-Objection object_to_reinforcements(const Setup& setup, const State& state, const Answer& answer) {
+Refusal check_reinforcements(const Setup& setup, const State& state, const Action& action) {
     const Troops held = state.players[state.emperor].army.fielded();
     Troops left = held;
     for (int seat = 0; seat < kMaxPlayers; ++seat) {
-        const Troops& sent = answer.sent[seat];
+        const Troops& sent = action.sent[seat];
         if (sent == Troops{}) continue;
         if (!can_be_reinforced(state, seat)) return {Fault::faces_no_raid, seat};
         for (int troop = 0; troop < kTroops; ++troop) {
@@ -59,48 +58,47 @@ Objection object_to_reinforcements(const Setup& setup, const State& state, const
             return found;
         }
     }
-    return total(left) < kLegion ? Objection{Fault::keeps_too_few, -1, total(left), kLegion} : Objection{};
+    return total(left) < kLegion ? Refusal{Fault::keeps_too_few, -1, total(left), kLegion} : Refusal{};
 }
 
 }  // namespace
 
-Objection object_to_list(const Setup& setup, Station station, const Troops& list) {
+Refusal check_list(const Setup& setup, Station station, const Troops& list) {
     const Rules& rules = setup.rules;
     for (int troop = 0; troop < kTroops; ++troop) {
         const bool is_offered = troop != cv_i;
         if (list[troop] < 0 || (list[troop] > 0 && !is_offered)) return {Fault::not_on_the_list, troop};
         if (list[troop] > kMaxTroops) return {Fault::too_many_elements, troop, list[troop], kMaxTroops};
     }
-    if (const auto found = object_to_blades(rules, station, list)) return found;
+    if (const auto found = check_blades(rules, station, list)) return found;
     const int budget = station == Station::garrison ? rules.border_points : rules.army_points;
     if (const auto found = at_most(Fault::too_many_points, setup.points_with_generals(list), budget))
         return found;
     const int largest = station == Station::garrison ? kLargestGarrison : kMaxTroops;
     if (const auto found = at_most(Fault::too_many_elements, total(list), largest)) return found;
-    return morale_of(list) > 0 ? Objection{} : Objection{Fault::no_morale};
+    return morale_of(list) > 0 ? Refusal{} : Refusal{Fault::no_morale};
 }
 
-Objection object_to_route(const Map& map, Season season, int from, int via, int to) {
-    if (via == kNowhere) return to == kNowhere ? Objection{} : object_to_step(map, season, from, to);
+Refusal check_route(const Map& map, Season season, int from, int via, int to) {
+    if (via == kNowhere) return to == kNowhere ? Refusal{} : check_step(map, season, from, to);
     if (season == Season::winter) return {Fault::forced_in_winter};
     if (to == from) return {Fault::back_to_start, to};
-    if (const auto found = object_to_step(map, season, from, via)) return found;
-    return object_to_step(map, season, via, to);
+    if (const auto found = check_step(map, season, from, via)) return found;
+    return check_step(map, season, via, to);
 }
 
-Objection object_to_move(const Map& map, const State& state, int seat, int via, int to) {
-    if (const auto found = object_to_route(map, state.season(), state.players[seat].area, via, to))
-        return found;
+Refusal check_move(const Map& map, const State& state, int seat, int via, int to) {
+    if (const auto found = check_route(map, state.season(), state.players[seat].area, via, to)) return found;
     for (const int area : {via, to}) {
         const int other = area == kNowhere ? kNobody : state.other_in(area, seat);
         if (other == kNobody) continue;
         // An enemy halts the march, so what lies beyond him does not matter.
-        return state.are_enemies(seat, other) ? Objection{} : Objection{Fault::friend_there, area, other};
+        return state.are_enemies(seat, other) ? Refusal{} : Refusal{Fault::friend_there, area, other};
     }
     return {};
 }
 
-Objection object_to_refuge(const Map& map, const State& state, int seat, int to) {
+Refusal check_refuge(const Map& map, const State& state, int seat, int to) {
     const int from = state.players[seat].area;
     if (!map.by_land(from).has(to)) return {Fault::not_by_land, to, from};
     if (const int other = state.other_in(to, seat); other != kNobody) return {Fault::occupied, to, other};
@@ -112,42 +110,42 @@ Objection object_to_refuge(const Map& map, const State& state, int seat, int to)
 Areas refuges(const Map& map, const State& state, int seat) {
     Areas found;
     for (const int area : map.by_land(state.players[seat].area)) {
-        if (!object_to_refuge(map, state, seat, area)) found.add(area);
+        if (!check_refuge(map, state, seat, area)) found.add(area);
     }
     return found;
 }
 
-Objection object_to_deputy(const State& state, int seat) {
+Refusal check_deputy(const State& state, int seat) {
     if (seat == state.emperor) return {};
     if (seat < 0 || seat >= state.seats() || !state.is_commander(seat)) return {Fault::off_the_map, seat};
     if (state.players[seat].is_rebel) return {Fault::not_loyal, seat};
-    return state.opponent_of(seat) == kNobody ? Objection{} : Objection{Fault::engaged, seat};
+    return state.opponent_of(seat) == kNobody ? Refusal{} : Refusal{Fault::engaged, seat};
 }
 
-Objection object(const Setup& setup, const State& state, Question question, const Answer& answer) {
+Refusal check_action(const Setup& setup, const State& state, Question question, const Action& action) {
     const int seat = question.seat;
     switch (question.ask) {
         case Ask::move:
-            return object_to_move(setup.map, state, seat, answer.via, answer.to);
+            return check_move(setup.map, state, seat, action.via, action.to);
         case Ask::withdrawal:
-            return answer.to == kNowhere ? Objection{} : object_to_refuge(setup.map, state, seat, answer.to);
+            return action.to == kNowhere ? Refusal{} : check_refuge(setup.map, state, seat, action.to);
         case Ask::retreat:
-            return object_to_refuge(setup.map, state, seat, answer.to);
+            return check_refuge(setup.map, state, seat, action.to);
         case Ask::downgrade:
-            return object_to_brigade(state.players[seat].army.unlowered(), answer.brigade);
+            return check_brigade(state.players[seat].army.unlowered(), action.brigade);
         case Ask::restoration:
-            return object_to_brigade(state.players[seat].army.lowered, answer.brigade);
+            return check_brigade(state.players[seat].army.lowered, action.brigade);
         case Ask::list:
-            return object_to_list(setup, station_of(setup, state, seat), answer.list);
+            return check_list(setup, station_of(setup, state, seat), action.list);
         case Ask::reinforcements:
-            return object_to_reinforcements(setup, state, answer);
+            return check_reinforcements(setup, state, action);
         case Ask::deputy:
-            return object_to_deputy(state, answer.deputy);
+            return check_deputy(state, action.deputy);
         case Ask::battle:
         case Ask::raid: {
-            const int points = answer.verdict.invader_points;
-            return points < 0 || points > kScore ? Objection{Fault::not_a_score, -1, points, kScore}
-                                                 : Objection{};
+            const int points = action.result.invader_points;
+            return points < 0 || points > kScore ? Refusal{Fault::not_a_score, -1, points, kScore}
+                                                 : Refusal{};
         }
         default:
             return {};

@@ -1,29 +1,29 @@
 // What is legal. An umpire's typed orders and the computer's choices both pass through here.
 #pragma once
 
-#include "core/campaigns/emperors/questions.hpp"
+#include "core/campaigns/emperors/actions.hpp"
 #include "core/campaigns/emperors/setup.hpp"
 
 namespace aleator::emperors {
 
 /// Why `answer` will not do, if it will not.
-Objection object(const Setup& setup, const State& state, Question question, const Answer& answer);
+Refusal check_action(const Setup& setup, const State& state, Question question, const Action& action);
 
-Objection object_to_list(const Setup& setup, Station station, const Troops& list);
+Refusal check_list(const Setup& setup, Station station, const Troops& list);
 
 /// What no other army's move could make legal: the map and the season.
-Objection object_to_route(const Map& map, Season season, int from, int via, int to);
+Refusal check_route(const Map& map, Season season, int from, int via, int to);
 
-Objection object_to_move(const Map& map, const State& state, int seat, int via, int to);
+Refusal check_move(const Map& map, const State& state, int seat, int via, int to);
 
 /// For a withdrawal before a battle, and a retreat after one.
-Objection object_to_refuge(const Map& map, const State& state, int seat, int to);
+Refusal check_refuge(const Map& map, const State& state, int seat, int to);
 Areas refuges(const Map& map, const State& state, int seat);
 
-Objection object_to_deputy(const State& state, int seat);
+Refusal check_deputy(const State& state, int seat);
 
-/// "What is wrong; what would work". `seat` is whose answer it was. Objections to lists need no `state`.
-std::string explain(const Setup& setup, const State& state, int seat, const Objection& objection);
+/// "What is wrong; what would work". `seat` is whose answer it was. Refusals to lists need no `state`.
+std::string explain(const Setup& setup, const State& state, int seat, const Refusal& refusal);
 
 /// The morale that a move costs.
 constexpr int move_cost(Season season, int via, int to) {

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "core/common/schema.hpp"
+
 namespace aleator::emperors {
 
 inline constexpr int kMaxAreas = 64;
@@ -17,6 +19,8 @@ struct Area {
     std::string name;
     std::vector<int> land;
     std::vector<int> sea;
+
+    Fields fields() { return fields_of("name"_key(name), "land"_key(land), "sea"_key(sea)); }
 };
 
 /// A set of areas.

@@ -49,19 +49,9 @@ Areas checked_neighbours(const std::vector<Area>& areas, int area, std::string_v
     return neighbours;
 }
 
-void validate(const Rules& rules) {
-    const Path path("rules");
-    (path / "turns").require_between(rules.turns, 1, kMaxTurns);
-    (path / "army_points").require_between(rules.army_points, 150, 500);
-    (path / "border_points").require_between(rules.border_points, 150, 350);
-    (path / "reinforcement_points").require_between(rules.reinforcement_points, 0, 50);
-    (path / "withdraw_on").require_between(rules.withdraw_on, 1, 7);
-    (path / "coin_breaks").require_between(rules.coin_breaks, 0, 100);
-}
-
 void validate_list(const Path& path, const Setup& setup, Station station, const Troops& list) {
-    if (const Objection objection = object_to_list(setup, station, list)) {
-        throw std::invalid_argument(path.text() + ": " + explain(setup, {}, kNobody, objection));
+    if (const Refusal refusal = check_list(setup, station, list)) {
+        throw std::invalid_argument(path.text() + ": " + explain(setup, {}, kNobody, refusal));
     }
 }
 
@@ -146,7 +136,7 @@ Map::Map(const std::vector<Area>& areas) {
 }
 
 Setup::Setup(Scenario scenario) : Scenario(std::move(scenario)), map(areas) {
-    validate(rules);
+    check_ranges(rules, Path("rules"));
     dba::validate(table);
     for (int troop = 0; troop < kTroops; ++troop) prices[troop] = dba::army_points(kOnTheTable[troop], table);
     price_of_generals = dba::army_points(kStaff, table);

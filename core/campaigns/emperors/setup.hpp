@@ -10,6 +10,7 @@
 
 #include "core/campaigns/emperors/army.hpp"
 #include "core/campaigns/emperors/map.hpp"
+#include "core/common/schema.hpp"
 #include "core/dba/scenario.hpp"
 
 namespace aleator::emperors {
@@ -20,7 +21,7 @@ inline constexpr int kMaxTroops = 120;
 
 /// `coin` ignores the armies. It shows how far a result rests on the stand-in, which is `table`.
 enum class Battles : std::uint8_t { table, coin };
-inline constexpr std::array<std::string_view, 2> kBattlesNames{"table", "coin"};
+constexpr auto names_of(Battles /*any*/) { return spelt("table", "coin"); }
 
 struct Rules {
     int turns = 7;
@@ -33,14 +34,22 @@ struct Rules {
     Battles battles = Battles::table;
     /// The percentage of a coin's losers that break.
     int coin_breaks = 80;
+
+    Fields fields() {
+        return fields_of("turns"_key(turns, 1, kMaxTurns), "army_points"_key(army_points, 150, 500),
+                         "border_points"_key(border_points, 150, 350),
+                         "reinforcement_points"_key(reinforcement_points, 0, 50),
+                         "withdraw_on"_key(withdraw_on, 1, 7), "emperor_restriction"_key(emperor_restriction),
+                         "battles"_key(battles), "coin_breaks"_key(coin_breaks, 0, 100).percent());
+    }
 };
 
 /// Which limits a list must keep to. Vindex leads militia.
 enum class Station : std::uint8_t { governor, militia, emperor, garrison };
-inline constexpr std::array<std::string_view, 4> kStationNames{"governor", "militia", "emperor", "garrison"};
+constexpr auto names_of(Station /*any*/) { return spelt("governor", "militia", "emperor", "garrison"); }
 
 enum class Temperament : std::uint8_t { bold, wary, random };
-inline constexpr std::array<std::string_view, 3> kTemperamentNames{"bold", "wary", "random"};
+constexpr auto names_of(Temperament /*any*/) { return spelt("bold", "wary", "random"); }
 
 struct Character {
     std::string name;
@@ -50,12 +59,19 @@ struct Character {
     Temperament temperament = Temperament::wary;
     /// Who replaces him a turn after he takes the throne: Otho for Galba, when Otho has no seat.
     std::string successor;
+
+    Fields fields() {
+        return fields_of("name"_key(name), "area"_key(area), "station"_key(station), "list"_key(list),
+                         "temperament"_key(temperament), "successor"_key(successor));
+    }
 };
 
 struct People {
     std::string name;
     /// Its counts are shares of the army.
     dba::ArmyList mix;
+
+    Fields fields() { return fields_of("name"_key(name), "mix"_key(mix)); }
 };
 
 struct Scenario {
@@ -70,6 +86,12 @@ struct Scenario {
     Troops garrison_list{};
     std::vector<People> peoples;
     dba::Rules table = dba::default_rules(dba::Edition::v1_1, dba::Preset::dbmm);
+
+    Fields fields() {
+        return fields_of("rules"_key(rules), "areas"_key(areas), "rome"_key(rome),
+                         "characters"_key(characters), "throne_list"_key(throne_list),
+                         "garrison_list"_key(garrison_list), "peoples"_key(peoples), "table"_key(table));
+    }
 };
 
 struct Setup : Scenario {

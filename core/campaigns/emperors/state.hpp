@@ -8,6 +8,7 @@
 
 #include "core/campaigns/emperors/army.hpp"
 #include "core/campaigns/emperors/map.hpp"
+#include "core/common/schema.hpp"
 #include "core/common/side.hpp"
 
 namespace aleator::emperors {
@@ -19,7 +20,7 @@ inline constexpr int kNobody = -1;
 inline constexpr int kScore = 25;
 
 enum class Season : std::uint8_t { autumn, winter, spring, summer };
-inline constexpr std::array<std::string_view, 4> kSeasonNames{"autumn", "winter", "spring", "summer"};
+constexpr auto names_of(Season /*any*/) { return spelt("autumn", "winter", "spring", "summer"); }
 
 /// Turn 1 is the autumn of 68 AD.
 constexpr Season season_of(int turn) { return static_cast<Season>((turn - 1) % 4); }
@@ -34,17 +35,20 @@ enum class Phase : std::uint8_t {
     raids,
     over
 };
-inline constexpr std::array<std::string_view, 8> kPhaseNames{
-    "rebellion", "allegiance", "moves", "reinforcements", "deputy", "battles", "raids", "over"};
+constexpr auto names_of(Phase /*any*/) {
+    return spelt("rebellion", "allegiance", "moves", "reinforcements", "deputy", "battles", "raids", "over");
+}
 
 /// A commander has an army on the map. The eliminated are kings and garrison generals by turns.
 enum class Role : std::uint8_t { commander, king, garrison };
-inline constexpr std::array<std::string_view, 3> kRoleNames{"commander", "king", "garrison"};
+constexpr auto names_of(Role /*any*/) { return spelt("commander", "king", "garrison"); }
 
 /// A player's battles on one side of the frontier.
 struct Service {
     int games = 0;
     int points = 0;
+
+    Fields fields() { return fields_of("games"_key(games), "points"_key(points)); }
 };
 
 struct Player {
@@ -65,12 +69,22 @@ struct Player {
     Troops reinforcements{};
     Service as_king;
     Service as_general;
+
+    Fields fields() {
+        return fields_of("role"_key(role), "army"_key(army), "morale_cap"_key(morale_cap), "area"_key(area),
+                         "came_from"_key(came_from), "has_moved"_key(has_moved), "is_rebel"_key(is_rebel),
+                         "is_replaced"_key(is_replaced), "border_list"_key(border_list),
+                         "reinforcements"_key(reinforcements), "as_king"_key(as_king),
+                         "as_general"_key(as_general));
+    }
 };
 
 /// Two armies in one area. The attacker is the invader.
 struct Clash {
     int area = kNowhere;
     BySide<int> seats{};
+
+    Fields fields() { return fields_of("area"_key(area), "seats"_key(seats)); }
 };
 
 struct Raid {
@@ -78,10 +92,12 @@ struct Raid {
     int people = 0;
     /// Nobody, until the emperor names a deputy.
     int general = kNobody;
+
+    Fields fields() { return fields_of("king"_key(king), "people"_key(people), "general"_key(general)); }
 };
 
 /// How a battle or a raid ended, on any table.
-struct Verdict {
+struct BattleResult {
     BySide<bool> broken{};
     /// The defender has the rest of `kScore`.
     int invader_points = 0;
@@ -93,16 +109,23 @@ struct Verdict {
         if (is_major()) return broken[attacker] ? defender : attacker;
         return points(attacker) > points(defender) ? attacker : defender;
     }
+
+    Fields fields() { return fields_of("broken"_key(broken), "invader_points"_key(invader_points)); }
 };
 
 /// Counts for designers. No rule reads them.
-struct Annals {
+struct Counts {
     int rebellions = 0;
     /// Rebellions that put their usurper on the throne.
     int usurpations = 0;
     /// The emperor's own battles, and those of them that he lost.
     int throne_battles = 0;
     int rebel_victories = 0;
+
+    Fields fields() {
+        return fields_of("rebellions"_key(rebellions), "usurpations"_key(usurpations),
+                         "throne_battles"_key(throne_battles), "rebel_victories"_key(rebel_victories));
+    }
 };
 
 struct State {
@@ -130,7 +153,7 @@ struct State {
     /// Raids in which the other side's army broke.
     int barbarian_score = 0;
     int roman_score = 0;
-    Annals annals;
+    Counts counts;
 
     int seats() const { return static_cast<int>(players.size()); }
     Season season() const { return season_of(turn); }
@@ -152,6 +175,15 @@ struct State {
     /// The army that shares his area.
     int opponent_of(int seat) const {
         return is_commander(seat) ? other_in(players[seat].area, seat) : kNobody;
+    }
+
+    Fields fields() {
+        return fields_of("turn"_key(turn), "phase"_key(phase), "next"_key(next), "players"_key(players),
+                         "order"_key(order), "emperor"_key(emperor), "usurper"_key(usurper),
+                         "slayer"_key(slayer), "crowned"_key(crowned), "owes_list"_key(owes_list),
+                         "retreating"_key(retreating), "clashes"_key(clashes), "raids"_key(raids),
+                         "barbarian_score"_key(barbarian_score), "roman_score"_key(roman_score),
+                         "annals"_key(counts));
     }
 };
 

@@ -179,7 +179,7 @@ Hex Computer::best_destination(int army, const std::vector<Hex>& open) const {
 /// Postponing keeps the pool large, and so puts off the end.
 Units Computer::pick_removal(int army) {
     const Pool& pool = state_.armies[army].pool;
-    if (is_random()) return usual_removal(setup_, pool, static_cast<Thrift>(pick(count(kThriftNames))));
+    if (is_random()) return usual_removal(setup_, pool, static_cast<Thrift>(pick(count(kNames<Thrift>))));
     return usual_removal(setup_, pool, is_spoiling() ? Thrift::dearest : Thrift::postpone);
 }
 

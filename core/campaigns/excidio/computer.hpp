@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/campaigns/excidio/game.hpp"
+#include "core/common/names.hpp"
 
 namespace aleator::excidio {
 
@@ -13,7 +14,7 @@ namespace aleator::excidio {
 Hex usual_destination(const Setup& setup, const State& state, int army);
 
 enum class Thrift : std::uint8_t { dearest, cheapest, postpone };
-inline constexpr std::array<std::string_view, 3> kThriftNames{"dearest", "cheapest", "postpone"};
+constexpr auto names_of(Thrift /*any*/) { return spelt("dearest", "cheapest", "postpone"); }
 
 /// Removes such units for as long as any can be. To postpone is to remove the dearest, and only when forced.
 Units usual_removal(const Setup& setup, Pool pool, Thrift thrift);

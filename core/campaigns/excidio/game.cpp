@@ -233,7 +233,7 @@ void Game::end_round(const std::vector<Transfer>& transfers) {
 
 void Game::require(Phase phase) const {
     if (state_.phase != phase)
-        uphold("the round is not at its " + std::string(kPhaseNames[static_cast<int>(phase)]));
+        uphold("the round is not at its " + std::string(kNames<Phase>[static_cast<int>(phase)]));
 }
 
 /// All are checked against the same positions, and then all move.

@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "core/campaigns/campaign.hpp"
 #include "core/campaigns/excidio/movement.hpp"
+#include "core/campaigns/old_campaign.hpp"
 
 namespace aleator::excidio {
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/campaigns/excidio/hex.hpp"
+#include "core/common/schema.hpp"
 
 namespace aleator::excidio {
 
@@ -27,9 +28,10 @@ enum class Terrain : std::uint8_t {
     peak,
     sea
 };
-inline constexpr std::array<std::string_view, 10> kTerrainNames{
-    "farmland", "grassland", "light_woods",        "hills", "dense_woods",
-    "marsh",    "mountain",  "evergreen_mountain", "peak",  "sea"};
+constexpr auto names_of(Terrain /*any*/) {
+    return spelt("farmland", "grassland", "light_woods", "hills", "dense_woods", "marsh", "mountain",
+                 "evergreen_mountain", "peak", "sea");
+}
 inline constexpr std::string_view kTerrainLetters = "fgwhWmME^.";
 inline constexpr int kPassableTerrains = 8;
 
@@ -48,9 +50,10 @@ enum class Kind : std::uint8_t {
     monastery,
     mine
 };
-inline constexpr std::array<std::string_view, 13> kKindNames{
-    "tower", "fort",       "fortress",   "villa",    "village",   "town", "capital",
-    "city",  "fort_ruins", "city_ruins", "hillfort", "monastery", "mine"};
+constexpr auto names_of(Kind /*any*/) {
+    return spelt("tower", "fort", "fortress", "villa", "village", "town", "capital", "city", "fort_ruins",
+                 "city_ruins", "hillfort", "monastery", "mine");
+}
 
 enum class Effect : std::uint8_t { support, recovery, haunting, sanctuary, mercenaries };
 
@@ -63,7 +66,7 @@ struct Traits {
 
 constexpr Traits traits(Kind kind) {
     using enum Effect;
-    constexpr std::array<Traits, kKindNames.size()> kTraits{{
+    constexpr std::array<Traits, kNames<Kind>.size()> kTraits{{
         {support, 0, 20, true},      // tower
         {support, 1, 40, true},      // fort
         {support, 2, 80, true},      // fortress
@@ -85,11 +88,15 @@ struct Structure {
     std::string name;
     Kind kind = Kind::village;
     Hex hex = kNowhere;
+
+    Fields fields() { return fields_of("name"_key(name), "kind"_key(kind), "hex"_key(hex)); }
 };
 
 struct Road {
     std::string name;
     std::vector<Hex> hexes;  ///< Each touches the last.
+
+    Fields fields() { return fields_of("name"_key(name), "hexes"_key(hexes)); }
 };
 
 /// A map as a scenario gives it.
@@ -97,6 +104,10 @@ struct Chart {
     std::vector<std::string> terrain;  ///< Rows of `kTerrainLetters`, from the north.
     std::vector<Structure> structures;
     std::vector<Road> roads;
+
+    Fields fields() {
+        return fields_of("terrain"_key(terrain), "structures"_key(structures), "roads"_key(roads));
+    }
 };
 
 /// A structure whose zone of control holds some hex, and its FP there.

@@ -20,7 +20,7 @@ constexpr int kHorizon = 600;
 constexpr int kUnreached = kHorizon;
 
 /// By `Kind`.
-constexpr std::array<int, kKindNames.size()> kPrizes{10, 14, 20, 8, 9, 13, 22, 20, 7, 7, 7, 7, 16};
+constexpr std::array<int, kNames<Kind>.size()> kPrizes{10, 14, 20, 8, 9, 13, 22, 20, 7, 7, 7, 7, 16};
 
 int opposite(int hour) { return (hour + 5) % 12 + 1; }
 

@@ -25,7 +25,7 @@ void validate(const Rules& rules) {
     (path / "movement").require_between(rules.movement, 1, 48);
     (path / "most_mercenaries").require_between(rules.most_mercenaries, 0, 100);
     for (int terrain = 0; terrain < kPassableTerrains; ++terrain) {
-        (path / "costs" / kTerrainNames[terrain]).require_between(rules.costs[terrain], 1, 48);
+        (path / "costs" / kNames<Terrain>[terrain]).require_between(rules.costs[terrain], 1, 48);
     }
 }
 

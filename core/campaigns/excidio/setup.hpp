@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/campaigns/excidio/map.hpp"
+#include "core/common/schema.hpp"
 #include "core/dba/rules.hpp"
 
 namespace aleator::excidio {
@@ -24,11 +25,11 @@ using Units = std::vector<int>;
 
 /// What decides an engagement that nobody plays.
 enum class StandIn : std::uint8_t { table, coin };
-inline constexpr std::array<std::string_view, 2> kStandInNames{"table", "coin"};
+constexpr auto names_of(StandIn /*any*/) { return spelt("table", "coin"); }
 
 /// A `spoiler` plays as `steady` does, but ends the campaign through its own losses if it can while it leads.
 enum class Temperament : std::uint8_t { steady, spoiler, random };
-inline constexpr std::array<std::string_view, 3> kTemperamentNames{"steady", "spoiler", "random"};
+constexpr auto names_of(Temperament /*any*/) { return spelt("steady", "spoiler", "random"); }
 
 struct VictoryPoints {
     int fought = 1;
@@ -38,6 +39,12 @@ struct VictoryPoints {
     int retreated = -1;
     int enemy_retreated = 1;
     int sanctuary = -1;
+
+    Fields fields() {
+        return fields_of("fought"_key(fought), "won"_key(won), "drawn"_key(drawn), "lost"_key(lost),
+                         "retreated"_key(retreated), "enemy_retreated"_key(enemy_retreated),
+                         "sanctuary"_key(sanctuary));
+    }
 };
 
 struct Rules {
@@ -50,6 +57,13 @@ struct Rules {
     std::array<int, kPassableTerrains> costs{2, 2, 3, 4, 5, 6, 8, 10};
     VictoryPoints points;
     StandIn stand_in = StandIn::table;
+
+    Fields fields() {
+        return fields_of("pool"_key(pool), "field"_key(field), "least_pool"_key(least_pool),
+                         "starts_lost"_key(starts_lost), "movement"_key(movement),
+                         "most_mercenaries"_key(most_mercenaries), "costs"_key(costs), "points"_key(points),
+                         "stand_in"_key(stand_in));
+    }
 };
 
 struct Unit {
@@ -58,6 +72,11 @@ struct Unit {
     dba::TroopType type = dba::TroopType::ax;
     dba::Grade grade = dba::Grade::ordinary;
     int elements = 100;  ///< How many stand in for a hundred such units.
+
+    Fields fields() {
+        return fields_of("name"_key(name), "cost"_key(cost), "type"_key(type), "grade"_key(grade),
+                         "elements"_key(elements));
+    }
 };
 
 struct Faction {
@@ -67,6 +86,11 @@ struct Faction {
     std::vector<int> list;    ///< The units that it may pick,
     Units mix;                ///< and their usual proportions.
     Temperament temperament = Temperament::steady;
+
+    Fields fields() {
+        return fields_of("name"_key(name), "armies"_key(armies), "starts"_key(starts), "list"_key(list),
+                         "mix"_key(mix), "temperament"_key(temperament));
+    }
 };
 
 struct Scenario {
@@ -77,6 +101,11 @@ struct Scenario {
     std::vector<int> mercenaries;  ///< Units, the most wanted first.
     std::vector<Faction> factions;
     dba::Rules table = dba::default_rules(dba::Edition::v1_1, dba::Preset::fog2);
+
+    Fields fields() {
+        return fields_of("rules"_key(rules), "max_turns"_key(max_turns), "map"_key(map), "units"_key(units),
+                         "mercenaries"_key(mercenaries), "factions"_key(factions), "table"_key(table));
+    }
 };
 
 struct Setup {

@@ -5,22 +5,24 @@
 #include <vector>
 
 #include "core/campaigns/excidio/setup.hpp"
+#include "core/common/schema.hpp"
 #include "core/common/side.hpp"
 
 namespace aleator::excidio {
 
 /// What the round waits for.
 enum class Phase : std::uint8_t { marches, retreats, results, withdrawals, pools, over };
-inline constexpr std::array<std::string_view, 6> kPhaseNames{"marches",     "retreats", "results",
-                                                             "withdrawals", "pools",    "over"};
+constexpr auto names_of(Phase /*any*/) {
+    return spelt("marches", "retreats", "results", "withdrawals", "pools", "over");
+}
 
 /// Why a march ended early.
 enum class Halt : std::uint8_t { none, army, structure };
-inline constexpr std::array<std::string_view, 3> kHaltNames{"none", "army", "structure"};
+constexpr auto names_of(Halt /*any*/) { return spelt("none", "army", "structure"); }
 
 /// How an army's round went, from best to worst.
 enum class Fortune : std::uint8_t { none, won, retreated, drew, lost };
-inline constexpr std::array<std::string_view, 5> kFortuneNames{"none", "won", "retreated", "drew", "lost"};
+constexpr auto names_of(Fortune /*any*/) { return spelt("none", "won", "retreated", "drew", "lost"); }
 
 struct Pool {
     Units units;
@@ -32,6 +34,11 @@ struct Pool {
     int postponed = 0;  ///< The depletion when it last put off a removal.
 
     bool operator==(const Pool&) const = default;
+
+    Fields fields() {
+        return fields_of("units"_key(units), "guests"_key(guests), "lost"_key(lost), "gone"_key(gone),
+                         "depletion"_key(depletion), "postponed"_key(postponed));
+    }
 };
 
 struct Army {
@@ -47,11 +54,19 @@ struct Army {
     Fortune fortune = Fortune::none;
 
     bool operator==(const Army&) const = default;
+
+    Fields fields() {
+        return fields_of("faction"_key(faction), "hex"_key(hex), "pool"_key(pool), "sheltered"_key(sheltered),
+                         "path"_key(path), "half_points"_key(half_points), "halt"_key(halt),
+                         "fortune"_key(fortune));
+    }
 };
 
 struct Verdict {
     Winner winner = Winner::draw;
     BySide<int> casualties{};  ///< Percentages.
+
+    Fields fields() { return fields_of("winner"_key(winner), "casualties"_key(casualties)); }
 };
 
 struct Engagement {
@@ -64,12 +79,20 @@ struct Engagement {
     BySide<bool> has_hired{};  ///< Otherwise its mercenaries are a share of what its faction has left.
     int battle = 0;
     std::optional<Verdict> verdict;
+
+    Fields fields() {
+        return fields_of("armies"_key(armies), "hex"_key(hex), "support"_key(support),
+                         "haunting"_key(haunting), "points"_key(points), "mercenaries"_key(mercenaries),
+                         "has_hired"_key(has_hired), "battle"_key(battle), "verdict"_key(verdict));
+    }
 };
 
 struct Transfer {
     int from = 0;
     int to = 0;
     Units units;
+
+    Fields fields() { return fields_of("from"_key(from), "to"_key(to), "units"_key(units)); }
 };
 
 struct State {
@@ -94,6 +117,11 @@ struct State {
         return std::ranges::any_of(armies, [&](const Army& army) {
             return army.faction != faction && distance(army.hex, hex) <= reach;
         });
+    }
+
+    Fields fields() {
+        return fields_of("round"_key(round), "phase"_key(phase), "armies"_key(armies), "owners"_key(owners),
+                         "scores"_key(scores), "engagements"_key(engagements), "transfers"_key(transfers));
     }
 };
 

@@ -259,7 +259,7 @@ Order random_order(Player& player, const ElementSet& free) {
     const int move = field.unit(id).move;
     const Direction side = flanks_of(pose.facing)[pick(2)];
     // Half its tries are single moves, which are nearly all of the moves that there are.
-    switch (pick(2) == 0 ? Manoeuvre::single : static_cast<Manoeuvre>(pick(kManoeuvreNames.size()))) {
+    switch (pick(2) == 0 ? Manoeuvre::single : static_cast<Manoeuvre>(pick(kNames<Manoeuvre>.size()))) {
         case Manoeuvre::onto_flank:
             return Order::onto_flank(id, side);
         case Manoeuvre::ahead:

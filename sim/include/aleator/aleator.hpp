@@ -6,4 +6,5 @@
 #include "sim/ars/exact.hpp"
 #include "sim/ars/system.hpp"
 #include "sim/dba/system.hpp"
+#include "sim/registry/registry.hpp"
 #include "sim/runner.hpp"

@@ -60,8 +60,8 @@ TEST(DbaBattle, RandomScenariosSatisfyTheReferee) {
         for (const auto& move : events_of<MoveEvent>(log)) manoeuvres.insert(move.manoeuvre);
         endings.insert(result.ending);
     }
-    EXPECT_EQ(fought.size(), kTroopTypeNames.size());
-    EXPECT_EQ(manoeuvres.size(), kManoeuvreNames.size());
+    EXPECT_EQ(fought.size(), kNames<TroopType>.size());
+    EXPECT_EQ(manoeuvres.size(), kNames<Manoeuvre>.size());
     EXPECT_EQ(endings, (std::set{Ending::losses, Ending::general, Ending::escape, Ending::time}));
 }
 

@@ -152,9 +152,7 @@ void expect_outcomes(const Rules& rules, TroopType loser, const Defeat& defeat) 
     Fight fight = between(defeat.winner, loser, defeat.shot ? FightKind::shooting : FightKind::close_combat);
     fight.fighters[1].bad_going = defeat.bad;
     fight.fighters[1].charging = defeat.charged;
-    SCOPED_TRACE(std::string(kTroopTypeNames[ordinal(loser)])
-                     .append(" loses to ")
-                     .append(kTroopTypeNames[ordinal(defeat.winner)]));
+    SCOPED_TRACE(std::string(name_of(loser)).append(" loses to ").append(name_of(defeat.winner)));
     EXPECT_EQ(judge(rules, fight, {7, 4}).outcome, defeat.beaten(loser));
     EXPECT_EQ(judge(rules, fight, {8, 4}).outcome, defeat.doubled(loser));
 }

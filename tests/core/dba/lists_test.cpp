@@ -196,7 +196,7 @@ ArmyList random_list(Dice& dice) {
     const int most = dice.d6() == 1 ? 3 : 25;
     for (int entries = dice.roll(5); entries > 0; --entries) {
         const bool general = dice.d6() == 1;
-        list.push_back({static_cast<TroopType>(dice.roll(kTroopTypeNames.size()) - 1),
+        list.push_back({static_cast<TroopType>(dice.roll(kNames<TroopType>.size()) - 1),
                         static_cast<Grade>(dice.roll(4) - 1), dice.d6() > 3, dice.roll(general ? 3 : most),
                         general});
     }
@@ -208,7 +208,7 @@ TEST(DbaLists, AnyTwoFightByTheRulesWithTheSameElementsOnAnyTerrain) {
     for (int seed = 0; seed < 40; ++seed) {
         TrialDice maker(3, seed);
         const BySide<ArmyList> lists{random_list(maker), random_list(maker)};
-        const auto landscape = static_cast<Landscape>(seed % kLandscapeNames.size());
+        const auto landscape = static_cast<Landscape>(seed % kNames<Landscape>.size());
         Scenario scenario = scenario_of(lists, dbmm(), landscape);
         if (seed % 2 == 1) {
             scenario.table = {2400, 3600};

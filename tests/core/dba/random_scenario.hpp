@@ -45,7 +45,7 @@ class ScenarioMaker {
         for (int* value :
              {&rules.zone_of_control, &rules.shooting_arc, &rules.pits.slowing, &rules.pits.recoil})
             vary(*value, 0, 2000);
-        rules.pits.foot = any<PitResult>(kPitResultNames);
+        rules.pits.foot = any<PitResult>(kNames<PitResult>);
         return scenario;
     }
 
@@ -61,7 +61,7 @@ class ScenarioMaker {
 
     Terrain feature() {
         const Point centre = anywhere(200);
-        Terrain result{any<TerrainKind>(kTerrainKindNames), {}, std::nullopt};
+        Terrain result{any<TerrainKind>(kNames<TerrainKind>), {}, std::nullopt};
         for (const Direction way : kDirections) {
             result.polygon.push_back(centre + toward(way, between(30, 200)));
             result.polygon.push_back(centre + toward(way, between(20, 140)) +
@@ -76,7 +76,7 @@ class ScenarioMaker {
         for (int ranks = between(1, 2); ranks > 0; --ranks) {
             int depth = 0;
             for (Element& element : rank.elements) {
-                element.type = any<TroopType>(kTroopTypeNames);
+                element.type = any<TroopType>(kNames<TroopType>);
                 depth = std::max(depth, rules_.troop(element.type).depth);
             }
             corps.lines.push_back(rank);
@@ -90,12 +90,12 @@ class ScenarioMaker {
             {},   {},   {}};
         const int count = between(1, 3);
         for (int i = 0; i < count; ++i) {
-            Command corps = command(name + std::to_string(i), any<DoctrineName>(kDoctrineNames), {});
+            Command corps = command(name + std::to_string(i), any<DoctrineName>(kNames<DoctrineName>), {});
             if (between(0, 1) == 0) corps.doctrine.name = DoctrineName::advance;
             corps.doctrine.bound = between(1, 30);
             const Point at = Point{size_ / 2, size_ / 2} + toward(edge, between(100, 450)) +
                              toward(right_of(edge), (2 * i - count + 1) * 250 + between(-40, 40));
-            add_ranks(corps, at, between(0, 3) == 0 ? any<Direction>(kDirectionNames) : opposite(edge));
+            add_ranks(corps, at, between(0, 3) == 0 ? any<Direction>(kNames<Direction>) : opposite(edge));
             corps.lines[0].elements[1].general = true;
             if (i > 0 && between(0, 3) == 0) corps.wait = {result.commands[0].name, Status::disorganized, 9};
             if (between(0, 3) == 0) corps.ammunition = between(0, 5);
@@ -107,12 +107,12 @@ class ScenarioMaker {
     Scenario draw() {
         size_ = between(1600, 2000);
         Scenario scenario = open_table(size_, size_);
-        scenario.rules = rules_ = default_rules(any<Edition>(kEditionNames));
+        scenario.rules = rules_ = default_rules(any<Edition>(kNames<Edition>));
         scenario.rules.victory.rule = between(0, 4) == 0 ? VictoryRule::dba : VictoryRule::half;
         scenario.first = kSides[between(0, 1)];
         scenario.max_bounds = 40;
         for (int count = between(0, 5); count > 0; --count) scenario.terrain.push_back(feature());
-        const auto edge = any<Direction>(kDirectionNames);
+        const auto edge = any<Direction>(kNames<Direction>);
         scenario.armies = {army(edge, "A"), army(opposite(edge), "D")};
         Pits& pits = scenario.pits.emplace_back(Pits{kSides[between(0, 1)], between(0, 12), {}});
         const Point start = anywhere(600);

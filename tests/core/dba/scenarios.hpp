@@ -23,13 +23,13 @@ inline Line line(std::string_view elements, Point at, Direction facing) {
         if (general) word.remove_suffix(1);
         Grade grade = Grade::ordinary;
         if (word.ends_with(')')) {
-            grade = static_cast<Grade>(std::ranges::find(kGradeNames, word.substr(word.size() - 2, 1)) -
-                                       kGradeNames.begin());
+            grade = static_cast<Grade>(std::ranges::find(kNames<Grade>, word.substr(word.size() - 2, 1)) -
+                                       kNames<Grade>.begin());
             word.remove_suffix(3);
         }
-        const auto* const name = std::ranges::find(kTroopTypeNames, word == "Cb" ? "Bw" : word);
-        if (name == kTroopTypeNames.end()) throw std::logic_error("no such troop type");
-        result.elements.push_back({static_cast<TroopType>(name - kTroopTypeNames.begin()), general, grade});
+        const auto* const name = std::ranges::find(kNames<TroopType>, word == "Cb" ? "Bw" : word);
+        if (name == kNames<TroopType>.end()) throw std::logic_error("no such troop type");
+        result.elements.push_back({static_cast<TroopType>(name - kNames<TroopType>.begin()), general, grade});
     }
     return result;
 }

@@ -14,10 +14,10 @@ from aleator._systems.britannia.board import NONE, Board
 from aleator._systems.britannia.gazetteer import bits, members
 from aleator._systems.britannia.orders import GRAMMAR, Said, Sender, no_answers
 from aleator._systems.britannia.refusals import refusal
-from aleator._systems.common.campaign import Referee
 from aleator._systems.common.desk import Desk
 from aleator._systems.common.grammar import OrderError
 from aleator._systems.common.inbox import Line
+from aleator._systems.common.old import Referee
 
 Given = list[tuple[Line, Json]]
 
@@ -134,7 +134,7 @@ class BritanniaReferee(Referee):
         self, state: Json, orders: list[Json] | None, computers: int, desk: Desk
     ) -> tuple[Json, list[Json]]:
         step = {"orders": orders, "answers": state["answers"], "computers": computers}
-        game, events = self._core.play(state["game"], step, desk.roll, desk.whim)
+        game, events = self._core.play(state["game"], step, desk.roll, desk.players_roll)
         after = state | {"game": game}
         return after | {"powers": list(self._powers(Board(self._setting, after)))}, events
 

@@ -11,7 +11,7 @@ from aleator._systems.britannia.muster import Muster
 from aleator._systems.britannia.scenario import BritanniaScenario
 from aleator._systems.britannia.values import QUARTERS
 from aleator._systems.britannia.view import BritanniaView
-from aleator._systems.common.campaign import CampaignSystem, Referee
+from aleator._systems.common.old import CampaignSystem, Referee
 
 
 class BritanniaSystem(CampaignSystem):

@@ -11,7 +11,8 @@ from aleator._results.shapes import Json
 from aleator._systems.britannia.board import NONE, Board, points
 from aleator._systems.britannia.story import told
 from aleator._systems.britannia_battle.view import policy
-from aleator._systems.common.view import CampaignView, Scene
+from aleator._systems.common.shapes import Scene
+from aleator._systems.common.view import CampaignView
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -1,50 +1,28 @@
-"""A campaign as a system: whole games played by the computer, and a referee for games played by people."""
+"""A campaign as a system, whose trials are whole games that the computer plays."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import Any, Generic
 
 from aleator import _core
 from aleator._errors import ScenarioError, quoted
-from aleator._results.shapes import Json, spread
+from aleator._results.shapes import spread
 from aleator._scenario.values import squash
 from aleator._systems.base import Step, System
+from aleator._systems.common.shapes import CampaignOdds, CampaignOddsT, EventT, GameReport, SettingT, StateT
 from aleator._systems.common.view import CampaignView
-
-if TYPE_CHECKING:
-    from aleator._systems.common.desk import Desk
 
 GM_NAMES = ("gm", "umpire", "administrator", "referee", "gamemaster")
 RESERVED = (*GM_NAMES, "shared", "unfinished")
 
 
-class Referee(ABC):
-    """Plays the steps of a campaign for people. A state is plain JSON, and is stored after each step."""
-
-    @abstractmethod
-    def start(self, desk: Desk) -> Json: ...
-
-    @abstractmethod
-    def play(self, state: Json, desk: Desk) -> tuple[Json, list[Json]]:
-        """The next state, and the events that led to it. A step is a turn, or as much of one as can be played.
-
-        It reads every order and calls `desk.settle()` before it rolls a die. It may change `state`.
-        """
-
-    @abstractmethod
-    def examples(self, state: Json, seat: int | None) -> Iterator[str]:
-        """Orders that this player, or the GM, might give. They head his order form."""
-
-    def reopen(self, state: Json, desk: Desk) -> tuple[Json, list[Json]] | None:
-        """In place of `play` once the game is over, if these orders let it go on."""
-        return None
-
-
-class CampaignSystem(System):
-    core: _core._Campaign
-    view: CampaignView
+class CampaignSystem(
+    System[CampaignOddsT, GameReport[SettingT, StateT, EventT]],
+    Generic[SettingT, StateT, EventT, CampaignOddsT],
+):
+    view: CampaignView[SettingT, StateT, EventT, CampaignOddsT]
     sides = ()
     battles: tuple[str, ...] = ()
     """The systems that fight its sealed battles."""
@@ -53,15 +31,11 @@ class CampaignSystem(System):
     """If so, orders that nobody has signed are the GM's."""
 
     @abstractmethod
-    def setting(self) -> Json:
-        """What the view needs: a `name`, the `seats` (each with a `name`), and any map and rulings."""
+    def setting(self) -> SettingT: ...
 
-    @abstractmethod
-    def referee(self) -> Referee: ...
-
-    def progress(self, state: Json) -> Json:
-        """Of a referee's state: `turn` (how many are complete), `finished`, and the `winners`' seats."""
-        return self.core.progress(state["game"])
+    def progress(self, game: object) -> _core._Progress:
+        match: _core.Match = self.core.resume(game)
+        return match.progress()
 
     def layout(self) -> object:
         """What cannot change in the middle of a campaign: what a state's numbers stand for, and how it began."""
@@ -73,17 +47,17 @@ class CampaignSystem(System):
     def steps(self) -> Iterator[Step]:
         yield from ()
 
-    def describe_odds(self, odds: _core.Odds) -> Json:
-        lengths = {name: spread(odds.measure(name)) for name in ("rounds", "decided")}
-        return lengths | {"setting": self.setting()}
+    def shared_odds(self, odds: _core.Odds) -> CampaignOdds[SettingT]:
+        """What every campaign's `describe_odds` starts with."""
+        rounds, decided = spread(odds.measure("rounds")), spread(odds.measure("decided"))
+        return {"rounds": rounds, "decided": decided, "setting": self.setting()}
 
-    def shown_state(self, game: Json) -> Json:
+    def shown_state(self, game: Any) -> Any:
         """A computer's game as the view reads it. A referee's state holds more than the `game`."""
         return {"game": game}
 
-    def describe_record(self, record: Json) -> Json:
-        turns = record["turns"]
-        progress, seats = self.core.progress(turns[-1]["state"]), self.seats()
+    def describe_record(self, turns: list[_core._Turn]) -> GameReport[SettingT, StateT, EventT]:
+        progress, seats = self.progress(turns[-1]["state"]), self.seats()
         winners = [seats[seat] for seat in progress["winners"]]
         return {
             "winner": winners[0] if len(winners) == 1 else "shared" if winners else "unfinished",

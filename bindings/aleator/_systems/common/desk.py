@@ -1,35 +1,37 @@
 """What a referee has to hand for one step: the orders, the dice, and a way to fight battles."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-from aleator._campaign.dice import StepDice
 from aleator._errors import ScenarioError, quoted
 from aleator._render.text import counted, printable
-from aleator._result_classes import Report
-from aleator._results.shapes import Json
-from aleator._scenario.values import MAX_NAME_LENGTH
-from aleator._sealed.dice import tidy_phrases
 from aleator._systems.common.grammar import Names, OrderError
 from aleator._systems.common.inbox import Line
-from aleator._systems.load import load
 
 _PHRASE = re.compile(r"(?:my )?phrase(?: is)?[: ]+(.+)", re.I)
 _PASS = re.compile(r"(?:i )?(?:pass|no orders|do nothing|nothing|none)\W*", re.I)
 _RESULT = re.compile(r"result (?:of |at |in |for )?(.+?) ?: ?(.+)", re.I)
 
 
-class Fought(NamedTuple):
-    title: str
-    report: Report
-    seen_by: list[int]
+class SealedDice(Protocol):
+    def add_phrase(self, text: str) -> None:
+        """Every phrase is added before the first roll."""
+
+    def roll(self, sides: int) -> int:
+        """A die for the rules."""
+
+    def players_roll(self, sides: int) -> int:
+        """A die for a computer player's choices, which never shifts the rules' dice."""
+
+    def fight(self, title: str, scenario: Mapping[str, object], seen_by: Iterable[int]) -> Any:
+        """Fights a battle, and gives its report's JSON. These seats get a report that they can verify."""
 
 
 class Awaited(NamedTuple):
     title: str
-    scenario: Json
+    scenario: Mapping[str, object]
     example: str
 
 
@@ -39,7 +41,7 @@ class Desk:
         seats: Sequence[str],
         lines: Sequence[Line],
         complaints: Sequence[str],
-        dice: StepDice,
+        dice: SealedDice,
         *,
         auto: bool = False,
         by_hand: bool = False,
@@ -53,9 +55,9 @@ class Desk:
         """All lines but phrases, results and passes."""
 
         self.warnings: list[str] = []
-        self.fought: list[Fought] = []
         self.awaited: list[Awaited] = []
-        self._dice = dice
+        self.roll, self.players_roll, self.fight = dice.roll, dice.players_roll, dice.fight
+        self._add_phrase = dice.add_phrase
         self._complaints = [((-1, 0), text) for text in complaints]
         self._positions = {line.place: at for at, line in enumerate(lines)}
         self._results: dict[str, Line] = {}
@@ -98,20 +100,6 @@ class Desk:
             bad = counted(len(self._complaints), "order")
             raise ScenarioError(f"{bad} cannot be carried out, so nothing was changed:{listed}")
 
-    def roll(self, sides: int) -> int:
-        """A sealed die for the rules."""
-        return self._dice.roll(sides)
-
-    def whim(self, sides: int) -> int:
-        """A die for a computer player's choices, which never shifts the rules' dice."""
-        return self._dice.whim(sides)
-
-    def fight(self, title: str, scenario: Json, seen_by: Iterable[int]) -> Json:
-        """Fights a battle on sealed dice, and gives its JSON. These seats get a report that they can verify."""
-        report = self._dice.fight(load(scenario), len(self.fought) + 1, title[:MAX_NAME_LENGTH])
-        self.fought.append(Fought(title, report, sorted(set(seen_by))))
-        return dict(report._data)
-
     def entered(self, name: str) -> Line | None:
         """What the GM wrote after `result NAME:`. Each is given once."""
         typed = next((typed for typed in self._results if Names("battle", {name: True}).get(typed)), None)
@@ -122,7 +110,7 @@ class Desk:
         taken, self._results = self._results, {}
         return [line._replace(text=f"{name.rstrip()}: {line.text}") for name, line in taken.items()]
 
-    def wait_for(self, title: str, scenario: Json, example: str) -> None:
+    def wait_for(self, title: str, scenario: Mapping[str, object], example: str) -> None:
         """The step is not stored. The GM is shown this battle, and the line that would enter its result."""
         self.awaited.append(Awaited(title, scenario, example))
 
@@ -137,7 +125,7 @@ class Desk:
     def _sort(self, line: Line) -> None:
         if found := _PHRASE.fullmatch(line.text):
             try:
-                self._dice.phrases += tidy_phrases(found[1])
+                self._add_phrase(found[1])
             except ScenarioError as error:
                 self.refuse(line, str(error))
             return

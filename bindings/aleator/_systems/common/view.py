@@ -5,93 +5,97 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Generic
 
 from aleator._render.markup import render_page
 from aleator._render.text import counted, listing
-from aleator._results.shapes import Json
 from aleator._results.view import View
+from aleator._systems.common.shapes import (
+    CampaignOdds,
+    CampaignOddsT,
+    EventT,
+    GameReport,
+    Scene,
+    Setting,
+    SettingT,
+    StateT,
+)
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-class Scene(NamedTuple):
-    """Some events, and the state that they left."""
-
-    setting: Json
-    state: Json
-    events: list[Json]
-
-
-class CampaignView(View):
+class CampaignView(
+    View[CampaignOddsT, GameReport[SettingT, StateT, EventT]],
+    Generic[SettingT, StateT, EventT, CampaignOddsT],
+):
     loss_unit = ""
     round_unit = "turns"
     is_campaign = True
 
     @abstractmethod
-    def public(self, scene: Scene) -> Iterator[str]:
+    def public(self, scene: Scene[SettingT, StateT, EventT]) -> Iterator[str]:
         """What everyone may know."""
 
     @abstractmethod
-    def private(self, scene: Scene, seat: int) -> Iterator[str]:
+    def private(self, scene: Scene[SettingT, StateT, EventT], seat: int) -> Iterator[str]:
         """What one player may know, and what he can do next."""
 
     @abstractmethod
-    def story(self, scene: Scene) -> Iterator[str]:
+    def story(self, scene: Scene[SettingT, StateT, EventT]) -> Iterator[str]:
         """Every event, secret or not: the GM's log, and a turn of `resolve`."""
 
     @abstractmethod
-    def draw(self, scene: Scene, axes: Axes) -> None:
+    def draw(self, scene: Scene[SettingT, StateT, EventT], axes: Axes) -> None:
         """The map, with nothing secret on it."""
 
-    def armies(self, result: Json) -> Iterator[str]:
-        setting = result["setting"]
+    def armies(self, result: CampaignOdds | GameReport) -> Iterator[str]:
+        setting: Setting = result["setting"]
         yield f"{setting['name']}: {counted(len(setting['seats']), 'player')}"
 
-    def odds_details(self, odds: Json) -> Iterator[str]:
+    def odds_details(self, odds: CampaignOddsT) -> Iterator[str]:
         decided = odds["decided"]
         yield (
             f"The lead changes for the last time in turn {decided['median']} of a median game;"
             f" 90% in {decided['p5']}-{decided['p95']}."
         )
 
-    def report(self, report: Json) -> Iterator[str]:
+    def report(self, report: GameReport) -> Iterator[str]:
         for turn in range(1, report["rounds"] + 1):
             yield ""
             yield f"Turn {turn}"
             yield from (f"  {line}" for line in self.story(scene_of(report, turn)))
         yield ""
-        yield verdict(report)
+        yield ending_line(report)
 
-    def plot_report(self, report: Json, axes: Axes) -> None:
+    def plot_report(self, report: GameReport, axes: Axes) -> None:
         self.draw(scene_of(report, report["rounds"]), axes)
 
-    def report_svg(self, report: Json, bound: int) -> str:
+    def report_svg(self, report: GameReport, bound: int) -> str:
         return self.picture(scene_of(report, bound), "svg").decode()
 
-    def report_page(self, report: Json, notes: list[str]) -> str:
+    def report_page(self, report: GameReport, notes: list[str]) -> str:
         scenes = [scene_of(report, turn) for turn in range(report["rounds"] + 1)]
         stories = [self.armies(report), *map(self.story, scenes[1:])]
         return render_page(
             Path(__file__).with_name("page.html"),
             title=report["setting"]["name"],
-            verdict=verdict(report),
+            verdict=ending_line(report),
             turns=list(zip((self.picture(scene, "png") for scene in scenes), stories, strict=True)),
             notes=notes,
         )
 
-    def picture(self, scene: Scene, format: str) -> bytes:
+    def picture(self, scene: Scene[SettingT, StateT, EventT], format: str) -> bytes:
         from aleator._render.maps import rendered
 
         return rendered(lambda axes: self.draw(scene, axes), format)
 
 
-def scene_of(report: Json, turn: int) -> Scene:
+def scene_of(report: GameReport, turn: int) -> Scene:
     events = [event for event in report["events"] if event["turn"] == turn]
     return Scene(report["setting"], report["states"][turn], events)
 
 
-def verdict(report: Json) -> str:
+def ending_line(report: GameReport) -> str:
     result = f"Won by {listing(report['winners'])}" if report["winners"] else "Unfinished"
     return f"{result} after {counted(report['rounds'], 'turn')}."

@@ -10,9 +10,9 @@ from itertools import count
 from aleator import _core
 from aleator._results.shapes import Json
 from aleator._scenario.values import squash
-from aleator._systems.common.campaign import Referee
 from aleator._systems.common.desk import Desk
 from aleator._systems.common.inbox import Line
+from aleator._systems.common.old import Referee
 from aleator._systems.conquest import decrees, orders
 from aleator._systems.conquest.battles import Battle
 from aleator._systems.conquest.board import NOBODY, Board
@@ -94,7 +94,7 @@ class ConquestReferee(Referee):
 
     def _plan(self, board: Board, seat: int, desk: Desk, typed: list[Json]) -> list[Json]:
         if desk.computer_plays(seat):
-            return self._core.computer_orders(board.game, seat, desk.whim)
+            return self._core.computer_orders(board.game, seat, desk.players_roll)
         if desk.is_silent(seat) and not board.game["players"][seat]["is_out"]:
             desk.warnings.append(f"{board.player(seat)} sent no orders.")
         given: list[tuple[Line, Json]] = []

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from aleator import _core
 from aleator._results.shapes import Json, average, chances_of
 from aleator._systems.base import Step
-from aleator._systems.common.campaign import CampaignSystem, Referee, require_distinct
+from aleator._systems.common.campaign import require_distinct
+from aleator._systems.common.old import CampaignSystem, Referee
 from aleator._systems.conquest.muster import Muster
 from aleator._systems.conquest.scenario import ConquestScenario
 from aleator._systems.conquest.view import ConquestView

@@ -9,7 +9,8 @@ from aleator import _core
 from aleator._render.odds import chance_cells
 from aleator._render.text import counted, listing, rules_line, table
 from aleator._results.shapes import Json
-from aleator._systems.common.view import CampaignView, Scene
+from aleator._systems.common.shapes import Scene
+from aleator._systems.common.view import CampaignView
 from aleator._systems.conquest.board import Board
 from aleator._systems.conquest.scenario import TABLES
 

@@ -81,7 +81,7 @@ def marches(step: Step) -> bool:
     orders = [step.choice(army, "march", []) for army in step.armies]
     if not step.may_go_on():
         return False
-    plans = cache(lambda faction: board.pick_marches(faction, step.desk.whim))
+    plans = cache(lambda faction: board.pick_marches(faction, step.desk.players_roll))
     moves = [
         plans(step.cast.faction_of(army))[army] if order == COMPUTER else order
         for army, order in enumerate(orders)
@@ -95,7 +95,7 @@ def marches(step: Step) -> bool:
 
 def _destinations(step: Step, key: str, usual: Any) -> list[int] | None:
     board, book = step.board, step.book
-    plans = cache(lambda faction: board.pick_destinations(faction, step.desk.whim))
+    plans = cache(lambda faction: board.pick_destinations(faction, step.desk.players_roll))
     hexes = []
     for army in step.armies:
         open, nearest = board.destinations(army), board.usual_destination(army)
@@ -234,7 +234,7 @@ def _removal(step: Step, army: int, nothing: Units) -> Units:
         army, "remove", "dearest", units=removable, usual=usual, may_postpone=board.may_postpone(army)
     )
     if choice == COMPUTER:
-        return board.pick_removal(army, step.desk.whim)
+        return board.pick_removal(army, step.desk.players_roll)
     return board.usual_removal(army, choice or "dearest")
 
 

@@ -20,7 +20,7 @@ from aleator._render import maps as atlas
 from aleator._render.colours import seat_colour
 from aleator._render.plots import plain_text
 from aleator._results.shapes import Json
-from aleator._systems.common.view import Scene
+from aleator._systems.common.shapes import Scene
 from aleator._systems.de_excidio.chart import COLUMN, grid_point
 from aleator._systems.de_excidio.names import NOBODY, Cast
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from aleator import _core
 from aleator._results.shapes import Json
-from aleator._systems.common.campaign import Referee
 from aleator._systems.common.desk import Desk
+from aleator._systems.common.old import Referee
 from aleator._systems.de_excidio.names import Cast, example
 from aleator._systems.de_excidio.phases import PHASES
 from aleator._systems.de_excidio.step import Step

@@ -7,7 +7,7 @@ from aleator import _core
 from aleator._errors import quoted
 from aleator._render.text import counted, listing
 from aleator._results.shapes import SIDES, Json
-from aleator._systems.common.view import Scene
+from aleator._systems.common.shapes import Scene
 from aleator._systems.de_excidio.marches import spaced
 from aleator._systems.de_excidio.names import NOBODY, Cast, pairing
 

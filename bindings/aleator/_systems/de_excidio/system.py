@@ -8,7 +8,8 @@ from aleator._errors import ScenarioError, blamed_on, core_refusals, mend, neare
 from aleator._results.shapes import Json, average
 from aleator._scenario.values import squash
 from aleator._systems.base import Step
-from aleator._systems.common.campaign import RESERVED, CampaignSystem, Referee
+from aleator._systems.common.campaign import RESERVED
+from aleator._systems.common.old import CampaignSystem, Referee
 from aleator._systems.dba import rules as table_rules
 from aleator._systems.dba.troops import graded, type_of
 from aleator._systems.de_excidio import chart

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from aleator._render.text import counted, listing, percent, rules_line, table
 from aleator._results.shapes import Json
-from aleator._systems.common.view import CampaignView, Scene
+from aleator._systems.common.shapes import Scene
+from aleator._systems.common.view import CampaignView
 from aleator._systems.de_excidio.names import Cast, example, pairing, phase_past
 from aleator._systems.de_excidio.scenario import USUAL, USUAL_COSTS
 from aleator._systems.de_excidio.story import STAND_INS, engagement_lines, story

@@ -1,41 +1,52 @@
 """From a player's standing orders to his answer to one question."""
 
-from aleator import _core
-from aleator._results.shapes import Json
-from aleator._systems.four_emperors.orders import Orders
+from typing_extensions import TypedDict
 
-_MAX_PLAYERS = 9
+from aleator._systems.four_emperors import core
+from aleator._systems.four_emperors.names import NOWHERE
+
+_Words = TypedDict("_Words", {"pass": bool, "list": list[int]}, total=False)
 
 
-def candidates(
-    ask: str, orders: Orders, umpire: _core.EmperorsGame, game: Json
-) -> tuple[list[str], list[Json]]:
-    """The keys of the orders that bear on the question, and the answers that they give, best first."""
-    seat = umpire.question()["seat"]
-    if ask == "reinforcements":
-        keys = [key for key in orders if key.startswith("reinforce ")]
-        return keys, [{"sent": _sent(orders, umpire, seat)}] if keys else []
-    if f"next {ask}" in orders:
-        return [f"next {ask}"], [{"brigade": orders[f"next {ask}"]}]
-    if ask not in orders:
-        return [], []
-    order = orders[ask]
+class Orders(_Words, total=False):
+    """Each list of areas or seats is in the order of his preference."""
+
+    rebellion: bool
+    allegiance: bool | list[int]
+    """He rebels if this is true, or holds the usurper's seat."""
+
+    move: list[list[int]]
+    withdrawal: list[int]
+    retreat: list[int]
+    downgrade: list[core.Troop]
+    restoration: list[core.Troop]
+    deputy: list[int]
+    ask: bool
+
+
+def candidates(orders: Orders, match: core.Match) -> list[core.Action]:
+    """The actions that his order for the pending question gives, best first."""
+    question = match.pending()
+    ask = question["ask"]
     match ask:
-        case "rebellion" | "allegiance":
-            answers: list[Json] = [{"rebels": order if isinstance(order, bool) else game["usurper"] in order}]
+        case "rebellion" | "allegiance" if ask in orders:
+            side = orders[ask]
+            return [{"rebels": side if isinstance(side, bool) else match.state()["usurper"] in side}]
         case "move":
-            answers = [{"via": via, "to": to} for via, to in order]
-        case "withdrawal" if not order or not umpire.refuges(seat):
-            answers = [{"to": umpire.safest_refuge(seat)}]  # With nowhere to go, that is to stand.
-        case "withdrawal" | "retreat":
-            answers = [{"to": to} for to in order]
-        case "downgrade" | "restoration":
-            answers = [{"brigade": umpire.brigade(order)}]
+            return [{"via": via, "to": to} for via, to in orders.get(ask, ())]
+        case "withdrawal" if ask in orders:
+            # With nowhere to go, he stands.
+            safest = match.usual_action({"ask": "retreat", "seat": question["seat"]})["to"]
+            return [{"to": to} for to in (orders[ask] if orders[ask] and safest != NOWHERE else [safest])]
+        case "retreat":
+            return [{"to": to} for to in orders.get(ask, ())]
+        case "downgrade" | "restoration" if ask in orders:
+            return [{"brigade": match.brigade(orders[ask])}]
         case "deputy":
-            answers = [{"deputy": deputy} for deputy in order]
-        case _:
-            answers = [{"list": order}]
-    return [ask], answers
+            return [{"deputy": deputy} for deputy in orders.get(ask, ())]
+        case "list" if ask in orders:
+            return [{"list": orders[ask]}]
+    return []
 
 
 def has_sent_his_season(orders: Orders) -> bool:
@@ -43,7 +54,7 @@ def has_sent_his_season(orders: Orders) -> bool:
     return "move" in orders
 
 
-def takes_default(ask: str, orders: Orders) -> bool:
+def takes_default(ask: core.Ask, orders: Orders) -> bool:
     """Whether the game goes on without an order that answers this question."""
     if ask == "rebellion":
         return "allegiance" in orders or has_sent_his_season(orders)
@@ -52,12 +63,11 @@ def takes_default(ask: str, orders: Orders) -> bool:
     return has_sent_his_season(orders) or ask not in {"allegiance", "withdrawal"}
 
 
-def _sent(orders: Orders, umpire: _core.EmperorsGame, emperor: int) -> list[list[int]]:
-    """Named troops go first, and sums of points are then made up from what is left."""
-    left = umpire.fielded(emperor)
-    sent = [[0] * len(left) for _ in range(_MAX_PLAYERS)]
-    gifts = {seat: orders[key] for seat in range(_MAX_PLAYERS) if (key := f"reinforce {seat}") in orders}
-    for seat, gift in sorted(gifts.items(), key=lambda item: isinstance(item[1], int)):
-        sent[seat] = umpire.detach(left, gift) if isinstance(gift, int) else gift
+def reinforcements(gifts: dict[int, int | list[int]], match: core.Match, emperor: int) -> core.Action:
+    """Each seat's gift is troops or points. Named troops go first, and points are made up from what is left."""
+    left = match.fielded(emperor)
+    sent = [[0] * len(left) for _ in range(core.MAX_PLAYERS)]
+    for seat, gift in sorted(gifts.items(), key=lambda item: (isinstance(item[1], int), item[0])):
+        sent[seat] = match.detach(left, gift) if isinstance(gift, int) else gift
         left = [max(0, held - given) for held, given in zip(left, sent[seat], strict=True)]
-    return sent
+    return {"sent": sent}

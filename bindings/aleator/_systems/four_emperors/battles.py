@@ -1,18 +1,15 @@
 """A season's battles and raids: as scenarios for the stand-in, and as results from a real table."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from aleator import _core
 from aleator._results.shapes import SIDES, Json
 from aleator._systems.common.grammar import Names, OrderError
+from aleator._systems.four_emperors import core
 from aleator._systems.four_emperors.lists import spelt_for_table
 from aleator._systems.four_emperors.names import NOBODY, SCORE, Cast
-
-if TYPE_CHECKING:
-    from aleator._systems.four_emperors.system import EmperorsSystem
+from aleator._systems.four_emperors.shapes import ListedArmy, Setting
+from aleator._systems.four_emperors.system import EmperorsSystem
 
 _RESULT = re.compile(
     r"(?:(?P<first>major|minor)(?: victory| win)? (?:for|to|by) )?(?P<winner>.+?),?(?: (?:wins?|won))?,?(?: an?)?"
@@ -31,21 +28,28 @@ class Battle(NamedTuple):
     commanders: list[str]
     """The invader first."""
 
-    phase: str
+    phase: core.Phase
     position: int
 
     @property
     def example(self) -> str:
         return f"result {self.name}: {self.commanders[0]} major 21-4"
 
-    def scenario(self, system: EmperorsSystem, game: Json) -> Json:
-        armies = _core.EmperorsGame(system.core, game | {"phase": self.phase, "next": self.position}).armies()
-        return {"system": "dba", "rules": system.table} | {
-            side: {"name": name, "list": spelt_for_table(army)}
-            for side, name, army in zip(SIDES, self.commanders, armies, strict=True)
+    def armies(self, system: EmperorsSystem, game: core.State) -> list[ListedArmy]:
+        armies = system.core.resume(game | {"phase": self.phase, "next": self.position}).armies()
+        return [
+            {"name": name, "list": spelt_for_table(army)}
+            for name, army in zip(self.commanders, armies, strict=True)
+        ]
+
+    def scenario(self, system: EmperorsSystem, game: core.State) -> dict[str, object]:
+        return {
+            "system": "dba",
+            "rules": system.table,
+            **dict(zip(SIDES, self.armies(system, game), strict=True)),
         }
 
-    def verdict(self, text: str) -> Json:
+    def result_in(self, text: str) -> core.BattleResult:
         """From what the umpire typed."""
         found = _RESULT.fullmatch(text.rstrip(" .!"))
         kind = found and (found["first"] or found["kind"] or found["last"])
@@ -75,7 +79,7 @@ class Battle(NamedTuple):
         }
 
 
-def battles_left(setting: Json, game: Json) -> list[Battle]:
+def battles_left(setting: Setting, game: core.State) -> list[Battle]:
     """In the order that they are fought, once both commanders are known."""
     cast = Cast(setting, game)
     battles = []
@@ -89,12 +93,12 @@ def battles_left(setting: Json, game: Json) -> list[Battle]:
         if raid["general"] != NOBODY and not (game["phase"] == "raids" and at < game["next"]):
             people, commanders = (
                 cast.peoples[raid["people"]],
-                [cast.players[raid[key]] for key in ("king", "general")],
+                [cast.players[raid["king"]], cast.players[raid["general"]]],
             )
             battles.append(Battle(people, f"the raid of the {people}", commanders, "raids", at))
     return battles
 
 
-def verdict_of(report: Json) -> Json:
+def result_of(report: Json) -> core.BattleResult:
     sides = report["sides"]
     return {"broken": [sides[side]["broke"] for side in SIDES], "invader_points": sides["attacker"]["score"]}

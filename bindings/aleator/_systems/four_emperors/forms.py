@@ -2,21 +2,23 @@
 
 from collections.abc import Iterator
 
-from aleator import _core
 from aleator._render.text import listing
-from aleator._results.shapes import Json
+from aleator._systems.four_emperors import core
 from aleator._systems.four_emperors.battles import battles_left
 from aleator._systems.four_emperors.lists import spelt
 from aleator._systems.four_emperors.names import NOBODY, Cast, season_of
+from aleator._systems.four_emperors.shapes import Setting
 
 
-def prompt(setting: Json, umpire: _core.EmperorsGame) -> str:
+def prompt(setting: Setting, match: core.Match) -> str:
     """The orders that would answer the pending question."""
-    game, question = umpire.state(), umpire.question()
+    game, question = match.state(), match.pending()
     cast, seat = Cast(setting, game), question["seat"]
 
-    def legal(key: str, names: list[str]) -> str:
-        return listing((name for at, name in enumerate(names) if not umpire.objection({key: at})), "or")
+    def legal(names: list[str]) -> str:
+        return listing(
+            (name for at, name in enumerate(names) if not match.check({"to": at, "deputy": at})), "or"
+        )
 
     match question["ask"]:
         case "rebellion":
@@ -24,27 +26,27 @@ def prompt(setting: Json, umpire: _core.EmperorsGame) -> str:
         case "allegiance":
             return f'to take a side: "join {cast.players[game["usurper"]]}" or "loyal"'
         case "move":
-            ways = legal("to", cast.areas)
+            ways = legal(cast.areas)
             forced = "" if season_of(game["turn"]) == "winter" else ', or "force march to AREA via AREA"'
             return (
                 f'to move: "hold", or "move to" {ways}{forced}' if ways else 'to move, but he can only "hold"'
             )
         case "withdrawal":
-            ways = legal("to", cast.areas)
+            ways = legal(cast.areas)
             return (
                 f'to "stand", or "withdraw to" {ways}'
                 if ways
                 else 'to "stand", since he has nowhere to withdraw to'
             )
         case "retreat":
-            return f'to "retreat to" {legal("to", cast.areas)}'
+            return f'to "retreat to" {legal(cast.areas)}'
         case "downgrade" | "restoration":
             verb = "downgrade" if question["ask"] == "downgrade" else "restore"
-            return f'to choose 8 elements, as in "{verb} {spelt(umpire.usual_answer()["brigade"])}"'
+            return f'to choose 8 elements, as in "{verb} {spelt(match.usual_action(question)["brigade"])}"'
         case "list":
-            return f'to change his list, as in "army {spelt(umpire.usual_answer()["list"])}"'
+            return f'to change his list, as in "army {spelt(match.usual_action(question)["list"])}"'
         case "deputy":
-            return f'to name the extra garrison general: "deputy" and {legal("deputy", cast.players)}'
+            return f'to name the extra garrison general: "deputy" and {legal(cast.players)}'
     generals = listing(
         (cast.players[raid["general"]] for raid in game["raids"] if raid["general"] not in (NOBODY, seat)),
         "or",
@@ -52,8 +54,7 @@ def prompt(setting: Json, umpire: _core.EmperorsGame) -> str:
     return f'to send troops to the frontier: "reinforce" and {generals}, or "no reinforcements"'
 
 
-def example_orders(setting: Json, state: Json, seat: int | None) -> Iterator[str]:
-    game = state["game"]
+def example_orders(setting: Setting, game: core.State, seat: int | None) -> Iterator[str]:
     if seat is None:
         examples = [battle.example for battle in battles_left(setting, game)]
         yield from examples or ["result AREA: WINNER major 21-4", "result PEOPLE: WINNER minor 14-11"]

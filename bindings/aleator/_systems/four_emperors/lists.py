@@ -3,20 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, get_args
 
 from pydantic import BeforeValidator
 
-from aleator import _core
 from aleator._errors import quoted
-from aleator._results.shapes import Json
 from aleator._scenario.values import structured
 from aleator._systems.common.grammar import OrderError
 from aleator._systems.dba import lists as table_lists
 from aleator._systems.dba.lists import Entry, Troops, entries_in
 from aleator._systems.dba.troops import label_of, type_of
+from aleator._systems.four_emperors import core
 
-TROOPS: list[str] = _core.EMPERORS["troops"]
+TROOPS: tuple[str, ...] = get_args(core.Troop)
 VETERANS = TROOPS[:3]
 """The troops that give morale."""
 
@@ -76,12 +75,21 @@ def _mix_of(text: str) -> list[Troops]:
     return [Troops(label_of(entry.type), entry.grade, bool(entry.regular), entry.count) for entry in entries]
 
 
-def mix_in(text: str) -> list[Json]:
+def mix_in(text: str) -> list[core.DbaTroops]:
     """Barbarians are irregular unless the text says otherwise."""
-    return [troops.for_core() for troops in _mix_of(text)]
+    return [
+        {
+            "type": type_of(each.label),
+            "grade": each.grade,
+            "regular": each.regular,
+            "count": each.count,
+            "general": each.general,
+        }
+        for each in _mix_of(text)
+    ]
 
 
-def spelt_for_table(army: list[Json]) -> str:
+def spelt_for_table(army: list[core.DbaTroops]) -> str:
     counts: Counter[Troops] = Counter()
     for each in army:
         counts[Troops(each["type"], each["grade"], each["regular"], general=each["general"])] += each["count"]

@@ -1,17 +1,19 @@
 """What the numbers in a game's state stand for."""
 
-from aleator import _core
-from aleator._results.shapes import Json
+from typing import get_args
+
+from aleator._systems.four_emperors import core
+from aleator._systems.four_emperors.shapes import Setting, State
 
 NOBODY = NOWHERE = -1
-SCORE: int = _core.EMPERORS["score"]
+SCORE = core.SCORE
 FIRST_YEAR = 68
 ROME = ("rome", "italy")
 """What people call the area that the emperor must not lose."""
 
 
 def season_of(turn: int) -> str:
-    return str(_core.EMPERORS["seasons"][(turn - 1) % 4])
+    return str(get_args(core.Season)[(turn - 1) % 4])
 
 
 def date_of(turn: int) -> str:
@@ -24,25 +26,25 @@ def date_of(turn: int) -> str:
     )
 
 
-def turn_played(state: Json) -> int:
+def turn_played(state: State) -> int:
     """The turn of the events that led to a state. The computer's games are stored only between turns."""
     game = state["game"]
-    return int(state.get("played", game["turn"] - (game["phase"] != "over")))
+    return state.get("played", game["turn"] - (game["phase"] != "over"))
 
 
 class Cast:
     """The names of one moment's players, areas and peoples."""
 
-    def __init__(self, setting: Json, game: Json) -> None:
-        self.areas: list[str] = [area["name"] for area in setting["areas"]]
-        self.peoples: list[str] = setting["peoples"]
-        self.players: list[str] = [
+    def __init__(self, setting: Setting, game: core.State) -> None:
+        self.areas = [area["name"] for area in setting["areas"]]
+        self.peoples = setting["peoples"]
+        self.players = [
             seat["successor"] if player["is_replaced"] and seat["successor"] else seat["name"]
             for seat, player in zip(setting["seats"], game["players"], strict=True)
         ]
 
 
-def standing_of(game: Json, seat: int) -> str:
+def standing_of(game: core.State, seat: int) -> str:
     player = game["players"][seat]
     if player["role"] != "commander":
         return "barbarian king" if player["role"] == "king" else "garrison general"

@@ -3,6 +3,7 @@
 import math
 import statistics
 from collections.abc import Iterator
+from typing import Any, Literal
 
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
@@ -11,10 +12,9 @@ from matplotlib.path import Path
 
 from aleator._render import maps as atlas
 from aleator._render.maps import Point
-from aleator._results.shapes import Json
-from aleator._systems.common.view import Scene
 from aleator._systems.four_emperors import coast
 from aleator._systems.four_emperors.names import NOWHERE, Cast, date_of, standing_of, turn_played
+from aleator._systems.four_emperors.shapes import Event, Scene, Setting
 
 _COLOURS = {
     "emperor": "#6A2C91",
@@ -23,11 +23,16 @@ _COLOURS = {
     "rebel": "#F2B27E",
     "governor": "#8A8A8A",
 }
-_ROUTES: dict[str, Json] = {
+_ROUTES: dict[Literal["land", "sea"], dict[str, Any]] = {
     "land": {"color": "#9A8A62", "linewidth": 1.1},
     "sea": {"color": "#2F7DB5", "linewidth": 1.2, "linestyle": (0, (3, 2))},
 }
-_BATTLE: Json = {"marker": (10, 1, 0), "color": "#F0E442", "markeredgecolor": atlas.INK, "linestyle": ""}
+_BATTLE: dict[str, Any] = {
+    "marker": (10, 1, 0),
+    "color": "#F0E442",
+    "markeredgecolor": atlas.INK,
+    "linestyle": "",
+}
 _BARBARICUM = "#DCDDD3"
 _PROVINCE = "#F4E9C9"
 # A degree of longitude is this much shorter than one of latitude, at Rome.
@@ -59,7 +64,7 @@ def draw(scene: Scene, axes: Axes) -> None:
     atlas.key(axes, [(colour, name) for name, colour in _COLOURS.items()], keys)
 
 
-def _areas(axes: Axes, setting: Json, places: list[Point]) -> None:
+def _areas(axes: Axes, setting: Setting, places: list[Point]) -> None:
     for at, area in enumerate(setting["areas"]):
         for way, style in _ROUTES.items():
             for other in area[way]:
@@ -79,7 +84,7 @@ def _title(scene: Scene) -> str:
     return f"{scene.setting['name']}: {'after' if is_done else 'during'} the {date_of(played)}"
 
 
-def _ground(axes: Axes, setting: Json, places: list[Point], spacing: float) -> None:
+def _ground(axes: Axes, setting: Setting, places: list[Point], spacing: float) -> None:
     """It has no borders, since only the routes say which areas touch."""
     if not setting["coast"]:
         for outline in atlas.regions(places, spacing):
@@ -98,7 +103,7 @@ def _ground(axes: Axes, setting: Json, places: list[Point], spacing: float) -> N
     axes.add_patch(PathPatch(land, fill=False, edgecolor="#8FA9B8", linewidth=0.7, zorder=2))
 
 
-def _moves(events: list[Json]) -> Iterator[tuple[int, int, int]]:
+def _moves(events: list[Event]) -> Iterator[tuple[int, int, int]]:
     for event in events:
         if event["type"] == "marches" and event["via"] != NOWHERE:
             yield event["player"], event["from"], event["via"]
@@ -133,18 +138,15 @@ def _armies(axes: Axes, scene: Scene, places: list[Point]) -> None:
             bbox=box,
             zorder=8,
         )
-        marker: Json = (
-            {"marker": "*", "markersize": 17}
-            if standing in {"emperor", "usurper"}
-            else {"marker": "o", "markersize": 11}
-        )
+        marker, size = ("*", 17) if standing in {"emperor", "usurper"} else ("o", 11)
         axes.plot(
             *places[area],
             color=_COLOURS[standing],
             markeredgecolor=atlas.INK,
             fillstyle="left" if area in seen else "full",
             zorder=7,
-            **marker,
+            marker=marker,
+            markersize=size,
         )
         seen.add(area)
     score = [f"Raids: barbarians {game['barbarian_score']}, Rome {game['roman_score']}"] * bool(fallen)

@@ -5,15 +5,11 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
-from aleator import _core
 from aleator._scenario.tables import AT_THE_TOP, Table, each_once
 from aleator._scenario.values import (
     FROZEN,
     OR_NONE,
-    Flag,
-    Percent,
     Text,
-    Whole,
     degrees,
     listed,
     one_of,
@@ -23,14 +19,12 @@ from aleator._scenario.values import (
 )
 from aleator._systems.base import Scenario
 from aleator._systems.dba.rules import Rules as TableRules
+from aleator._systems.four_emperors import core
 from aleator._systems.four_emperors.lists import Mix, RomanList
 
-USUAL = _core.EMPERORS["rules"]
-MAX_AREAS: int = _core.EMPERORS["max_areas"]
+MAX_AREAS = core.MAX_AREAS
 
 Station = Literal["governor", "militia", "emperor"]
-Temperament = Literal["bold", "wary", "random"]
-Battles = Literal["table", "coin"]
 Coast = Literal["mediterranean"]
 
 Players = Annotated[int, whole(5, 9)]
@@ -42,15 +36,8 @@ class Part(Table):
     strays: ClassVar[Mapping[str, str]] = dict.fromkeys(("system", "players", "rome", "coast"), AT_THE_TOP)
 
 
-class Rules(Part):
-    turns: Whole = USUAL["turns"]
-    army_points: Whole = USUAL["army_points"]
-    border_points: Whole = USUAL["border_points"]
-    reinforcement_points: Whole = USUAL["reinforcement_points"]
-    withdraw_on: Whole = USUAL["withdraw_on"]
-    emperor_restriction: Flag = USUAL["emperor_restriction"]
-    battles: Annotated[Battles, one_of(Battles)] = USUAL["battles"]
-    coin_breaks: Percent = USUAL["coin_breaks"]
+class Rules(core.RulesTable, Part):
+    pass
 
 
 class Lists(Part):
@@ -66,7 +53,7 @@ class Character(Part):
     from_players: Players = 5
     successor: Annotated[Text | None, OR_NONE] = None
     army: Annotated[RomanList | None, OR_NONE] = None
-    computer: Annotated[Annotated[Temperament, one_of(Temperament)] | None, OR_NONE] = None
+    computer: Annotated[Annotated[core.Temperament, one_of(core.Temperament)] | None, OR_NONE] = None
 
 
 class Area(Part):
@@ -81,7 +68,7 @@ class EmperorsScenario(Scenario):
     system: Annotated[Literal["four-emperors"], one_of(Literal["four-emperors"])]
     name: Text = "The Year of the Four Emperors"
     players: Annotated[Players | None, OR_NONE] = None
-    computer: Annotated[Temperament, one_of(Temperament)] = "wary"
+    computer: Annotated[core.Temperament, one_of(core.Temperament)] = "wary"
     rome: Text = "Italia"
     coast: Annotated[Annotated[Coast, one_of(Coast)] | None, OR_NONE] = None
     rules: Rules = Field(default_factory=Rules)

@@ -1,12 +1,12 @@
 """Events in words."""
 
 from collections.abc import Iterator
+from typing import get_args
 
-from aleator import _core
-from aleator._results.shapes import Json
-from aleator._systems.common.view import Scene
+from aleator._systems.four_emperors import core
 from aleator._systems.four_emperors.lists import spelt
 from aleator._systems.four_emperors.names import NOBODY, NOWHERE, SCORE, Cast
+from aleator._systems.four_emperors.shapes import Event, Scene, Setting
 
 _PLAYERS = ("player", "leader", "enemy", "general", "invader", "defender", "winner", "king", "emperor")
 _AREAS = ("area", "from", "via", "to")
@@ -45,21 +45,23 @@ _NEW_ROLES = {"king": "a barbarian king", "garrison": "a garrison general"}
 def story(scene: Scene) -> Iterator[str]:
     cast = Cast(scene.setting, scene.state["game"])
     seats = scene.setting["seats"]
+    names = (
+        dict.fromkeys(_PLAYERS, cast.players) | dict.fromkeys(_AREAS, cast.areas) | {"people": cast.peoples}
+    )
     for event in scene.events:
         if event["type"] == "is_replaced":
             cast.players[event["player"]] = seats[event["player"]]["name"]
     for event in scene.events:
-        words = event | {key: cast.players[event[key]] for key in _PLAYERS if key in event}
-        words |= {key: cast.areas[event[key]] for key in _AREAS if key in event}
-        if "people" in event:
-            words["people"] = cast.peoples[event["people"]]
+        words = {
+            key: names[key][at] if key in names and isinstance(at, int) else at for key, at in event.items()
+        }
         if event["type"] == "is_replaced":
             words["successor"] = cast.players[event["player"]] = seats[event["player"]]["successor"]
         telling = _TELLINGS.get(event["type"])
         yield (telling(event, scene.setting) if telling else _PLAIN[event["type"]]).format_map(words)
 
 
-def _march(event: Json, setting: Json) -> str:
+def _march(event: Event, setting: Setting) -> str:
     if event["via"] == NOWHERE:
         by_land = event["to"] in setting["areas"][event["from"]]["land"]
         return f"{{player}} {'marches' if by_land else 'sails'} from {{from}} to {{to}}."
@@ -67,11 +69,11 @@ def _march(event: Json, setting: Json) -> str:
     return f"{{player}} makes a forced march from {{from}} {route}."
 
 
-def _regrading(event: Json, _: Json) -> str:
+def _regrading(event: Event, _: Setting) -> str:
     return f"  {{player}} {event['type']} {spelt([event['blades'], event['auxilia'], event['cavalry']])}."
 
 
-def _battle(event: Json, _: Json) -> str:
+def _battle(event: Event, _: Setting) -> str:
     kind = "major" if event["major"] else "minor"
     result = f"A {kind} victory for {{winner}}, {event['points']}-{SCORE - event['points']}."
     if event["type"] == "battle":
@@ -80,27 +82,27 @@ def _battle(event: Json, _: Json) -> str:
     return f"{{king}} leads the {{people}} against {{general}}. {result} {score}"
 
 
-def _fall(event: Json, _: Json) -> str:
-    fate = _DOWNFALLS[_core.EMPERORS["downfalls"][event["downfall"]]]
-    return f"  {fate} His player becomes {_NEW_ROLES[_core.EMPERORS['roles'][event['role']]]}."
+def _fall(event: Event, _: Setting) -> str:
+    fate = _DOWNFALLS[get_args(core.Downfall)[event["downfall"]]]
+    return f"  {fate} His player becomes {_NEW_ROLES[get_args(core.Role)[event['role']]]}."
 
 
-def _appointment(event: Json, _: Json) -> str:
+def _appointment(event: Event, _: Setting) -> str:
     who = "will himself" if event["general"] == event["player"] else "sends {general} to"
     return f"{{player}} {who} hold the frontier against the {{people}}."
 
 
-def _gathering(event: Json, _: Json) -> str:
+def _gathering(event: Event, _: Setting) -> str:
     target = "a general whom the emperor will name" if event["general"] == NOBODY else "{general}"
     return f"Next season {{king}} will lead the {{people}} against {target}."
 
 
-def _enlistment(event: Json, _: Json) -> str:
+def _enlistment(event: Event, _: Setting) -> str:
     verb = "musters" if event["kind"] == "muster" else "will face any raid with"
     return f"{{player}} {verb} {spelt(event['list'])}."
 
 
-def _ending(event: Json, _: Json) -> str:
+def _ending(event: Event, _: Setting) -> str:
     has_fallen = event["barbarian_score"] > event["roman_score"]
     frontier = "but the barbarians have won" if has_fallen else "and the frontier has held"
     return f"{{emperor}} ends as emperor, {frontier}: barbarians {{barbarian_score}}, Rome {{roman_score}}."

@@ -1,25 +1,30 @@
 """A Four Emperors scenario, compiled."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from aleator import _core
 from aleator._errors import ScenarioError, mend, quoted
-from aleator._results.shapes import Json, average, chances_of
+from aleator._results.shapes import average, chances_of
 from aleator._scenario.values import squash
 from aleator._systems.base import Step
-from aleator._systems.common.campaign import RESERVED, CampaignSystem, Referee
+from aleator._systems.common.campaign import RESERVED, CampaignSystem
 from aleator._systems.dba import rules as table_rules
+from aleator._systems.four_emperors import core
+from aleator._systems.four_emperors.core import Area
+from aleator._systems.four_emperors.core import Character as SeatedCharacter
 from aleator._systems.four_emperors.lists import counts_in, mix_in
 from aleator._systems.four_emperors.names import SCORE
 from aleator._systems.four_emperors.scenario import Character, EmperorsScenario
+from aleator._systems.four_emperors.shapes import Event, Odds, PlayerOdds, Setting, State
 from aleator._systems.four_emperors.view import WAYS, EmperorsView
 
 
-class EmperorsSystem(CampaignSystem):
+class EmperorsSystem(CampaignSystem[Setting, State, Event, Odds]):
     name = "four-emperors"
     scenario_type = EmperorsScenario
     battles = ("dba",)
-    core: _core.FourEmperors
+    core: core.Compiled
     view = EmperorsView()
 
     def __init__(self, scenario: EmperorsScenario) -> None:
@@ -39,8 +44,8 @@ class EmperorsSystem(CampaignSystem):
             raise ScenarioError(
                 f"table: battles here share a score of {SCORE}; leave out preset, score.enabled and score.total"
             )
-        self._compiled: Json = {
-            "rules": scenario.rules.model_dump(),
+        self._stated: core.Scenario = {
+            "rules": cast("core.Rules", scenario.rules.model_dump()),
             "areas": [self._area(name) for name in scenario.areas],
             "rome": self._place("rome", scenario.rome),
             "characters": [self._character(name, character) for name, character in self._seated.items()],
@@ -50,35 +55,34 @@ class EmperorsSystem(CampaignSystem):
             "table": in_force,
         }
         try:
-            self.core = _core.FourEmperors(self._compiled)
+            self.compile(self._stated)
         except ValueError as error:
             raise ScenarioError(self._at_its_list(str(error))) from None
 
-    def referee(self) -> Referee:
-        from aleator._systems.four_emperors.referee import EmperorsReferee
-
-        return EmperorsReferee(self)
-
-    def setting(self) -> Json:
-        scenario, compiled = self.scenario, self._compiled
+    def setting(self) -> Setting:
+        scenario, compiled = self.scenario, self._stated
         places = [list(area.at) for area in scenario.areas.values()]
         return {
             "name": scenario.name or "The campaign",
             "seats": [
-                {key: character[key] for key in ("name", "station", "temperament", "successor")}
-                for character in compiled["characters"]
+                {
+                    "name": each["name"],
+                    "station": each["station"],
+                    "temperament": each["temperament"],
+                    "successor": each["successor"],
+                }
+                for each in compiled["characters"]
             ],
-            "areas": [area | {"at": at} for area, at in zip(compiled["areas"], places, strict=True)],
+            "areas": [
+                {"name": area["name"], "land": area["land"], "sea": area["sea"], "at": at}
+                for area, at in zip(compiled["areas"], places, strict=True)
+            ],
             "rome": compiled["rome"],
             "coast": scenario.coast,
             "peoples": list(scenario.peoples),
             "rules": compiled["rules"],
             "table": {key: value for key, value in self.table.items() if (key, value) not in _STANDARD_TABLE},
         }
-
-    def progress(self, state: Json) -> Json:
-        # The rules end the game, whatever `rules.turns` has since been set to.
-        return super().progress(state) | {"finished": state["game"]["phase"] == "over"}
 
     def layout(self) -> object:
         return self.seats(), list(self.scenario.areas), list(self.scenario.peoples)
@@ -89,11 +93,11 @@ class EmperorsSystem(CampaignSystem):
         for key, size in (("turns", 1), ("withdraw_on", 1), ("reinforcement_points", 25)):
             yield Step.by(size, f"rules.{key}", getattr(rules, key))
 
-    def describe_odds(self, odds: _core.Odds) -> Json:
+    def describe_odds(self, odds: _core.Odds) -> Odds:
         seats = self.seats()
         thrones = chances_of(odds.measure("emperor"), seats)
 
-        def chances(seat: str) -> Json:
+        def chances(seat: str) -> PlayerOdds:
             ways = odds.measure(f"{seat}_won_as")
             return {
                 "emperor": thrones[seat],
@@ -101,7 +105,8 @@ class EmperorsSystem(CampaignSystem):
             }
 
         counts = ("rebellions", "usurpations", "throne_battles", "rebel_victories", "eliminated")
-        return super().describe_odds(odds) | {
+        return {
+            **self.shared_odds(odds),
             "players": {seat: chances(seat) for seat in seats},
             "frontier": chances_of(odds.measure("frontier"), ["barbarians", "rome"]),
             "annals": {name: average(odds.measure(name)) for name in counts},
@@ -114,12 +119,13 @@ class EmperorsSystem(CampaignSystem):
             )
         return self._places[squash(name)]
 
-    def _area(self, name: str) -> Json:
+    def _area(self, name: str) -> Area:
         area = self.scenario.areas[name]
-        return {"name": name} | {
-            way: sorted({self._place(f"areas.{name}.{way}", other) for other in getattr(area, way)})
-            for way in ("land", "sea")
-        }
+        land, sea = (
+            sorted({self._place(f"areas.{name}.{way}", other) for other in others})
+            for way, others in (("land", area.land), ("sea", area.sea))
+        )
+        return {"name": name, "land": land, "sea": sea}
 
     def _list_key(self, station: str) -> str:
         return "governor" if station == "emperor" and not self.scenario.rules.emperor_restriction else station
@@ -127,7 +133,7 @@ class EmperorsSystem(CampaignSystem):
     def _list_for(self, station: str) -> str:
         return str(getattr(self.scenario.lists, self._list_key(station)))
 
-    def _character(self, name: str, character: Character) -> Json:
+    def _character(self, name: str, character: Character) -> SeatedCharacter:
         is_seated = squash(character.successor or "") in map(squash, self._seated)
         return {
             "name": name,

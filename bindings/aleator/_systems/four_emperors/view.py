@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from aleator import _core
 from aleator._render.text import listing, percent, rules_line, table
-from aleator._results.shapes import Json
-from aleator._systems.common.view import CampaignView, Scene
+from aleator._systems.common.view import CampaignView
+from aleator._systems.four_emperors import core
 from aleator._systems.four_emperors.lists import spelt
 from aleator._systems.four_emperors.names import Cast, date_of, standing_of, turn_played
+from aleator._systems.four_emperors.shapes import Event, Odds, Scene, Setting, State
 from aleator._systems.four_emperors.story import story
 
 if TYPE_CHECKING:
@@ -25,8 +25,8 @@ _BATTLES = {
 }
 
 
-class EmperorsView(CampaignView):
-    def odds_details(self, odds: Json) -> Iterator[str]:
+class EmperorsView(CampaignView[Setting, State, Event, Odds]):
+    def odds_details(self, odds: Odds) -> Iterator[str]:
         setting, annals = odds["setting"], {name: found["mean"] for name, found in odds["annals"].items()}
         rows = [
             [name, *(percent(chance["p"], 1) for chance in (seat["emperor"], *seat["wins_as"].values()))]
@@ -41,8 +41,8 @@ class EmperorsView(CampaignView):
         yield f"A game has {annals['rebellions']:.1f} rebellions on average, of which {annals['usurpations']:.1f} succeed."
         temperaments = listing(dict.fromkeys(seat["temperament"] for seat in setting["seats"]))
         yield f"{_BATTLES[setting['rules']['battles']]} The computer's players are {temperaments}."
-        changes = setting["rules"] | {"table": setting["table"]}
-        yield rules_line("For myself and for the Empire!", changes, _core.EMPERORS["rules"])
+        changes = {**setting["rules"], "table": setting["table"]}
+        yield rules_line("For myself and for the Empire!", changes, core.RulesTable().model_dump())
 
     def public(self, scene: Scene) -> Iterator[str]:
         if scene.events:
@@ -72,8 +72,8 @@ class EmperorsView(CampaignView):
         if scene.events:
             yield f"It is the {date_of(turn_played(scene.state))}."
         yield from story(scene)
-        if waiting and scene.state.get("waiting"):
-            yield from _waiting(scene, scene.state["waiting"]["seat"])
+        if waiting and (awaited := scene.state.get("waiting")):
+            yield from _waiting(scene, awaited["seat"])
 
     def draw(self, scene: Scene, axes: Axes) -> None:
         from aleator._systems.four_emperors.picture import draw
@@ -86,7 +86,10 @@ def _position(scene: Scene) -> Iterator[str]:
     cast = Cast(scene.setting, game)
     rows = [["", "", "Area", "Morale", "Raids fought", "Rating"]]
     for seat, player in enumerate(game["players"]):
-        army, service = player["army"], player["as_king" if player["role"] == "king" else "as_general"]
+        army, service = (
+            player["army"],
+            player["as_king"] if player["role"] == "king" else player["as_general"],
+        )
         games = service["games"]
         on_map = (
             [cast.areas[player["area"]], f"{army['morale']} of {army['full_morale']}"]

@@ -100,7 +100,7 @@ class Whims final : public Battlefield {
 };
 
 Order random_order(const Scenario& scenario, Dice& dice) {
-    Order order{static_cast<Verb>(below(dice, kVerbNames.size())), below(dice, scenario.sites.size())};
+    Order order{static_cast<Verb>(below(dice, kNames<Verb>.size())), below(dice, scenario.sites.size())};
     if (dice.roll(2) == 1) order.verb = dice.roll(2) == 1 ? Verb::attack : Verb::move;
     const std::vector<int>& near = scenario.sites[order.at].borders;
     order.to = near.empty() || dice.roll(4) == 1 ? order.at : near[below(dice, near.size())];
@@ -108,14 +108,14 @@ Order random_order(const Scenario& scenario, Dice& dice) {
     order.other = below(dice, scenario.seats.size());
     order.gold = below(dice, 300) * kGold;
     order.work = static_cast<Work>(below(dice, kWorks.size()));
-    order.stance = static_cast<Stance>(below(dice, kStanceNames.size()));
+    order.stance = static_cast<Stance>(below(dice, kNames<Stance>.size()));
     order.duel = static_cast<ars::Duel>(below(dice, 3));
     order.access = dice.roll(3) != 1;
     return order;
 }
 
 Decree random_decree(const Scenario& scenario, const State& state, Dice& dice) {
-    Decree decree{static_cast<Effect>(below(dice, kEffectNames.size())), below(dice, scenario.seats.size()),
+    Decree decree{static_cast<Effect>(below(dice, kNames<Effect>.size())), below(dice, scenario.seats.size()),
                   below(dice, scenario.sites.size()), below(dice, scenario.seats.size())};
     decree.amount = below(dice, 600) - (decree.effect == Effect::trade ? 0 : 300);
     if (decree.effect == Effect::work) decree.amount = below(dice, 4) - 1;

@@ -4,19 +4,18 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/campaigns/emperors/computer.hpp"
+#include "core/campaigns/emperors/players/computer.hpp"
 #include "tests/core/campaigns/emperors/scenarios.hpp"
+#include "tests/core/laws.hpp"
 
 namespace aleator::emperors {
 namespace {
-
-static_assert(Campaign<FourEmperors>);
 
 State played(const FourEmperors& campaign, int trial, Chronicle* chronicle = nullptr) {
     TrialDice dice(7, trial);
     static dba::Scratch scratch;
     State state = campaign.start(dice);
-    while (state.phase != Phase::over) campaign.play_turn(state, scratch, dice, Cancel{}, chronicle);
+    play_out(campaign, state, {dice, dice, scratch, Cancel{}, chronicle});
     return state;
 }
 
@@ -26,7 +25,7 @@ void check_army(const Setup& setup, const State& state, int seat) {
     ASSERT_LE(player.army.morale, morale_of(setup.characters[seat].list));
     ASSERT_EQ(total(player.army.lowered), 8 * (player.army.full_morale - player.army.morale));
     ASSERT_GE(std::ranges::min(player.army.fielded()), 0);
-    ASSERT_FALSE(object_to_list(setup, station_of(setup, state, seat), player.army.list));
+    ASSERT_FALSE(check_list(setup, station_of(setup, state, seat), player.army.list));
     ASSERT_EQ(std::ranges::count(state.players, player.area, &Player::area), 1);
 }
 
@@ -58,7 +57,7 @@ void check_ending(const State& state) {
 }
 
 /// Any legal move at all, even one that ends in a mutiny.
-Answer reckless_move(const Setup& setup, const State& state, Question question, Dice& dice) {
+Action reckless_move(const Setup& setup, const State& state, Question question, Dice& dice) {
     const auto near = [&](int area) {
         int pick = kNowhere;
         for (int seen = 0; const int next : setup.map.by_either(area))
@@ -66,8 +65,8 @@ Answer reckless_move(const Setup& setup, const State& state, Question question, 
         return pick;
     };
     const int via = near(state.players[question.seat].area);
-    const Answer answer = dice.roll(2) == 1 ? Answer{.to = via} : Answer{.to = near(via), .via = via};
-    return object(setup, state, question, answer) ? Answer{} : answer;
+    const Action answer = dice.roll(2) == 1 ? Action{.to = via} : Action{.to = near(via), .via = via};
+    return check_action(setup, state, question, answer) ? Action{} : answer;
 }
 
 void play_and_check(const Setup& setup, int trial) {
@@ -75,16 +74,16 @@ void play_and_check(const Setup& setup, int trial) {
     State state = opening(setup);
     while (state.phase != Phase::over) {
         const Question question = pending(state);
-        Answer answer;
+        Action answer;
         if (question.ask == Ask::battle || question.ask == Ask::raid) {
-            answer.verdict = toss(setup.rules, dice);
+            answer.result = toss(setup, dice);
         } else {
             const bool is_reckless = question.ask == Ask::move && trial % 3 == 0;
             answer = (is_reckless ? reckless_move : decide)(setup, state, question, dice);
         }
-        ASSERT_FALSE(object(setup, state, question, answer)) << kAskNames[dba::ordinal(question.ask)];
+        ASSERT_FALSE(check_action(setup, state, question, answer)) << name_of(question.ask);
         const int turn = state.turn;
-        Game(setup, state, dice, nullptr).play(answer);
+        Play(setup, state, dice, nullptr).play(answer);
         if (state.turn != turn || state.phase == Phase::over) check_between_turns(setup, state);
     }
     check_ending(state);
@@ -104,12 +103,17 @@ TEST(EmperorsCampaign, EveryStateIsLegalAndEveryGameHasAWinnerAtEveryPlayerCount
     }
 }
 
+TEST(EmperorsCampaign, KeepsTheLawsOfEveryGame) {
+    for (int players = kMinPlayers; players <= kMaxPlayers; ++players)
+        laws::expect_laws(FourEmperors(four_emperors(players, Battles::coin)), players, 3);
+}
+
 TEST(EmperorsCampaign, OnTheTableItEndsByTheRulesWhetherOrNotAnyoneWatches) {
     for (int players = kMinPlayers; players <= kMaxPlayers; ++players) {
         const FourEmperors campaign(four_emperors(players));
         Chronicle chronicle;
         const State watched = played(campaign, players, &chronicle);
-        check_between_turns(campaign.setup(), watched);
+        check_between_turns(campaign, watched);
         check_ending(watched);
         EXPECT_GT(std::ranges::count(chronicle, "battle", &Happening::type), 0);
         EXPECT_EQ(winners(played(campaign, players)), winners(watched));

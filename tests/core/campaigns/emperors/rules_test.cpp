@@ -11,12 +11,12 @@ TEST_F(Emperors, TheSourcesExampleHasFourMoralePointsAndCosts318) {
     const Troops example = troops({{16, bd_o}, {16, ax_s}, {4, cv_o}, {2, lh_o}});
     EXPECT_EQ(morale_of(example), 4);
     EXPECT_EQ(setup.points_with_generals(example), 318);
-    EXPECT_FALSE(object_to_list(setup, Station::governor, example));
+    EXPECT_FALSE(check_list(setup, Station::governor, example));
 }
 
 TEST_F(Emperors, ListsKeepToTheirLimits) {
     const auto fault_of = [&](Station station, std::initializer_list<std::pair<int, Troop>> list) {
-        return object_to_list(setup, station, troops(list)).fault;
+        return check_list(setup, station, troops(list)).fault;
     };
     using enum Station;
     EXPECT_EQ(fault_of(governor, {{24, bd_o}, {49, ps_o}}), Fault::none);  // 168 + 98 + 84
@@ -207,7 +207,7 @@ TEST_F(Emperors, AMinorDefeatCostsAPointAndARetreat) {
     usurp(galba);
     march(galba, narbonensis);
     // Both armies broke.
-    answer(Ask::battle, galba, {.verdict = {{true, true}, 13}});
+    answer(Ask::battle, galba, {.result = {{true, true}, 13}});
     ASSERT_TRUE(asks(Ask::retreat, nero));
     EXPECT_EQ(fault({}), Fault::not_by_land);
     EXPECT_EQ(fault({.to = tarraconensis}), Fault::enemy_came_from);
@@ -265,7 +265,7 @@ TEST_F(Emperors, ANewEmperorChangesHisListAndKeepsHisLosses) {
 }
 
 TEST_F(Emperors, VindexTakesTheEmperorsListButNotItsMorale) {
-    muster(state, vindex, troops({{24, bd_i}, {16, ax_s}}));
+    set_first_list(state, vindex, troops({{24, bd_i}, {16, ax_s}}));
     player(vindex).area = cisalpina;
     usurp(vindex);
     march(vindex, italia);
@@ -370,7 +370,7 @@ TEST_F(Emperors, ReinforcementsOf25PointsLeaveTheEmperorsArmyForOneSeason) {
     march_on_rome();
     until(Ask::reinforcements, nero);
     const auto sending = [](int seat, const Troops& sent) {
-        Answer gift;
+        Action gift;
         gift.sent[seat] = sent;
         return gift;
     };

@@ -5,7 +5,7 @@
 
 #include <deque>
 
-#include "core/campaigns/emperors/computer.hpp"
+#include "core/campaigns/emperors/players/computer.hpp"
 #include "tests/core/campaigns/emperors/scenarios.hpp"
 
 namespace aleator::emperors {
@@ -24,42 +24,44 @@ struct LoadedDice final : Dice {
     }
 };
 
-inline Answer major(Side winner, int points = 21) {
+inline Action major(Side winner, int points = 21) {
     return {
-        .verdict = {{winner == defender, winner == attacker}, winner == attacker ? points : kScore - points}};
+        .result = {{winner == defender, winner == attacker}, winner == attacker ? points : kScore - points}};
 }
 
-inline Answer minor(Side winner, int points = 14) {
-    return {.verdict = {{}, winner == attacker ? points : kScore - points}};
+inline Action minor(Side winner, int points = 14) {
+    return {.result = {{}, winner == attacker ? points : kScore - points}};
 }
 
 class Emperors : public testing::Test {
   protected:
     Player& player(int seat) { return state.players[seat]; }
-    Fault fault(const Answer& answer) const { return object(setup, state, pending(state), answer).fault; }
+    Fault fault(const Action& answer) const {
+        return check_action(setup, state, pending(state), answer).fault;
+    }
     bool asks(Ask ask, int seat) const { return pending(state).ask == ask && pending(state).seat == seat; }
 
-    void play(const Answer& answer) {
+    void play(const Action& answer) {
         ASSERT_EQ(fault(answer), Fault::none);
-        Game(setup, state, dice, nullptr).play(answer);
+        Play(setup, state, dice, nullptr).play(answer);
     }
 
     /// Everyone gives the usual answer until this is asked.
     void until(Ask ask, int seat) {
         while (!asks(ask, seat)) {
             ASSERT_NE(pending(state).ask, Ask::nothing);
-            play(usual_answer(setup, state, pending(state)));
+            play(usual_action(setup, state, pending(state)));
         }
     }
 
-    void answer(Ask ask, int seat, const Answer& given) {
+    void answer(Ask ask, int seat, const Action& given) {
         until(ask, seat);
         play(given);
     }
 
     void end_turn() {
         for (const int turn = state.turn; state.turn == turn && state.phase != Phase::over;) {
-            play(usual_answer(setup, state, pending(state)));
+            play(usual_action(setup, state, pending(state)));
         }
     }
 

@@ -97,7 +97,7 @@ bool was_in_contact(const State& state, const std::vector<std::vector<int>>& tim
 
 TEST(ExcidioProperty, NoArmyPassesThroughAnEnemyZoneOfControl) {
     int steps = 0;
-    std::array<int, kHaltNames.size()> halts{};
+    std::array<int, kNames<Halt>.size()> halts{};
     for (int map = 0; map < 5; ++map) {
         TrialDice dice(2, map);
         Crowd crowd(dice);

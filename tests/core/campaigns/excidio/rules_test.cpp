@@ -103,7 +103,7 @@ TEST(ExcidioMarch, EachEnemyStructureHaltsAnArmyAtTheEdgeOfItsZone) {
             Field field(with(static_cast<Kind>(kind), 1010), {1005});
             field.owner(1010) = owner;
             field.march({{6, 6, 6, 6, 6, 6}});
-            EXPECT_EQ(field.hex(0), owner == britons ? 1010 - zones[kind] : 1011) << kKindNames[kind];
+            EXPECT_EQ(field.hex(0), owner == britons ? 1010 - zones[kind] : 1011) << kNames<Kind>[kind];
         }
     }
 }
@@ -231,14 +231,14 @@ TEST(ExcidioBattle, AnArmyBetweenTwoFactionsTakesTheWorseOutcome) {
 
 TEST(ExcidioBattle, TheLoserGoesToARefugeAndTheWinnerStaysAndTakesControl) {
     Scenario scenario = with(Kind::fort, 1011);
-    for (int kind = 0; kind < count(kKindNames); ++kind)
+    for (int kind = 0; kind < count(kNames<Kind>); ++kind)
         build(scenario, static_cast<Kind>(kind), 2001 + kind);
     Field field(scenario, {1010, 1011});
     field.owner(1011) = britons;
     field.meet();
     field.decide({0});
     EXPECT_EQ(destinations(field.setup, field.state, 1), (Hexes{3005, 3010, 3015, 3020, 3025}));
-    for (int kind = 0; kind < count(kKindNames); ++kind) field.owner(2001 + kind) = britons;
+    for (int kind = 0; kind < count(kNames<Kind>); ++kind) field.owner(2001 + kind) = britons;
     EXPECT_EQ(destinations(field.setup, field.state, 1), (Hexes{2001, 2002, 2003, 2006, 2007, 2008}));
     EXPECT_THROW(field.game().withdraw({kNowhere, kNowhere}), std::invalid_argument);
     EXPECT_THROW(field.game().withdraw({1008, 2007}), std::invalid_argument);

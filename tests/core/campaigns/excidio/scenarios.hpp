@@ -74,7 +74,7 @@ inline Scenario wilderness(Dice& dice, int armies_each, int factions) {
         const Hex hex = at % 2 == 0 ? inland() : 500 * dice.roll(5) + 2 + dice.roll(kSide - 4);
         if (std::ranges::count(scenario.map.structures, hex, &Structure::hex) > 0) continue;
         paint(scenario, hex, 'f');
-        build(scenario, at % 7 == 1 ? Kind::capital : static_cast<Kind>(dice.roll(count(kKindNames)) - 1),
+        build(scenario, at % 7 == 1 ? Kind::capital : static_cast<Kind>(dice.roll(count(kNames<Kind>)) - 1),
               hex);
     }
     return scenario;

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 import aleator
 from aleator._systems.common.grammar import OrderError
-from aleator._systems.four_emperors.orders import GRAMMAR, Writer
+from aleator._systems.four_emperors.orders import GRAMMAR
+from aleator._systems.four_emperors.sender import Sender
 from helpers import DATA, anything, paths_in, refusal, untimed
 
 EXAMPLE = aleator.load("four-emperors")
@@ -161,14 +162,14 @@ WORDS = [
 def test_any_words_are_an_order_or_are_refused():
     system = COIN._compiled()
     states = aleator.replay(COIN, seed=1, trial=0).to_dict()["states"]
-    umpires = [aleator._core.EmperorsGame(system.core, state["game"]) for state in states[:-1]]
-    writers = [Writer(system.setting(), umpire, seat) for umpire in umpires for seat in range(5)]
+    matches = [system.core.resume(state["game"]) for state in states[:-1]]
+    senders = [Sender(system.setting(), match, seat) for match in matches for seat in range(5)]
 
     @settings(max_examples=200)
-    @given(st.sampled_from(writers), st.sampled_from(VERBS), st.lists(st.sampled_from(WORDS), max_size=4))
-    def read(writer, verb, words):
+    @given(st.sampled_from(senders), st.sampled_from(VERBS), st.lists(st.sampled_from(WORDS), max_size=4))
+    def read(sender, verb, words):
         with contextlib.suppress(OrderError):
-            assert isinstance(GRAMMAR.read(" ".join([verb, *words]), writer), dict)
+            assert isinstance(GRAMMAR.read(" ".join([verb, *words]), sender), dict)
 
     read()
 

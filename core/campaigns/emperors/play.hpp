@@ -7,12 +7,13 @@
 #include "core/campaigns/campaign.hpp"
 #include "core/campaigns/emperors/legality.hpp"
 #include "core/common/dice/dice.hpp"
+#include "core/common/names.hpp"
 
 namespace aleator::emperors {
 
 /// Why a commander left the map.
 enum class Downfall : std::uint8_t { broken, mutiny, lost_rome, cut_off };
-inline constexpr std::array<std::string_view, 4> kDownfallNames{"broken", "mutiny", "lost_rome", "cut_off"};
+constexpr auto names_of(Downfall /*any*/) { return spelt("broken", "mutiny", "lost_rome", "cut_off"); }
 
 State opening(const Setup& setup);
 
@@ -20,23 +21,23 @@ State opening(const Setup& setup);
 Question pending(const State& state);
 
 /// Lists may be changed until the first player has had his move.
-bool is_mustering(const State& state);
+bool may_change_lists(const State& state);
 
 /// Gives a player his first list, which must be legal.
-void muster(State& state, int seat, const Troops& list);
+void set_first_list(State& state, int seat, const Troops& list);
 
 inline bool rome_holds(const State& state) { return state.roman_score >= state.barbarian_score; }
 
 /// Who wins if the game ends as it stands.
 Seats winners(const State& state);
 
-class Game {
+class Play {
   public:
-    Game(const Setup& setup, State& state, Dice& dice, Chronicle* chronicle)
+    Play(const Setup& setup, State& state, Dice& dice, Chronicle* chronicle)
         : setup_(setup), state_(state), dice_(dice), chronicle_(chronicle) {}
 
-    /// Answers the pending question, and plays on to the next. `object` must have no objection.
-    void play(const Answer& answer);
+    /// Answers the pending question, and plays on to the next. It must pass `check_action`.
+    void play(const Action& action);
 
   private:
     void declare(int seat, bool rebels);
@@ -45,11 +46,11 @@ class Game {
     void withdraw(int seat, int to);
     void regrade(int seat, const Veterans& brigade, int direction);
     void change_list(int seat, const Troops& list);
-    void reinforce(const Answer& answer);
+    void reinforce(const Action& action);
     void appoint(int deputy);
-    void end_battle(const Verdict& verdict);
+    void end_battle(const BattleResult& result);
     void retreat(int seat, int to);
-    void end_raid(const Verdict& verdict);
+    void end_raid(const BattleResult& result);
 
     void step(int seat, int to);
     /// False if the army mutinies.

@@ -1,53 +1,53 @@
 // What each answer does.
 #include <cassert>
 
-#include "core/campaigns/emperors/game.hpp"
+#include "core/campaigns/emperors/play.hpp"
 
 namespace aleator::emperors {
 
-void Game::play(const Answer& answer) {
+void Play::play(const Action& action) {
     const Question question = pending(state_);
-    assert(!object(setup_, state_, question, answer));
+    assert(!check_action(setup_, state_, question, action));
     const int seat = question.seat;
     switch (question.ask) {
             // clang-format off
         case Ask::nothing: return;
-        case Ask::rebellion: declare(seat, answer.rebels); break;
-        case Ask::allegiance: take_side(seat, answer.rebels); break;
-        case Ask::move: move(seat, answer.via, answer.to); break;
-        case Ask::withdrawal: withdraw(seat, answer.to); break;
-        case Ask::downgrade: regrade(seat, answer.brigade, 1); break;
-        case Ask::restoration: regrade(seat, answer.brigade, -1); break;
-        case Ask::list: change_list(seat, answer.list); break;
-        case Ask::reinforcements: reinforce(answer); break;
-        case Ask::deputy: appoint(answer.deputy); break;
-        case Ask::battle: end_battle(answer.verdict); break;
-        case Ask::retreat: retreat(seat, answer.to); break;
-        case Ask::raid: end_raid(answer.verdict); break;
+        case Ask::rebellion: declare(seat, action.rebels); break;
+        case Ask::allegiance: take_side(seat, action.rebels); break;
+        case Ask::move: move(seat, action.via, action.to); break;
+        case Ask::withdrawal: withdraw(seat, action.to); break;
+        case Ask::downgrade: regrade(seat, action.brigade, 1); break;
+        case Ask::restoration: regrade(seat, action.brigade, -1); break;
+        case Ask::list: change_list(seat, action.list); break;
+        case Ask::reinforcements: reinforce(action); break;
+        case Ask::deputy: appoint(action.deputy); break;
+        case Ask::battle: end_battle(action.result); break;
+        case Ask::retreat: retreat(seat, action.to); break;
+        case Ask::raid: end_raid(action.result); break;
             // clang-format on
     }
     while (advance()) {
     }
 }
 
-void Game::declare(int seat, bool rebels) {
+void Play::declare(int seat, bool rebels) {
     note(rebels ? "usurps" : "passes", {{"player", seat}});
     ++state_.next;
     if (!rebels) return;
     state_.usurper = seat;
-    ++state_.annals.rebellions;
+    ++state_.counts.rebellions;
     state_.players[seat].is_rebel = true;
     begin(Phase::allegiance);
 }
 
-void Game::take_side(int seat, bool rebels) {
+void Play::take_side(int seat, bool rebels) {
     state_.players[seat].is_rebel = rebels;
     note(rebels ? "joins" : "stays_loyal",
          {{"player", seat}, {"leader", rebels ? state_.usurper : state_.emperor}});
     ++state_.next;
 }
 
-void Game::move(int seat, int via, int to) {
+void Play::move(int seat, int via, int to) {
     Player& player = state_.players[seat];
     player.has_moved = true;
     ++state_.next;
@@ -66,7 +66,7 @@ void Game::move(int seat, int via, int to) {
     }
 }
 
-void Game::withdraw(int seat, int to) {
+void Play::withdraw(int seat, int to) {
     Player& player = state_.players[seat];
     player.has_moved = true;
     ++state_.next;
@@ -79,7 +79,7 @@ void Game::withdraw(int seat, int to) {
     if (escapes) step(seat, to);
 }
 
-void Game::regrade(int seat, const Veterans& brigade, int direction) {
+void Play::regrade(int seat, const Veterans& brigade, int direction) {
     for (const Troop troop : kVeterans)
         state_.players[seat].army.lowered[troop] += direction * brigade[troop];
     note(direction > 0 ? "downgrades" : "restores", {{"player", seat},
@@ -88,7 +88,7 @@ void Game::regrade(int seat, const Veterans& brigade, int direction) {
                                                      {"cavalry", brigade[cv_o]}});
 }
 
-void Game::change_list(int seat, const Troops& list) {
+void Play::change_list(int seat, const Troops& list) {
     Player& player = state_.players[seat];
     const int lost = player.army.full_morale - player.army.morale;
     const int full = std::min(player.morale_cap, morale_of(list));
@@ -100,37 +100,37 @@ void Game::change_list(int seat, const Troops& list) {
                           {"full_morale", full}});
 }
 
-void Game::reinforce(const Answer& answer) {
+void Play::reinforce(const Action& action) {
     for (int seat = 0; seat < state_.seats(); ++seat) {
-        state_.players[seat].reinforcements = answer.sent[seat];
-        if (total(answer.sent[seat]) == 0) continue;
+        state_.players[seat].reinforcements = action.sent[seat];
+        if (total(action.sent[seat]) == 0) continue;
         note(
             "reinforces",
-            {{"player", state_.emperor}, {"general", seat}, {"points", setup_.points_of(answer.sent[seat])}});
+            {{"player", state_.emperor}, {"general", seat}, {"points", setup_.points_of(action.sent[seat])}});
     }
     begin(Phase::deputy);
 }
 
-void Game::appoint(int deputy) {
+void Play::appoint(int deputy) {
     Raid& raid = *std::ranges::find(state_.raids, kNobody, &Raid::general);
     raid.general = deputy;
     note("appoints", {{"player", state_.emperor}, {"general", deputy}, {"people", raid.people}});
 }
 
-void Game::end_battle(const Verdict& verdict) {
+void Play::end_battle(const BattleResult& result) {
     const Clash clash = state_.clashes[state_.next++];
-    const Side side = verdict.winner();
+    const Side side = result.winner();
     const int winner = clash.seats[side];
     const int loser = clash.seats[enemy_of(side)];
     note("battle", {{"area", clash.area},
                     {"invader", clash.seats[attacker]},
                     {"defender", clash.seats[defender]},
                     {"winner", winner},
-                    {"major", verdict.is_major()},
-                    {"points", verdict.points(side)}});
-    if (winner == state_.emperor || loser == state_.emperor) ++state_.annals.throne_battles;
-    if (loser == state_.emperor) ++state_.annals.rebel_victories;
-    if (verdict.is_major()) {
+                    {"major", result.is_major()},
+                    {"points", result.points(side)}});
+    if (winner == state_.emperor || loser == state_.emperor) ++state_.counts.throne_battles;
+    if (loser == state_.emperor) ++state_.counts.rebel_victories;
+    if (result.is_major()) {
         eliminate(loser, Downfall::broken, winner);
         Army& army = state_.players[winner].army;
         if (army.morale < army.full_morale)
@@ -144,38 +144,38 @@ void Game::end_battle(const Verdict& verdict) {
     }
 }
 
-void Game::retreat(int seat, int to) {
+void Play::retreat(int seat, int to) {
     note("retreats", {{"player", seat}, {"from", state_.players[seat].area}, {"to", to}});
     step(seat, to);
     state_.retreating = kNobody;
 }
 
-void Game::end_raid(const Verdict& verdict) {
+void Play::end_raid(const BattleResult& result) {
     const Raid raid = state_.raids[state_.next++];
     const BySide<Service*> services{&state_.players[raid.king].as_king,
                                     &state_.players[raid.general].as_general};
     for (const Side side : kSides) {
         ++services[side]->games;
-        services[side]->points += verdict.points(side);
+        services[side]->points += result.points(side);
     }
-    if (verdict.is_major()) ++(verdict.winner() == attacker ? state_.barbarian_score : state_.roman_score);
+    if (result.is_major()) ++(result.winner() == attacker ? state_.barbarian_score : state_.roman_score);
     note("raid", {{"king", raid.king},
                   {"people", raid.people},
                   {"general", raid.general},
-                  {"winner", verdict.winner() == attacker ? raid.king : raid.general},
-                  {"major", verdict.is_major()},
-                  {"points", verdict.points(verdict.winner())},
+                  {"winner", result.winner() == attacker ? raid.king : raid.general},
+                  {"major", result.is_major()},
+                  {"points", result.points(result.winner())},
                   {"barbarian_score", state_.barbarian_score},
                   {"roman_score", state_.roman_score}});
 }
 
-void Game::step(int seat, int to) {
+void Play::step(int seat, int to) {
     Player& player = state_.players[seat];
     player.came_from = player.area;
     player.area = to;
 }
 
-bool Game::lose_morale(int seat) {
+bool Play::lose_morale(int seat) {
     Army& army = state_.players[seat].army;
     // Rome must have an emperor, so the last army on the map keeps its last point.
     if (army.morale == 1 && state_.count(Role::commander) == 1) return true;
@@ -187,7 +187,7 @@ bool Game::lose_morale(int seat) {
     return army.morale > 0;
 }
 
-void Game::eliminate(int seat, Downfall downfall, int victor) {
+void Play::eliminate(int seat, Downfall downfall, int victor) {
     Player& player = state_.players[seat];
     const Role role = state_.count(Role::king) > state_.count(Role::garrison) ? Role::garrison : Role::king;
     note("falls", {{"player", seat}, {"area", player.area}, {"downfall", downfall}, {"role", role}});

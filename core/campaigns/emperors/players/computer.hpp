@@ -1,17 +1,16 @@
 // The computer's decisions. It reads the state, which is open to every player, and rolls its own dice.
 #pragma once
 
-#include "core/campaigns/emperors/legality.hpp"
-#include "core/common/dice/dice.hpp"
+#include "core/campaigns/emperors/emperors.hpp"
 
 namespace aleator::emperors {
 
 /// A legal answer to any question but a battle or a raid, in the temperament of the player who is asked.
-Answer decide(const Setup& setup, const State& state, Question question, Dice& dice);
+Action decide(const Setup& setup, const State& state, Question question, Dice& dice);
 
 /// The answer of a player who has left this question open: he passes, stays loyal, holds, stands, sends no
 /// troops, names no deputy, and retreats to the safest area.
-Answer usual_answer(const Setup& setup, const State& state, Question question);
+Action usual_action(const Setup& setup, const State& state, Question question);
 
 /// The best troops that `points` will buy from an army, leaving it a legion's worth. They are taken from it.
 Troops detach(const Setup& setup, Troops& army, int points);

@@ -1,7 +1,9 @@
-#include "core/campaigns/emperors/computer.hpp"
+#include "core/campaigns/emperors/players/computer.hpp"
 
 #include <algorithm>
 #include <limits>
+
+#include "core/dba/lists.hpp"
 
 namespace aleator::emperors {
 namespace {
@@ -46,8 +48,8 @@ template <class Visit>
 void for_each_move(const Map& map, const State& state, int seat, Visit visit) {
     const Player& player = state.players[seat];
     const auto offer = [&](int via, int to) {
-        const bool is_open = move_cost(state.season(), via, to) < player.army.morale &&
-                             !object_to_move(map, state, seat, via, to);
+        const bool is_open =
+            move_cost(state.season(), via, to) < player.army.morale && !check_move(map, state, seat, via, to);
         if (is_open) visit(via, to);
         return is_open;
     };
@@ -72,7 +74,7 @@ class Best {
         to_ = to;
     }
 
-    Answer answer() const { return {.to = to_, .via = via_}; }
+    Action answer() const { return {.to = to_, .via = via_}; }
 
   private:
     Dice& dice_;
@@ -242,26 +244,26 @@ class Outlook {
     std::array<Troops, 2> troops_;
 };
 
-Answer reinforcements(const Setup& setup, const State& state) {
-    Answer answer;
+Action reinforcements(const Setup& setup, const State& state) {
+    Action action;
     Troops army = state.players[state.emperor].army.fielded();
     for (const Raid& raid : state.raids) {
         if (can_be_reinforced(state, raid.general))
-            answer.sent[raid.general] = detach(setup, army, setup.rules.reinforcement_points);
+            action.sent[raid.general] = detach(setup, army, setup.rules.reinforcement_points);
     }
-    return answer;
+    return action;
 }
 
 int any_deputy(const State& state, Dice& dice) {
     Best best(dice);
     for (int seat = 0; seat < state.seats(); ++seat) {
-        if (!object_to_deputy(state, seat)) best.consider(0, kNowhere, seat);
+        if (!check_deputy(state, seat)) best.consider(0, kNowhere, seat);
     }
     return best.answer().to;
 }
 
 /// Any legal choice but suicide.
-Answer at_random(const Setup& setup, const State& state, Question question, Dice& dice) {
+Action at_random(const Setup& setup, const State& state, Question question, Dice& dice) {
     Best best(dice);
     switch (question.ask) {
         case Ask::move:
@@ -275,13 +277,13 @@ Answer at_random(const Setup& setup, const State& state, Question question, Dice
             for (const int area : refuges(setup.map, state, question.seat)) best.consider(0, kNowhere, area);
             return best.answer();
         case Ask::reinforcements:
-            return dice.roll(2) == 1 ? Answer{} : reinforcements(setup, state);
+            return dice.roll(2) == 1 ? Action{} : reinforcements(setup, state);
         default:
             return {.rebels = dice.roll(2) == 1};
     }
 }
 
-Answer with_thought(const Setup& setup, const State& state, Question question, Dice& dice) {
+Action with_thought(const Setup& setup, const State& state, Question question, Dice& dice) {
     const Outlook outlook(setup, state, question.seat,
                           temper_of(setup.characters[question.seat].temperament));
     switch (question.ask) {
@@ -303,13 +305,13 @@ Answer with_thought(const Setup& setup, const State& state, Question question, D
             return {.to = outlook.best_refuge()};
         default:
             // Troops at the frontier cost the emperor nothing unless he has a battle to fight.
-            return state.opponent_of(question.seat) == kNobody ? reinforcements(setup, state) : Answer{};
+            return state.opponent_of(question.seat) == kNobody ? reinforcements(setup, state) : Action{};
     }
 }
 
 }  // namespace
 
-Answer usual_answer(const Setup& setup, const State& state, Question question) {
+Action usual_action(const Setup& setup, const State& state, Question question) {
     const Army& army = state.players[question.seat].army;
     switch (question.ask) {
         case Ask::downgrade:
@@ -327,13 +329,26 @@ Answer usual_answer(const Setup& setup, const State& state, Question question) {
     }
 }
 
-Answer decide(const Setup& setup, const State& state, Question question, Dice& dice) {
+Action decide(const Setup& setup, const State& state, Question question, Dice& dice) {
     const Ask ask = question.ask;
     if (ask == Ask::downgrade || ask == Ask::restoration || ask == Ask::list)
-        return usual_answer(setup, state, question);
+        return usual_action(setup, state, question);
     if (ask == Ask::deputy) return {.deputy = any_deputy(state, dice)};
     const bool is_random = setup.characters[question.seat].temperament == Temperament::random;
     return (is_random ? at_random : with_thought)(setup, state, question, dice);
+}
+
+void FourEmperors::script(State& state, const Context<Scratch, Log>& context) const {
+    const auto fight = [&]() -> BattleResult {
+        if (rules.battles == Battles::coin) return toss(*this, context.dice);
+        const dba::Result& result =
+            dba::fight_lists(armies_of(*this, state), table, context.scratch, context.dice, context.cancel);
+        return {result.broken, result.score[attacker]};
+    };
+    const Question question = pending(state);
+    const bool is_fought = question.ask == Ask::battle || question.ask == Ask::raid;
+    apply(state, is_fought ? Action{.result = fight()} : decide(*this, state, question, context.players_dice),
+          context.dice, context.log);
 }
 
 Troops detach(const Setup& setup, Troops& army, int points) {

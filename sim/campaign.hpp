@@ -19,17 +19,19 @@ class CampaignSystem {
 
     struct Turn {
         Chronicle events;
-        State state;  ///< After them.
+        State state;  ///< It is the state that they left.
+
+        Fields fields() { return fields_of("events"_key(events), "state"_key(state)); }
     };
 
     /// Turn 0 is the start.
     using Record = std::vector<Turn>;
 
     static constexpr int kEngine = C::kEngine;
-    static constexpr std::uint64_t kBatch = 4;
 
-    explicit CampaignSystem(C campaign) : campaign_(std::move(campaign)), gauges_(campaign_.gauges()) {
-        std::vector<std::string> winners = campaign_.seats();
+    explicit CampaignSystem(typename C::Scenario scenario)
+        : game_(std::move(scenario)), gauges_(game_.gauges()) {
+        std::vector<std::string> winners = game_.seats();
         seat_count_ = static_cast<int>(winners.size());
         winners.insert(winners.end(), {"shared", "unfinished"});
         measures_ = {{"winner", winners}, {"rounds"}, {"decided"}};
@@ -41,10 +43,11 @@ class CampaignSystem {
         for (const auto& gauge : gauges_) measures_.push_back({gauge.name, gauge.labels});
     }
 
-    const C& campaign() const { return campaign_; }
+    const C& game() const { return game_; }
     const std::vector<Measure>& measures() const { return measures_; }
     const std::vector<Outcome>& outcomes() const { return outcomes_; }
-    double trial_seconds() const { return campaign_.trial_seconds(); }
+    double trial_seconds() const { return game_.trial_seconds(); }
+    static std::uint64_t batch_size() { return 4; }
 
     std::uint64_t default_trials() const {
         constexpr double kBudgetSeconds = 5;
@@ -59,22 +62,21 @@ class CampaignSystem {
     void play(Trials trials, Scratch& scratch, Recorder& recorder, const Cancel& cancel) const {
         for (std::int32_t offset = 0; std::cmp_less(offset, trials.count); ++offset) {
             TrialDice dice(trials.seed, trials.first + offset);
-            State state = campaign_.start(dice);
-            Progress progress = campaign_.progress(state);
+            State state = game_.start(dice);
+            Lead lead = game_.lead(state);
             int decided = 0;
-            while (!is_over(campaign_, progress)) {
-                cancel.check();
-                campaign_.play_turn(state, scratch, dice, cancel, nullptr);
-                const Progress before = std::exchange(progress, campaign_.progress(state));
-                if (progress.leader != before.leader) decided = progress.turn;
+            while (game_.pending(state)) {
+                play_turn(game_, state, {dice, dice, scratch, cancel});
+                const Lead before = std::exchange(lead, game_.lead(state));
+                if (lead.leader != before.leader) decided = game_.turns_played(state);
             }
 
             int measure = 0;
             const auto report = [&](int code) { recorder.record_alike(measure++, {&offset, 1}, code); };
-            report(winner_code(progress.winners));
-            report(progress.turn);
+            report(winner_code(lead.winners));
+            report(game_.turns_played(state));
             report(decided);
-            for (int seat = 0; seat < seat_count_; ++seat) report(includes(progress.winners, seat) ? 1 : 0);
+            for (int seat = 0; seat < seat_count_; ++seat) report(includes(lead.winners, seat) ? 1 : 0);
             for (const auto& gauge : gauges_) report(gauge.read(state));
         }
     }
@@ -86,11 +88,10 @@ class CampaignSystem {
 
     Record resolve(Dice& dice, const Cancel& cancel) const {
         Scratch scratch;
-        Record record{{{}, campaign_.start(dice)}};
-        while (!is_over(campaign_, campaign_.progress(record.back().state))) {
-            cancel.check();
+        Record record{{{}, game_.start(dice)}};
+        while (game_.pending(record.back().state)) {
             Turn turn{{}, record.back().state};
-            campaign_.play_turn(turn.state, scratch, dice, cancel, &turn.events);
+            play_turn(game_, turn.state, {dice, dice, scratch, cancel, &turn.events});
             record.push_back(std::move(turn));
         }
         return record;
@@ -102,7 +103,7 @@ class CampaignSystem {
         return std::has_single_bit(winners) ? std::countr_zero(winners) : seat_count_;
     }
 
-    C campaign_;
+    C game_;
     std::vector<Gauge<State>> gauges_;
     int seat_count_;
     std::vector<Measure> measures_;

@@ -3,9 +3,9 @@
 
 #include <array>
 #include <cstdint>
-#include <string_view>
 
 #include "core/campaigns/emperors/state.hpp"
+#include "core/common/game.hpp"
 
 namespace aleator::emperors {
 
@@ -24,18 +24,16 @@ enum class Ask : std::uint8_t {
     retreat,
     raid
 };
-inline constexpr std::array<std::string_view, 13> kAskNames{
-    "nothing", "rebellion",      "allegiance", "move",   "withdrawal", "downgrade", "restoration",
-    "list",    "reinforcements", "deputy",     "battle", "retreat",    "raid"};
+constexpr auto names_of(Ask /*any*/) {
+    return spelt("nothing", "rebellion", "allegiance", "move", "withdrawal", "downgrade", "restoration",
+                 "list", "reinforcements", "deputy", "battle", "retreat", "raid");
+}
 
 /// A battle or a raid is asked of its invader.
-struct Question {
-    Ask ask = Ask::nothing;
-    int seat = kNobody;
-};
+using Question = aleator::Question<Ask>;
 
 /// Each question reads only its own members.
-struct Answer {
+struct Action {
     /// rebellion, allegiance: whether he rebels.
     bool rebels = false;
     /// move, withdrawal, retreat. Nowhere is to hold, or to stand and fight.
@@ -51,7 +49,12 @@ struct Answer {
     /// deputy.
     int deputy = kNobody;
     /// battle, raid.
-    Verdict verdict{};
+    BattleResult result{};
+
+    Fields fields() {
+        return fields_of("rebels"_key(rebels), "to"_key(to), "via"_key(via), "brigade"_key(brigade),
+                         "list"_key(list), "sent"_key(sent), "deputy"_key(deputy), "result"_key(result));
+    }
 };
 
 enum class Fault : std::uint8_t {
@@ -82,16 +85,16 @@ enum class Fault : std::uint8_t {
     engaged,
     not_a_score
 };
+constexpr auto names_of(Fault /*any*/) {
+    return spelt("none", "not_adjacent", "sea_in_winter", "forced_in_winter", "friend_there", "back_to_start",
+                 "not_by_land", "occupied", "enemy_came_from", "not_a_brigade", "lacks_troops",
+                 "not_on_the_list", "too_many_points", "too_many_legions", "too_many_ordinary",
+                 "too_few_inferior", "only_inferior", "no_morale", "too_many_elements", "faces_no_raid",
+                 "too_many_sent", "keeps_too_few", "off_the_map", "not_loyal", "engaged", "not_a_score");
+}
 
-struct Objection {
-    Fault fault = Fault::none;
-    /// The area, seat or `Troop` at fault.
-    int subject = -1;
-    /// A count, and its limit; or the area that he leaves, or the seat that is in his way.
-    int found = 0;
-    int limit = 0;
-
-    explicit operator bool() const { return fault != Fault::none; }
-};
+/// `subject` is an area, a seat or a `Troop`. `found` is a count, the area that he leaves, or the seat in his
+/// way.
+using Refusal = aleator::Refusal<Fault>;
 
 }  // namespace aleator::emperors

@@ -1,5 +1,5 @@
 // The sequence of a turn, the succession, and the end.
-#include "core/campaigns/emperors/game.hpp"
+#include "core/campaigns/emperors/play.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -80,7 +80,7 @@ State opening(const Setup& setup) {
         const Character& character = setup.characters[seat];
         state.players[seat].area = character.area;
         state.players[seat].border_list = setup.garrison_list;
-        muster(state, seat, character.list);
+        set_first_list(state, seat, character.list);
         if (character.station == Station::emperor) state.emperor = seat;
     }
     state.order = commanders_but_the_emperor(state);
@@ -93,11 +93,11 @@ Question pending(const State& state) {
     return first.ask == Ask::nothing ? in_phase(state) : first;
 }
 
-bool is_mustering(const State& state) {
+bool may_change_lists(const State& state) {
     return state.turn == 1 && std::ranges::none_of(state.players, &Player::has_moved);
 }
 
-void muster(State& state, int seat, const Troops& list) {
+void set_first_list(State& state, int seat, const Troops& list) {
     const int morale = morale_of(list);
     state.players[seat].army = {.list = list, .morale = morale, .full_morale = morale};
     state.players[seat].morale_cap = morale;
@@ -120,7 +120,7 @@ Seats winners(const State& state) {
     return is_roman && state.emperor != kNobody ? best | only(state.emperor) : best;
 }
 
-bool Game::advance() {
+bool Play::advance() {
     if (state_.phase == Phase::over || pending(state_).ask != Ask::nothing) return false;
     switch (state_.phase) {
         case Phase::rebellion:
@@ -147,12 +147,12 @@ bool Game::advance() {
     return true;
 }
 
-void Game::begin(Phase phase) {
+void Play::begin(Phase phase) {
     state_.phase = phase;
     state_.next = 0;
 }
 
-void Game::join_battles() {
+void Play::join_battles() {
     for (const int seat : state_.order) {
         const int enemy = state_.opponent_of(seat);
         const Player& player = state_.players[seat];
@@ -175,7 +175,7 @@ void Game::join_battles() {
     }
 }
 
-bool Game::settle_throne() {
+bool Play::settle_throne() {
     const bool is_vacant = state_.emperor == kNobody;
     const bool has_failed = state_.usurper != kNobody && !state_.is_commander(state_.usurper);
     if (!is_vacant && !has_failed) return false;
@@ -183,7 +183,7 @@ bool Game::settle_throne() {
     if (is_vacant) {
         state_.emperor = heir();
         state_.crowned = state_.turn;
-        if (state_.emperor == state_.usurper) ++state_.annals.usurpations;
+        if (state_.emperor == state_.usurper) ++state_.counts.usurpations;
         state_.owes_list = true;
         note("is_crowned", {{"player", state_.emperor}});
     }
@@ -192,7 +192,7 @@ bool Game::settle_throne() {
     return is_vacant;
 }
 
-int Game::heir() const {
+int Play::heir() const {
     for (const int seat : {state_.usurper, state_.slayer}) {
         if (seat != kNobody && state_.is_commander(seat)) return seat;
     }
@@ -202,7 +202,7 @@ int Game::heir() const {
     });
 }
 
-void Game::end_turn() {
+void Play::end_turn() {
     Player& emperor = state_.players[state_.emperor];
     if (!setup_.characters[state_.emperor].successor.empty() && state_.crowned + 1 == state_.turn) {
         note("is_replaced", {{"player", state_.emperor}});
@@ -231,7 +231,7 @@ void Game::end_turn() {
     begin(state_.usurper == kNobody ? Phase::rebellion : Phase::moves);
 }
 
-void Game::draw_raids() {
+void Play::draw_raids() {
     std::vector<int> peoples(setup_.peoples.size());
     std::iota(peoples.begin(), peoples.end(), 0);
     const std::vector<int> kings = seats_of(state_, Role::king);
@@ -245,7 +245,7 @@ void Game::draw_raids() {
     }
 }
 
-int Game::draw(std::vector<int>& lots) {
+int Play::draw(std::vector<int>& lots) {
     const auto drawn = lots.begin() + (lots.size() == 1 ? 0 : dice_.roll(static_cast<int>(lots.size())) - 1);
     const int lot = *drawn;
     lots.erase(drawn);

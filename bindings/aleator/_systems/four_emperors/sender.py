@@ -2,18 +2,18 @@
 
 import re
 
-from aleator import _core
-from aleator._results.shapes import Json
 from aleator._systems.common.grammar import Names, OrderError
+from aleator._systems.four_emperors import core
 from aleator._systems.four_emperors.names import NOBODY, ROME, Cast
+from aleator._systems.four_emperors.shapes import Setting
 
 
-class Writer:
+class Sender:
     """Whose orders these are, and the game as he sees it."""
 
-    def __init__(self, setting: Json, umpire: _core.EmperorsGame, seat: int) -> None:
-        self.setting, self.umpire, self.seat = setting, umpire, seat
-        self.game = umpire.state()
+    def __init__(self, setting: Setting, match: core.Match, seat: int) -> None:
+        self.setting, self.match, self.seat = setting, match, seat
+        self.game = match.state()
         self.player = self.game["players"][seat]
         self.cast = Cast(setting, self.game)
         self.areas = Names.numbered("area", self.cast.areas)
@@ -26,7 +26,7 @@ class Writer:
     def area(self, typed: str) -> int:
         if self.areas.get(typed) is None:
             if typed.lower() in ROME:
-                return int(self.setting["rome"])
+                return self.setting["rome"]
             typed = re.sub(r"(?i)^(?:gallia|hispania) ", "", typed)
         return self.areas[typed]
 

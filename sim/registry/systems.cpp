@@ -1,0 +1,23 @@
+// The one list of systems. Each `declare` is in sim/NAME/declare.cpp.
+#include "sim/registry/registry.hpp"
+
+// clang-format off
+#define ALEATOR_SYSTEMS(EACH) \
+    EACH(emperors, declare)
+// clang-format on
+
+namespace aleator {
+
+#define ALEATOR_PROTOTYPE(space, function) \
+    namespace space {                      \
+    SystemType function();                 \
+    }
+ALEATOR_SYSTEMS(ALEATOR_PROTOTYPE)
+
+const std::vector<SystemType>& system_types() {
+#define ALEATOR_CALL(space, function) space::function(),
+    static const std::vector<SystemType> types{ALEATOR_SYSTEMS(ALEATOR_CALL)};
+    return types;
+}
+
+}  // namespace aleator
