@@ -1,4 +1,4 @@
-# Every target sets up what it needs in .venv and build/. docs/development.md describes them.
+# Every target sets up what it needs in .venv and build/. docs/guides/development.md describes them.
 
 PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin

@@ -1,4 +1,4 @@
-"""Prints the computer player's strength, for docs/britannia.md."""
+"""Prints the computer player's strength, for docs/rules/britannia.md."""
 
 import aleator
 

@@ -1,4 +1,4 @@
-"""Usage: campaigns.py PATH_TO_ALEATOR_BENCHES. Prints the campaigns' figures in docs/performance.md."""
+"""Usage: campaigns.py PATH_TO_ALEATOR_BENCHES. Prints the campaigns' figures in docs/reference/performance.md."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Usage: side_by_side.py PATH_TO_ALEATOR_BENCHES. Prints the figures of docs/performance.md."""
+"""Usage: side_by_side.py PATH_TO_ALEATOR_BENCHES. Prints the figures of docs/reference/performance.md."""
 
 import subprocess
 import sys

@@ -1,1 +1,1 @@
-"""Battles whose dice the players can check. docs/sealed.md specifies every hash."""
+"""Battles whose dice the players can check. docs/reference/sealed.md specifies every hash."""

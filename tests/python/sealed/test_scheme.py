@@ -20,7 +20,7 @@ from aleator._sealed.turn import TurnSecret
 from helpers import ROOT, refusal
 from sealing import CLASH, PHRASES, SKIRMISH, fought, report_of, rows_of, sealed, sealed_sheet
 
-MANUAL = (ROOT / "docs" / "sealed.md").read_text("utf-8")
+MANUAL = (ROOT / "docs" / "reference" / "sealed.md").read_text("utf-8")
 (SCRIPT,) = re.findall(r"```python\n(import hashlib.*?)```", MANUAL, re.DOTALL)
 
 
