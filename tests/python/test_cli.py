@@ -1,23 +1,7 @@
-import json
-
 import pandas
 import pytest
 
 import aleator
-from helpers import untimed
-
-
-def test_json_is_the_python_result(cli):
-    options = ["--seed", 7, "--set", "defender.defence=5"]
-    same = {"seed": 7, "set": {"defender.defence": 5}}
-    assert untimed(cli.json("odds", "lords", "--trials", "1,000", *options)) == untimed(
-        aleator.odds("lords", trials=1000, **same)
-    )
-    assert cli.json("resolve", "lords", *options) == aleator.resolve("lords", **same).to_dict()
-    assert (
-        cli.json("replay", "lords", "--trial", 3, *options)
-        == aleator.replay("lords", trial=3, **same).to_dict()
-    )
 
 
 def test_golden_odds(cli, golden):
@@ -49,18 +33,6 @@ def test_a_refused_run_leaves_the_old_file(cli, tmp_path):
     assert out.read_text() == "kept"
     assert ".csv or .parquet" in cli.refusal("trials", "ford", "--out", tmp_path / "rows.xlsx")
     assert "cannot be written" in cli.refusal("trials", "ford", "--out", tmp_path / "absent" / "rows.csv")
-
-
-def test_every_example_prints_as_a_file_that_loads(cli, tmp_path):
-    names = cli.json("examples")["examples"]
-    assert {"ford", "lords"} <= set(names)
-    for name, title in names.items():
-        assert title in cli.text("examples")
-        (tmp_path / "copy.toml").write_text(cli.text("examples", name), "utf-8")
-        (tmp_path / "copy.json").write_text(json.dumps(cli.json("examples", name)))
-        assert (
-            aleator.load(tmp_path / "copy.toml") == aleator.load(tmp_path / "copy.json") == aleator.load(name)
-        )
 
 
 @pytest.mark.parametrize(

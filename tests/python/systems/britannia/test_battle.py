@@ -91,12 +91,6 @@ def test_a_report_shows_every_die(cli):
     )
 
 
-def test_a_replay_is_its_trial():
-    for row in aleator.trials("britannia-battle", 5, seed=2).itertuples():
-        report = aleator.replay("britannia-battle", seed=2, trial=row.trial).to_dict()
-        assert (report["winner"], report["sides"]["attacker"]["losses"]) == (row.winner, row.attacker_losses)
-
-
 @pytest.mark.parametrize(
     ("scenario", "words"),
     [

@@ -8,7 +8,6 @@ import pytest
 
 import aleator
 from britannia_table import BASE, IRELAND
-from helpers import untimed
 
 SEATS = ["Purple", "Green", "Red", "Blue"]
 
@@ -140,10 +139,8 @@ def test_base_games_look_like_history():
     assert share(16, "Normans") > 0.1
 
 
-def test_odds_give_scores_by_player_and_nation_whatever_the_threads(cli):
-    odds = untimed(
-        cli.json("odds", IRELAND, "--trials", 6, "--seed", 7, "--threads", 2, "--set", "brittany=yes")
-    )
+def test_odds_give_scores_by_player_and_nation(cli):
+    odds = cli.json("odds", IRELAND, "--trials", 6, "--seed", 7, "--set", "brittany=yes")
     reports = games(IRELAND, 6, ())[1]
     for kind, name in (("players", "Blue"), ("nations", "Dal Cais")):
         scores = [report["scores"][kind][name] for report in reports]

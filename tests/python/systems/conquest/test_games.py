@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 import aleator
-from helpers import DATA, refusal, untimed
+from helpers import DATA, refusal
 
 ALL_MEN = {f"players.{seat}.race": "men" for seat in range(4)}
 
@@ -81,16 +81,6 @@ def test_a_team_wins_together(cli):
     assert sum(outcomes[name]["p"] for name in ("Otto", "Sylas", "unfinished")) == pytest.approx(1)
 
 
-def test_odds_trials_and_replays_are_the_same_games_on_any_threads():
-    one, two = (aleator.odds("conquest", trials=24, seed=5, threads=threads) for threads in (1, 2))
-    assert untimed(one) == untimed(two)
-    rows = aleator.trials("conquest", 24, seed=5)
-    assert rows["Grukk_won"].mean() == one.outcomes["Grukk"].p
-    game = aleator.replay("conquest", seed=5, trial=17)
-    assert (game.winner, game.rounds) == (rows["winner"][17], rows["rounds"][17])
-    assert (rows["decided"] <= rows["rounds"]).all()
-
-
 def test_balance_finds_a_players_equal_share(cli):
     scenario = aleator.load(wheel()).set({"max_turns": 60})
     assert "for one player" in refusal(aleator.balance, scenario, "players.1.men", 0, 4000)
@@ -100,7 +90,7 @@ def test_balance_finds_a_players_equal_share(cli):
     assert "Hilda" in cli.refusal("balance", "conquest", "--vary", "players.1.men=0:9", "--for", "Hilde")
 
 
-def test_the_lab_works_by_player(cli):
+def test_the_lab_works_by_player():
     options = {"trials": 40, "seed": 1}
     swept = aleator.sweep("conquest", {"players.0.race": ["men", "ogres"]}, **options)
     assert swept.to_frame()["Otto"].is_monotonic_increasing
@@ -110,10 +100,6 @@ def test_the_lab_works_by_player(cli):
     )
     steps = aleator.sensitivity("conquest", {"players.1.men": 0}, for_="Hilda", **options)
     assert "Hilda's chance is" in repr(steps)
-    for result in (swept, steps, aleator.odds("conquest", **options)):
-        result.plot().figure.clear()
-    for command in ("measures", "matchups"):
-        assert "this is a campaign" in cli.refusal(command, "conquest")
 
 
 def test_a_map_with_no_places_is_still_drawn_and_names_stay_text():

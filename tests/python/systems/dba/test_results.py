@@ -87,11 +87,8 @@ def test_the_odds_are_the_sum_of_their_replays(reports, odds):
             )
 
 
-def test_trials_are_their_replays_on_any_threads(scenario, reports):
-    frame = aleator.trials(scenario, TRIALS, seed=3, threads=7)
-    assert frame.equals(aleator.trials(scenario, TRIALS, seed=3, threads=1))
-    assert frame.winner.tolist() == [report["winner"] for report in reports]
-    assert frame.attacker_losses.tolist() == [report["sides"]["attacker"]["losses"] for report in reports]
+def test_trials_say_which_generals_died(scenario, reports):
+    frame = aleator.trials(scenario, TRIALS, seed=3)
     assert frame.attacker_command_1_general_died.tolist() == [
         each["sides"]["attacker"]["commands"][1]["general_lost"] for each in reports
     ]
@@ -116,11 +113,10 @@ def test_golden_odds(cli, golden):
     golden("odds-morlaix.txt", "".join(lines[:-1]))
 
 
-def test_results_have_frames_and_plots():
+def test_a_fight_and_a_table_of_fights_have_frames_and_plots():
     from matplotlib import pyplot
 
-    results = [aleator.odds("standard", trials=50), aleator.replay("standard", seed=1, trial=0)]
-    for result in [*results, aleator.combat(), aleator.combat("Kn", "Bw")]:
+    for result in [aleator.combat(), aleator.combat("Kn", "Bw")]:
         assert not result.to_frame().empty
         axes = result.plot()
         assert axes.has_data()

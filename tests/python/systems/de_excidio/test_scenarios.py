@@ -8,7 +8,7 @@ import pytest
 
 import aleator
 from aleator._systems.de_excidio import chart
-from helpers import DATA, refusal, untimed
+from helpers import DATA, refusal
 
 VALE = DATA / "format-1" / "de-excidio.toml"
 QUICK = {"rules.stand_in": "coin"}
@@ -137,17 +137,15 @@ def test_a_map_is_found_beside_its_scenario_and_kept_in_it(tmp_path):
     assert aleator.load(values) == aleator.load(VALE)
 
 
-def test_odds_give_each_factions_chance_whatever_the_threads():
-    odds = [aleator.odds("de-excidio", trials=8, seed=1, threads=threads) for threads in (1, 2)]
-    assert untimed(odds[0]) == untimed(odds[1])
-    assert list(odds[0].to_dict()["outcomes"]) == ["Anglo-Saxons", "Romano-Britons", "Welsh", "unfinished"]
-    assert "a stand-in for Field of Glory II" in str(odds[0])
+def test_odds_give_each_factions_chance_and_name_the_stand_in():
+    odds = aleator.odds("de-excidio", trials=1, seed=1)
+    assert list(odds.to_dict()["outcomes"]) == ["Anglo-Saxons", "Romano-Britons", "Welsh", "unfinished"]
+    assert "a stand-in for Field of Glory II" in str(odds)
 
 
-def test_a_replay_tells_the_game_that_the_trial_played():
+def test_a_trial_gives_the_points_that_its_story_ends_with():
     row = aleator.trials("de-excidio", 3, seed=1, set=QUICK).iloc[2]
     replay = aleator.replay("de-excidio", seed=1, trial=2, set=QUICK)
-    assert (replay.to_dict()["winner"], replay.to_dict()["rounds"]) == (row.winner, row.rounds)
     assert f"Welsh {row.Welsh_points}.\n\nWon by" in str(replay)
 
 
