@@ -8,6 +8,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from aleator import _pickles
 from aleator._analysis.balance import Balance, balance
 from aleator._analysis.bench import Bench, bench
 from aleator._analysis.compare import Comparison, Sensitivity, compare, sensitivity
@@ -59,6 +60,8 @@ else:
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})
 
+
+_pickles.keep_old_names()
 
 __version__ = VERSION
 __all__ = [

@@ -4,8 +4,9 @@ from functools import cache
 from unittest import mock
 
 import aleator
-from aleator._sealed.seal import seal_sheet
-from aleator._sealed.secret import Lone
+from aleator._sealed.seal import Seal
+from aleator._sealed.secret import Secret
+from aleator._systems.sheets import Battle
 from helpers import battle
 
 PHRASES = ["For the Emperor's sake!", 'Waaagh — "now"']
@@ -40,12 +41,14 @@ def sealed(scenario, **options):
 
 
 def rows_of(scenarios):
-    return [Lone(aleator.load(scenario), row, f"Battle of row {row}") for row, scenario in scenarios.items()]
+    return [
+        Battle(row, f"Battle of row {row}", aleator.load(scenario)) for row, scenario in scenarios.items()
+    ]
 
 
 def sealed_sheet(rows):
     with _fixed_secret():
-        return seal_sheet(rows)
+        return Seal(Secret.draw("sheet", rows))
 
 
 def fought(scenario, phrases=PHRASES):

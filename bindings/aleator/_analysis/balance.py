@@ -6,6 +6,7 @@ import math
 import warnings
 from collections.abc import Callable, Iterable
 from decimal import Decimal
+from functools import cache
 from itertools import pairwise
 from statistics import fmean
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict, Unpack
@@ -147,12 +148,13 @@ class _Search:
     def __init__(
         self, base: Scenario, path: str, low: object, high: object, aim: _Aim, plan: Plan, update: Progress
     ) -> None:
-        self._base, self._path, self._aim, self._plan, self._update = base, path, aim, plan, update
+        self._aim, self._plan, self._update = aim, plan, update
+        self._with = cache(lambda value: base.set({path: value}))
         with blamed_on(path):
             least, most = range_ends(low, high)
             if least == most:
                 raise ScenarioError(f"the range from {least} to {most} is empty; widen it")
-        typed = [base._typed({path: int_or_float(end)}, path) for end in (least, most)]
+        typed = [self._with(int_or_float(end))._at(path) for end in (least, most)]
         if type(typed[0]) not in {int, float}:
             raise ScenarioError(f"{path}: this is not a number; sweep it instead")
         self._unit = Decimal("0.01") if isinstance(typed[0], float) and most - least <= 100 else Decimal(1)
@@ -164,7 +166,7 @@ class _Search:
         return int_or_float(place * self._unit)
 
     def scenario(self, place: int) -> Scenario:
-        return self._base.set({self._path: self.value(place)})
+        return self._with(self.value(place))
 
     def gap(self, place: int) -> tuple[float, float]:
         if place not in self.points:

@@ -55,7 +55,12 @@ def compare(
         raise ScenarioError(
             "set: there is nothing to compare; give a second scenario, or a change to the first"
         )
-    before, after = load(first), load_changed(first if second is None else second, set)
+    before = load(first)
+    if second is None:
+        with blamed_on_source(first):
+            after = load_changed(before, set)
+    else:
+        after = load_changed(second, set)
     usual = min(each._compiled().core.default_trials() for each in (before, after))
     trials, (found,) = differences(before, [after], plan, usual)
     return Comparison({**plan.heading(before._compiled(), trials), **found, "timing": plan.timing()})
@@ -82,15 +87,13 @@ def sensitivity(
     known = {step.path: step.start for step in system.steps()}
     with blamed_on_source(scenario):
         steps = [
-            (path, known.get(path, base._at(path)), base._typed({path: to}, path))
+            (path, known.get(path, base._at(path)), base._typed({path: to}, path), base.set({path: to}))
             for path, to in (vary or {}).items()
         ]
     steps = steps or list(_usual_steps(base))
     if not steps:
         raise ScenarioError("vary: this system has no usual steps; give each path with its new value")
-    trials, found = differences(
-        base, [base.set({path: to}) for path, _, to in steps], plan, system.core.default_trials() // 5
-    )
+    trials, found = differences(base, [step[-1] for step in steps], plan, system.core.default_trials() // 5)
 
     effects = [each["difference"][contender] for each in found]
     findings = (
@@ -100,7 +103,7 @@ def sensitivity(
     )
     rows: list[_Effect] = [
         {"path": path, "from": start, "to": to, "difference": each["difference"], "finding": finding}
-        for (path, start, to), each, finding in zip(steps, found, findings, strict=True)
+        for (path, start, to, _), each, finding in zip(steps, found, findings, strict=True)
     ]
     rows.sort(key=lambda row: -round(abs(row["difference"][contender]["p"]), 9))
     heading, outcomes = plan.heading(system, trials), found[0]["before"]
@@ -109,13 +112,12 @@ def sensitivity(
     )
 
 
-def _usual_steps(base: Scenario) -> Iterator[tuple[str, object, object]]:
+def _usual_steps(base: Scenario) -> Iterator[tuple[str, object, object, Scenario]]:
     """The first of each parameter's next values that the scenario allows."""
     for path, start, choices in base._compiled().steps():
         for to in choices:
             with contextlib.suppress(ScenarioError):
-                base.set({path: to})
-                yield path, start, to
+                yield path, start, to, base.set({path: to})
                 break
 
 

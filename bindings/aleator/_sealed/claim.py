@@ -1,12 +1,13 @@
 """What a sealed report reveals: all that is needed to find its commitment, and to fight it again."""
 
+import json
 from collections.abc import Mapping
 from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from aleator import _core
-from aleator._errors import ScenarioError
+from aleator._errors import ScenarioError, quoted
 from aleator._render.text import printable
 from aleator._scenario.files import MAX_FILE_BYTES, parse
 from aleator._sealed import hashes
@@ -108,11 +109,26 @@ def values_in(scenario: str) -> Mapping[str, object]:
     return values
 
 
-def scenario_in(scenario: str) -> Scenario:
-    values = values_in(scenario)
+def scenario_in(text: str, known: Scenario | None = None) -> Scenario:
+    """If the text reads as the `known` scenario, that is given back, since it is already compiled."""
+    values = values_in(text)
     if values["system"] not in engines():  # A campaign's scenario could name a file.
         raise ScenarioError("it is not one battle, as every sealed scenario is")
+    if known and text == scenario_text(known) and known._validated(values) == known:
+        return known
     return load(values)
+
+
+def scenario_text(scenario: Scenario) -> str:
+    refuse_campaign(scenario.system)
+    return json.dumps(scenario.to_dict(), separators=(",", ":"))
+
+
+def refuse_campaign(system: str) -> None:
+    if system not in engines():
+        raise ScenarioError(
+            f"system: {quoted(system)} is not one battle; use `aleator campaign`, which seals each turn"
+        )
 
 
 def refuse_newer(stored: Mapping[str, object]) -> None:

@@ -10,7 +10,7 @@ from aleator._render.text import printable
 _ABSENT = object()
 
 
-class Difference(NamedTuple):
+class Discrepancy(NamedTuple):
     place: str
     given: str
     true: str
@@ -18,7 +18,7 @@ class Difference(NamedTuple):
 
 def first_difference(
     given: object, true: object, *, tolerance: float, older: bool = False, place: str = ""
-) -> Difference | None:
+) -> Discrepancy | None:
     """Fractions may differ by a relative `tolerance`. An `older` value may lack keys, which are newer than it."""
     pairs: list[tuple[object, object, object]]
     if isinstance(given, dict) and isinstance(true, dict):
@@ -28,7 +28,7 @@ def first_difference(
         pairs = [(at, _item(given, at), _item(true, at)) for at in range(max(len(given), len(true)))]
     else:
         same = _same(given, true, tolerance)
-        return None if same else Difference(printable(place[1:200]), _shown(given), _shown(true))
+        return None if same else Discrepancy(printable(place[1:200]), _shown(given), _shown(true))
     for key, mine, theirs in pairs:
         if found := first_difference(mine, theirs, tolerance=tolerance, older=older, place=f"{place}.{key}"):
             return found

@@ -8,12 +8,12 @@ from aleator._result_classes import Report
 from aleator._results.shapes import DiceSource, ReportData, SealData
 from aleator._runs.luck import Watch, usual_trials
 from aleator._runs.reports import report_of
-from aleator._sealed.claim import Claim, scenario_in
+from aleator._sealed.claim import Claim
 from aleator._systems.base import Scenario
 
 
-def fight(claim: Claim, *, luck: bool, threads: int | None) -> Report:
-    scenario = scenario_in(claim.scenario)
+def fight(claim: Claim, scenario: Scenario, *, luck: bool, threads: int | None) -> Report:
+    """`scenario` is the claim's, as `scenario_in` reads it."""
     return sealed_report(claim, scenario, usual_trials(scenario) if luck else None, threads)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
@@ -13,10 +13,10 @@ from aleator._render.text import counted
 from aleator._result_classes import Result, Rows
 from aleator._results.shapes import Heading
 from aleator._scenario.sheets.files import is_sheet
-from aleator._sealed.secret import Lone, Row, Secret
+from aleator._sealed.secret import Secret
 from aleator._systems.base import RESULT_FORMAT
 from aleator._systems.load import Source, load_changed
-from aleator._systems.sheets import Reading, read_battles
+from aleator._systems.sheets import Battle, Reading, read_battles
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -95,17 +95,13 @@ def seal(scenario: Source, *, out: str | os.PathLike[str] | None = None, **readi
     if unknown := reading.keys() - Reading.__optional_keys__:
         raise TypeError(f"seal() got an unexpected keyword argument {min(unknown)!r}")
     if isinstance(scenario, str | os.PathLike) and is_sheet(scenario):
-        sealed = seal_sheet(read_battles(scenario, **reading))
+        sealed = Seal(Secret.draw("sheet", read_battles(scenario, **reading)))
     elif for_sheets := [name for name, value in reading.items() if value and name != "set"]:
         raise ScenarioError(
             f"{for_sheets[0]}: it is for a sheet of battles, and this is one scenario; leave it out"
         )
     else:
-        sealed = Seal(Secret.draw("battle", [Lone(load_changed(scenario, reading.get("set")))]))
+        sealed = Seal(Secret.draw("battle", [Battle(0, "", load_changed(scenario, reading.get("set")))]))
     if out is not None:
         sealed.save(out)
     return sealed
-
-
-def seal_sheet(rows: Sequence[Row]) -> Seal:
-    return Seal(Secret.draw("sheet", rows))

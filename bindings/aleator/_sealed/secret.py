@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import zip_longest
 from pathlib import Path
-from typing import Annotated, Literal, NamedTuple, Protocol, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from aleator import _core
-from aleator._errors import ScenarioError, blamed_on, quoted
+from aleator._errors import ScenarioError, blamed_on
 from aleator._io.files import decoded, read_bytes
 from aleator._result_classes import Report
 from aleator._sealed import hashes
@@ -25,32 +25,18 @@ from aleator._sealed.claim import (
     Terms,
     Title,
     engines,
+    refuse_campaign,
     refuse_newer,
     scenario_in,
+    scenario_text,
 )
 from aleator._sealed.dice import Phrases, tidy_phrases
 from aleator._sealed.differences import first_difference
 from aleator._sealed.fight import fight
 from aleator._systems.base import Scenario
+from aleator._systems.sheets import Battle
 
 MAX_SECRET_BYTES = 50_000_000
-
-
-class Row(Protocol):
-    @property
-    def row(self) -> int: ...
-    @property
-    def title(self) -> str: ...
-    @property
-    def scenario(self) -> Scenario: ...
-
-
-class Lone(NamedTuple):
-    """A battle that is in no sheet."""
-
-    scenario: Scenario
-    row: int = 0
-    title: str = ""
 
 
 class _Battle(Stored):
@@ -59,25 +45,13 @@ class _Battle(Stored):
     scenario: ScenarioText
 
 
-def refuse_campaign(system: str) -> None:
-    if system not in engines():
-        raise ScenarioError(
-            f"system: {quoted(system)} is not one battle; use `aleator campaign`, which seals each turn"
-        )
-
-
-def scenario_text(scenario: Scenario) -> str:
-    refuse_campaign(scenario.system)
-    return json.dumps(scenario.to_dict(), separators=(",", ":"))
-
-
 class Secret(Terms):
     kind: Literal["battle", "sheet"]
     commitment: Hash
     battles: Annotated[list[_Battle], Field(min_length=1)]
 
     @classmethod
-    def draw(cls, kind: Literal["battle", "sheet"], rows: Sequence[Row]) -> Self:
+    def draw(cls, kind: Literal["battle", "sheet"], rows: Sequence[Battle]) -> Self:
         if not rows or len({each.row for each in rows}) < len(rows):
             raise ScenarioError("there must be a battle to seal, and only one in each row")
         battles = [
@@ -114,10 +88,10 @@ class Secret(Terms):
         if self.kind != "battle":
             raise ScenarioError("secret: it seals a sheet of battles; resolve them with `aleator batch`")
         refuse_campaign(scenario.system)
-        return next(self._reports([Lone(scenario)], phrases, luck, threads))
+        return next(self._reports([Battle(0, "", scenario)], phrases, luck, threads))
 
     def resolve_sheet(
-        self, rows: Sequence[Row], phrases: Phrases, *, luck: bool = True, threads: int | None = None
+        self, rows: Sequence[Battle], phrases: Phrases, *, luck: bool = True, threads: int | None = None
     ) -> Iterator[Report]:
         """Refuses any change at once. Each row's battle is then fought as its report is taken."""
         if self.kind != "sheet":
@@ -125,18 +99,30 @@ class Secret(Terms):
         return self._reports(rows, phrases, luck, threads)
 
     def _reports(
-        self, rows: Sequence[Row], phrases: Phrases, luck: bool, threads: int | None
+        self, rows: Sequence[Battle], phrases: Phrases, luck: bool, threads: int | None
     ) -> Iterator[Report]:
         tidy = tidy_phrases(phrases)
         self._refuse_other_rules()
+        pairs = []
         # By order, since a row of notes may since have moved them all. Reports keep the sealed numbers.
         for each, sealed in zip_longest(rows, self.battles):
             if each is None:
                 raise ScenarioError(f"the battle that was sealed in row {sealed.number} is gone; {_PUT_BACK}")
-            if change := _change_in(each, sealed):
-                what = f"row {each.row}" if self.kind == "sheet" else "the scenario"
-                raise ScenarioError(f"{what} has changed since it was sealed: {change}; {_PUT_BACK}")
-        return (fight(self._claim(battle, tidy), luck=luck, threads=threads) for battle in self.battles)
+            pairs.append((sealed, self._unchanged(each, sealed)))
+        return (fight(self._claim(sealed, tidy), then, luck=luck, threads=threads) for sealed, then in pairs)
+
+    def _unchanged(self, row: Battle, sealed: _Battle | None) -> Scenario:
+        """The sealed scenario. Both are read by this release, so a key that it has added is in both."""
+        change = "it is a new battle"
+        if sealed:
+            then = scenario_in(sealed.scenario, row.scenario)
+            now = row.scenario.to_dict() | {"title": row.title}
+            found = first_difference(now, then.to_dict() | {"title": sealed.title}, tolerance=0)
+            if not found:
+                return then
+            change = f"{found.place} is {found.given}, but was {found.true}"
+        what = f"row {row.row}" if self.kind == "sheet" else "the scenario"
+        raise ScenarioError(f"{what} has changed since it was sealed: {change}; {_PUT_BACK}")
 
     def _refuse_other_rules(self) -> None:
         for system, engine in self.engines.items():
@@ -161,15 +147,6 @@ _PUT_BACK = "put it back as it was, or seal again and post the new commitment"
 
 def _tree_of(battles: Iterable[_Battle]) -> hashes.Tree:
     return hashes.Tree({battle.number: hashes.leaf(battle.title, battle.scenario) for battle in battles})
-
-
-def _change_in(row: Row, sealed: _Battle | None) -> str | None:
-    """Both scenarios are read by this release, so a key that it has added is in both."""
-    if sealed is None:
-        return "it is a new battle"
-    then = scenario_in(sealed.scenario).to_dict() | {"title": sealed.title}
-    found = first_difference(row.scenario.to_dict() | {"title": row.title}, then, tolerance=0)
-    return found and f"{found.place} is {found.given}, but was {found.true}"
 
 
 def read_secret(source: object) -> Secret:

@@ -7,10 +7,9 @@ from typing import Literal, Self
 from aleator import _core
 from aleator._errors import ScenarioError
 from aleator._result_classes import Report
-from aleator._sealed.claim import Claim, Hash, Terms, engines
+from aleator._sealed.claim import Claim, Hash, Terms, engines, scenario_in, scenario_text
 from aleator._sealed.dice import Dice, Phrases, tidy_phrases
 from aleator._sealed.fight import fight
-from aleator._sealed.secret import scenario_text
 from aleator._systems.load import Source, load
 
 
@@ -52,4 +51,4 @@ class TurnSecret(Terms):
             )
         battle = {"number": number, "title": title, "scenario": text, "path": []}
         claim = Claim.read(self.model_dump() | battle | {"phrases": tidy_phrases(phrases)})
-        return fight(claim, luck=luck, threads=threads)
+        return fight(claim, scenario_in(text, loaded), luck=luck, threads=threads)

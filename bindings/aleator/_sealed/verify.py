@@ -83,7 +83,7 @@ class Verification(Result[_Findings]):
 
     def _lines(self) -> Iterator[str]:
         data = self._data
-        yield from self._verdict()
+        yield from self._headline()
         if self.report:
             yield ""
             if not self.ok:
@@ -110,7 +110,7 @@ class Verification(Result[_Findings]):
         if data["text_compared"]:
             yield "Text round the JSON, or outside a post's marked boxes, is not compared: trust only the lines above."
 
-    def _verdict(self) -> Iterator[str]:
+    def _headline(self) -> Iterator[str]:
         data = self._data
         if self.status == "failed":
             yield f"FAILED: {self.difference}."

@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self, cast
 
 from pydantic import BeforeValidator
+from pydantic_core import to_jsonable_python
 
 from aleator import _core
 from aleator._errors import ScenarioError, blamed_on, core_refusals, mend, quoted
@@ -47,6 +48,9 @@ class Scenario(Table):
 
     def set(self, changes: Changes) -> Self:
         """A copy with a new value at each dotted path, such as `attacker.troops.0.men`."""
+        return self._checked(self._changed(changes))
+
+    def _changed(self, changes: Changes) -> Mapping[str, object]:
         if not hasattr(changes, "items"):
             raise ScenarioError(f"set: {quoted(changes)} is not a dict of paths and values")
         data = self.to_dict()
@@ -55,7 +59,7 @@ class Scenario(Table):
             holder, key = set_path(data, str(path), value, self._fold)
             if isinstance(key, str) and (rival := self.rivals.get(squash(key))):
                 holder.pop(rival, None)
-        return self._checked(data)
+        return data
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values that `aleator.load` reads back."""
@@ -64,6 +68,14 @@ class Scenario(Table):
     def to_canonical(self) -> dict[str, object]:
         """The JSON that the C++ library's `compile_json` plays. For a campaign, names have become numbers."""
         return copy.deepcopy(self._compiled().canonical)
+
+    def __getstate__(self) -> dict[str, object]:
+        return {"__dict__": self.to_dict()}
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        """Checks the values afresh, so that a pickle outlives the classes of its tables. See `_pickles.py`."""
+        values = to_jsonable_python(state["__dict__"], fallback=vars)
+        super().__setstate__(Table.__getstate__(self._validated(values)))
 
     @classmethod
     def _checked(cls, data: Mapping[str, object]) -> Self:
@@ -77,7 +89,7 @@ class Scenario(Table):
 
     def _typed(self, changes: Changes, path: str) -> object:
         """One of these changes' values as its key holds it: 1000 for "1,000", or "dwarfs" for "Dwarves"."""
-        held = self.set(changes)._at(path)
+        held = self._validated(self._changed(changes))._at(path)
         return changes[path] if isinstance(held, dict | list) and isinstance(changes[path], str) else held
 
     def _compiled(self) -> System:

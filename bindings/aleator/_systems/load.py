@@ -39,7 +39,7 @@ def load(source: Source) -> Scenario:
 
 def load_changed(source: Source, changes: Changes | None) -> Scenario:
     scenario = load(source)
-    if changes is None:
+    if changes is None or changes == {}:
         return scenario
     with blamed_on_source(source):
         return scenario.set(changes)

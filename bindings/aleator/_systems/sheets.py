@@ -11,7 +11,7 @@ from aleator._systems.load import system_modules
 
 class Battle(NamedTuple):
     row: int
-    """The number that the spreadsheet shows."""
+    """The number that the spreadsheet shows, or 0 for a battle that is in no sheet."""
 
     title: str
     scenario: Scenario

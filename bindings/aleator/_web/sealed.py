@@ -15,8 +15,9 @@ from aleator._scenario.values import text
 from aleator._sealed.claim import values_in
 from aleator._sealed.dice import tidy_phrases
 from aleator._sealed.fight import fight
-from aleator._sealed.secret import Lone, Secret
+from aleator._sealed.secret import Secret
 from aleator._systems.base import Scenario
+from aleator._systems.sheets import Battle
 from aleator._web import limits
 from aleator._web.replays import bounded_page
 from aleator._web.scenarios import checked, file_stem, save_file, title_of, uploaded
@@ -24,7 +25,7 @@ from aleator._web.shelf import Entry
 
 
 def seal(scenario: Json, note: str, folder: Path) -> Json:
-    secret = Secret.draw("battle", [Lone(resolvable(scenario))])
+    secret = Secret.draw("battle", [Battle(0, "", resolvable(scenario))])
     with blamed_on("note"), core_refusals():
         note = printable(text(note))
     return {"name": Entry.add(folder, secret, note).name}
@@ -132,17 +133,17 @@ def _fought(secret: Secret, row: int, phrases: list[str]) -> Report:
     if battle is None:
         raise ScenarioError("There is no battle in this row.")
     secret._refuse_other_rules()
-    resolvable(dict(values_in(battle.scenario)))
-    return fight(secret._claim(battle, phrases), luck=True, threads=limits.THREADS)
+    scenario = resolvable(dict(values_in(battle.scenario)))
+    return fight(secret._claim(battle, phrases), scenario, luck=True, threads=limits.THREADS)
 
 
-def rows_of(secret: Secret) -> list[Lone]:
+def rows_of(secret: Secret) -> list[Battle]:
     if len(secret.battles) > limits.BATTLES_A_SHEET:
         raise ScenarioError(
             f"The page takes at most {limits.BATTLES_A_SHEET} battles a sheet. Use `aleator batch`."
         )
     return [
-        Lone(resolvable(dict(values_in(each.scenario))), each.number, each.title) for each in secret.battles
+        Battle(each.number, each.title, resolvable(dict(values_in(each.scenario)))) for each in secret.battles
     ]
 
 
