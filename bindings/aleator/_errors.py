@@ -1,9 +1,13 @@
 import difflib
 import json
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from aleator._render.text import printable
+# Control codes, and the marks that reorder or break a line.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 
 
 class ScenarioError(ValueError):
@@ -28,6 +32,11 @@ def core_refusals() -> Iterator[None]:
         raise
     except ValueError as error:
         raise ScenarioError(printable(str(error))) from None
+
+
+def printable(text: str) -> str:
+    """Users' text can neither drive the terminal nor forge a line of a report."""
+    return _UNPRINTABLE.sub(" ", text)
 
 
 def quoted(value: object) -> str:

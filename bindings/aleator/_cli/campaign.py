@@ -1,74 +1,52 @@
 """The commands that run a campaign for real players."""
 
 from pathlib import Path
-from typing import Any
 
 import click
 
-import aleator
-from aleator._cli.common import formats, main, say, scenario_argument, set_option, show
+from aleator import campaign as verbs
+from aleator._io.terminal import say
 from aleator._posts.boxes import STYLES
+from aleator._systems import commands as cli
 
-_folder = click.argument("folder", metavar="DIR")
+_FOLDER = click.Argument(["folder"], metavar="DIR")
+_ORDERS = "Orders besides those in the turn's folder. Repeatable."
+_PLAYER = cli.option("--player", "NAME", "His private report; or gm, for the whole log.")
+_TURN = cli.option("--turn", "N", "An earlier turn. 0 is the start.")
 
-
-@main.group()
-def campaign() -> None:
-    """Run a campaign for real players, in a folder that keeps every turn."""
-
-
-@campaign.command()
-@scenario_argument
-@_folder
-@click.option("--posts", default="bbcode", metavar="|".join(STYLES), help="The markup of its battle reports.")
-@click.option("--seed", metavar="S", help="For practice: it fixes every turn's secret.")
-@set_option
-@formats()
-def new(format: str, **options: Any) -> None:
-    """Start a campaign in a new folder."""
-    show(aleator.campaign.new(**options), format)
-
-
-@campaign.command()
-@_folder
-@click.option(
-    "--orders",
-    multiple=True,
-    type=Path,
-    metavar="FILE",
-    help="Orders besides those in the turn's folder. Repeatable.",
+new = cli.command(
+    verbs.new,
+    "Start a campaign in a new folder.",
+    cli.SCENARIO,
+    _FOLDER,
+    cli.option("--posts", "|".join(STYLES), "The markup of its battle reports.", default="bbcode"),
+    cli.option("--seed", "S", "For practice: it fixes every turn's secret."),
+    cli.SET,
 )
-@click.option("--auto", is_flag=True, help="The computer plays whoever sent no orders.")
-@click.option("--dry-run", is_flag=True, help="Show the effect on practice dice, and store nothing.")
-@click.option(
-    "--by-hand", is_flag=True, help="Do not fight the battles: wait for their results to be entered."
+turn = cli.command(
+    verbs.turn,
+    "Check every order, and play the turn.",
+    _FOLDER,
+    click.Option(["--orders"], multiple=True, type=Path, metavar="FILE", help=_ORDERS),
+    cli.flag("--auto", "The computer plays whoever sent no orders."),
+    cli.flag("--dry-run", "Show the effect on practice dice, and store nothing."),
+    cli.flag("--by-hand", "Do not fight the battles: wait for their results to be entered."),
+    cli.SET,
 )
-@set_option
-@formats()
-def turn(format: str, **options: Any) -> None:
-    """Check every order, and play the turn."""
-    show(aleator.campaign.turn(**options), format)
+undo = cli.command(verbs.undo, "Take back the last turn. Its orders and its result are kept.", _FOLDER)
 
 
-@campaign.command()
-@_folder
-@click.option("--player", metavar="NAME", help="His private report; or gm, for the whole log.")
-@click.option("--turn", metavar="N", help="An earlier turn. 0 is the start.")
-@formats("svg", *STYLES)
-def report(format: str, **options: Any) -> None:
+@click.command(params=[_FOLDER, _PLAYER, _TURN, cli.formats("svg", *STYLES)])
+def report(folder: str, player: str | None, turn: int | None, format: str) -> None:
     """Show a turn's public summary, a player's report, or the map."""
-    result = aleator.campaign.report(**options)
+    result = verbs.report(folder, player=player, turn=turn)
     if format == "svg":
         say(result.to_svg())
     elif format in STYLES:
         say(result._post(format))
     else:
-        show(result, format)
+        cli.show(result, format)
 
 
-@campaign.command()
-@_folder
-@formats()
-def undo(folder: str, format: str) -> None:
-    """Take back the last turn. Its orders and its result are kept."""
-    show(aleator.campaign.undo(folder), format)
+_HELP = "Run a campaign for real players, in a folder that keeps every turn."
+COMMANDS = [click.Group("campaign", [new, turn, report, undo], help=_HELP)]

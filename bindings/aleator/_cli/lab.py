@@ -5,142 +5,95 @@ from typing import Any
 
 import click
 
-import aleator
-from aleator._analysis.sweep import sweep_to_file
-from aleator._cli.common import (
-    Decorator,
-    formats,
-    main,
-    paths_and_values,
-    run_options,
-    say,
-    scenario_argument,
-    scheduler_option,
-    seed_option,
-    set_option,
-    show,
-    threads_option,
-    trials_option,
-)
-from aleator._errors import ScenarioError, quoted
-from aleator._render.text import printable
+from aleator._analysis.balance import Balance, balance
+from aleator._analysis.compare import compare, sensitivity
+from aleator._analysis.matchups import matchups
+from aleator._analysis.measures import measures
+from aleator._analysis.prices import prices
+from aleator._analysis.report import report
+from aleator._analysis.sweep import Sweep, sweep, sweep_to_file
+from aleator._errors import ScenarioError, printable, quoted
 from aleator._runs.remote import dask_client
+from aleator._systems import commands as cli
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
-_gold = click.option("--gold", metavar="N", help="The middle budget. 2,000 if absent.")
-_for = click.option(
-    "--for", "for_", metavar="PLAYER", help="Whose chance. The attacker's in a battle, if absent."
-)
-_any_scenario = click.argument("scenario", required=False)
+_GOLD = cli.option("--gold", "N", "The middle budget. 2,000 if absent.")
+_FOR = cli.option("--for for_", "PLAYER", "Whose chance. The attacker's in a battle, if absent.")
+_PAGE = cli.file("--out", "A .html file.", required=True)
 
 
-def _vary(form: str, help: str, required: bool = True) -> Decorator:
-    return click.option(
-        "--vary", multiple=True, required=required, metavar=form, callback=paths_and_values, help=help
-    )
-
-
-@main.command()
-@scenario_argument
-@_vary("PATH=A:B:STEP", "A range, or values as PATH=a,b,c. Repeat it for a grid.")
-@click.option(
-    "--out", type=_FILE, help="A .csv or .parquet file. A sweep that is stopped takes up where it was."
-)
-@click.option("--checkpoint", type=_FILE, help="Keep finished points in this file, and take up from it.")
-@run_options
-@scheduler_option
-@formats()
-def sweep(
-    scenario: str, vary: dict[str, str], out: Path | None, scheduler: str | None, format: str, **options: Any
-) -> None:
-    """The odds over a grid of values."""
+def _sweep(out: Path | None, scheduler: str | None, **options: Any) -> Sweep:
     with dask_client(scheduler) as client:
-        options["executor"] = client
-        result = (
-            sweep_to_file(scenario, vary, out, **options) if out else aleator.sweep(scenario, vary, **options)
+        return (
+            sweep_to_file(out=out, executor=client, **options) if out else sweep(executor=client, **options)
         )
-    show(result, format)
 
 
-@main.command()
-@scenario_argument
-@_vary("PATH=LOW:HIGH", "The value to find, and where to look.")
-@click.option("--target", metavar="P", help="The chance to aim at. An equal share if absent.")
-@_for
-@run_options
-@formats()
-def balance(scenario: str, vary: dict[str, str], format: str, **options: Any) -> None:
-    """The value that makes a battle fair, or gives a player of a campaign his share."""
+def _balance(scenario: str, vary: dict[str, Any], **options: Any) -> Balance:
     (path, span), *more = vary.items()
-    ends: list[Any] = span.split(":")
-    if more or len(ends) != 2:
+    if more or len(ends := span.split(":")) != 2:
         raise ScenarioError(f"--vary: {quoted(span)} is not one range; give one PATH=LOW:HIGH")
-    show(aleator.balance(scenario, path, *ends, **options), format)
+    return balance(scenario, path, *ends, **options)
 
 
-@main.command()
-@click.argument("first")
-@click.argument("second", required=False)
-@run_options
-@formats()
-def compare(format: str, **options: Any) -> None:
-    """The difference between two scenarios, or between one and its copy changed by --set."""
-    show(aleator.compare(**options), format)
-
-
-@main.command()
-@scenario_argument
-@_vary("PATH=VALUE", "A step of your own, in place of the usual ones. One for each path.", required=False)
-@_for
-@run_options
-@formats()
-def sensitivity(format: str, **options: Any) -> None:
-    """The effect of one step in each parameter, ranked."""
-    show(aleator.sensitivity(**options), format)
-
-
-@main.command()
-@_any_scenario
-@_gold
-@click.option("--prices", metavar="FILE", help="Prices by race, such as the JSON that `prices` prints.")
-@run_options
-@formats()
-def matchups(format: str, **options: Any) -> None:
-    """Every race against every other at equal gold; or, for a DBA scenario, every doctrine."""
-    show(aleator.matchups(**options), format)
-
-
-@main.command()
-@_any_scenario
-@_gold
-@run_options
-@formats()
-def prices(format: str, **options: Any) -> None:
-    """The prices that even the races out."""
-    show(aleator.prices(**options), format)
-
-
-@main.command()
-@scenario_argument
-@trials_option
-@seed_option
-@threads_option
-@set_option
-@formats()
-def measures(format: str, **options: Any) -> None:
-    """Decisiveness, length, the cost of victory, and comebacks."""
-    show(aleator.measures(**options), format)
-
-
-@main.command()
-@scenario_argument
-@click.option("--out", required=True, type=_FILE, help="A .html file.")
-@run_options
-@formats()
-def report(format: str, **options: Any) -> None:
+@click.command("report", params=[cli.SCENARIO, _PAGE, *cli.RUN, cli.formats()])
+def _report(format: str, **options: Any) -> None:
     """Write one self-contained page: odds, design measures and sensitivity."""
-    study = aleator.report(**options)
-    if format == "json":
-        show(study, format)
-    else:
-        say(printable(f"Wrote {options['out']}."))
+    cli.tell(printable(f"Wrote {options['out']}."), report(**options)._data, format)
+
+
+COMMANDS = [
+    cli.command(
+        _sweep,
+        "The odds over a grid of values.",
+        cli.SCENARIO,
+        cli.pairs(
+            "--vary",
+            "PATH=A:B:STEP",
+            "A range, or values as PATH=a,b,c. Repeat it for a grid.",
+            required=True,
+        ),
+        cli.file("--out", "A .csv or .parquet file. A sweep that is stopped takes up where it was."),
+        cli.file("--checkpoint", "Keep finished points in this file, and take up from it."),
+        *cli.RUN,
+        cli.SCHEDULER,
+    ),
+    cli.command(
+        _balance,
+        "The value that makes a battle fair, or gives a player of a campaign his share.",
+        cli.SCENARIO,
+        cli.pairs("--vary", "PATH=LOW:HIGH", "The value to find, and where to look.", required=True),
+        cli.option("--target", "P", "The chance to aim at. An equal share if absent."),
+        _FOR,
+        *cli.RUN,
+    ),
+    cli.command(
+        compare,
+        "The difference between two scenarios, or between one and its copy changed by --set.",
+        click.Argument(["first"]),
+        cli.optional("second"),
+        *cli.RUN,
+    ),
+    cli.command(
+        sensitivity,
+        "The effect of one step in each parameter, ranked.",
+        cli.SCENARIO,
+        cli.pairs(
+            "--vary", "PATH=VALUE", "A step of your own, in place of the usual ones. One for each path."
+        ),
+        _FOR,
+        *cli.RUN,
+    ),
+    cli.command(
+        matchups,
+        "Every race against every other at equal gold; or, for a DBA scenario, every doctrine.",
+        cli.optional("scenario"),
+        _GOLD,
+        cli.option("--prices", "FILE", "Prices by race, such as the JSON that `prices` prints."),
+        *cli.RUN,
+    ),
+    cli.command(prices, "The prices that even the races out.", cli.optional("scenario"), _GOLD, *cli.RUN),
+    cli.command(
+        measures, "Decisiveness, length, the cost of victory, and comebacks.", cli.SCENARIO, *cli.SIMULATION
+    ),
+    _report,
+]

@@ -4,7 +4,7 @@ import base64
 import html
 from pathlib import Path
 
-from aleator._render.text import printable
+from aleator._errors import printable
 
 
 class Markup(str):

@@ -7,9 +7,9 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter, ScalarFormatter
 
+from aleator._errors import printable
 from aleator._render.colours import COLOURS, LINES, outcome_colours
 from aleator._render.odds import anyone_falls, chance_cells, outcome_name
-from aleator._render.text import printable
 from aleator._results.shapes import OddsData, Spread
 from aleator._results.view import View
 

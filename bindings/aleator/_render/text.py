@@ -1,21 +1,12 @@
 """Plain-text pieces."""
 
 import json
-import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
 
-# Control codes, and the marks that reorder or break a line.
-_UNPRINTABLE = re.compile(
-    "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
+from aleator._errors import printable as printable
+
 _EIGHTHS = " ▏▎▍▌▋▊▉"
-
-
-def printable(text: str) -> str:
-    """Users' text can neither drive the terminal nor forge a line of a report."""
-    return _UNPRINTABLE.sub(" ", text)
 
 
 def percent(chance: float, decimals: int = 2) -> str:
@@ -56,14 +47,15 @@ def _width(text: str) -> int:
     )
 
 
-def rules_line(rules: str, rulings: Mapping[str, Any], usual: Mapping[str, Any]) -> str:
+def rules_line(rules: str, rulings: Mapping[str, object], usual: Mapping[str, object]) -> str:
     """Names every ruling that is not the usual one."""
 
-    def changes(values: Mapping[str, Any], defaults: Mapping[str, Any], path: str) -> Iterator[str]:
+    def changes(values: Mapping[str, object], defaults: Mapping[str, object], path: str) -> Iterator[str]:
         for key, value in values.items():
+            default = defaults.get(key)
             if isinstance(value, dict):
-                yield from changes(value, defaults.get(key, {}), f"{path}{key}.")
-            elif value != defaults.get(key):
+                yield from changes(value, default if isinstance(default, Mapping) else {}, f"{path}{key}.")
+            elif value != default:
                 yield f"{path}{key} = {json.dumps(value)}"
 
     changed = ", ".join(changes(rulings, usual, ""))

@@ -6,8 +6,7 @@ from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
-from aleator._errors import ScenarioError, mend, quoted
-from aleator._render.text import printable
+from aleator._errors import ScenarioError, mend, printable, quoted
 from aleator._scenario.values import squash, structured
 
 AT_THE_TOP = "move it to the top of the file, above every [table]"

@@ -9,10 +9,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from aleator._errors import ScenarioError, quoted
+from aleator._errors import ScenarioError, printable, quoted
 from aleator._io.files import all_or_nothing, writing
 from aleator._render.cells import not_a_formula
-from aleator._render.text import printable
 
 SHEET_SUFFIXES = (".csv", ".xlsx")
 

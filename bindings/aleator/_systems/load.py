@@ -18,6 +18,7 @@ Source: TypeAlias = Scenario | Mapping[str, object] | str | os.PathLike[str]
 SYSTEMS = ("ars", "dba", "conquest", "four-emperors", "de-excidio", "britannia", "britannia-battle")
 
 _EXAMPLES = Path(__file__).parent.parent / "examples"
+EXAMPLE_SHEET = _EXAMPLES / "batch.csv"
 
 
 def load(source: Source) -> Scenario:

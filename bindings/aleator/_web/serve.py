@@ -48,7 +48,7 @@ def serve(
 class Server:
     """A running page: `url` is its address, and `folder` holds its sealed battles."""
 
-    def __init__(self, port: int | None, folder: str | os.PathLike[str] | None) -> None:
+    def __init__(self, port: int | str | None, folder: str | os.PathLike[str] | None) -> None:
         if missing := [name for name in _EXTRA if not find_spec(name)]:
             # A plain `python` would be another one, for a GM who has not activated an environment.
             command = f'"{sys.executable}" -m pip install {" ".join(missing)}'
@@ -123,7 +123,7 @@ def _folder(given: str | os.PathLike[str] | None) -> Path:
     return folder
 
 
-def _listen(port: int | None) -> socket.socket:
+def _listen(port: int | str | None) -> socket.socket:
     wanted = USUAL_PORT if port is None else _options.count("port", port, 0, 65_535)
     try:
         return socket.create_server((ADDRESS, wanted))

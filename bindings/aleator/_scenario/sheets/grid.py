@@ -5,8 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Self
 
-from aleator._errors import ScenarioError
-from aleator._render.text import printable
+from aleator._errors import ScenarioError, printable
 
 MAX_ROWS = 10_000
 MAX_COLUMNS = 256
