@@ -83,14 +83,16 @@ enum class Fault : std::uint8_t {
     off_the_map,
     not_loyal,
     engaged,
-    not_a_score
+    not_a_score,
+    game_over
 };
 constexpr auto names_of(Fault /*any*/) {
     return spelt("none", "not_adjacent", "sea_in_winter", "forced_in_winter", "friend_there", "back_to_start",
                  "not_by_land", "occupied", "enemy_came_from", "not_a_brigade", "lacks_troops",
                  "not_on_the_list", "too_many_points", "too_many_legions", "too_many_ordinary",
                  "too_few_inferior", "only_inferior", "no_morale", "too_many_elements", "faces_no_raid",
-                 "too_many_sent", "keeps_too_few", "off_the_map", "not_loyal", "engaged", "not_a_score");
+                 "too_many_sent", "keeps_too_few", "off_the_map", "not_loyal", "engaged", "not_a_score",
+                 "game_over");
 }
 
 /// `subject` is an area, a seat or a `Troop`. `found` is a count, the area that he leaves, or the seat in his

@@ -147,6 +147,8 @@ std::string explain(const Setup& setup, const State& state, int seat, const Refu
             return words.player(subject) + " has a battle of his own to fight; " + words.deputies();
         case Fault::not_a_score:
             return found + " is not a score; give 0 to " + limit;
+        case Fault::game_over:
+            return "the game is over";
     }
     return {};
 }

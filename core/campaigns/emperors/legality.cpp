@@ -49,7 +49,8 @@ Refusal check_reinforcements(const Setup& setup, const State& state, const Actio
         if (!can_be_reinforced(state, seat)) return {Fault::faces_no_raid, seat};
         for (int troop = 0; troop < kTroops; ++troop) {
             if (sent[troop] < 0 || sent[troop] > left[troop]) {
-                return {Fault::lacks_troops, troop, held[troop] - left[troop] + sent[troop], held[troop]};
+                const std::int64_t sent_to_others = held[troop] - left[troop];
+                return {Fault::lacks_troops, troop, sent_to_others + sent[troop], held[troop]};
             }
             left[troop] -= sent[troop];
         }
@@ -147,6 +148,8 @@ Refusal check_action(const Setup& setup, const State& state, Question question, 
             return points < 0 || points > kScore ? Refusal{Fault::not_a_score, -1, points, kScore}
                                                  : Refusal{};
         }
+        case Ask::nothing:
+            return {Fault::game_over};
         default:
             return {};
     }
