@@ -5,7 +5,7 @@ option(ALEATOR_SYSTEM_DEPS "Prefer installed TBB, Boost, Eigen and GoogleTest" O
 option(ALEATOR_PYTHON "Build the Python module" OFF)
 option(ALEATOR_TESTS "Build the C++ tests" OFF)
 option(ALEATOR_BENCHES "Build the benchmarks" OFF)
-option(ALEATOR_UNITY "Compile each folder as one file, which is quicker from cold" OFF)
+option(ALEATOR_UNITY "Compile each folder as one file, which is quicker from cold" ON)
 option(ALEATOR_SANITIZE "Build with ASan and UBSan" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -84,10 +84,9 @@ target_include_directories(aleator SYSTEM PRIVATE ${ALEATOR_BOOST_INCLUDE} ${ALE
 target_compile_definitions(aleator PRIVATE BOOST_ALL_NO_LIB)  # On Windows, Boost would ask for its libraries.
 target_link_libraries(aleator PRIVATE TBB::tbb)
 
+include(cmake/install.cmake)
 if(ALEATOR_PYTHON)
   add_subdirectory(bindings)
-else()
-  include(cmake/install.cmake)
 endif()
 if(ALEATOR_TESTS)
   add_subdirectory(tests)

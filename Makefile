@@ -41,7 +41,7 @@ lint: build/lint/build.ninja .venv/lint.stamp install
 	$(BIN)/mypy
 	@$(BIN)/clang-format --dry-run --Werror $(CPP_FILES)
 	$(BIN)/cmake --build build/lint --target rebuild_cache
-	@{ find build/lint -name 'unity_*.cxx' | sort; printf '%s\n' $(ALONE); } | xargs -n 1 -P $(JOBS) $(BIN)/clang-tidy --quiet -p build/lint
+	@{ find build/lint -name 'unity_*.cxx' | sort; printf '%s\n' $(ALONE); } | xargs -n 1 -P $(JOBS) $(BIN)/clang-tidy --quiet -p build/lint --extra-arg=-I$(CURDIR)/tests/packaging/tiny
 
 format: .venv/lint.stamp
 	$(BIN)/ruff check --select I --fix --quiet .
@@ -62,14 +62,14 @@ clean:
 	rm -rf .venv build
 
 build/tests/build.ninja: | .venv/native.stamp
-	$(CONFIGURE) -B $(@D) -DALEATOR_TESTS=ON -DALEATOR_SANITIZE=ON -DALEATOR_UNITY=ON -DCMAKE_BUILD_TYPE=Checked
+	$(CONFIGURE) -B $(@D) -DALEATOR_TESTS=ON -DALEATOR_SANITIZE=ON -DCMAKE_BUILD_TYPE=Checked
 
 build/bench/build.ninja: | .venv/native.stamp
 	$(CONFIGURE) -B $(@D) -DALEATOR_BENCHES=ON
 
 # Never built: it only tells clang-tidy how each file is compiled.
 build/lint/build.ninja: | .venv/native.stamp
-	$(CONFIGURE) -B $(@D) -DALEATOR_TESTS=ON -DALEATOR_BENCHES=ON -DALEATOR_PYTHON=ON -DALEATOR_UNITY=ON -DCMAKE_BUILD_TYPE=Debug
+	$(CONFIGURE) -B $(@D) -DALEATOR_TESTS=ON -DALEATOR_BENCHES=ON -DALEATOR_PYTHON=ON -DCMAKE_BUILD_TYPE=Debug
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'

@@ -1,3 +1,5 @@
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME python)
+
 aleator_packaged_root(packaged_pybind11 pybind11 pybind11Config.cmake)
 unset(pybind11_DIR CACHE)
 find_package(pybind11 CONFIG REQUIRED HINTS ${packaged_pybind11})

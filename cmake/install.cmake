@@ -1,6 +1,7 @@
 # The CMake package: find_package(aleator), then link aleator::aleator.
 
 include(CMakePackageConfigHelpers)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/aleator)
 
 install(TARGETS aleator EXPORT aleator-targets)

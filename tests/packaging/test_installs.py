@@ -1,19 +1,22 @@
-"""Both ways to install Aleator, from clean builds that ignore the machine's TBB, Boost and Eigen."""
+"""The wheel, the CMake package and a new system, all from one clean build that ignores the machine's libraries."""
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import venv
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 import aleator
 from helpers import ROOT
 
 FORD_ATTACKER = 0.3388665833
-OPTIONS = ["-DALEATOR_SYSTEM_DEPS=OFF", "-DALEATOR_UNITY=ON"]
+HERE = Path(__file__).parent
+PIP = (sys.executable, "-m", "pip")
 
 
 def run(*command, cwd):
@@ -23,55 +26,86 @@ def run(*command, cwd):
     return done.stdout
 
 
-def test_a_wheel_runs_in_a_new_environment_on_its_own_tbb(tmp_path):
-    pip = [sys.executable, "-m", "pip"]
-    # Optimising would treble the time, and changes nothing about what the wheel holds.
-    settings = [f"-Ccmake.args={';'.join(OPTIONS)}", "-Ccmake.build-type=None"]
-    run(*pip, "wheel", "--no-deps", *settings, ROOT, cwd=tmp_path)
-    venv.create(tmp_path / "env")
-    python = tmp_path / "env" / "bin" / "python"
-    run(*pip, "--python", python, "install", "--no-compile", *tmp_path.glob("aleator-*.whl"), cwd=tmp_path)
+def add_the_tiny_system(source):
+    """These are the steps of architecture.md: new files, and one line in the list of systems."""
+    shutil.copytree(HERE / "tiny", source, dirs_exist_ok=True)
+    systems = source / "sim" / "registry" / "systems.cpp"
+    systems.write_text(systems.read_text().replace("\n// clang-format on", " EACH(tiny, declare)\n", 1))
 
+
+def install(folder):
+    source = shutil.copytree(ROOT, folder / "source", ignore=shutil.ignore_patterns(".*", "build", "*.so"))
+    add_the_tiny_system(source)
+    # Optimising would treble the time, and changes nothing about what is installed.
+    settings = [
+        "-Ccmake.args=-DALEATOR_SYSTEM_DEPS=OFF",
+        "-Ccmake.build-type=None",
+        f"-Cbuild-dir={folder}/build",
+    ]
+    run(*PIP, "wheel", "--no-deps", "--no-build-isolation", *settings, source, cwd=folder)
+    venv.create(folder / "env")
+    run(
+        *PIP,
+        "--python",
+        folder / "env/bin/python",
+        "install",
+        "--no-compile",
+        *folder.glob("*.whl"),
+        cwd=folder,
+    )
+    run("cmake", "--install", "build", "--component", "library", "--prefix", folder / "prefix", cwd=folder)
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """Parallel workers share one build."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "installed"
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():
+            install(folder)
+    return folder
+
+
+def test_a_wheel_runs_in_a_new_environment_on_its_own_tbb(installed, tmp_path):
+    python = installed / "env" / "bin" / "python"
     odds = json.loads(run(python.with_name("aleator"), "odds", "ford", "--format", "json", cwd=tmp_path))
     assert odds["outcomes"]["attacker"]["p"] == pytest.approx(FORD_ATTACKER, abs=1e-8)
 
     run(python.with_name("aleator"), "campaign", "new", "conquest", "war", cwd=tmp_path)
     assert (tmp_path / "war" / "turn-000" / "result" / "map.png").exists()
 
-    (package,) = (tmp_path / "env" / "lib").glob("*/site-packages/aleator")
+    (package,) = (installed / "env" / "lib").glob("*/site-packages/aleator")
     assert list((package / "lib" / "tbb-licence").iterdir())
+    assert not (package.parent / "include").exists()
     if sys.platform == "linux":
         script = "import aleator; aleator.odds('ford', trials=99); print(open('/proc/self/maps').read())"
         loaded = {word for word in run(python, "-c", script, cwd=tmp_path).split() if "libtbb.so" in word}
         assert loaded == {str(package / "lib" / "libtbb.so.12")}
 
 
-def test_the_cmake_package_serves_a_cpp_program(tmp_path):
-    options = ["-G", "Ninja", "-DCMAKE_BUILD_TYPE=None"]
+def test_the_cmake_package_serves_cpp_programs(installed, tmp_path):
     run(
-        "cmake",
-        ROOT,
-        "-B",
-        "library",
-        *options,
-        *OPTIONS,
-        f"-DPython_EXECUTABLE={sys.executable}",
-        cwd=tmp_path,
+        "cmake", HERE / "consumer", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={installed / 'prefix'}", cwd=tmp_path
     )
-    run("cmake", "--build", "library", cwd=tmp_path)
-    run("cmake", "--install", "library", "--prefix", tmp_path / "prefix", cwd=tmp_path)
-    consumer = Path(__file__).with_name("consumer")
-    run(
-        "cmake",
-        consumer,
-        "-B",
-        "program",
-        *options,
-        f"-DCMAKE_PREFIX_PATH={tmp_path / 'prefix'}",
-        cwd=tmp_path,
-    )
-    run("cmake", "--build", "program", cwd=tmp_path)
+    run("cmake", "--build", ".", cwd=tmp_path)
 
-    exact, simulated = map(float, run(tmp_path / "program" / "ford", cwd=tmp_path).split())
+    exact, simulated = map(float, run(tmp_path / "ford", cwd=tmp_path).split())
     assert exact == pytest.approx(FORD_ATTACKER, abs=1e-6)
     assert simulated == aleator.odds("ford", trials=1_000_000, seed=7).outcomes["attacker"].p
+
+    for name in ("alliance", "morlaix", "conquest", "four-emperors", "de-excidio", "britannia"):
+        (tmp_path / "scenario.json").write_text(json.dumps(aleator.load(name).to_canonical()))
+        played = json.loads(run(tmp_path / "play", "scenario.json", "3", cwd=tmp_path))
+        odds = aleator.odds(name, trials=3, seed=7).to_dict()
+        assert played["outcomes"] == odds["outcomes"]
+
+
+def test_a_new_system_passes_the_conformance_suite(installed):
+    # The test tools come from this environment, and Aleator from the new one.
+    script = (
+        "import sys, aleator; aleator.load('tiny');"
+        f"sys.path.append({str(Path(pytest.__file__).parents[1])!r}); import pytest;"
+        "sys.exit(pytest.main(['tests/conformance', '-q', '-k', 'tiny']))"
+    )
+    assert " passed" in run(installed / "env" / "bin" / "python", "-c", script, cwd=installed / "source")

@@ -1,0 +1,10 @@
+#include "sim/registry/declare.hpp"
+
+#include "core/campaigns/tiny/tiny.hpp"
+#include "sim/campaign.hpp"
+
+namespace aleator::tiny {
+
+SystemType declare() { return Declaration<CampaignSystem<Hill>, Scenario>("tiny").done(); }
+
+}  // namespace aleator::tiny
