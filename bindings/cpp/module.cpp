@@ -8,6 +8,7 @@
 #include "bindings/cpp/system.hpp"
 #include "core/common/lanes/vector_path.hpp"
 #include "sim/ratings.hpp"
+#include "sim/schedule.hpp"
 
 namespace aleator::python {
 
@@ -74,6 +75,9 @@ PYBIND11_MODULE(_core, module) {
     module.attr("MAX_TRIALS") = kMaxTrials;
     module.attr("MAX_THREADS") = kMaxThreads;
     module.attr("FINEST_PRECISION") = kFinestPrecision;
+    module.def("look_after", [](std::uint64_t played, std::uint64_t most, std::optional<double> precision) {
+        return Schedule(most, precision).look_after(played);
+    });
     module.def("worker_count", &worker_count);
     module.def("vector_paths", [] {
         std::vector<std::string_view> names;

@@ -48,7 +48,7 @@ def differences(
     pairs = _Pairs(systems, plan)
     with progress_bar(plan.progress, "trials") as update:
         while True:
-            look = min(most, max(1000, 2 * pairs.trials)) if plan.precision else most
+            look = _core.look_after(pairs.trials, most, plan.precision)
             while pairs.trials < look:
                 pairs.play(min(look - pairs.trials, _TRIALS_AT_A_TIME, math.ceil(0.3 / pairs.seconds)))
                 update(pairs.trials, look)
