@@ -39,6 +39,8 @@ lint: build/lint/build.ninja .venv/lint.stamp install
 	$(BIN)/ruff format --check .
 	$(BIN)/ruff check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/python cmake/check_layers.py
 	@$(BIN)/clang-format --dry-run --Werror $(CPP_FILES)
 	$(BIN)/cmake --build build/lint --target rebuild_cache
 	@{ find build/lint -name 'unity_*.cxx' | sort; printf '%s\n' $(ALONE); } | xargs -n 1 -P $(JOBS) $(BIN)/clang-tidy --quiet -p build/lint --extra-arg=-I$(CURDIR)/tests/packaging/tiny
