@@ -28,7 +28,9 @@ class Point(Basis):
 
 def evaluate(scenarios: Sequence[Scenario], plan: Plan) -> list[Point]:
     """Runs on this machine, and prints nothing."""
-    return _evaluate([scenario._compiled() for scenario in scenarios], plan)
+    systems = [scenario._compiled() for scenario in scenarios]
+    found = _core.run_jobs([plan.job(system) for system in systems], plan.threads)
+    return [_summary(system, odds) for system, odds in zip(systems, found, strict=True)]
 
 
 def evaluate_in_turn(
@@ -41,7 +43,7 @@ def evaluate_in_turn(
 
     batches: Iterator[list[Point]]
     if executor is None:
-        batches = (_evaluate(systems[span], plan) for span in _spans(costs, _BATCH_SECONDS * plan.threads))
+        batches = (evaluate(scenarios[span], plan) for span in _spans(costs, _BATCH_SECONDS * plan.threads))
     elif len(systems) < _FEW_POINTS and not any(map(plan.exact, systems)):
         found = (simulate_on(executor, scenario, plan, unwatched) for scenario in scenarios)
         batches = ([_summary(system, odds)] for system, odds in zip(systems, found, strict=True))
@@ -78,11 +80,6 @@ def _spans(costs: list[float], seconds: float) -> Iterator[slice]:
         if spent >= seconds or end == len(costs):
             yield slice(start, end)
             start, spent = end, 0.0
-
-
-def _evaluate(systems: Sequence[System], plan: Plan) -> list[Point]:
-    found = _core.run_jobs([plan.job(system) for system in systems], plan.threads)
-    return [_summary(system, odds) for system, odds in zip(systems, found, strict=True)]
 
 
 def _summary(system: System, odds: _core.Odds) -> Point:
