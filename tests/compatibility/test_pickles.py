@@ -2,6 +2,8 @@
 
 import lzma
 import pickle
+import subprocess
+import sys
 
 import pytest
 from matplotlib.figure import Figure
@@ -45,6 +47,16 @@ def test_a_seal_still_fights_its_battle():
     assert aleator.verify(
         aleator.resolve("ford", secret=seal, phrases=["Onward"]), commitment=seal.commitment
     )
+
+
+@pytest.mark.parametrize("name", ["result-odds-dba", "scenario-ars"])
+def test_one_loads_before_aleator_is_imported(name):
+    program = "import pickle, sys; print(type(pickle.load(sys.stdin.buffer)['object']).__name__)"
+    path = FOLDER / f"{name}.pickle.xz"
+    printed = subprocess.check_output(
+        [sys.executable, "-c", program], input=lzma.decompress(path.read_bytes())
+    )
+    assert printed.decode().strip() == type(unpickled(path)["object"]).__name__
 
 
 def test_a_chance_and_an_error_load():
