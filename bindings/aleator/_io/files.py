@@ -87,13 +87,20 @@ def read_bytes(path: Path, most: int) -> bytes:
             data = file.read(most + 1)
     except (OSError, ValueError) as error:
         raise ScenarioError(f"cannot be read: {getattr(error, 'strerror', error)}") from None
+    return require_at_most(data, most)
+
+
+def require_at_most(data: bytes, most: int) -> bytes:
     if len(data) > most:
         raise ScenarioError(f"the file is past the limit of {most:,} bytes")
     return data
 
 
 def decoded(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, or else what Windows calls ANSI."""
+    """Reads UTF-8, UTF-16 or UTF-32, or else what Windows calls ANSI.
+
+    A detector that goes by statistics takes some short texts in UTF-8 or ANSI for Chinese in UTF-16.
+    """
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:

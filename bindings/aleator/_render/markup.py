@@ -31,12 +31,12 @@ def tag(name: str, *children: str, **attributes: object) -> Markup:
     return Markup(f"<{name}{listed}>{inside}</{name}>")
 
 
-def render_page(template: Path, **values: object) -> str:
-    """Fills a Jinja template, which may extend `layout.html`."""
+def render_page(template: Path, *folders: Path, **values: object) -> str:
+    """Fills a Jinja template, which may extend `layout.html` and include files from `folders`."""
     import jinja2
 
     templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader([template.parent, Path(__file__).parent]),
+        loader=jinja2.FileSystemLoader([template.parent, *folders, Path(__file__).parent]),
         autoescape=True,
         finalize=lambda value: value if hasattr(value, "__html__") else escaped(str(value)),
         undefined=jinja2.StrictUndefined,

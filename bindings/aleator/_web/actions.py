@@ -1,31 +1,24 @@
-"""All that the page can ask for. Each is a function of the same name, whose parameters are the request's keys."""
+"""All that the page can ask for. Each action is a function, whose parameters are the request's keys."""
 
-from typing import NamedTuple
+from collections.abc import Callable
 
+from aleator._web import odds, replays, scenarios, sealed, verify
 
-class Action(NamedTuple):
-    module: str
-    is_slow: bool = False
-    """Slow work has a lane of its own, so that the odds keep up with typing."""
+_QUICK: list[Callable[..., object]] = [
+    *(scenarios.open_example, scenarios.open_file, scenarios.save_file, scenarios.sheet_template, odds.odds),
+    *(
+        sealed.seal,
+        sealed.add_secret,
+        sealed.open_sealed,
+        sealed.list_sealed,
+        sealed.sealed_files,
+        sealed.forget,
+    ),
+]
+SLOW: list[Callable[..., object]] = [
+    *(scenarios.read_roster, odds.make_fair, replays.watch, verify.verify),
+    *(sealed.seal_sheet, sealed.resolve, sealed.watch_sealed),
+]
+"""Slow work has workers of its own, so that the odds keep up with typing."""
 
-
-ACTIONS = {
-    "open_example": Action("scenarios"),
-    "open_file": Action("scenarios"),
-    "save_file": Action("scenarios"),
-    "odds": Action("odds"),
-    "make_fair": Action("fair", is_slow=True),
-    "watch": Action("replays", is_slow=True),
-    "seal": Action("sealed"),
-    "add_secret": Action("sealed"),
-    "open_sealed": Action("sealed"),
-    "list_sealed": Action("sealed"),
-    "sealed_files": Action("sealed"),
-    "forget": Action("sealed"),
-    "resolve": Action("sealed", is_slow=True),
-    "watch_sealed": Action("sealed", is_slow=True),
-    "read_roster": Action("sheets", is_slow=True),
-    "seal_sheet": Action("sheets", is_slow=True),
-    "sheet_template": Action("sheets"),
-    "verify": Action("verify", is_slow=True),
-}
+ACTIONS = {action.__name__: action for action in (*_QUICK, *SLOW)}

@@ -11,14 +11,16 @@ from starlette.routing import Route
 
 from aleator import _core
 from aleator._render.markup import render_page
+from aleator._scenario.files import parse
+from aleator._systems.load import examples
 from aleator._web import limits
-from aleator._web.actions import ACTIONS
+from aleator._web.actions import ACTIONS, SLOW
 from aleator._web.guards import Guards, refusal, replay_policy
-from aleator._web.lanes import Lane, UnansweredError
-from aleator._web.scenarios import example_titles
+from aleator._web.pool import UnansweredError, WorkerPool
+from aleator._web.systems import FORM, SYSTEMS, TABLE_BATTLE
 
 _HERE = Path(__file__).parent
-# Not from `mimetypes`, which on Windows believes whatever the registry says.
+# These are not from `mimetypes`, which on Windows believes whatever the registry says.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
@@ -27,11 +29,12 @@ class Desk:
         self._page = _page(folder)
         self._files = {
             path.name: (path.read_bytes(), _TYPES[path.suffix])
-            for path in (_HERE / "static").iterdir()
+            for path in (*_HERE.glob("static/*"), *FORM.folder.glob("static/*"))
             if path.suffix in _TYPES
         }
         self._replays: dict[str, str] = {}
-        self._quick, self._slow = Lane(folder, limits.QUICK_SECONDS), Lane(folder, limits.SLOW_SECONDS)
+        self._quick = WorkerPool(folder, limits.QUICK_SECONDS)
+        self._slow = WorkerPool(folder, limits.SLOW_SECONDS)
         routes = [
             Route("/", self._index),
             Route("/static/{name}", self._file),
@@ -61,11 +64,11 @@ class Desk:
         action = request.path_params["action"]
         if action not in ACTIONS:
             return refusal(404, "There is no such action. Reload the page.")
-        lane = self._slow if ACTIONS[action].is_slow else self._quick
+        pool = self._slow if ACTIONS[action] in SLOW else self._quick
         try:
             if (body := await _body(request)) is None:
                 return refusal(413, f"This is past the page's limit of {limits.REQUEST_BYTES:,} bytes.")
-            answer = await lane.ask(action, body, request.is_disconnected)
+            answer = await pool.ask(action, body, request.is_disconnected)
         except ClientDisconnect:
             return refusal(400, "The request was cut short.")
         except UnansweredError as error:
@@ -82,7 +85,7 @@ class Desk:
 
 
 async def _body(request: Request) -> bytes | None:
-    """None if it is too long."""
+    """Gives None if the body is too long."""
     if int(request.headers.get("content-length", 0)) > limits.REQUEST_BYTES:
         return None
     body = bytearray()
@@ -94,11 +97,19 @@ async def _body(request: Request) -> bytes | None:
 
 
 def _page(folder: Path) -> str:
+    titles: dict[str, dict[str, str]] = {system: {} for system in SYSTEMS}
+    for name, path in examples().items():
+        text = path.read_text("utf-8")
+        if (system := parse(text).get("system")) in SYSTEMS:
+            titles[system][name] = text.splitlines()[0].partition(": ")[2]
     return render_page(
         _HERE / "page.html",
-        ars=_core.ARS,
-        examples=example_titles(),
+        FORM.folder,
+        **FORM.template_values(),
+        examples=titles,
         folder=folder,
         limits=limits,
+        systems=SYSTEMS,
+        table_battle=TABLE_BATTLE,
         version=_core.VERSION,
     )

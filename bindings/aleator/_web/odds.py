@@ -1,27 +1,119 @@
-"""The odds, worded for the page, and quick enough to follow typing."""
+"""Odds and fair values, worded for the page, and quick enough to follow typing."""
 
 import math
+from collections.abc import Mapping
+from typing import TypedDict
 
-import aleator
+from aleator._analysis import verbs
+from aleator._analysis.balance import balance
 from aleator._errors import ScenarioError
 from aleator._render.odds import chance_cells
 from aleator._render.text import percent
-from aleator._results.shapes import SIDES, Json
-from aleator._results.view import View
+from aleator._result_classes import Odds
+from aleator._results.shapes import SIDES, Histogram, Interval, OddsData, Side
 from aleator._runs.plan import Options
 from aleator._systems.base import Scenario, one_battle
 from aleator._web import limits
-from aleator._web.scenarios import checked
+from aleator._web.scenarios import Unchecked, checked
+from aleator._web.systems import FORM, SYSTEMS
 
 _CORE_SECONDS = 0.4
+_CORE_SECONDS_A_VALUE = 0.1
 _SLOWEST_SECONDS = 10
 _BARS = 30
 
 
-def quick_options(scenario: Scenario, seconds: float) -> Options:
-    """Exact if that should take this long, or else as many trials as should. One seed keeps figures steady."""
+class _Bar(TypedDict):
+    p: float
+    text: str
+
+
+class _Chance(_Bar):
+    interval: str
+
+
+class _Losses(TypedDict):
+    name: str
+    strength: int
+    unit: str
+    bars: list[_Bar]
+    losses: str
+    deaths: list[Mapping[str, object]]
+
+
+class WordedOdds(TypedDict):
+    outcomes: dict[str, _Chance]
+    sides: dict[Side, Mapping[str, object]]
+    """Each has its `_Losses`, and the keys that the form asks for."""
+
+    length: str
+    method: str
+    armies: list[str]
+
+
+class Fair(TypedDict):
+    value: int | None
+    method: str
+
+
+def odds(scenario: Unchecked) -> WordedOdds:
+    loaded = checked(scenario)
+    system = one_battle(loaded)
+    result = _quick_odds(loaded, _CORE_SECONDS)
+    found = result._data
+    method = "Solved exactly, over every way that the dice can fall."
+    if result.method != "exact":
+        method = (
+            f"Estimated from {result.trials:,} simulated battles, with seed {result.seed}. "
+            "The range by each chance is its 95% interval."
+        )
+    return {
+        "outcomes": {name: _worded(found, chance) for name, chance in found["outcomes"].items()},
+        "sides": {
+            side: {key: found["sides"][side].get(key) for key in FORM.army_keys}
+            | {**_losses(result, side, strength)}
+            for side, strength in zip(SIDES, system.strengths(), strict=True)
+        },
+        "length": f"The battle lasts {found['rounds']['mean']:,.1f} {system.view.round_unit} on average.",
+        "method": method,
+        "armies": list(system.view.armies(found)),
+    }
+
+
+def make_fair(scenario: Unchecked, path: str) -> Fair:
+    """Runs `balance` for a GM who names a value but no range."""
+    loaded = checked(scenario)
+    if loaded.system != FORM.name:
+        label = SYSTEMS[loaded.system].label
+        raise ScenarioError(
+            f"The page can make only {FORM.one_battle} fair. For {label}, use `aleator balance`."
+        )
+    low, high = FORM.fair_range(loaded, path, limits.GROUPS_A_SIDE, _quick_odds)
+    options = _quick_options(loaded.set({path: high}), _CORE_SECONDS_A_VALUE)
+    found = balance(loaded, path, low, high, **options)._data
+    # The usual step for a little gold is a hundredth, which no GM wants.
+    value = None if found["value"] is None else math.ceil(found["value"])
+    how = (
+        f"Each had {found['trials']:,} simulated battles." if found["trials"] else "Each was solved exactly."
+    )
+    return {
+        "value": value and FORM.rounded(loaded, path, value, lambda each: verbs.odds(each, **options)),
+        "method": f"{len(found['rows'])} values from {low:,} to {high:,} were tried. {how}",
+    }
+
+
+def _quick_odds(scenario: Scenario, seconds: float = _CORE_SECONDS_A_VALUE) -> Odds:
+    return verbs.odds(scenario, **_quick_options(scenario, seconds))
+
+
+def _quick_options(scenario: Scenario, seconds: float) -> Options:
+    """The odds are exact if that should take this long, or else from as many trials as should."""
     system = scenario._compiled()
-    options: Options = {"seed": 0, "threads": limits.THREADS, "progress": False}
+    options: Options = {
+        "seed": 0,
+        "threads": limits.THREADS,
+        "progress": False,
+    }  # One seed keeps figures steady.
     if (exact := system.exact()) and exact.cost.is_quick and exact.cost.seconds <= seconds:
         return options
     each = system.core.trial_seconds()
@@ -31,56 +123,28 @@ def quick_options(scenario: Scenario, seconds: float) -> Options:
     return options | {"trials": min(max(trials, limits.FEWEST_TRIALS), limits.TRIALS)}
 
 
-def odds(scenario: Json) -> Json:
-    loaded = checked(scenario)
-    system = one_battle(loaded)
-    found = aleator.odds(loaded, **quick_options(loaded, _CORE_SECONDS)).to_dict()
-    step = found["rulings"].get("group_size", 1)
-    rounds = found["rounds"]
-    return {
-        "outcomes": {name: worded(found, chance) for name, chance in found["outcomes"].items()},
-        "sides": {
-            side: _side(found, found["sides"][side], strength, step, system.view)
-            for side, strength in zip(SIDES, system.strengths(), strict=True)
-        },
-        "length": f"The battle lasts {rounds['mean']:,.1f} {system.view.round_unit} on average.",
-        "method": method_line(found),
-        "armies": list(system.view.armies(found)),
-    }
-
-
-def worded(result: Json, chance: Json) -> Json:
-    interval = "".join(chance_cells(result, chance)[1:]).strip("()")
+def _worded(found: OddsData, chance: Interval) -> _Chance:
+    interval = "".join(chance_cells(found, chance)[1:]).strip("()")
     return {"p": chance["p"], "text": percent(chance["p"], 1), "interval": interval}
 
 
-def method_line(result: Json) -> str:
-    if result["method"] == "exact":
-        return "Solved exactly, over every way that the dice can fall."
-    return (
-        f"Estimated from {result['trials']:,} simulated battles, with seed {result['seed']}. "
-        "The range by each chance is its 95% interval."
-    )
-
-
-def _side(found: Json, army: Json, strength: int, step: int, view: View) -> Json:
-    losses = army["losses"]
-    mean = f"{losses['mean']:,.{0 if step > 1 else 1}f}"
-    deaths = [(each["name"], each["death"]) for each in army.get("characters", ())]
+def _losses(result: Odds, side: Side, strength: int) -> _Losses:
+    found, unit = result._data, result._view.loss_unit
+    system, losses = SYSTEMS[found["system"]], found["sides"][side]["losses"]
+    step = system.loss_step(found)
     return {
-        key: army.get(key) for key in ("name", "troops", "characters", "morale", "break_point", "unbreakable")
-    } | {
+        "name": found["sides"][side]["name"],
         "strength": strength,
-        "unit": view.loss_unit,
+        "unit": unit,
         "bars": _bars(losses["distribution"], strength, step),
-        "losses": f"Loses {mean} of {strength:,} {view.loss_unit} on average, "
+        "losses": f"Loses {losses['mean']:,.{0 if step > 1 else 1}f} of {strength:,} {unit} on average, "
         f"and {losses['p5']:,} to {losses['p95']:,} in nine battles of ten.",
-        "deaths": [{"name": name} | worded(found, chance) for name, chance in deaths],
+        "deaths": [{"name": name, **_worded(found, chance)} for name, chance in system.deaths(found, side)],
     }
 
 
-def _bars(distribution: Json, strength: int, step: int) -> list[Json]:
-    """From nothing to the whole army, each of a whole number of groups, so that no bar is fuller by luck."""
+def _bars(distribution: Histogram, strength: int, step: int) -> list[_Bar]:
+    """The bars run from nothing to the whole army. Each spans whole steps, so that none is fuller by luck."""
     width = step * math.ceil((strength // step + 1) / _BARS)
     chances = [0.0] * (strength // width + 1)
     for value, chance in zip(distribution["values"], distribution["p"], strict=True):

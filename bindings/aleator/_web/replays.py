@@ -1,23 +1,29 @@
-"""A DBA battle to watch."""
+"""A battle on a table, to watch."""
 
-import aleator
+from typing import TypedDict
+
+from aleator._analysis.verbs import replay
 from aleator._errors import ScenarioError
 from aleator._result_classes import Report
-from aleator._results.shapes import Json
 from aleator._scenario import options as _options
 from aleator._web import limits
-from aleator._web.scenarios import checked
+from aleator._web.scenarios import Unchecked, checked
+from aleator._web.systems import SYSTEMS, TABLE_BATTLE
 
 
-def watch(scenario: Json) -> Json:
+class Replay(TypedDict):
+    page: str
+
+
+def watch(scenario: Unchecked) -> Replay:
     """A replay, unlike `resolve`, does not wait for the odds behind its luck."""
     loaded = checked(scenario)
-    if loaded.system != "dba":
-        raise ScenarioError("Only a DBA battle has a table to watch.")
-    return bounded_page(aleator.replay(loaded, seed=_options.seed(None), trial=0))
+    if not SYSTEMS[loaded.system].has_table:
+        raise ScenarioError(f"Only {TABLE_BATTLE} has a table to watch.")
+    return bounded_page(replay(loaded, seed=_options.seed(None), trial=0))
 
 
-def bounded_page(report: Report) -> Json:
+def bounded_page(report: Report) -> Replay:
     page = report.to_html()
     if len(page) > limits.REPLAY_BYTES:
         raise ScenarioError(

@@ -1,12 +1,19 @@
 """Checks a pasted report."""
 
+from typing import TypedDict
+
 from aleator._errors import ScenarioError
-from aleator._results.shapes import Json
 from aleator._sealed.verify import verify_text
 from aleator._web import limits
 
 
-def verify(report: str, commitment: str, phrase: str = "") -> Json:
+class Checked(TypedDict):
+    status: str
+    verdict: str
+    details: list[str]
+
+
+def verify(report: str, commitment: str, phrase: str = "") -> Checked:
     try:
         found = verify_text(
             report,

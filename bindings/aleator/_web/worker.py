@@ -10,14 +10,11 @@ import sys
 import traceback
 from collections.abc import Callable
 from functools import cache
-from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 from pydantic import ValidationError, validate_call
 
 from aleator._errors import ScenarioError
-from aleator._results.shapes import Json
 from aleator._web import limits
 from aleator._web.actions import ACTIONS
 
@@ -52,18 +49,16 @@ def _refusal(status: int, why: str) -> tuple[int, bytes]:
 
 
 @cache
-def _function(action: str) -> Callable[..., Json]:
-    """Strict, so that a scenario can only be a table: `aleator.load` would take a string for a path."""
-    function: Callable[..., Json] = getattr(import_module(f"aleator._web.{ACTIONS[action].module}"), action)
-    return validate_call(config={"strict": True})(function)
+def _function(action: str) -> Callable[..., object]:
+    return validate_call(config={"strict": True})(ACTIONS[action])
 
 
-def _arguments(body: bytes) -> Json | None:
+def _arguments(body: bytes) -> dict[str, object] | None:
     try:
         arguments = json.loads(body)
     except (ValueError, RecursionError):
         return None
-    level: list[Any] = [arguments]
+    level: list[object] = [arguments]
     for _ in range(limits.NESTING):
         holders = (
             each.values() if isinstance(each, dict) else each
@@ -78,7 +73,7 @@ def main(folder: Path, memory_bytes: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     sys.stdout = sys.stderr
-    _function("odds")  # Warms up while the browser opens.
+    _function("odds")  # This warms up while the browser opens.
     if sys.platform == "linux":
         import resource
 
@@ -88,7 +83,7 @@ def main(folder: Path, memory_bytes: int) -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (min([memory_bytes, *allowed]),) * 2)
     while sys.stdin.buffer.peek():  # type: ignore[union-attr]
         action, body, seconds = pickle.load(sys.stdin.buffer)
-        # Ends this process if the server is no longer there to do it.
+        # This ends the process if the server is no longer there to do it.
         faulthandler.dump_traceback_later(seconds + 10, exit=True, file=sys.__stderr__ or 2)
         pickle.dump(answer(action, body, folder), answers)
         answers.flush()

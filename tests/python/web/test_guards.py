@@ -139,19 +139,19 @@ SLOW = {"scenario": battle(STUBBORN, STUBBORN), "path": "attacker.troops.0.men"}
 
 
 def test_slow_work_blocks_nothing_and_ends_when_nobody_waits_for_it(desk, monkeypatch):
-    monkeypatch.setattr(limits, "REQUESTS_A_LANE", 3)
-    lane = desk.server._desk._slow
+    monkeypatch.setattr(limits, "REQUESTS_A_POOL", 3)
+    pool = desk.server._desk._slow
     waiting = [desk.start("/ask/make_fair", SLOW) for _ in range(3)]
-    until(lambda: (lane._requests, len(lane._busy)) == (3, limits.WORKERS_A_LANE))
-    processes = [each.process for each in lane._busy]
+    until(lambda: (pool._requests, len(pool._busy)) == (3, limits.WORKERS_A_POOL))
+    processes = [each.process for each in pool._busy]
     assert desk.request("/ask/make_fair", SLOW).status == 429
     assert desk.request("/").status == 200
     assert "outcomes" in desk.ask("odds", **ODDS)
-    assert lane._requests == 3
+    assert pool._requests == 3
 
     for connection in reversed(waiting):
         connection.close()
-    until(lambda: lane._requests == 0)
+    until(lambda: pool._requests == 0)
     assert all(process.poll() is not None for process in processes)
 
 

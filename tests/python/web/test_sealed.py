@@ -9,7 +9,7 @@ import pytest
 import aleator
 from aleator._sealed.claim import engines
 from aleator._sealed.turn import TurnSecret
-from aleator._web import limits, sealed, sheets, verify
+from aleator._web import limits, sealed, verify
 from helpers import DATA, battle, refusal
 
 
@@ -109,4 +109,4 @@ def test_a_sheet_is_sealed_whole_and_each_row_verifies(desk, monkeypatch, tmp_pa
         assert (found.ok, found.to_dict()["number"]) == (True, row["row"])
 
     monkeypatch.setattr(limits, "BATTLES_A_SHEET", 1)
-    assert "at most 1 battles" in refusal(sheets.seal_sheet, data, "", tmp_path)
+    assert "at most 1 battles" in refusal(sealed.seal_sheet, data, "", tmp_path)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from aleator._errors import ScenarioError, blamed_on, quoted
-from aleator._io.files import read_bytes
+from aleator._io.files import read_bytes, require_at_most
 
 File: TypeAlias = str | os.PathLike[str] | bytes
 """A path, or the content itself."""
@@ -45,9 +45,9 @@ def blamed_on_file(file: File) -> AbstractContextManager[None]:
 
 
 def content_of(file: File) -> bytes:
-    data = file if isinstance(file, bytes) else read_bytes(path_of(file), MAX_BYTES)
-    if len(data) > MAX_BYTES:
-        raise ScenarioError(f"the file is past the limit of {MAX_BYTES:,} bytes")
+    data = (
+        require_at_most(file, MAX_BYTES) if isinstance(file, bytes) else read_bytes(path_of(file), MAX_BYTES)
+    )
     if not data.strip():
         raise ScenarioError("the file is empty; save it again")
     if data.startswith(_OLD_OFFICE):

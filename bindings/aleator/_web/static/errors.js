@@ -25,11 +25,10 @@ export function clearErrors(within) {
   }
 }
 
-/** A refusal starts with its key, such as `attacker.troops.0.men: `. Gives the field for that key, if it has one. */
+/** A refusal starts with its key, such as `attacker.troops.0.men: `. This gives the field that stands for that key, if any. */
 export function showBesideField(refusal, within) {
   const [, key, why] = refusal.message.match(/^([\w.-]+): (.*)$/s) ?? [];
-  const field = key && ($(`[name="${key}"]`, within) ?? $(`[name="${key}.men"], [name="${key}.gold"]`, within)
-    ?? $(`[name="${key}.0.men"], [name="${key}.0.gold"]`, within));
+  const field = key && $(`[name="${key}"], [data-stands-for~="${key}"]`, within);
   if (!field || field.closest("[hidden]")) return null;
   showError(field, why);
   return field;

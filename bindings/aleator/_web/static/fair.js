@@ -1,9 +1,9 @@
 // "Make it fair".
 
-import { form, spelt } from "./armies.js";
+import { fairChoices, form, setValue, wholeScenario } from "./armies.js";
 import { $, el, grouped } from "./dom.js";
 import { onSubmit } from "./errors.js";
-import { SIDES, changed, changes, measureOf, scenario, setValue, undoably, wholeScenario } from "./scenario.js";
+import { changed, changes, isInForm, undoably } from "./scenario.js";
 import { Refusal, ask, latestOnly } from "./server.js";
 
 const choice = $("#fair-path");
@@ -11,17 +11,10 @@ const nextSignal = latestOnly();
 
 function listChoices() {
   nextSignal(); // An answer for the armies as they were is of no use.
-  $("#fair").hidden = scenario.system !== "ars";
+  $("#fair").hidden = !isInForm();
   if ($("#fair").hidden) return;
-  const sizes = SIDES.flatMap((side) =>
-    scenario[side].troops.map((troops, at) => {
-      const inGold = measureOf(troops) === "gold" ? ", in gold" : "";
-      const label = `${spelt(side)}'s ${troops.name ?? troops.race.replaceAll("-", " ")}${inGold}`;
-      return new Option(label, `${side}.troops.${at}.${measureOf(troops)}`);
-    }));
-  const others = ["attacker.morale", "defender.morale", "defender.defence"];
   const chosen = choice.value;
-  choice.replaceChildren(...sizes, ...others.map((path) => new Option(spelt(path.replace(".", "'s ")), path)));
+  choice.replaceChildren(...fairChoices());
   choice.value = chosen;
   if (!choice.value) choice.selectedIndex = 0;
 }

@@ -1,9 +1,9 @@
 // New, examples, open and save.
 
-import { form } from "./armies.js";
+import { form, wholeScenario } from "./armies.js";
 import { $, $$, download, el } from "./dom.js";
 import { attempt, clearErrors, onFile } from "./errors.js";
-import { changes, emptyScenario, replaceScenario, undoably, wholeScenario } from "./scenario.js";
+import { changes, emptyScenario, replaceScenario, undoably } from "./scenario.js";
 import { Refusal, ask, encoded } from "./server.js";
 
 const put = (scenario, message) => undoably($("#notice"), message, () => replaceScenario(scenario));

@@ -1,9 +1,9 @@
 // The odds and the loss charts, which follow the form.
 
-import { form, showMuster } from "./armies.js";
+import { firstBlank, form, showArmies } from "./armies.js";
 import { $, el, grouped } from "./dom.js";
 import { clearErrors, showBesideField } from "./errors.js";
-import { SIDES, changes, firstBlank, scenario } from "./scenario.js";
+import { SIDES, changes, isInForm, scenario } from "./scenario.js";
 import { Refusal, ask, latestOnly } from "./server.js";
 
 const TYPING_PAUSE_MS = 180;
@@ -59,7 +59,7 @@ function draw({ outcomes, sides, length, method, armies }) {
     el("p.hint.method", method),
   );
   $("#glance").replaceChildren(...OUTCOMES.map((each) => el(`span.${each}`, nameOf(each), ` ${outcomes[each].text} `)));
-  if (scenario.system === "ars") showMuster(sides);
+  if (isInForm()) showArmies(sides);
   else $("#table-armies").textContent = armies.join("\n");
 }
 
@@ -84,6 +84,6 @@ function lossChart(side, { name, losses, bars, strength, unit, deaths }) {
 
 changes.addEventListener("change", refresh);
 changes.addEventListener("reshape", () => {
-  $("#table-battle").hidden = scenario.system === "ars";
+  $("#table-battle").hidden = isInForm();
   $("#table-armies").textContent = "";
 });

@@ -1,10 +1,9 @@
 // Sealing a battle, and the list of those that are sealed. The server keeps them.
 
-import { form } from "./armies.js";
+import { form, wholeScenario } from "./armies.js";
 import { $, $$, download, el } from "./dom.js";
 import { attempt, clearErrors, onFile, onSubmit, showError } from "./errors.js";
 import { sealedCard } from "./resolve.js";
-import { wholeScenario } from "./scenario.js";
 import { Refusal, ask, encoded, latestOnly } from "./server.js";
 
 const nextSignal = latestOnly();

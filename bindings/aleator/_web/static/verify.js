@@ -4,7 +4,7 @@ import { $, el } from "./dom.js";
 import { clearErrors, onSubmit } from "./errors.js";
 import { Refusal, ask, latestOnly } from "./server.js";
 
-const VERDICTS = {
+const HEADINGS = {
   verified: ["pass", "✓ Verified"],
   seal_only: ["unsure", "Only the seal was pasted: compare this result with the post"],
   no_commitment: ["unsure", "True to itself, but check its commitment"],
@@ -29,7 +29,7 @@ async function verify() {
   const { status, verdict, details } = await ask("verify", request, signal).catch((error) => {
     throw error instanceof Refusal && !/^(commitment|phrase):/.test(error.message) ? new Refusal(`report: ${error.message}`) : error;
   });
-  const [tone, title] = VERDICTS[status];
+  const [tone, title] = HEADINGS[status];
   const paragraphs = details.map((text) => el("pre", text));
   $("#verdict").replaceChildren(el(`div.card.stack.verdict.${tone}`, el("h3", title), el("p", el("b", verdict)), ...paragraphs));
   $("#verdict h3").scrollIntoView({ block: "nearest" });

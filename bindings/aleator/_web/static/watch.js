@@ -1,4 +1,4 @@
-// Plays a DBA battle in a frame that can reach nothing else.
+// Plays a battle in a frame that can reach nothing else.
 
 import { $, $$, el } from "./dom.js";
 import { attempt } from "./errors.js";

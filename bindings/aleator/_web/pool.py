@@ -1,4 +1,7 @@
-"""Work is done in other processes, since only a process can be stopped whatever it is doing."""
+"""Work is done in other processes, since only a process can be stopped whatever it is doing.
+
+The usual process pools will not do: their workers import the user's script again, which would start another server.
+"""
 
 import asyncio
 import os
@@ -23,12 +26,12 @@ class Answer(NamedTuple):
 
 
 class UnansweredError(Exception):
-    """Work that was refused or cut short. The message is for the GM."""
+    """The work was refused or cut short. The message is for the GM."""
 
 
 class _Worker:
     def __init__(self, folder: Path) -> None:
-        # -P, or a file in the working folder could pass for a module.
+        # Without -P, a file in the working folder could pass for a module.
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", "aleator._web.worker", folder, str(limits.MEMORY_BYTES)],
             stdin=subprocess.PIPE,
@@ -38,7 +41,7 @@ class _Worker:
         )
 
     def ask(self, action: str, body: bytes, seconds: float) -> Answer | None:
-        """None if the worker has died."""
+        """Gives None if the worker has died."""
         assert self.process.stdin
         assert self.process.stdout
         with suppress(OSError, EOFError, ValueError, pickle.UnpicklingError):
@@ -52,19 +55,19 @@ class _Worker:
             self.process.kill()
 
 
-class Lane:
-    """A few workers, and a short queue for them."""
+class WorkerPool:
+    """A pool is a few workers, and a short queue for them."""
 
     def __init__(self, folder: Path, seconds: float) -> None:
         self._folder, self._seconds = folder, seconds
-        self._turns = asyncio.Semaphore(limits.WORKERS_A_LANE)
+        self._turns = asyncio.Semaphore(limits.WORKERS_A_POOL)
         self._idle = [_Worker(folder)]
         self._busy: set[_Worker] = set()
         self._requests = 0
         self._is_closed = False
 
     async def ask(self, action: str, body: bytes, is_unwanted: Callable[[], Awaitable[bool]]) -> Answer:
-        if self._requests >= limits.REQUESTS_A_LANE:
+        if self._requests >= limits.REQUESTS_A_POOL:
             raise UnansweredError("The desk is busy with other work. Try again in a moment.")
         self._requests += 1
         try:
@@ -76,7 +79,7 @@ class Lane:
             self._requests -= 1
 
     def close(self) -> None:
-        """May be called from any thread."""
+        """Any thread may call this."""
         self._is_closed = True
         for worker in [*self._idle, *self._busy]:
             worker.stop()

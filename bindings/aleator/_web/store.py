@@ -19,7 +19,7 @@ class Notes(BaseModel):
     note: str = ""
     sealed: AwareDatetime
     phrases: list[str] | None = None
-    """Those that it was resolved with."""
+    """The battle was resolved with these."""
 
 
 class Entry:
@@ -34,7 +34,7 @@ class Entry:
 
     @classmethod
     def find(cls, folder: Path, name: str) -> Self:
-        """Among those that are there, so that no path is ever made from a request."""
+        """Looks among the entries that are there, so that no path is ever made from a request."""
         for entry in cls.all_in(folder):
             if entry.name == name:
                 return entry

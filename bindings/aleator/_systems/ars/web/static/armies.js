@@ -1,19 +1,56 @@
 // The form for two ARS armies. Each field is named by its path in the scenario.
+// The page's own scripts are served beside this one, and use what it exports.
 
 import { $, $$, capitalised, el, fromTemplate, grouped } from "./dom.js";
 import { clearErrors } from "./errors.js";
 import { choiceFor, dismissUnused, pickRace, rosterOptions } from "./roster.js";
-import { SIDES, changed, changes, measureOf, newTroops, scenario, setValue, undoably, valueAt } from "./scenario.js";
+import { SIDES, changed, changes, emptyScenario, isInForm, scenario, undoably, valueAt } from "./scenario.js";
+import { Refusal } from "./server.js";
 
 export const form = $("#armies");
-export const spelt = (name) => capitalised(name.replaceAll(/[-_]/g, " "));
+const spelt = (name) => capitalised(name.replaceAll(/[-_]/g, " "));
 
 const NOUNS = { troops: "Troops", characters: "Character" };
 const STATS = ["ws", "s", "t", "w", "i", "a", "save", "ward"];
 const USUAL_RULES = JSON.parse(form.dataset.usualRules);
 
+/** A blank drops the key, so that its default applies. A size has no default. */
+export function setValue(path, value) {
+  const [, parent, key] = path.match(/^(?:(.*)\.)?(\w+)$/);
+  const holder = parent ? valueAt(parent) : scenario;
+  if (String(value).trim() === "" && key !== "men" && key !== "gold") delete holder[key];
+  else holder[key] = value;
+}
+
+const measureOf = (troops) => ("gold" in troops ? "gold" : "men");
+
+/** The path of the first size that is still to be typed. */
+export function firstBlank() {
+  const sizes = SIDES.flatMap((side) =>
+    (scenario[side].troops ?? []).map((troops, at) => `${side}.troops.${at}.${measureOf(troops)}`));
+  return sizes.find((path) => String(valueAt(path)).trim() === "");
+}
+
+export function wholeScenario() {
+  const blank = firstBlank();
+  if (blank) throw new Refusal(`${blank}: say how ${blank.endsWith("men") ? "many men" : "much gold"}`);
+  return scenario;
+}
+
+/** These are the values that "Make it fair" can change. */
+export function fairChoices() {
+  const sizes = SIDES.flatMap((side) =>
+    scenario[side].troops.map((troops, at) => {
+      const inGold = measureOf(troops) === "gold" ? ", in gold" : "";
+      const label = `${spelt(side)}'s ${troops.name ?? troops.race.replaceAll("-", " ")}${inGold}`;
+      return new Option(label, `${side}.troops.${at}.${measureOf(troops)}`);
+    }));
+  const others = ["attacker.morale", "defender.morale", "defender.defence"];
+  return [...sizes, ...others.map((path) => new Option(spelt(path.replace(".", "'s ")), path))];
+}
+
 function draw() {
-  form.hidden = scenario.system !== "ars";
+  form.hidden = !isInForm();
   if (form.hidden) return;
   const open = $$(".unit:has(details[open])", form).map((row) => row.dataset.path);
   clearErrors(form);
@@ -27,7 +64,7 @@ function draw() {
   }
   for (const row of $$(".unit", form)) $("details", row).open = open.includes(row.dataset.path);
   for (const field of $$("[name]", form)) fill(field);
-  for (const note of $$("[data-muster]", form)) note.textContent = "";
+  for (const note of $$("[data-strength]", form)) note.textContent = "";
   drawHouseRules();
 }
 
@@ -50,7 +87,9 @@ function unitRow(side, kind, at) {
   row.ariaLabel = name;
   if (kind === "troops") {
     const measure = measureOf(units[at]);
-    $("[data-key=men]", row).dataset.key = $("[data-measure]", row).value = measure;
+    const size = $("[data-key=men]", row);
+    size.dataset.standsFor = `${row.dataset.path} ${at ? "" : `${side}.troops`}`;
+    size.dataset.key = $("[data-measure]", row).value = measure;
     $("[data-size]", row).textContent = measure === "men" ? "How many" : "Gold";
   }
   for (const field of $$("[data-key]", row)) field.name = `${row.dataset.path}.${field.dataset.key}`;
@@ -91,7 +130,7 @@ function drawHouseRules() {
 }
 
 /** Shows what the rules made of each unit and army. */
-export function showMuster(sides) {
+export function showArmies(sides) {
   for (const side of SIDES) {
     const army = sides[side];
     for (const kind of Object.keys(NOUNS)) {
@@ -99,7 +138,7 @@ export function showMuster(sides) {
     }
     const breaking = army.unbreakable || army.break_point >= 100 ? "never breaks" : `breaks at ${Math.max(0, army.break_point)}% lost`;
     const retinues = army.characters.some(({ rank }) => scenario.rules?.ranks?.[rank]?.retinue !== 0) ? " with retinues" : "";
-    $(`.${side} [data-muster]`, form).textContent =
+    $(`.${side} [data-strength]`, form).textContent =
       `${grouped(army.strength)} men${retinues}, at morale ${army.morale}: ${breaking}.`;
   }
 }
@@ -148,7 +187,7 @@ function countIn(path, measure) {
 
 function addUnit(side, kind) {
   const units = (scenario[side][kind] ??= []);
-  units.push(kind === "troops" ? newTroops() : { rank: units.length ? "general" : "leader" });
+  units.push(kind === "troops" ? emptyScenario()[side].troops[0] : { rank: units.length ? "general" : "leader" });
   changed({ reshaped: true });
   focusUnit(`${side}.${kind}.${units.length - 1}`);
 }
