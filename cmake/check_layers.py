@@ -58,8 +58,7 @@ def cpp_faults(path: str, line: str) -> Iterator[str]:
 
 def python_faults(path: str, line: str) -> Iterator[str]:
     """import-linter takes `from aleator import _core` for one of these, so it must pass over them all."""
-    imports_package = re.match(r"\s*(import aleator\b(?!\.)|from aleator import (.*, )?[^_])", line)
-    if imports_package and path != "bindings/aleator/__init__.py":
+    if re.match(r"\s*(import aleator\b(?!\.)|from aleator import (.*, )?[^_])", line):
         yield "the public names are for users; import from the module that defines this one"
 
 

@@ -7,7 +7,6 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 from aleator import _results
-from aleator._systems.base import system_named
 
 # Each old name stands for that module and all below it. The longest name that fits is used.
 _MOVED = {
@@ -45,6 +44,8 @@ def _attribute(old: str, name: str) -> object:
     if old in _MOVED and not name.startswith("_"):
         return getattr(import_module(_MOVED[old]), name)
     if old in _SYSTEMS and name[:1].isupper():
+        from aleator._systems.base import system_named
+
         system = system_named(_SYSTEMS[old])
         if name.endswith("Scenario"):
             return system.scenario_type
