@@ -1,4 +1,4 @@
-// Britannia: one battle, whole games, and the steps of a game for people.
+// Britannia: whole games, and the steps of a game for people.
 #include "bindings/cpp/britannia_fields.hpp"
 #include "bindings/cpp/campaign.hpp"
 
@@ -7,17 +7,6 @@ namespace {
 
 using namespace python;
 using System = OldCampaignSystem<Britannia>;
-
-py::dict describe(const BattleSystem& system, const BattleRecord& record) {
-    py::dict described("events"_a = to_plain(record.rounds));
-    for (std::size_t at = 0; at < record.codes.size(); ++at) {
-        const Measure& measure = system.measures()[at];
-        const int code = record.codes[at];
-        described[py::str(measure.name)] =
-            measure.labels.empty() ? py::cast(code) : py::cast(measure.labels[code]);
-    }
-    return described;
-}
 
 py::object check(const System& system, const py::dict& state, const py::list& orders) {
     return to_plain(check_orders(system.campaign().world(), from_plain<State>(state),
@@ -35,19 +24,11 @@ py::tuple play(const System& system, const py::dict& plain, const py::dict& step
 }
 
 void bind(py::module_& module) {
-    module.attr("BRITANNIA") = py::dict(
-        "battle_rules"_a = to_plain(BattleRules{}), "endings"_a = kNames<Ending>, "deeds"_a = kNames<Deed>,
-        "max_armies"_a = kMaxArmies, "max_cavalry"_a = kMaxCavalry, "max_places"_a = kMaxPlaces,
-        "max_nations"_a = kMaxNations, "max_leaders"_a = kMaxLeaders, "max_players"_a = kMaxPlayers,
-        "max_islands"_a = kMaxIslands, "max_turns"_a = kMaxTurns, "weights"_a = Britannia::usual_weights());
-    bind_system<BattleSystem>(module, "BritanniaBattle", describe)
-        .def(py::init(
-            [](const py::dict& scenario) { return BattleSystem(from_plain<BattleScenario>(scenario)); }))
-        .def("exact_seconds", &BattleSystem::exact_seconds)
-        .def("solution", [](const BattleSystem& system) {
-            return Job{[=](int /*threads*/, Control& control) { return system.solve(control.cancel); },
-                       false};
-        });
+    module.attr("BRITANNIA") =
+        py::dict("deeds"_a = kNames<Deed>, "max_armies"_a = kMaxArmies, "max_cavalry"_a = kMaxCavalry,
+                 "max_places"_a = kMaxPlaces, "max_nations"_a = kMaxNations, "max_leaders"_a = kMaxLeaders,
+                 "max_players"_a = kMaxPlayers, "max_islands"_a = kMaxIslands, "max_turns"_a = kMaxTurns,
+                 "weights"_a = Britannia::usual_weights());
     bind_campaign<Britannia, Scenario>(module, "Britannia").def("check", &check).def("play", &play);
 }
 

@@ -3,7 +3,6 @@
 
 #include "bindings/cpp/system.hpp"
 #include "core/campaigns/britannia/britannia.hpp"
-#include "sim/britannia/battle.hpp"
 
 namespace aleator::britannia {
 
@@ -11,9 +10,6 @@ ALEATOR_FIELDS(BattleRules, FIELD(kills_on), FIELD(elite_kills_on), FIELD(hard_k
                FIELD(sixes_on_cavalry))
 ALEATOR_FIELDS(Force, FIELD(armies), FIELD(elite), FIELD(fort), FIELD(leader))
 ALEATOR_FIELDS(Retreat, FIELD(at), FIELD(after), FIELD(outnumbered), FIELD(leave))
-ALEATOR_FIELDS(BattleScenario, FIELD(forces), FIELD(retreats), FIELD(difficult), FIELD(rules),
-               FIELD(max_rounds))
-ALEATOR_FIELDS(BattleRound, FIELD(dice), FIELD(survivors), FIELD(withdrawn))
 
 ALEATOR_FIELDS(Place, FIELD(ground), FIELD(island), FIELD(borders), FIELD(straits), FIELD(wide_straits),
                FIELD(waters))

@@ -10,10 +10,10 @@ namespace aleator::ars {
 namespace {
 
 const RankRules& rules_for(const Character& character, const Rules& rules) {
-    return rules.ranks[static_cast<int>(character.rank)];
+    return rules.ranks[ordinal(character.rank)];
 }
 
-void muster_troops(Force& force, const Army& army, const Rules& rules, Side side) {
+void form_groups(Force& force, const Army& army, const Rules& rules, Side side) {
     int retinues = 0;
     for (const Character& character : army.characters) retinues += rules_for(character, rules).retinue;
     const Contingent& main_body = *std::ranges::max_element(army.troops, {}, &Contingent::men);
@@ -25,7 +25,7 @@ void muster_troops(Force& force, const Army& army, const Rules& rules, Side side
         const int rounding = is_main ? rules.group_size / 2 : 0;
         const int groups = (men + rounding) / rules.group_size;
         all_groups += groups;
-        require_enough_men(side, force.body_count(), men, rules.group_size - rounding);
+        require_enough_men(side, force.body_count(), contingent.gold, men, rules.group_size - rounding);
         require_few_enough_groups(side, all_groups);
 
         const int first_wound = force.bodies.empty() ? 0 : force.destroyed_at();
@@ -35,9 +35,9 @@ void muster_troops(Force& force, const Army& army, const Rules& rules, Side side
     }
 }
 
-Force muster(const Army& army, const Rules& rules, Side side) {
+Force force_of(const Army& army, const Rules& rules, Side side) {
     Force force;
-    muster_troops(force, army, rules, side);
+    form_groups(force, army, rules, side);
     force.unbreakable = std::ranges::all_of(army.troops, &Contingent::unbreakable);
 
     int morale = army.morale + (army.fortified ? 2 : 0);
@@ -107,10 +107,9 @@ void enlist_side(Battle& battle, Step& step, Side side) {
 }  // namespace
 
 Battle compile(const Scenario& scenario) {
-    validate(scenario);
     Battle battle{{}, {}, {}, scenario.rules, scenario.duel, scenario.defence};
     for (const Side side : kSides) {
-        battle.forces[side] = muster(scenario.armies[side], scenario.rules, side);
+        battle.forces[side] = force_of(scenario.armies[side], scenario.rules, side);
         battle.forces[side].beaten_at = fewest_wounds_to_beat(battle, side);
     }
     for (int initiative = kMaxStat; initiative > 0; --initiative) {

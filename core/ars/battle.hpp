@@ -9,11 +9,11 @@
 
 namespace aleator::ars {
 
-/// A contingent, mustered. Wounds fall on contingents in order, so one count says how all of a side's troops
-/// stand: this one takes the wounds from `first_wound` up to `end_wound`.
+/// A body is a contingent formed into groups. Wounds fall on contingents in order, so one count says how all
+/// of a side's troops stand: this one takes the wounds from `first_wound` up to `end_wound`.
 struct Body {
     Profile profile;
-    int men;  ///< With any retinues.
+    int men;  ///< They include any retinues.
     int groups;
     int first_wound;
     int end_wound;
@@ -77,7 +77,8 @@ struct Battle {
     }
 };
 
-/// Throws std::invalid_argument, naming the key, if the scenario breaks a rule or a limit.
+/// The scenario must pass `validate`. Throws std::invalid_argument, naming the key, if a side makes too few
+/// or too many groups.
 Battle compile(const Scenario& scenario);
 
 int men_lost(const Battle& battle, Side side, int body, int troop_wounds);

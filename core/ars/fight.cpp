@@ -17,6 +17,24 @@ namespace {
                             "; raise rules.group_size, or set rules.max_rounds");
 }
 
+/// These are one volley's dice, by `Purpose`.
+using Faces = std::array<std::vector<std::uint8_t>, kNames<Purpose>.size()>;
+
+std::vector<Throw> throws_of(const Needs& needs, Faces faces) {
+    const std::array least{needs.hit, needs.wound, needs.armour, needs.ward};
+    const bool has_faces = !faces.front().empty();
+    std::vector<Throw> throws;
+    for (std::size_t at = 0; at < least.size(); ++at) {
+        if (least[at] != kNoSave)
+            throws.push_back({static_cast<Purpose>(at), least[at], std::move(faces[at]), has_faces});
+    }
+    return throws;
+}
+
+Fighter fighter(Unit unit) {
+    return {unit.is_character ? UnitKind::character : UnitKind::troops, unit.index};
+}
+
 class DieByDieRoller {
   public:
     DieByDieRoller(const Battle& battle, Dice& dice, Faces& faces)
@@ -29,19 +47,19 @@ class DieByDieRoller {
         const Needs& needs = battle_.pairings[pairing].needs;
         Blows<int> blows{0, attacks};
         for (; blows.spare_attacks > 0 && blows.wounds < room; --blows.spare_attacks) {
-            const bool wounded = makes(needs.hit, faces_.hit) && makes(needs.wound, faces_.wound);
-            if (wounded && !makes(needs.armour, faces_.armour) && !makes(needs.ward, faces_.ward))
+            const bool wounded = makes(needs.hit, Purpose::hit) && makes(needs.wound, Purpose::wound);
+            if (wounded && !makes(needs.armour, Purpose::armour) && !makes(needs.ward, Purpose::ward))
                 ++blows.wounds;
         }
         return blows;
     }
 
   private:
-    bool makes(int need, std::vector<std::uint8_t>& faces) {
+    bool makes(int need, Purpose purpose) {
         if (need == kNoSave) return false;
         if (++rolled_ > kMaxLoggedDice) refuse_length(kMaxLoggedDice, "dice");
         const int face = dice_.d6();
-        faces.push_back(static_cast<std::uint8_t>(face));
+        faces_[ordinal(purpose)].push_back(static_cast<std::uint8_t>(face));
         return face >= need;
     }
 
@@ -73,7 +91,7 @@ class Scribe {
   public:
     explicit Scribe(const Battle& battle) : battle_(battle) {}
 
-    /// Where the roller leaves the faces of the blows that it is about to report.
+    /// The roller leaves here the faces of the blows that it is about to report.
     Faces& faces() { return faces_; }
 
     template <class Roller>
@@ -111,10 +129,11 @@ class Scribe {
                 referee_.groups_left(enemy_of(striker.side), target.index, hurt.troop_wounds - wounds) - left;
         }
         const bool spilled = attacks < volley.attacks;
-        note(Struck{striker.side, striker.unit, target, striker.profile.i, attacks,
-                    spilled ? 0 : volley.from_defence, spilled,
-                    battle_.pairings[battle_.pairing(striker, target)].needs, std::exchange(faces_, {}),
-                    wounds, removed, left});
+        note(Struck{
+            striker.profile.i, striker.side, fighter(striker.unit), fighter(target), attacks,
+            spilled ? 0 : volley.from_defence, spilled,
+            throws_of(battle_.pairings[battle_.pairing(striker, target)].needs, std::exchange(faces_, {})),
+            wounds, removed, left});
     }
 
   private:

@@ -19,44 +19,84 @@ inline constexpr int kMaxLoggedDice = 10'000'000;
 inline constexpr int kMaxLoggedEvents = 200'000;
 
 struct MeetingRolled {
+    static constexpr std::string_view kType = "meeting";
     int face;
+
+    Fields fields() { return fields_of("die"_key(face)); }
 };
 
 struct DuelBegan {
+    static constexpr std::string_view kType = "duel";
     BySide<int> duellists;
+
+    Fields fields() { return fields_of("characters"_key(duellists).by<Side>()); }
 };
 
-/// Attacks are rolled one by one, each through all of its dice, until the target has no wound left.
-struct Faces {
-    std::vector<std::uint8_t> hit;
-    std::vector<std::uint8_t> wound;
-    std::vector<std::uint8_t> armour;
-    std::vector<std::uint8_t> ward;
+/// Attacks are rolled one by one, each through all of these, until the target has no wound left.
+enum class Purpose : std::uint8_t { hit, wound, armour, ward };
+constexpr auto names_of(Purpose /*any*/) { return spelt("hit", "wound", "armour", "ward"); }
+
+struct Throw {
+    Purpose purpose;
+    int need;
+    std::vector<std::uint8_t> faces;
+    bool has_faces = true;  ///< A replay has none, since it draws each volley whole.
+    std::string why{};      ///< A report gives the stats behind `need`.
+
+    Fields fields() {
+        Fields all = fields_of("roll"_key(purpose), "need"_key(need), "dice"_key(faces), "why"_key(why));
+        if (!has_faces) all.erase(all.begin() + 2);
+        return all;
+    }
+};
+
+enum class UnitKind : std::uint8_t { troops, character };
+constexpr auto names_of(UnitKind /*any*/) { return spelt("troops", "character"); }
+
+/// A record names a `Unit` in this way.
+struct Fighter {
+    UnitKind kind;
+    int index;
+    std::string name{};  ///< A report fills it in.
+
+    Fields fields() { return fields_of("kind"_key(kind), "index"_key(index), "name"_key(name)); }
 };
 
 struct Struck {
-    Side side;
-    Unit striker;
-    Unit target;
+    static constexpr std::string_view kType = "strike";
     int initiative;
+    Side side;
+    Fighter striker;
+    Fighter target;
     int attacks;
-    int from_defence;  ///< Of `attacks`. Counted where the volley first falls.
-    bool spilled;      ///< Whether these were left over from the contingent before.
-    Needs needs;
-    Faces faces;  ///< Empty in a replay, which draws each volley whole.
+    int from_defence;           ///< These are among `attacks`, and are counted where the volley first falls.
+    bool spilled;               ///< The attacks were left over from the contingent before.
+    std::vector<Throw> throws;  ///< A save that cannot be made is left out.
     int wounds;
-    int removed;  ///< Groups; or 1 if the character died.
-    int left;     ///< The target's groups, or a character's wounds.
+    int removed;  ///< It counts groups, or is 1 if the character died.
+    int left;     ///< It counts the target's groups, or a character's wounds.
+
+    Fields fields() {
+        return fields_of("initiative"_key(initiative), "side"_key(side), "striker"_key(striker),
+                         "target"_key(target), "attacks"_key(attacks), "from_defence"_key(from_defence),
+                         "spilled"_key(spilled), "rolls"_key(throws), "wounds"_key(wounds),
+                         "removed"_key(removed), "left"_key(left));
+    }
 };
 
 struct MoraleTested {
+    static constexpr std::string_view kType = "morale";
     BySide<int> men_lost;
     BySide<bool> beaten;
+
+    Fields fields() { return fields_of("losses"_key(men_lost).by<Side>(), "beaten"_key(beaten).by<Side>()); }
 };
 
 struct Event {
     int round;
     std::variant<MeetingRolled, DuelBegan, Struck, MoraleTested> what;
+
+    Fields fields() { return fields_of("round"_key(round), flattened(what)); }
 };
 
 struct Record {
@@ -66,12 +106,17 @@ struct Record {
     BySide<int> troop_wounds;
     BySide<std::vector<int>> character_wounds;
     std::vector<Event> events;
+
+    Fields fields() {
+        return fields_of("winner"_key(winner), "ending"_key(ending), "rounds"_key(rounds),
+                         "character_wounds"_key(character_wounds).by<Side>(), "events"_key(events));
+    }
 };
 
 /// Fights die by die. Like `replay`, it throws std::length_error if the record would pass its limits.
 Record fight(const Battle& battle, Dice& dice, const Cancel& cancel);
 
-/// For a campaign's many different battles: one table draw a volley, and a record with no events.
+/// Fights one of a campaign's many different battles, with one table draw a volley, and records no events.
 Record settle(const Battle& battle, TableCache& cache, Dice& dice, const Cancel& cancel);
 
 /// Plays a trial exactly as the kernel does.

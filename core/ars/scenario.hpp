@@ -1,4 +1,4 @@
-// An ARS battle as its author states it.
+// An ARS battle in plain numbers.
 //
 // The Automatic Resolve System is from "Online Campaign: The Basics" by Jean Marcel l'Impétueux. Armies fight
 // in groups of 50 men, round after round, until one has lost so many that it breaks. docs/ars-rules.md has
@@ -16,15 +16,18 @@
 
 namespace aleator::ars {
 
-inline constexpr int kMaxMen = 10'000'000;    ///< A side's, before retinues.
-inline constexpr int kMaxGroups = 1'000'000;  ///< A side's.
+inline constexpr int kMaxMen = 10'000'000;    ///< A side has no more, before retinues.
+inline constexpr int kMaxGroups = 1'000'000;  ///< A side has no more.
 inline constexpr int kMaxContingents = 16;
 inline constexpr int kMaxCharacters = 16;
 inline constexpr int kMaxStat = 10;
 inline constexpr int kMaxDefence = 100;
+inline constexpr int kMaxMorale = 100;
 inline constexpr int kNoSave = 7;
+inline constexpr int kBestSave = 1;
+inline constexpr int kBestWard = 2;
 
-/// Of one group or one character.
+/// These are the stats of one group or one character. The defaults are those of men.
 struct Profile {
     int ws = 3;
     int s = 3;
@@ -36,8 +39,9 @@ struct Profile {
     int ward = kNoSave;
 
     Fields fields() {
-        return fields_of("ws"_key(ws), "s"_key(s), "t"_key(t), "w"_key(w), "i"_key(i), "a"_key(a),
-                         "save"_key(save), "ward"_key(ward));
+        return fields_of("ws"_key(ws, 1, kMaxStat), "s"_key(s, 1, kMaxStat), "t"_key(t, 1, kMaxStat),
+                         "w"_key(w, 1, kMaxStat), "i"_key(i, 1, kMaxStat), "a"_key(a, 1, kMaxStat),
+                         "save"_key(save, kBestSave, kNoSave), "ward"_key(ward, kBestWard, kNoSave));
     }
 };
 
@@ -45,6 +49,7 @@ struct Contingent {
     Profile profile;
     int men = 0;
     bool unbreakable = false;
+    std::optional<double> gold{};  ///< If gold bought the men, a refusal of too few blames it.
 
     Fields fields() {
         return fields_of("profile"_key(profile), "men"_key(men), "unbreakable"_key(unbreakable));
@@ -83,29 +88,33 @@ struct RankRules {
     int retinue;
     int morale;
 
-    Fields fields() { return fields_of("retinue"_key(retinue), "morale"_key(morale)); }
+    Fields fields() {
+        return fields_of("retinue"_key(retinue, 0, 100'000), "morale"_key(morale, -kMaxMorale, kMaxMorale));
+    }
 };
 
 struct Rules {
     int group_size = 50;
-    int break_point = 66;  ///< Percent, at morale 8.
-    int break_step = 3;    ///< Percent for each point of morale.
+    int break_point = 66;  ///< An army of morale 8 breaks on losing this percentage.
+    int break_step = 3;    ///< Each point of morale adds this percentage.
     int meeting_die = 10;  ///< The champions meet on its top face.
-    int contact = 3;       ///< Groups that can reach one character.
+    int contact = 3;       ///< This many groups can reach one character.
     DefenceMode defence_mode = DefenceMode::dice;
     std::optional<int> max_rounds;
-    std::array<RankRules, 4> ranks{{{200, 5}, {100, 2}, {400, 6}, {200, 4}}};  ///< By `Rank`.
+    std::array<RankRules, 4> ranks{{{200, 5}, {100, 2}, {400, 6}, {200, 4}}};
 
     Fields fields() {
-        return fields_of("group_size"_key(group_size), "break_point"_key(break_point),
-                         "break_step"_key(break_step), "meeting_die"_key(meeting_die), "contact"_key(contact),
-                         "defence_mode"_key(defence_mode), "max_rounds"_key(max_rounds), "ranks"_key(ranks));
+        return fields_of(
+            "group_size"_key(group_size, 1, kMaxMen), "break_point"_key(break_point, 1, 100).percent(),
+            "break_step"_key(break_step, 0, 100).percent(), "meeting_die"_key(meeting_die, 1, 1'000'000),
+            "contact"_key(contact, 0, kMaxGroups), "defence_mode"_key(defence_mode),
+            "max_rounds"_key(max_rounds, 1, 1'000'000'000), "ranks"_key(ranks).by<Rank>());
     }
 };
 
 struct Scenario {
     BySide<Army> armies;
-    int defence = 0;  ///< The defender's.
+    int defence = 0;  ///< Only the defender has one.
     Duel duel = Duel::chance;
     Rules rules{};
 

@@ -6,10 +6,10 @@
 
 namespace aleator::ars {
 
-/// All that can be checked before the armies are mustered.
+/// Checks all that can be checked before the men form groups. It is too slow for a trial.
 void validate(const Scenario& scenario);
 
-void require_enough_men(Side side, int contingent, int men, int least);
+void require_enough_men(Side side, int contingent, std::optional<double> gold, int men, int least);
 void require_few_enough_groups(Side side, int groups);
 
 }  // namespace aleator::ars

@@ -2,12 +2,21 @@
 
 #include <string>
 
+#include "core/ars/validate.hpp"
 #include "sim/ars/cost.hpp"
 
 namespace aleator::ars {
+namespace {
+
+Battle checked_battle(const Scenario& scenario) {
+    validate(scenario);
+    return compile(scenario);
+}
+
+}  // namespace
 
 System::System(const Scenario& scenario, VectorPath path)
-    : battle_(std::make_shared<const Battle>(compile(scenario))),
+    : battle_(std::make_shared<const Battle>(checked_battle(scenario))),
       measures_{{"winner", labels_from(kNames<Winner>)}, {"rounds"}},
       path_(path) {
     for (const Side side : kSides) {

@@ -6,18 +6,35 @@
 #include "core/common/path.hpp"
 
 namespace aleator::britannia {
+namespace {
+
+/// It gives a code for each measure.
+std::array<int, BattleSystem::kMeasures> codes_of(const BattleResult& result) {
+    return {static_cast<int>(result.winner),      result.rounds,
+            static_cast<int>(result.ending),      result.losses[attacker],
+            result.leader_died[attacker] ? 1 : 0, result.losses[defender],
+            result.leader_died[defender] ? 1 : 0};
+}
+
+}  // namespace
 
 BattleSystem::BattleSystem(const BattleScenario& scenario)
     : scenario_(scenario),
-      measures_{
-          {"winner", labels_from(kNames<Winner>)}, {"rounds"}, {"ending", labels_from(kNames<Ending>)}} {
+      start_{{}, scenario.terrain == BattleTerrain::difficult},
+      measures_{{"winner", labels_from(kNames<Winner>)},
+                {"rounds"},
+                {"ending", labels_from(kNames<BattleEnding>)}} {
     scenario.rules.check("rules");
-    Path("max_rounds").require_between(scenario.max_rounds, 1, 1000);
+    check_ranges(scenario);
     for (const Side side : kSides) {
-        const Force& force = scenario.forces[side];
+        const BattleArmy& army = scenario.sides[side];
+        const Force& force = start_.forces[side] = army.force();
         const Path path(name_of(side));
-        (path / "armies").require_between(force.armies, 0, kMaxArmies);
-        path.require_between(force.elite, 0, std::min(kMaxArmies, kMaxArmies + kMaxCavalry - force.armies));
+        if ((army.romans > 0 || army.fort) && army.armies + army.cavalry > 0) {
+            (path / (army.armies > 0 ? "armies" : "cavalry"))
+                .refuse("Romans and their forts have no others with them", "count them all as romans");
+        }
+        if (side == attacker && army.fort) (path / "fort").refuse("a fort cannot attack", "leave it out");
         if (force.size() == 0)
             path.refuse("it has nobody to fight with", "give it armies, cavalry or romans");
         if (force.leader && force.mobile() == 0) (path / "leader").refuse("he has no army", "give him one");
@@ -27,7 +44,7 @@ BattleSystem::BattleSystem(const BattleScenario& scenario)
 }
 
 double BattleSystem::trial_seconds() const {
-    return 1e-7 + 3e-8 * (scenario_.forces[attacker].size() + scenario_.forces[defender].size());
+    return 1e-7 + 3e-8 * (start_.forces[attacker].size() + start_.forces[defender].size());
 }
 
 bool BattleSystem::goes_on(const Position& position) const {
@@ -36,24 +53,23 @@ bool BattleSystem::goes_on(const Position& position) const {
 
 void BattleSystem::retreat(Position& position) const {
     offer_retreats(position.fight, [&](Side side) {
-        const int armies = scenario_.retreats[side].withdrawn(position.fight, side);
+        const int armies = scenario_.sides[side].retreat.withdrawn(position.fight, side);
         withdraw(position.fight.forces[side], armies);
         position.withdrawn[side] += armies;
     });
 }
 
-std::array<int, BattleSystem::kMeasures> BattleSystem::codes(const Position& end) const {
+BattleResult BattleSystem::result(const Position& end) const {
+    using enum BattleEnding;
     const Fight& fight = end.fight;
-    const Winner winner = fight.is_on() ? Winner::draw : fight.winner();
-    Ending ending = fight.is_on() ? Ending::max_rounds : Ending::both_destroyed;
-    if (winner != Winner::draw)
-        ending =
-            end.withdrawn[enemy_of(static_cast<Side>(winner))] > 0 ? Ending::retreated : Ending::destroyed;
-    std::array<int, kMeasures> found{static_cast<int>(winner), fight.rounds, static_cast<int>(ending)};
+    BattleResult found{fight.is_on() ? Winner::draw : fight.winner(),
+                       fight.is_on() ? max_rounds : both_destroyed, fight.rounds};
+    if (found.winner != Winner::draw)
+        found.ending = end.withdrawn[enemy_of(static_cast<Side>(found.winner))] > 0 ? retreated : destroyed;
     for (const Side side : kSides) {
-        const Force& first = scenario_.forces[side];
-        found[3 + 2 * side] = first.size() - fight.forces[side].size() - end.withdrawn[side];
-        found[4 + 2 * side] = first.leader && !fight.forces[side].leader && end.withdrawn[side] == 0 ? 1 : 0;
+        const Force& first = start_.forces[side];
+        found.losses[side] = first.size() - fight.forces[side].size() - end.withdrawn[side];
+        found.leader_died[side] = first.leader && !fight.forces[side].leader && end.withdrawn[side] == 0;
     }
     return found;
 }
@@ -64,13 +80,13 @@ void BattleSystem::play(Trials trials, Scratch& /*scratch*/, Recorder& recorder,
     std::array<std::array<std::int32_t, kBatch>, kMeasures> columns{};
     for (std::size_t offset = 0; offset < trials.count; ++offset) {
         TrialDice dice(trials.seed, trials.first + offset);
-        Position position = start();
+        Position position{start_};
         while (goes_on(position)) {
             exchange(scenario_.rules, position.fight, dice);
             retreat(position);
         }
         offsets[offset] = static_cast<std::int32_t>(offset);
-        const std::array found = codes(position);
+        const std::array found = codes_of(result(position));
         for (int measure = 0; measure < kMeasures; ++measure) columns[measure][offset] = found[measure];
     }
     for (int measure = 0; measure < kMeasures; ++measure)
@@ -84,42 +100,42 @@ BattleRecord BattleSystem::replay(std::uint64_t seed, std::uint64_t trial, const
 
 BattleRecord BattleSystem::resolve(Dice& dice, const Cancel& cancel) const {
     Record record;
-    Position position = start();
+    Position position{start_};
     while (goes_on(position)) {
         cancel.check();
         const BySide<Faces> faces = exchange(scenario_.rules, position.fight, dice);
-        BattleRound round{{}, position.fight.forces, position.withdrawn};
+        const Position before = position;
         retreat(position);
+        BattleRound& round = record.events.emplace_back(BattleRound{position.fight.rounds});
         for (const Side side : kSides) {
-            round.dice[side].assign(faces[side].dice.begin(), faces[side].dice.begin() + faces[side].count);
-            round.withdrawn[side] = position.withdrawn[side] - round.withdrawn[side];
+            round.sides[side] = {{faces[side].dice.begin(), faces[side].dice.begin() + faces[side].count},
+                                 before.fight.forces[side],
+                                 position.withdrawn[side] - before.withdrawn[side]};
         }
-        record.rounds.push_back(std::move(round));
     }
-    const std::array found = codes(position);
-    record.codes.assign(found.begin(), found.end());
+    record.result = result(position);
     return record;
 }
 
-double BattleSystem::exact_seconds() const {
+ExactCost BattleSystem::exact_cost() const {
     double positions = 1;
-    for (const Force& force : scenario_.forces) positions *= (force.armies + 1) * (force.elite + 1);
-    return 2e-7 * positions * positions + 1e-5 * positions;
+    for (const Force& force : start_.forces) positions *= (force.armies + 1) * (force.elite + 1);
+    return {2e-7 * positions * positions + 1e-5 * positions, 0};
 }
 
-Odds BattleSystem::solve(const Cancel& cancel) const {
+Odds BattleSystem::solve(Control& control) const {
     constexpr double kNegligible = 1e-20;
     constexpr double kTail = 1e-15;
     using Layer = std::map<std::pair<BySide<Force>, BySide<int>>, double>;
 
     std::array<std::vector<double>, kMeasures> chances;
-    Layer layer{{{scenario_.forces, {}}, 1}};
+    Layer layer{{{start_.forces, {}}, 1}};
     double left = 1;
     for (int round = 1; left > kTail; ++round) {
         Layer struck;
         for (const auto& [key, chance] : layer) {
-            cancel.check();
-            const Fight fight{key.first, scenario_.difficult};
+            control.cancel.check();
+            const Fight fight{key.first, start_.difficult};
             const std::vector<Remnant> defenders = remnants(scenario_.rules, fight, defender);
             for (const Remnant& one : remnants(scenario_.rules, fight, attacker)) {
                 for (const Remnant& other : defenders) {
@@ -131,14 +147,14 @@ Odds BattleSystem::solve(const Cancel& cancel) const {
         layer.clear();
         left = 0;
         for (const auto& [key, chance] : struck) {
-            Position position{{key.first, scenario_.difficult, round}, key.second};
+            Position position{{key.first, start_.difficult, round}, key.second};
             retreat(position);
             if (goes_on(position)) {
                 layer[{position.fight.forces, position.withdrawn}] += chance;
                 left += chance;
                 continue;
             }
-            const std::array found = codes(position);
+            const std::array found = codes_of(result(position));
             for (int measure = 0; measure < kMeasures; ++measure) {
                 chances[measure].resize(std::max<std::size_t>(chances[measure].size(), found[measure] + 1));
                 chances[measure][found[measure]] += chance;

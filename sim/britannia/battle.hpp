@@ -4,48 +4,88 @@
 #include "core/campaigns/britannia/battle.hpp"
 #include "core/common/schema.hpp"
 #include "sim/control.hpp"
+#include "sim/exact_cost.hpp"
 #include "sim/odds.hpp"
 #include "sim/system.hpp"
 
 namespace aleator::britannia {
 
-struct BattleScenario {
-    BySide<Force> forces{};
-    BySide<Retreat> retreats{};
-    bool difficult = false;
-    BattleRules rules{};
-    int max_rounds = 1000;
+inline constexpr int kMaxBattleRounds = 1000;
+
+enum class BattleTerrain : std::uint8_t { clear, difficult };
+constexpr auto names_of(BattleTerrain /*any*/) { return spelt("clear", "difficult"); }
+
+struct BattleArmy {
+    std::string name{};
+    int armies = 0;
+    int cavalry = 0;
+    int romans = 0;
+    bool fort = false;
+    std::string leader{};  ///< It is his name, or empty if there is none.
+    Retreat retreat{};
+
+    Force force() const { return {armies, cavalry + romans, fort, !leader.empty()}; }
 
     Fields fields() {
-        return fields_of("forces"_key(forces), "retreats"_key(retreats), "difficult"_key(difficult),
-                         "rules"_key(rules), "max_rounds"_key(max_rounds));
+        return fields_of("name"_key(name), "armies"_key(armies, 0, kMaxArmies),
+                         "cavalry"_key(cavalry, 0, kMaxCavalry), "romans"_key(romans, 0, kMaxArmies),
+                         "fort"_key(fort), "leader"_key(leader), "retreat"_key(retreat, 0, kMaxBattleRounds));
     }
 };
 
-enum class Ending : std::uint8_t { destroyed, retreated, both_destroyed, max_rounds };
-constexpr auto names_of(Ending /*any*/) {
+struct BattleScenario {
+    BattleTerrain terrain = BattleTerrain::clear;
+    int max_rounds = kMaxBattleRounds;
+    BySide<BattleArmy> sides{};
+    BattleRules rules{};
+
+    Fields fields() {
+        return fields_of("terrain"_key(terrain), "max_rounds"_key(max_rounds, 1, kMaxBattleRounds),
+                         flattened(sides).by<Side>().required(), "rules"_key(rules));
+    }
+};
+
+enum class BattleEnding : std::uint8_t { destroyed, retreated, both_destroyed, max_rounds };
+constexpr auto names_of(BattleEnding /*any*/) {
     return spelt("destroyed", "retreated", "both_destroyed", "max_rounds");
 }
 
-/// A battle so far.
-struct Position {
-    Fight fight;
-    BySide<int> withdrawn{};
-};
-
-struct BattleRound {
-    BySide<std::vector<int>> dice;
-    BySide<Force> survivors;  ///< Before any retreat.
-    BySide<int> withdrawn;    ///< After this round.
+struct SideInRound {
+    std::vector<int> dice{};
+    Force survivors{};  ///< They are counted before any retreat.
+    int withdrawn = 0;  ///< These left after this round.
 
     Fields fields() {
         return fields_of("dice"_key(dice), "survivors"_key(survivors), "withdrawn"_key(withdrawn));
     }
 };
 
+struct BattleRound {
+    int round = 0;
+    std::string_view type = "round";
+    BySide<SideInRound> sides{};
+
+    Fields fields() { return fields_of("round"_key(round), "type"_key(type), flattened(sides).by<Side>()); }
+};
+
+struct BattleResult {
+    Winner winner = Winner::draw;
+    BattleEnding ending = BattleEnding::max_rounds;
+    int rounds = 0;
+    BySide<int> losses{};
+    BySide<bool> leader_died{};
+
+    Fields fields() {
+        return fields_of("winner"_key(winner), "ending"_key(ending), "rounds"_key(rounds),
+                         "losses"_key(losses).by<Side>(), "leader_died"_key(leader_died).by<Side>());
+    }
+};
+
 struct BattleRecord {
-    std::vector<BattleRound> rounds;
-    std::vector<int> codes;  ///< Of each measure.
+    BattleResult result{};
+    std::vector<BattleRound> events{};
+
+    Fields fields() { return fields_of(flattened(result), "events"_key(events)); }
 };
 
 /// Its measures are `winner`, `rounds`, `ending`, and each side's `_losses` and `_leader_died`. A fort counts
@@ -74,18 +114,22 @@ class BattleSystem {
     Record resolve(Dice& dice, const Cancel& cancel) const;
 
     /// Carries the chance of every position through each round, until under 10^-15 of battles are left.
-    Odds solve(const Cancel& cancel) const;
-
-    /// Roughly, for `solve`.
-    double exact_seconds() const;
+    Odds solve(Control& control) const;
+    ExactCost exact_cost() const;
 
   private:
-    Position start() const { return {{scenario_.forces, scenario_.difficult}}; }
+    /// A position is a battle so far.
+    struct Position {
+        Fight fight;
+        BySide<int> withdrawn{};
+    };
+
     bool goes_on(const Position& position) const;
     void retreat(Position& position) const;
-    std::array<int, kMeasures> codes(const Position& end) const;
+    BattleResult result(const Position& end) const;
 
     BattleScenario scenario_;
+    Fight start_;
     std::vector<Measure> measures_;
 };
 

@@ -3,7 +3,9 @@
 
 // clang-format off
 #define ALEATOR_SYSTEMS(EACH) \
-    EACH(emperors, declare)
+    EACH(ars, declare) \
+    EACH(emperors, declare) \
+    EACH(britannia, declare_battle)
 // clang-format on
 
 namespace aleator {

@@ -20,7 +20,7 @@ def usual_trials(scenario: Scenario) -> int:
     """How many trials lie behind a new report's luck. 0 stands for exact odds."""
     system = scenario._compiled()
     exact = Plan().exact(system)
-    if exact and exact.cost.seconds <= _MOST_EXACT_SECONDS:
+    if exact and exact.seconds <= _MOST_EXACT_SECONDS:
         return 0
     return min(system.core.default_trials(), _MOST_TRIALS)
 

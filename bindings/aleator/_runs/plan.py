@@ -8,7 +8,7 @@ from aleator import _core
 from aleator._errors import ScenarioError
 from aleator._results.shapes import Basis, RunHeading, Timing
 from aleator._scenario import options as _options
-from aleator._systems.base import Exact, System
+from aleator._systems.base import System
 
 LONG_SECONDS = 10
 
@@ -50,27 +50,28 @@ class Plan:
         changed._started = self._started
         return changed
 
-    def exact(self, system: System) -> Exact | None:
-        """The solver, if this is how the system's odds are to be found."""
+    def exact(self, system: System) -> _core.ExactCost | None:
+        """Gives the solver's cost, if that is how the system's odds are to be found."""
         if self.method == "simulate" or (self.method == "auto" and (self.trials or self.precision)):
             return None
-        exact = system.exact()
+        exact = system.exact_cost()
         if self.method == "auto":
-            return exact if exact and exact.cost.is_quick else None
+            return exact if exact and exact.is_quick else None
         if exact is None:
             raise ScenarioError('method: this system has no exact solver; use "simulate"')
-        if not exact.cost.is_feasible:
+        if not exact.is_feasible:
             raise ScenarioError('method: "exact" would take over two minutes or 2 GB here; use "simulate"')
         return exact
 
     def job(self, system: System) -> _core.Job:
-        exact = self.exact(system)
-        return exact.job() if exact else system.core.simulation(self.seed, self.trials, self.precision)
+        if self.exact(system):
+            return system.core.solution()
+        return system.core.simulation(self.seed, self.trials, self.precision)
 
     def seconds(self, system: System) -> float:
         """Roughly, for one core."""
         if exact := self.exact(system):
-            return 0.001 + exact.cost.seconds
+            return 0.001 + exact.seconds
         trials = self.trials or system.core.default_trials()
         if self.precision:
             trials = min(self.trials or _core.MAX_TRIALS, round(1.4 / self.precision**2))

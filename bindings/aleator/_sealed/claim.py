@@ -27,9 +27,9 @@ ScenarioText = Annotated[str, Field(max_length=MAX_FILE_BYTES)]
 def engines() -> dict[str, int]:
     """This release's rules version for each system that fights battles."""
     return {
-        "ars": _core.Ars.engine,
+        "ars": _core.SYSTEMS["ars"].engine,
         "dba": _core.Dba.engine,
-        "britannia-battle": _core.BritanniaBattle.engine,
+        "britannia-battle": _core.SYSTEMS["britannia-battle"].engine,
     }
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from importlib import import_module
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self, cast
 
@@ -124,18 +124,6 @@ class Step(NamedTuple):
         return cls(path, start, [start + size, start - size])
 
 
-class ExactCost(NamedTuple):
-    seconds: float
-    bytes: float
-    is_quick: bool
-    is_feasible: bool
-
-
-class Exact(NamedTuple):
-    cost: ExactCost
-    job: Callable[[], _core.Job]
-
-
 class Tournament(ABC):
     """Races meet at equal gold, for `matchups` and `prices`. A price is in hundredths of a gold piece."""
 
@@ -185,8 +173,8 @@ class System(ABC, Generic[OddsT, ReportT]):
     def chances(self, odds: _core.Odds) -> dict[str, Interval]:
         return {name: odds.outcome(name) for name in self.core.outcomes()}
 
-    def exact(self) -> Exact | None:
-        return None
+    def exact_cost(self) -> _core.ExactCost | None:
+        return self.core.exact_cost() if isinstance(self.core, _core.Compiled) else None
 
     def tournament(self, gold: object, changes: Changes) -> Tournament | None:
         """A system with priced races sets them against each other. `changes` were made to this scenario."""

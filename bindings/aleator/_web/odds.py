@@ -109,12 +109,9 @@ def _quick_odds(scenario: Scenario, seconds: float = _CORE_SECONDS_A_VALUE) -> O
 def _quick_options(scenario: Scenario, seconds: float) -> Options:
     """The odds are exact if that should take this long, or else from as many trials as should."""
     system = scenario._compiled()
-    options: Options = {
-        "seed": 0,
-        "threads": limits.THREADS,
-        "progress": False,
-    }  # One seed keeps figures steady.
-    if (exact := system.exact()) and exact.cost.is_quick and exact.cost.seconds <= seconds:
+    # One seed keeps figures steady.
+    options: Options = {"seed": 0, "threads": limits.THREADS, "progress": False}
+    if (exact := system.exact_cost()) and exact.is_quick and exact.seconds <= seconds:
         return options
     each = system.core.trial_seconds()
     if each * limits.FEWEST_TRIALS > _SLOWEST_SECONDS:

@@ -36,7 +36,9 @@ Record play(Scenario scenario, int rounds, std::vector<int> faces = {}) {
 
 /// Such as "At0>c1x3": the attacker's contingent 0 makes 3 attacks at character 1. "D10" is the meeting roll.
 std::string told(const Record& record, int round = 1) {
-    const auto name = [](Unit unit) { return (unit.is_character ? "c" : "t") + std::to_string(unit.index); };
+    const auto name = [](const Fighter& unit) {
+        return (unit.kind == UnitKind::character ? "c" : "t") + std::to_string(unit.index);
+    };
     std::string text;
     for (const Event& event : record.events) {
         if (event.round != round) continue;
@@ -54,10 +56,10 @@ TEST(ArsRound, AnAttackRollsToHitThenWoundThenArmourThenWard) {
     const Record record = play(versus({{groups(5, plain(2))}}, {{groups(9, warded)}}), 1,
                                {3, 4, 3, 4, 4, 5, 4, 4, 4, 4, 4, 4, 4, 3});
     const auto& blow = std::get<Struck>(record.events[0].what);
-    EXPECT_EQ(blow.faces.hit, (std::vector<std::uint8_t>{3, 4, 4, 4, 4}));
-    EXPECT_EQ(blow.faces.wound, (std::vector<std::uint8_t>{3, 4, 4, 4}));
-    EXPECT_EQ(blow.faces.armour, (std::vector<std::uint8_t>{5, 4, 4}));
-    EXPECT_EQ(blow.faces.ward, (std::vector<std::uint8_t>{4, 3}));
+    EXPECT_EQ(blow.throws.at(ordinal(Purpose::hit)).faces, (std::vector<std::uint8_t>{3, 4, 4, 4, 4}));
+    EXPECT_EQ(blow.throws.at(ordinal(Purpose::wound)).faces, (std::vector<std::uint8_t>{3, 4, 4, 4}));
+    EXPECT_EQ(blow.throws.at(ordinal(Purpose::armour)).faces, (std::vector<std::uint8_t>{5, 4, 4}));
+    EXPECT_EQ(blow.throws.at(ordinal(Purpose::ward)).faces, (std::vector<std::uint8_t>{4, 3}));
     EXPECT_EQ(blow.wounds, 1);
 }
 

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "core/ars/battle.hpp"
+#include "core/ars/validate.hpp"
 #include "tests/support/ars_scenarios.hpp"
 
 namespace aleator::ars {
@@ -11,6 +12,7 @@ Force mustered(const Army& army) { return compile(versus(army, {{troops("men", 5
 
 std::string refusal(const Scenario& scenario) {
     try {
+        validate(scenario);
         compile(scenario);
     } catch (const std::invalid_argument& error) {
         return error.what();

@@ -1,19 +1,16 @@
 """The keys of an ARS scenario."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self, cast
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from aleator import _core
 from aleator._errors import quoted
 from aleator._scenario.tables import AT_THE_TOP, KeyRefusedError, Table, each_once
 from aleator._scenario.values import (
     FROZEN,
-    OR_NONE,
     Flag,
     FrozenDict,
-    Percent,
     Text,
     Whole,
     is_none,
@@ -26,21 +23,20 @@ from aleator._scenario.values import (
     whole,
     whole_number,
 )
-from aleator._systems.ars.races import BUILT_IN, stem, tidy_name
+from aleator._systems.ars import core
+from aleator._systems.ars.races import BUILT_IN, refuse_slips, respelt, stem, tidy_name
 from aleator._systems.base import Scenario
 
-NO_SAVE = 7
 UNKNOWN = "?"
-MAX_MEN: int = _core.ARS["max_men"]
 MAX_RACES = 500
-_DEFAULTS = _core.ARS["rules"]
+_USUAL_ARMY = core.USUAL["armies"][0]
 
 
 def _save(best: int) -> BeforeValidator:
     def read(value: object) -> int:
         if is_none(value):
-            return NO_SAVE
-        return whole_number(value.rstrip("+ ") if isinstance(value, str) else value, best, NO_SAVE)
+            return core.NO_SAVE
+        return whole_number(value.rstrip("+ ") if isinstance(value, str) else value, best, core.NO_SAVE)
 
     return BeforeValidator(read)
 
@@ -67,12 +63,9 @@ def _race_name(value: object) -> str:
     raise ValueError(f'{quoted(value)} is not a name; use one such as "men"')
 
 
-Stat = Annotated[int, whole(1, 10)]
+Stat = Annotated[int, whole(1, core.MAX_STAT)]
 RaceName = Annotated[str, BeforeValidator(_race_name)]
-StatName = Literal["ws", "s", "t", "w", "i", "a", "save", "ward"]
-Rank = Literal["leader", "general", "team-leader", "council"]
-Duel = Literal["chance", "agreed", "champions"]
-DefenceMode = Literal["dice", "percent"]
+DefenceMode = core.DefenceMode
 
 
 class ArsTable(Table):
@@ -107,15 +100,15 @@ class Stats(ArsTable):
     w: Stat | None = None
     i: Stat | None = None
     a: Stat | None = None
-    save: Annotated[int, _save(1)] | None = None
-    ward: Annotated[int, _save(2)] | None = None
+    save: Annotated[int, _save(core.BEST_SAVE)] | None = None
+    ward: Annotated[int, _save(core.BEST_WARD)] | None = None
 
 
 class Contingent(Stats):
     name: Text | None = None
     race: RaceName = "men"
-    men: Annotated[int, whole(0, MAX_MEN)] | None = None
-    gold: Annotated[float, _money(0, 10**12)] | None = None
+    men: Annotated[int, whole(0, core.MAX_MEN)] | None = None
+    gold: Annotated[float, _money(0, core.MAX_GOLD)] | None = None
     unbreakable: Flag | None = None
 
     @model_validator(mode="after")
@@ -128,40 +121,40 @@ class Contingent(Stats):
 
 
 class Character(Stats):
-    rank: Annotated[Rank, one_of(Rank, factionleader="leader", councilmember="council")]
+    rank: Annotated[core.Rank, one_of(core.Rank, factionleader="leader", councilmember="council")]
     name: Text | None = None
     race: RaceName | None = None
 
 
 class Army(ArsTable):
     name: Text | None = None
-    troops: Annotated[tuple[Contingent, ...], listed(_core.ARS["max_contingents"], "contingents", least=1)]
-    characters: Annotated[tuple[Character, ...], listed(_core.ARS["max_characters"], "characters")] = ()
-    morale: Whole = 8
-    fortified: Flag = False
+    troops: Annotated[tuple[Contingent, ...], listed(core.MAX_CONTINGENTS, "contingents", least=1)]
+    characters: Annotated[tuple[Character, ...], listed(core.MAX_CHARACTERS, "characters")] = ()
+    morale: Whole = _USUAL_ARMY["morale"]
+    fortified: Flag = _USUAL_ARMY["fortified"]
 
 
 class Defender(Army):
-    defence: Whole = 0
+    defence: Whole = core.USUAL["defence"]
 
 
 class Race(Stats):
-    """Changes to a built-in race, or a new race: one that is `like` another, or else like men."""
+    """It changes a built-in race, or adds one that is `like` another, or else like men."""
 
     like: RaceName | None = None
     unbreakable: Flag | None = None
-    price: Annotated[float, _money(0.01, 1_000_000)] | None = None
+    price: Annotated[float, _money(0.01, core.MAX_PRICE)] | None = None
     lord: Stats | None = None
     hero: Stats | None = None
     one_profile: Flag | None = None
     """Its characters start from its troops' stats."""
 
-    unknown: Annotated[tuple[StatName, ...], listed(len(Stats.model_fields), "stats")] | None = None
-    """The stats that are written as "?". Nobody fights on these until they are given."""
+    unknown: Annotated[tuple[core.Stat, ...], listed(len(Stats.model_fields), "stats")] | None = None
+    """These stats are written as "?". Nobody fights on them until they are given."""
 
     @model_validator(mode="before")
     @classmethod
-    def _set_unknowns_aside(cls, given: Any) -> Any:
+    def _set_unknowns_aside(cls, given: object) -> object:
         given = structured(given)
         if not isinstance(given, Mapping):
             return given
@@ -174,9 +167,8 @@ class Race(Stats):
         return {key: value for key, value in given.items() if key not in stats} | {"unknown": list(unknown)}
 
 
-class RankRules(ArsTable):
-    retinue: Whole | None = None
-    morale: Whole | None = None
+class RankRules(core.RankRulesChanges, ArsTable):
+    pass
 
 
 class Ranks(ArsTable):
@@ -186,14 +178,7 @@ class Ranks(ArsTable):
     council: RankRules | None = None
 
 
-class Rules(ArsTable):
-    group_size: Whole = _DEFAULTS["group_size"]
-    break_point: Percent = _DEFAULTS["break_point"]
-    break_step: Percent = _DEFAULTS["break_step"]
-    meeting_die: Whole = _DEFAULTS["meeting_die"]
-    contact: Whole = _DEFAULTS["contact"]
-    defence_mode: Annotated[DefenceMode, one_of(DefenceMode)] = _DEFAULTS["defence_mode"]
-    max_rounds: Annotated[Whole | None, OR_NONE] = None
+class Rules(core.RulesTable, ArsTable):
     ranks: Ranks | None = None
     races: Annotated[dict[RaceName, Race], each_once(stem, "race", MAX_RACES), FROZEN] = FrozenDict()
 
@@ -202,10 +187,25 @@ class ArsScenario(Scenario, ArsTable):
     rivals: ClassVar[Mapping[str, str]] = {"men": "gold", "gold": "men"}
 
     system: Annotated[Literal["ars"], one_of(Literal["ars"])]
-    duel: Annotated[Duel, one_of(Duel)] = "chance"
+    duel: Annotated[core.Duel, one_of(core.Duel)] = core.USUAL["duel"]
     attacker: Army
     defender: Defender
     rules: Rules = Field(default_factory=Rules)
+
+    def _for_core(self) -> "core.Canonical":
+        """It is `to_dict()`, unless a race is spelt in two ways that differ beyond ASCII."""
+        stated = cast("core.Canonical", self.to_dict())
+        races = stated["rules"]["races"]
+        armies = (stated["attacker"], stated["defender"])
+        units = [unit for army in armies for kind in ("troops", "characters") for unit in army[kind]]
+        used = [(unit, name) for unit in units if (name := unit.get("race"))]
+        refuse_slips(races, (name for _, name in used))
+        for unit, name in used:
+            unit["race"] = respelt(name, races)
+        for race in races.values():
+            if like := race.get("like"):
+                race["like"] = respelt(like, ())
+        return stated
 
     @classmethod
     def _fold(cls, key: str) -> str:

@@ -6,15 +6,17 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from aleator import _core
 from aleator._render.colours import COLOURS, LINES
 from aleator._render.odds import chance_cells, outcome_name
 from aleator._render.text import counted, rules_line, table
-from aleator._results.shapes import ENEMY, SIDES, Json, dice_count
+from aleator._results.shapes import ENEMY, SIDES, dice_count
 from aleator._results.view import View
+from aleator._systems.ars import core
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+    from aleator._systems.ars.shapes import Army, Character, Odds, Report, Rulings, Troops
 
 _DICE_A_LINE = 30
 _MOST_DICE_SHOWN_TWICE = 2000
@@ -29,11 +31,11 @@ _ENDINGS = {
 }
 
 
-class ArsView(View):
+class ArsView(View["Odds", "Report"]):
     loss_unit = "men"
     round_unit = "rounds"
 
-    def armies(self, result: Json) -> Iterator[str]:
+    def armies(self, result: Odds | Report) -> Iterator[str]:
         ranks = result["rulings"]["ranks"]
         for side in SIDES:
             army = result["sides"][side]
@@ -45,7 +47,7 @@ class ArsView(View):
             defence = f"; defence {army['defence']}" if army.get("defence") else ""
             yield f"  morale {army['morale']}, {_breaking(army)}{defence}"
 
-    def odds_details(self, odds: Json) -> Iterator[str]:
+    def odds_details(self, odds: Odds) -> Iterator[str]:
         deaths = [
             [f"  {character['name']} ({army['name']})", *chance_cells(odds, character["death"])]
             for army in odds["sides"].values()
@@ -57,28 +59,28 @@ class ArsView(View):
             yield ""
         yield _rulings(odds["rulings"])
 
-    def report(self, report: Json) -> Iterator[str]:
-        yield from rounds(report)
+    def report(self, report: Report) -> Iterator[str]:
+        yield from round_lines(report)
         yield ""
-        yield verdict(report)
+        yield result_line(report)
         for army in report["sides"].values():
             yield f"  {army['name']} lost {army['losses']:,} of {army['men']:,} men."
             yield from (f"    {line}" for line in fates(army))
         yield _rulings(report["rulings"])
 
-    def post_summary(self, report: Json) -> Iterator[str]:
-        yield verdict(report)
+    def post_summary(self, report: Report) -> Iterator[str]:
+        yield result_line(report)
         for side, army in report["sides"].items():
-            change = {side: "morale +1", ENEMY[side]: "morale -1"}.get(report["winner"], "morale unchanged")
-            morale = "" if army["unbreakable"] else f"; {change}"
+            changes: dict[str, str] = {side: "+1", ENEMY[side]: "-1"}
+            morale = "" if army["unbreakable"] else f"; morale {changes.get(report['winner'], 'unchanged')}"
             yield f"{army['name']}: {army['survivors']:,} of {army['men']:,} men survive{morale}."
             yield from (f"  {line}" for line in fates(army, troops=len(army["troops"]) > 1))
 
-    def post_battle(self, report: Json) -> Iterator[str]:
+    def post_battle(self, report: Report) -> Iterator[str]:
         listed_below = "seal" in report and dice_count(report["seal"]["dice"]) > _MOST_DICE_SHOWN_TWICE
-        return rounds(report, faces=not listed_below)
+        return round_lines(report, faces=not listed_below)
 
-    def plot_report(self, report: Json, axes: Axes) -> None:
+    def plot_report(self, report: Report, axes: Axes) -> None:
         from aleator._render.plots import label
 
         tests = [event for event in report["events"] if event["type"] == "morale"]
@@ -90,23 +92,23 @@ class ArsView(View):
         axes.set_ylim(0, 1.05 * max(army["men"] for army in report["sides"].values()))
 
 
-def rounds(report: Json, *, faces: bool = True) -> Iterator[str]:
+def round_lines(report: Report, *, faces: bool = True) -> Iterator[str]:
     """Without `faces`, a long roll gives only its tally."""
     for number, events in groupby(report["events"], key=lambda event: event["round"]):
         yield ""
         yield f"Round {number}"
         for event in events:
-            lines = _TELLERS[event["type"]](event, report)
+            lines = _told(event, report)
             yield from (f"  {line}" for line in lines if faces or not line.startswith(_ROW_OF_FACES))
 
 
-def verdict(report: Json) -> str:
-    loser = report["sides"].get(ENEMY.get(report["winner"]), {}).get("name")
+def result_line(report: Report) -> str:
+    loser = next(army["name"] for side, army in report["sides"].items() if side != report["winner"])
     how = _ENDINGS[report["ending"]].format(loser=loser)
     return f"{outcome_name(report, report['winner'])} after {counted(report['rounds'], 'round')}: {how}."
 
 
-def fates(army: Json, *, troops: bool = True) -> Iterator[str]:
+def fates(army: Army, *, troops: bool = True) -> Iterator[str]:
     if troops:
         yield from (
             f"{each['name']}: {each['survivors']:,} of {each['men']:,} left" for each in army["troops"]
@@ -114,40 +116,36 @@ def fates(army: Json, *, troops: bool = True) -> Iterator[str]:
     yield from (f"{each['name']}: {_fate(each)}" for each in army["characters"])
 
 
-def _breaking(army: Json) -> str:
+def _breaking(army: Army) -> str:
     if army["unbreakable"] or army["break_point"] >= 100:
         return "never breaks"
     return f"breaks at {max(0, army['break_point'])}% lost"
 
 
-def _rulings(rulings: Json) -> str:
-    usual = {"duel": "chance", **_core.ARS["rules"]}
+def _rulings(rulings: Rulings) -> str:
+    usual: Rulings = {"duel": core.USUAL["duel"], **core.USUAL["rules"], "races": {}}
     if any(rank["retinue"] for rank in rulings["ranks"].values()):
         return rules_line("the ARS", rulings, usual)
-    usual["ranks"] = {name: rank | {"retinue": 0} for name, rank in usual["ranks"].items()}
+    usual["ranks"] = {name: {**rank, "retinue": 0} for name, rank in usual["ranks"].items()}
     return f"{rules_line('the ARS', rulings, usual)} No character has a retinue."
 
 
-def _named(unit: Json) -> str:
+def _named(unit: Troops | Character) -> str:
     own = ", ".join(f"{stat} {unit['profile'][stat]}" for stat in unit["own_stats"])
-    return f"{unit['name']} ({own})" if own else str(unit["name"])
+    return f"{unit['name']} ({own})" if own else unit["name"]
 
 
-def _fate(character: Json) -> str:
+def _fate(character: Character) -> str:
     fate, most = character["fate"], character["profile"]["w"]
-    return (
-        f"survived, with {most - character['wounds']} of {most} wounds left"
-        if fate == "wounded"
-        else str(fate)
-    )
+    return f"survived, with {most - character['wounds']} of {most} wounds left" if fate == "wounded" else fate
 
 
-def _meeting(event: Json, report: Json) -> Iterator[str]:
+def _meeting(event: core.MeetingRolled, report: Report) -> Iterator[str]:
     sides = report["rulings"]["meeting_die"]
     yield f"D{sides} for the champions to meet, needing {sides}: {event['die']}"
 
 
-def _duel(event: Json, report: Json) -> Iterator[str]:
+def _duel(event: core.DuelBegan, report: Report) -> Iterator[str]:
     armies = report["sides"]
     names = (
         f"{armies[s]['characters'][event['characters'][s]]['name']} ({armies[s]['name']})" for s in SIDES
@@ -155,7 +153,7 @@ def _duel(event: Json, report: Json) -> Iterator[str]:
     yield f"A duel begins: {' against '.join(names)}"
 
 
-def _strike(event: Json, report: Json) -> Iterator[str]:
+def _strike(event: core.Struck, report: Report) -> Iterator[str]:
     own, enemy = report["sides"][event["side"]], report["sides"][ENEMY[event["side"]]]
     attacks = counted(event["attacks"], "attack")
     if event["spilled"]:
@@ -185,7 +183,7 @@ def _strike(event: Json, report: Json) -> Iterator[str]:
     yield f"  {counted(event['wounds'], 'unsaved wound')}: {effect}"
 
 
-def _dice(roll: Json) -> Iterator[str]:
+def _dice(roll: core.Throw) -> Iterator[str]:
     if not roll["dice"]:
         return
     made = sum(die >= roll["need"] for die in roll["dice"])
@@ -202,16 +200,20 @@ def _dice(roll: Json) -> Iterator[str]:
         yield from (_ROW_OF_FACES + row for row in rows)
 
 
-def _morale(event: Json, report: Json) -> Iterator[str]:
+def _morale(event: core.MoraleTested, report: Report) -> Iterator[str]:
     if report["rulings"]["duel"] == "champions":
         return
     for side, army in report["sides"].items():
         lost = event["losses"][side]
-        share = (
-            1000 * lost // army["men"] / 10
-        )  # Rounded down, so that an army that holds never seems broken.
+        # It is rounded down, so that an army that holds never seems broken.
+        share = 1000 * lost // army["men"] / 10
         state = "beaten" if event["beaten"][side] else "holds"
         yield f"Morale: {army['name']} has lost {lost:,} men, {share:g}%, and {_breaking(army)}: {state}"
 
 
-_TELLERS = {"meeting": _meeting, "duel": _duel, "strike": _strike, "morale": _morale}
+def _told(event: core.Event, report: Report) -> Iterator[str]:
+    if event["type"] == "meeting":
+        return _meeting(event, report)
+    if event["type"] == "duel":
+        return _duel(event, report)
+    return _strike(event, report) if event["type"] == "strike" else _morale(event, report)

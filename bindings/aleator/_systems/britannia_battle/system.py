@@ -1,105 +1,95 @@
-"""The JSON of one Britannia battle."""
+"""One Britannia battle, compiled."""
+
+from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING, cast, get_args
 
 from aleator import _core
-from aleator._results.shapes import SIDES, Json, chances_of, spread
-from aleator._systems.base import Exact, ExactCost, OneBattle, Scenario, Step, System
-from aleator._systems.britannia_battle.scenario import Army, BattleScenario
+from aleator._results.shapes import SIDES, Side, chances_of, spread
+from aleator._systems.base import OneBattle, Scenario, Step, System
+from aleator._systems.britannia_battle import core
+from aleator._systems.britannia_battle.scenario import BattleScenario
 from aleator._systems.britannia_battle.view import BattleView
 
-_QUICK_SECONDS = 0.5
-_FEASIBLE_SECONDS = 120
+if TYPE_CHECKING:
+    from aleator._systems.britannia_battle.core import Recorded
+    from aleator._systems.britannia_battle.shapes import Army, ArmyOdds, ArmyReport, Odds, Report
 
 
-class BattleSystem(OneBattle):
+class BattleSystem(OneBattle["Odds", "Report"]):
     name = "britannia-battle"
     scenario_type = BattleScenario
-    core: _core.BritanniaBattle
+    core: core.Compiled
     view = BattleView()
 
     def __init__(self, scenario: BattleScenario) -> None:
-        if scenario.attacker.fort:
-            raise ValueError("attacker.fort: a fort cannot attack; leave it out")
-        self._scenario = scenario
-        self._armies = {"attacker": scenario.attacker, "defender": scenario.defender}
-        self.core = _core.BritanniaBattle(
-            {
-                "forces": [_force(army) for army in self._armies.values()],
-                "retreats": [army.retreat.model_dump() for army in self._armies.values()],
-                "difficult": scenario.terrain == "difficult",
-                "rules": scenario.rules.model_dump(),
-                "max_rounds": scenario.max_rounds,
-            }
-        )
-
-    def exact(self) -> Exact:
-        seconds = self.core.exact_seconds()
-        return Exact(
-            ExactCost(seconds, 0, seconds < _QUICK_SECONDS, seconds < _FEASIBLE_SECONDS), self.core.solution
-        )
+        self._stated = cast("core.Canonical", scenario.to_dict())
+        self.compile(self._stated)
 
     def cut_short(self, scenario: Scenario, rounds: int) -> System:
         return scenario.set({"max_rounds": rounds})._compiled()
 
     def strengths(self) -> list[int]:
-        return [army.armies + army.cavalry + army.romans + army.fort for army in self._armies.values()]
+        armies = (self._stated[side] for side in SIDES)
+        return [army["armies"] + army["cavalry"] + army["romans"] + army["fort"] for army in armies]
 
     def steps(self) -> Iterator[Step]:
-        for side, army in self._armies.items():
+        for side in SIDES:
+            army = self._stated[side]
             for kind in ("armies", "cavalry", "romans"):
-                if count := getattr(army, kind):
-                    yield Step.by(1, f"{side}.{kind}", count)
-            yield Step(f"{side}.leader", bool(army.leader), [not army.leader])
-        terrain = self._scenario.terrain
+                if army[kind]:
+                    yield Step.by(1, f"{side}.{kind}", army[kind])
+            yield Step(f"{side}.leader", bool(army["leader"]), [not army["leader"]])
+        terrain = self._stated["terrain"]
         yield Step("terrain", terrain, ["difficult" if terrain == "clear" else "clear"])
 
-    def describe_odds(self, odds: _core.Odds) -> Json:
-        sides = self._sides()
-        for side, army in sides.items():
-            army["losses"] = spread(odds.measure(f"{side}_losses"))
-            for leader in army["characters"]:
+    def describe_odds(self, odds: _core.Odds) -> Odds:
+        sides: dict[Side, ArmyOdds] = {}
+        for side in SIDES:
+            sides[side] = {**self._army(side), "losses": spread(odds.measure(f"{side}_losses"))}
+            for leader in sides[side]["characters"]:
                 leader["death"] = odds.measure(f"{side}_leader_died").chance(1)
-        endings = chances_of(odds.measure("ending"), _core.BRITANNIA["endings"])
-        return {"rounds": spread(odds.measure("rounds")), "endings": endings, "sides": sides} | self._ground()
-
-    def describe_record(self, record: Json) -> Json:
-        sides = self._sides()
-        events: list[Json] = [
-            {"round": number, "type": "round"}
-            | {side: {key: event[key][at] for key in event} for at, side in enumerate(SIDES)}
-            for number, event in enumerate(record["events"], 1)
-        ]
-        for (side, army), strength in zip(sides.items(), self.strengths(), strict=True):
-            army["losses"] = record[f"{side}_losses"]
-            army["survivors"] = strength - army["losses"]
-            army["withdrawn"] = sum(event[side]["withdrawn"] for event in events)
-            for leader in army["characters"]:
-                leader["fate"] = "killed" if record[f"{side}_leader_died"] == "true" else "unhurt"
-        result = {key: record[key] for key in ("winner", "ending", "rounds")}
-        return result | {"sides": sides, "events": events} | self._ground()
-
-    def _ground(self) -> Json:
-        return {"terrain": self._scenario.terrain, "rulings": self._scenario.rules.model_dump()}
-
-    def _sides(self) -> dict[str, Json]:
         return {
-            side: army.model_dump(exclude={"leader"})
-            | {
-                "name": army.name or side.capitalize(),
-                "characters": [{"name": army.leader}] if army.leader else [],
-            }
-            for side, army in self._armies.items()
+            "rounds": spread(odds.measure("rounds")),
+            "endings": chances_of(odds.measure("ending"), list(get_args(core.BattleEnding))),
+            "sides": sides,
+            "terrain": self._stated["terrain"],
+            "rulings": self._stated["rules"].copy(),
         }
 
+    def describe_record(self, record: Recorded) -> Report:
+        sides: dict[Side, ArmyReport] = {}
+        for side, strength in zip(SIDES, self.strengths(), strict=True):
+            sides[side] = {
+                **self._army(side),
+                "losses": record["losses"][side],
+                "survivors": strength - record["losses"][side],
+                "withdrawn": sum(event[side]["withdrawn"] for event in record["events"]),
+            }
+            for leader in sides[side]["characters"]:
+                leader["fate"] = "killed" if record["leader_died"][side] else "unhurt"
+        return {
+            "winner": record["winner"],
+            "ending": record["ending"],
+            "rounds": record["rounds"],
+            "sides": sides,
+            "events": record["events"],
+            "terrain": self._stated["terrain"],
+            "rulings": self._stated["rules"].copy(),
+        }
 
-def _force(army: Army) -> Json:
-    return {
-        "armies": army.armies,
-        "elite": army.cavalry + army.romans,
-        "fort": army.fort,
-        "leader": bool(army.leader),
-    }
+    def _army(self, side: Side) -> Army:
+        army = self._stated[side]
+        return {
+            "name": army["name"] or side.capitalize(),
+            "armies": army["armies"],
+            "cavalry": army["cavalry"],
+            "romans": army["romans"],
+            "fort": army["fort"],
+            "retreat": army["retreat"].copy(),
+            "characters": [{"name": army["leader"]}] if army["leader"] else [],
+        }
 
 
 SYSTEM = BattleSystem

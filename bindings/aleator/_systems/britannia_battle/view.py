@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 from aleator._render.colours import COLOURS, LINES
 from aleator._render.odds import chance_cells, outcome_name
 from aleator._render.text import counted, listing, rules_line, table
-from aleator._results.shapes import ENEMY, SIDES, Json
+from aleator._results.shapes import ENEMY, SIDES
 from aleator._results.view import View
-from aleator._systems.britannia_battle.scenario import USUAL
+from aleator._systems.britannia_battle import core
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+    from aleator._systems.britannia_battle.shapes import Odds, Report
 
 _ENDINGS = {
     "destroyed": "the loser is destroyed",
@@ -23,11 +25,11 @@ _ENDINGS = {
 }
 
 
-class BattleView(View):
+class BattleView(View["Odds", "Report"]):
     loss_unit = "armies"
     round_unit = "rounds"
 
-    def armies(self, result: Json) -> Iterator[str]:
+    def armies(self, result: Odds | Report) -> Iterator[str]:
         for side, army in result["sides"].items():
             role = "" if army["name"].lower() == side else f" ({side})"
             force = pieces(
@@ -37,7 +39,7 @@ class BattleView(View):
             yield f"{army['name']}{role}: {force}{led}; {policy(army['retreat'])}"
         yield f"In {result['terrain']} terrain."
 
-    def odds_details(self, odds: Json) -> Iterator[str]:
+    def odds_details(self, odds: Odds) -> Iterator[str]:
         endings = [
             (words, odds["endings"][name]) for name, words in _ENDINGS.items() if odds["endings"][name]["p"]
         ]
@@ -49,21 +51,21 @@ class BattleView(View):
         yield "How it ends"
         yield from table([[f"  {words}", *chance_cells(odds, chance)] for words, chance in endings + deaths])
         yield ""
-        yield rules_line("Britannia", odds["rulings"], USUAL)
+        yield rules_line("Britannia", odds["rulings"], core.USUAL_RULES)
 
-    def report(self, report: Json) -> Iterator[str]:
+    def report(self, report: Report) -> Iterator[str]:
         yield from round_lines(report)
         yield ""
         yield from result_lines(report)
-        yield rules_line("Britannia", report["rulings"], USUAL)
+        yield rules_line("Britannia", report["rulings"], core.USUAL_RULES)
 
-    def post_summary(self, report: Json) -> Iterator[str]:
+    def post_summary(self, report: Report) -> Iterator[str]:
         return result_lines(report)
 
-    def post_battle(self, report: Json) -> Iterator[str]:
+    def post_battle(self, report: Report) -> Iterator[str]:
         return round_lines(report)
 
-    def plot_report(self, report: Json, axes: Axes) -> None:
+    def plot_report(self, report: Report, axes: Axes) -> None:
         from aleator._render.plots import label
 
         keys = []
@@ -92,7 +94,7 @@ def dice_words(faces: Sequence[int | str], cavalry: int, fort: bool, bonus: int)
     return rolled + (f" (+{bonus} each)" if bonus else "")
 
 
-def policy(retreat: Json) -> str:
+def policy(retreat: core.Retreat) -> str:
     times = [
         f"when down to {retreat['at']}" * bool(retreat["at"]),
         f"after {counted(retreat['after'], 'round')}" * bool(retreat["after"]),
@@ -105,9 +107,9 @@ def policy(retreat: Json) -> str:
     )
 
 
-def round_lines(report: Json) -> Iterator[str]:
+def round_lines(report: Report) -> Iterator[str]:
     sides = report["sides"]
-    forces = {
+    forces: dict[str, core.Force] = {
         side: {
             "elite": army["cavalry"] + army["romans"],
             "leader": bool(army["characters"]),
@@ -132,13 +134,13 @@ def round_lines(report: Json) -> Iterator[str]:
             kills = len(event[ENEMY[side]]["dice"]) - left["armies"] - left["elite"] - left["fort"]
             yield f"  {sides[side]['name']}: {dice} -> {counted(kills, 'kill')}, leaving the enemy {remain}"
         for side in reversed(SIDES):
-            forces[side] = dict(event[side]["survivors"])
+            forces[side] = event[side]["survivors"].copy()
             if gone := event[side]["withdrawn"]:
                 forces[side] |= {"elite": max(0, forces[side]["elite"] - gone), "leader": False}
                 yield f"  {sides[side]['name']}: retreat with {gone}"
 
 
-def result_lines(report: Json) -> Iterator[str]:
+def result_lines(report: Report) -> Iterator[str]:
     length = counted(report["rounds"], "round")
     yield f"{outcome_name(report, report['winner'])} after {length}: {_ENDINGS[report['ending']]}."
     for army in report["sides"].values():

@@ -1,6 +1,7 @@
 """A GM's battles: each is an ordinary ARS scenario, fought on sealed dice or entered by hand."""
 
 import re
+from collections.abc import Mapping
 
 from aleator._errors import quoted
 from aleator._render.text import listing
@@ -130,7 +131,7 @@ class Battle:
         return {"winner": winners.pop(), "losses": losses, "killed": killed}
 
 
-def _unusual(profile: Json, usual: Json) -> Json:
+def _unusual(profile: Json, usual: Mapping[str, object]) -> Json:
     return {stat: value for stat, value in profile.items() if value != usual[stat]}
 
 

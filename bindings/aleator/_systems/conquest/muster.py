@@ -8,6 +8,7 @@ from aleator._errors import ScenarioError
 from aleator._results.shapes import Json
 from aleator._scenario.values import squash
 from aleator._systems.ars import scenario as ars
+from aleator._systems.ars.core import MAX_CONTINGENTS
 from aleator._systems.ars.muster import muster as muster_battle
 from aleator._systems.ars.races import stem
 from aleator._systems.conquest.chart import Chart
@@ -91,9 +92,7 @@ def _race(race: str, key: str, rules: Json, in_play: Sequence[str]) -> tuple[Jso
     """As the ARS would field it, and the ARS's rules in full."""
     army = {"troops": [{"race": race, "men": 1}], "characters": [{"rank": "leader"}, {"rank": "general"}]}
     # The ARS refuses a new race that nobody uses, so it is shown the others too.
-    others = [{"race": name, "men": 1} for name in in_play if name in rules["races"]][
-        : _core.ARS["max_contingents"]
-    ]
+    others = [{"race": name, "men": 1} for name in in_play if name in rules["races"]][:MAX_CONTINGENTS]
     battle = {
         "system": "ars",
         "rules": rules,

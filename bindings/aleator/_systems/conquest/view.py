@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from aleator import _core
 from aleator._render.odds import chance_cells
 from aleator._render.text import counted, listing, rules_line, table
 from aleator._results.shapes import Json
+from aleator._systems.ars.core import USUAL
 from aleator._systems.common.shapes import Scene
 from aleator._systems.common.view import CampaignView
 from aleator._systems.conquest.board import Board
@@ -51,7 +51,7 @@ class ConquestView(CampaignView):
         }
         yield from table([[f"  {words}", *chance_cells(odds, chance)] for words, chance in endings.items()])
         yield ""
-        usual = TABLES | _core.ARS["rules"] | {"defence_mode": "percent"}
+        usual = {**TABLES, **USUAL["rules"], "defence_mode": "percent"}
         yield rules_line("World Conquest", odds["setting"]["rulings"], usual)
 
     def public(self, scene: Scene) -> Iterator[str]:

@@ -32,7 +32,8 @@ TEST(BritanniaBattle, ASixGoesOnCavalryUnlessTheRulingIsOff) {
 
 TEST(BritanniaBattle, TheSolverAndTheComputersOutlookGiveTheKnownOdds) {
     const BySide<Force> forces{Force{2}, Force{1}};
-    const Odds odds = BattleSystem({.forces = forces}).solve(Cancel{});
+    Control control;
+    const Odds odds = BattleSystem({.sides = {{{.armies = 2}, {.armies = 1}}}}).solve(control);
     EXPECT_NEAR(odds.outcomes.at("attacker").p, 83.0 / 95, 1e-12);
     EXPECT_NEAR(odds.outcomes.at("draw").p, 4.0 / 95, 1e-12);
     EXPECT_NEAR(Outlooks().of({}, {forces}).holds[defender], 8.0 / 95, 1e-6);

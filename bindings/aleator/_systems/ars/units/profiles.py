@@ -10,8 +10,9 @@ from aleator._errors import ScenarioError, blamed_on, mend, quoted
 from aleator._results.shapes import Json
 from aleator._scenario.sheets.grid import Spoilt, one_line
 from aleator._scenario.values import number, squash
-from aleator._systems.ars.races import BUILT_IN, NICKNAMES, stem, tidy_name
-from aleator._systems.ars.scenario import NO_SAVE, UNKNOWN, ArsTable, Stats
+from aleator._systems.ars.core import NICKNAMES, NO_SAVE
+from aleator._systems.ars.races import BUILT_IN, built_in, stem, tidy_name
+from aleator._systems.ars.scenario import UNKNOWN, ArsTable, Stats
 
 STATS = tuple(Stats.model_fields)
 SAVES = ("save", "ward")
@@ -22,7 +23,6 @@ STAT_NAMES |= {stat: stat for stat in STATS}
 STAT_NAMES |= {"str": "s", "tough": "t", "wound": "w", "init": "i", "ini": "i", "attack": "a", "att": "a"}
 STAT_NAMES |= {"as": "save", "asv": "save", "saves": "save", "wsave": "ward", "wsv": "ward", "wardsv": "ward"}
 
-_BUILT_IN_STEMS = {*map(stem, BUILT_IN), *NICKNAMES}
 _LONGEST_NAME = 80
 
 
@@ -120,11 +120,11 @@ def assumptions(given: Mapping[str, Any] | None) -> dict[str, int]:
 
 
 def is_built_in(race: str) -> bool:
-    return stem(race) in _BUILT_IN_STEMS
+    return built_in(race) is not None
 
 
 def never_flees(race: str) -> bool:
-    return bool(BUILT_IN.get(NICKNAMES.get(stem(race)) or tidy_name(race), {}).get("unbreakable"))
+    return bool((found := built_in(race)) and found["unbreakable"])
 
 
 def named_apart(units: Iterable[Unit]) -> list[Unit]:
@@ -132,7 +132,7 @@ def named_apart(units: Iterable[Unit]) -> list[Unit]:
     kept: list[Unit] = []
     profiles: set[tuple[Any, ...]] = set()
     copies: dict[str, int] = {}
-    taken = set(_BUILT_IN_STEMS)
+    taken = {*map(stem, BUILT_IN), *NICKNAMES}
     for unit in units:
         word = squash(unit.name) or unit.name
         profile = word, unit.army, unit.unbreakable, *(unit.stats.get(s) or unit.gaps[s].value for s in STATS)

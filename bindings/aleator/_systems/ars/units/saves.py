@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from aleator._errors import quoted
 from aleator._scenario.values import squash
-from aleator._systems.ars.scenario import NO_SAVE
+from aleator._systems.ars.core import NO_SAVE
 from aleator._systems.ars.units.profiles import Gap, Unit, shown
 
 _SUITS = {"lightarmour": 6, "heavyarmour": 5, "fullplatearmour": 4}

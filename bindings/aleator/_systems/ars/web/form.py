@@ -5,11 +5,11 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
-from aleator import _core
 from aleator._errors import ScenarioError, quoted
 from aleator._result_classes import Odds
 from aleator._results.shapes import ENEMY, SIDES, Interval, Json, Side
-from aleator._systems.ars.muster import muster
+from aleator._systems.ars import core
+from aleator._systems.ars.races import BUILT_IN
 from aleator._systems.ars.scenario import ArsScenario
 from aleator._systems.ars.system import ArsSystem
 from aleator._systems.ars.units.reading import read_units
@@ -33,7 +33,11 @@ class ArsForm(WebForm):
 
     def template_values(self) -> Mapping[str, object]:
         army = {"troops": [{"race": "men", "men": ""}]}
-        return {"ars": _core.ARS, "blank": {"system": self.name, "attacker": army, "defender": army}}
+        return {
+            "ars": core,
+            "races": sorted(BUILT_IN),
+            "blank": {"system": self.name, "attacker": army, "defender": army},
+        }
 
     def reworded(self, refusal: ScenarioError) -> ScenarioError:
         return ScenarioError(_GAP.sub(_ASK_FOR_STAT, str(refusal)))
@@ -80,9 +84,10 @@ class ArsForm(WebForm):
         if not parts or scenario._at(path) is None:
             raise ScenarioError(f"{quoted(path)} is not a value that the page can change")
         side: Side = "attacker" if parts[1] == "attacker" else "defender"
-        troops, group_size = muster(scenario)[side]["troops"][int(parts[2])], scenario.rules.group_size
-        cost = group_size * (troops["price"] if parts[3] == "gold" else 1)
-        groups = max(2, troops["men"] // group_size)
+        compiled, at, group_size = _compiled(scenario), int(parts[2]), scenario.rules.group_size
+        price = compiled.fielded()["sides"][side]["troops"][at]["price"]
+        cost = group_size * (price if parts[3] == "gold" else 1)
+        groups = max(2, compiled.in_numbers()["armies"][SIDES.index(side)]["troops"][at]["men"] // group_size)
         most = max(groups, groups + most_groups - _groups(scenario, side) - 2)
         while groups < most:
             groups = min(2 * groups, most)
@@ -106,7 +111,11 @@ class ArsForm(WebForm):
         return nearest if lead(nearest) <= lead(value) + _AS_FAIR else value
 
 
-def _groups(scenario: Scenario, side: Side) -> int:
+def _compiled(scenario: Scenario) -> core.Compiled:
     system = scenario._compiled()
     assert isinstance(system, ArsSystem)
-    return sum(each["groups"] for each in system.core.forces()[side]["troops"])
+    return system.core
+
+
+def _groups(scenario: Scenario, side: Side) -> int:
+    return sum(each["groups"] for each in _compiled(scenario).fielded()["sides"][side]["troops"])
