@@ -3,7 +3,8 @@
 import pytest
 
 import aleator
-from recorded import RECORDED, assert_kept, example_id, read, shown, signature
+from examples import example_id
+from recorded import RECORDED, assert_kept, read, shown, signature
 
 SIGNATURES = read(RECORDED / "signatures.json")
 

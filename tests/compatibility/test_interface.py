@@ -11,6 +11,7 @@ import pytest
 
 import aleator
 from aleator._cli import main
+from examples import with_system
 from helpers import DATA
 from recorded import (
     RECORDED,
@@ -21,7 +22,6 @@ from recorded import (
     public_names,
     read,
     repeatable,
-    with_system,
 )
 
 INTERFACE = read(RECORDED / "interface.json")

@@ -5,13 +5,11 @@ import inspect
 import json
 import lzma
 import math
-import tomllib
 from pathlib import Path
 
 import click
 
 import aleator
-from aleator._systems.load import examples
 from helpers import DATA
 
 RECORDED = DATA / "format-1" / "recorded"
@@ -19,15 +17,6 @@ RECORDED = DATA / "format-1" / "recorded"
 
 def name_of(path):
     return path.name.split(".")[0]
-
-
-def with_system(name, system):
-    """A test's id, by which `-k` can choose one system's tests."""
-    return name if system is None or system in name else f"{system}-{name}"
-
-
-def example_id(example):
-    return with_system(example, tomllib.loads(examples()[example].read_text("utf-8"))["system"])
 
 
 def read(path):
