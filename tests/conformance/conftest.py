@@ -2,7 +2,7 @@
 
 import pytest
 
-from aleator._systems.common.view import CampaignView
+from aleator._systems.base import system_named
 from examples import BATTLES, CAMPAIGNS, EXAMPLES
 
 
@@ -20,4 +20,5 @@ def empty_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def quick_maps(monkeypatch):
     """Drawing takes most of a turn's time."""
-    monkeypatch.setattr(CampaignView, "picture", lambda *_: b"a map")
+    for campaign in CAMPAIGNS:
+        monkeypatch.setattr(type(system_named(campaign.system_name).view), "picture", lambda *_: b"a map")

@@ -52,7 +52,7 @@ VERBS = {
     "sensitivity": Verb(applies=lambda example: any(example.system.steps())),
     "measures": Verb(applies=lambda example: not example.is_campaign),
     "report": Verb(
-        lambda *_: Call(RUN, ("python.html",), ("--out", "command.html")),
+        lambda *_: Call(RUN, words=("--out", "page.html")),
         lambda example: not example.is_campaign and any(example.system.steps()),
     ),
     "matchups": Verb(applies=lambda example: has_races(example) or bool(example.system.doctrines())),
@@ -83,6 +83,21 @@ def assert_shows_itself(result):
     assert copy.plot(Figure().add_subplot()).has_data()
 
 
+@pytest.fixture
+def few_races(example, monkeypatch):
+    """Every pair of races fights at every budget, which would take most of this suite's time."""
+    kind = type(example.system)
+    whole = kind.tournament
+
+    def shortened(*arguments):
+        if tournament := whole(*arguments):
+            kept = {tournament.standard, *list(tournament.prices)[-2:]}
+            tournament.prices = {race: price for race, price in tournament.prices.items() if race in kept}
+        return tournament
+
+    monkeypatch.setattr(kind, "tournament", shortened)
+
+
 def test_no_command_that_takes_a_scenario_is_left_out():
     context = click.Context(main)
     commands = {name: main.get_command(context, name) for name in main.list_commands(context)}
@@ -90,6 +105,7 @@ def test_no_command_that_takes_a_scenario_is_left_out():
     assert wanted - VERBS.keys() == {"seal", "trials"}, "Only these two have files of tests to themselves."
 
 
+@pytest.mark.usefixtures("few_races")
 @pytest.mark.parametrize("verb", VERBS)
 def test_a_verb_answers_or_refuses_alike_in_python_and_as_a_command(example, verb, cli):
     options, arguments, words = VERBS[verb].call(example.outcomes[0], *example.number)
