@@ -5,6 +5,7 @@
 #include "core/campaigns/excidio/battles.hpp"
 #include "core/campaigns/excidio/computer.hpp"
 #include "core/campaigns/excidio/pools.hpp"
+#include "core/common/json/json.hpp"
 
 namespace aleator::excidio {
 namespace {
@@ -119,7 +120,12 @@ void bind(py::module_& module) {
         PythonDice dice(roll);
         return to_plain(toss(dice));
     });
-    bind_campaign<DeExcidio, Scenario>(module, "DeExcidio");
+    bind_campaign<DeExcidio, Scenario>(module, "DeExcidio")
+        .def(py::init([](const py::dict& given, const std::string& table) {
+            auto scenario = from_plain<Scenario>(given);
+            read_json(table, value_of(scenario.table));
+            return OldCampaignSystem<DeExcidio>(DeExcidio(scenario));
+        }));
     py::class_<Board>(module, "ExcidioBoard")
         .def(py::init<const System&, const py::object&>(), py::keep_alive<1, 2>())
         .def("state", &Board::state)

@@ -1,8 +1,12 @@
 // The keys of De Excidio's scenarios and states, for plain.hpp.
 #pragma once
 
-#include "bindings/cpp/dba_fields.hpp"
+#include "bindings/cpp/system.hpp"
 #include "core/campaigns/excidio/computer.hpp"
+
+namespace aleator::dba {
+ALEATOR_FIELDS(Troops, FIELD(type), FIELD(grade), FIELD(regular), FIELD(count), FIELD(general))
+}  // namespace aleator::dba
 
 namespace aleator::excidio {
 
@@ -18,7 +22,7 @@ ALEATOR_FIELDS(Unit, FIELD(name), FIELD(cost), FIELD(type), FIELD(grade), FIELD(
 ALEATOR_FIELDS(Faction, FIELD(name), FIELD(armies), FIELD(starts), FIELD(list), FIELD(mix),
                FIELD(temperament))
 ALEATOR_FIELDS(Scenario, FIELD(rules), FIELD(max_turns), FIELD(map), FIELD(units), FIELD(mercenaries),
-               FIELD(factions), FIELD(table))
+               FIELD(factions))
 
 // The state. Campaign folders store it under these names.
 ALEATOR_FIELDS(Pool, FIELD(units), FIELD(guests), FIELD(lost), FIELD(gone), FIELD(depletion),

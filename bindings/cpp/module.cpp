@@ -88,6 +88,5 @@ PYBIND11_MODULE(_core, module) {
     python::bind_systems(module);
     python::bind_britannia(module);
     python::bind_conquest(module);
-    python::bind_dba(module);
     python::bind_excidio(module);
 }

@@ -6,7 +6,7 @@ namespace aleator::dba {
 namespace {
 
 /// How far `box` can go before the table edge or impassable ground stops it.
-int open_ground(const Field& field, const Box& box, Direction heading, int limit) {
+int open_ground(const Battlefield& field, const Box& box, Direction heading, int limit) {
     return furthest(std::clamp(field.board->table[heading] - box[heading], 0, limit),
                     [&](int distance) { return !field.ground().impassable(box, toward(heading, distance)); });
 }
@@ -14,7 +14,7 @@ int open_ground(const Field& field, const Box& box, Direction heading, int limit
 /// An element going back, and the friends that it would push.
 class Shove {
   public:
-    Shove(const Field& field, int id, Direction heading, int distance)
+    Shove(const Battlefield& field, int id, Direction heading, int distance)
         : id_(id), heading_(heading), room_(distance), involved_{id} {
         slack_[id] = 0;
         for (ElementSet pending{id}; pending.any();) {
@@ -27,7 +27,7 @@ class Shove {
     int room() const { return room_; }
 
     void apply(Battle& battle) const {
-        const Field& field = battle.field;
+        const Battlefield& field = battle.field;
         for (const int id : sorted_by(involved_, [&](int i) { return -field.box(i)[heading_]; })) {
             if (slack_[id] >= room_) continue;
             displace(battle, id, shifted(field.pose(id), toward(heading_, room_ - slack_[id])),
@@ -36,13 +36,13 @@ class Shove {
     }
 
   private:
-    bool can_push(const Field& field, int other) const {
+    bool can_push(const Battlefield& field, int other) const {
         return field.unit(other).side == field.unit(id_).side && field.troop(other).pushable &&
                field.pose(other).facing == field.pose(id_).facing && !field.positions.engaged().has(other);
     }
 
     /// Gives the friends that `id` pushes sooner than was known.
-    ElementSet look_behind(const Field& field, int id) {
+    ElementSet look_behind(const Battlefield& field, int id) {
         ElementSet pushed;
         if (slack_[id] >= room_) return pushed;
         const Box& box = field.box(id);
@@ -70,7 +70,7 @@ class Shove {
 };
 
 /// The first distance, from `distance` on, at which `box` is clear of friends.
-int past_friends(const Field& field, int id, const Box& box, Direction heading, int distance) {
+int past_friends(const Battlefield& field, int id, const Box& box, Direction heading, int distance) {
     for (int before = -1; distance != before;) {
         before = distance;
         const Box end = shifted(box, heading, before);
@@ -91,7 +91,7 @@ void displace(Battle& battle, int id, const Pose& to, Displacement why) {
 }
 
 void recoil(Battle& battle, int id) {
-    const Field& field = battle.field;
+    const Battlefield& field = battle.field;
     const int distance = std::min(field.pose(id).depth(), field.rules().max_recoil);
     const Shove shove(field, id, opposite(field.pose(id).facing), distance);
     if (shove.room() < distance || is_pinned(field, id)) {
@@ -106,7 +106,7 @@ void fall_back(Battle& battle, int id, Direction heading, int distance) {
 }
 
 void flee(Battle& battle, int id, Direction heading) {
-    const Field& field = battle.field;
+    const Battlefield& field = battle.field;
     const Pose start = pose_around(middle(field.box(id)), heading, field.pose(id).depth());
     const int distance =
         past_friends(field, id, start.box, heading, pace_toward(field, id, start.box, heading));
@@ -121,7 +121,7 @@ void flee(Battle& battle, int id, Direction heading) {
 }
 
 void pursue(Battle& battle, int id) {
-    const Field& field = battle.field;
+    const Battlefield& field = battle.field;
     const Pose& pose = field.pose(id);
     int distance = open_ground(field, pose.box, pose.facing, pose.depth());
     const Box lane = beyond(pose.box, pose.facing, distance);

@@ -28,7 +28,7 @@ constexpr int kLastStretch = 2 * kBaseWidth;
 int from_the_middle(int turn, int count) { return count / 2 + (turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2); }
 
 /// A list's elements, by their place in the line.
-struct Muster {
+struct Roster {
     std::array<TroopType, kNames<TroopType>.size()> order = kCentreOutward;
     std::vector<Element> ranks;  ///< From the centre outward, and the best of a type first.
     std::vector<Element> generals;
@@ -47,9 +47,9 @@ void check(const ArmyList& list, const Path& path) {
     path.require_count(generals, 0, kMaxCommandsPerSide, "generals");
 }
 
-Muster muster(const ArmyList& given, const Rules& rules) {
+Roster roster_of(const ArmyList& given, const Rules& rules) {
     ArmyList list = with_generals(given, rules);
-    Muster army;
+    Roster army;
     int horse = 0;
     for (const Troops& troops : list)
         horse += rules.troop(troops.type).mounted ? troops.count : -troops.count;
@@ -70,12 +70,12 @@ Muster muster(const ArmyList& given, const Rules& rules) {
 }
 
 /// Those that gain by a second rank stand two deep.
-int natural_files(const Muster& army, const Rules& rules, TroopType type) {
+int natural_files(const Roster& army, const Rules& rules, TroopType type) {
     const int count = army.counts[ordinal(type)];
     return rules.troop(type).rear_support > 0 ? (count + 1) / 2 : count;
 }
 
-int natural_files(const Muster& army, const Rules& rules) {
+int natural_files(const Roster& army, const Rules& rules) {
     int files = 0;
     for (const TroopType type : kCentreOutward) files += natural_files(army, rules, type);
     return files;
@@ -102,7 +102,7 @@ struct Frontage {
 };
 
 /// To fit `most` files, Ps leave the front first, and then the type with the widest front a file at a time.
-Frontage fit(const Muster& army, const Rules& rules, int most) {
+Frontage fit(const Roster& army, const Rules& rules, int most) {
     Frontage front;
     int foot = 0;
     for (const TroopType type : army.order) {
@@ -121,7 +121,7 @@ Frontage fit(const Muster& army, const Rules& rules, int most) {
 }
 
 /// From left to right.
-std::vector<File> form_files(const Muster& army, const Rules& rules, int most) {
+std::vector<File> form_files(const Roster& army, const Rules& rules, int most) {
     const Frontage front = fit(army, rules, most);
     SideList<File> outward;
     int foot = 0;
@@ -161,7 +161,7 @@ void post_general(std::vector<File>& files, const Element& general) {
 }
 
 /// Cuts the line into a stretch for each general, of about equal weight.
-std::vector<std::vector<File>> form_commands(const Muster& army, const std::vector<File>& files,
+std::vector<std::vector<File>> form_commands(const Roster& army, const std::vector<File>& files,
                                              const Rules& rules) {
     const auto weight = [&](const File& file) {
         int sum = 0;
@@ -201,7 +201,7 @@ class Deployer {
         }
     }
 
-    std::vector<Command> deploy(const Muster& army, int enemy_files) const {
+    std::vector<Command> deploy(const Roster& army, int enemy_files) const {
         const int room =
             frame_.width() / kBaseWidth - 2 * kOpenFlank - static_cast<int>(army.generals.size());
         const Rules& rules = scenario_.rules;
@@ -234,7 +234,7 @@ class Deployer {
     std::string army_name() const {
         const std::string& name = scenario_.armies[side_].name;
         if (!name.empty() && name != scenario_.armies[enemy_of(side_)].name) return name;
-        return side_ == attacker ? "Attacker" : "Defender";
+        return std::string(kUnnamedArmies[side_]);
     }
 
     int depth_of(const Element& element) const { return scenario_.rules.troop(element.type).depth; }
@@ -337,17 +337,18 @@ void arrange(Scenario& scenario, Dice* dice) {
         scenario.terrain = roll_terrain(scenario.rules.landscapes[ordinal(*scenario.landscape)],
                                         Frame(scenario.table, scenario.armies[attacker].edge), *dice);
     }
-    BySide<std::optional<Muster>> musters;
+    BySide<std::optional<Roster>> rosters;
     BySide<int> files{};
     for (const Side side : kSides) {
         const Army& army = scenario.armies[side];
         files[side] = widest_line(army);
         if (army.list.empty()) continue;
         check(army.list, Path(name_of(side)) / "list");
-        files[side] = natural_files(musters[side].emplace(muster(army.list, scenario.rules)), scenario.rules);
+        files[side] =
+            natural_files(rosters[side].emplace(roster_of(army.list, scenario.rules)), scenario.rules);
     }
     for (const Side side : kSides) {
-        if (const std::optional<Muster>& army = musters[side])
+        if (const std::optional<Roster>& army = rosters[side])
             scenario.armies[side].commands = Deployer(scenario, side).deploy(*army, files[enemy_of(side)]);
     }
 }

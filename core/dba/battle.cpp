@@ -11,7 +11,7 @@ class BattleUmpire final : public Umpire {
   public:
     explicit BattleUmpire(Battle& battle) : battle_(&battle) {}
 
-    Refusal submit(const Order& order) override { return execute(*battle_, order); }
+    Fault submit(const Order& order) override { return execute(*battle_, order); }
     int roll(int sides) override { return battle_->dice->roll(sides); }
 
   private:
@@ -27,6 +27,13 @@ std::vector<ElementInfo> describe_elements(const Board& board) {
     return elements;
 }
 
+std::vector<MarkerInfo> describe_markers(const Board& board) {
+    std::vector<MarkerInfo> markers;
+    markers.reserve(board.markers.size());
+    for (int id = 0; const Box& box : board.markers) markers.push_back({id++, rect_of(box)});
+    return markers;
+}
+
 void record_frame(const Battle& battle) {
     battle.record([&] {
         FrameEvent frame;
@@ -39,11 +46,12 @@ void record_frame(const Battle& battle) {
 
 void open_log(const Battle& battle) {
     const Board& board = battle.setup->board;
-    *battle.log = {.elements = describe_elements(board), .markers = {}, .events = {}, .terrain = {}};
+    *battle.log = {.elements = describe_elements(board),
+                   .markers = describe_markers(board),
+                   .events = {},
+                   .terrain = {}};
     const MarkerSet real = battle.real_pits[attacker] | battle.real_pits[defender];
-    for (int id = 0; id < std::ssize(board.markers); ++id) {
-        battle.log->markers.push_back({id, rect_of(board.markers[id]), real.has(id)});
-    }
+    for (MarkerInfo& marker : battle.log->markers) marker.real = real.has(marker.id);
     record_frame(battle);
 }
 
@@ -56,7 +64,7 @@ void rout(Battle& battle, const ElementSet& fugitives, Direction edge) {
 }
 
 void close(Battle& battle) {
-    const Field& field = battle.field;
+    const Battlefield& field = battle.field;
     Result& result = battle.result;
     result.bounds = field.bound;
     for (const int id : field.standing(field.positions.on_table()))
@@ -109,7 +117,7 @@ void start(Battle& battle, const Setup& setup, Dice& dice, Log* log) {
     result.commands.assign(board.commands.size(), {});
     result.elements.assign(board.units.size(), {});
 
-    Field& field = battle.field;
+    Battlefield& field = battle.field;
     field.board = &board;
     field.positions.deploy(board);
     field.bound = 0;
@@ -124,7 +132,7 @@ void start(Battle& battle, const Setup& setup, Dice& dice, Log* log) {
 }
 
 void begin_bound(Battle& battle) {
-    Field& field = battle.field;
+    Battlefield& field = battle.field;
     ++field.bound;
     field.pips = 0;
     field.moved = field.halted = field.charged = {};
@@ -133,7 +141,7 @@ void begin_bound(Battle& battle) {
 }
 
 void roll_pips(Battle& battle, int command) {
-    Field& field = battle.field;
+    Battlefield& field = battle.field;
     const MoraleRules& morale = field.rules().morale;
     const int die = battle.dice->d6();
     const std::array penalties{0, morale.disorganized_pips, morale.demoralized_pips, -die, -die};
@@ -174,7 +182,7 @@ CompiledScenario::CompiledScenario(const Scenario& scenario) {
     auto setup = std::make_shared<Setup>();
     compile(arranged, *setup);
     setup_ = std::move(setup);
-    armies_ = std::move(arranged.armies);
+    arranged_ = std::make_shared<const Scenario>(std::move(arranged));
     if (scenario.landscape) unrolled_ = std::make_shared<const Scenario>(scenario);
 }
 
@@ -189,7 +197,7 @@ std::vector<Standing> CompiledScenario::deployment() const {
     return places;
 }
 
-int CompiledScenario::command_count() const { return static_cast<int>(setup_->board.commands.size()); }
+std::vector<MarkerInfo> CompiledScenario::markers() const { return describe_markers(setup_->board); }
 
 Scratch::Scratch() : battle_(std::make_unique<Battle>()) {
     battle_->result.commands.reserve(kMaxCommands);

@@ -39,7 +39,7 @@ struct Battle {
     Setup rolled;  ///< Room for a setup that serves only this battle.
     Dice* dice = nullptr;
     Log* log = nullptr;
-    Field field;
+    Battlefield field;
     BySide<MarkerSet> real_pits;  ///< By owner.
     ByElement<int> unhorsed_until{};
     ByElement<int> shots{};
@@ -92,7 +92,7 @@ void finish_bound(Battle& battle);
 
 // Moves and the pits that they meet, in moves.cpp.
 void deal_pits(Battle& battle);
-Refusal execute(Battle& battle, const Order& order);
+Fault execute(Battle& battle, const Order& order);
 
 // Shooting and close combat, in fighting.cpp.
 void turn_to_face(Battle& battle);

@@ -90,7 +90,7 @@ Rating rate(const Rules& rules, const Fight& fight, int which) {
     return rating;
 }
 
-Verdict judge(const Rules& rules, const Fight& fight, std::array<int, 2> totals) {
+FightResult judge(const Rules& rules, const Fight& fight, std::array<int, 2> totals) {
     const int lead = totals[0] - totals[1];
     const std::array graded{grade_modifier(rules.grades, fight.fighters[0].grade, lead, fight.mover == 0),
                             grade_modifier(rules.grades, fight.fighters[1].grade, -lead, fight.mover == 1)};
@@ -120,14 +120,14 @@ FightOdds exact_odds(const Rules& rules, const Fight& fight) {
     FightOdds odds{.ratings = {rate(rules, fight, 0), rate(rules, fight, 1)}};
     for (int first = 1; first <= 6; ++first) {
         for (int second = 1; second <= 6; ++second) {
-            const Verdict verdict =
+            const FightResult judged =
                 judge(rules, fight, {odds.ratings[0].sum() + first, odds.ratings[1].sum() + second});
-            if (!verdict.loser) {
+            if (!judged.loser) {
                 ++odds.ties;
                 continue;
             }
-            ++(verdict.doubled ? odds.doubled : odds.beaten)[*verdict.loser];
-            ++odds.suffers[*verdict.loser][ordinal(verdict.outcome)];
+            ++(judged.doubled ? odds.doubled : odds.beaten)[*judged.loser];
+            ++odds.suffers[*judged.loser][ordinal(judged.outcome)];
         }
     }
     return odds;

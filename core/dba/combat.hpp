@@ -26,8 +26,9 @@ struct Fighter {
     Fields fields() {
         return fields_of("type"_key(type), "grade"_key(grade), "general"_key(general), "uphill"_key(uphill),
                          "bad_going"_key(bad_going), "dismounted"_key(dismounted),
-                         "demoralized"_key(demoralized), "charging"_key(charging), "overlaps"_key(overlaps),
-                         "extra_shooters"_key(extra_shooters), "behind"_key(behind));
+                         "demoralized"_key(demoralized), "charging"_key(charging),
+                         "overlaps"_key(overlaps, 0, 3), "extra_shooters"_key(extra_shooters, 0, 9),
+                         "behind"_key(behind));
     }
 };
 
@@ -50,7 +51,7 @@ struct Rating {
 
     int sum() const;
 
-    Fields fields() { return fields_of("factor"_key(factor), "modifiers"_key(modifiers)); }
+    Fields fields() { return fields_of("factor"_key(factor), "modifiers"_key(modifiers).by<Modifier>()); }
 };
 
 /// The rating of `fight.fighters[which]`.
@@ -59,7 +60,7 @@ Rating rate(const Rules& rules, const Fight& fight, int which);
 /// What the friend behind it adds in close combat with `enemy`.
 int rear_support(const Rules& rules, const Fighter& fighter, TroopType enemy);
 
-struct Verdict {
+struct FightResult {
     std::array<int, 2> graded{};  ///< What each one's grade added to its total.
     std::optional<int> loser;     ///< 0 or 1: the one with the lower total, even if it ignores the loss.
     bool doubled = false;
@@ -67,7 +68,7 @@ struct Verdict {
 };
 
 /// Applies the grades to these totals, and reads the outcome table.
-Verdict judge(const Rules& rules, const Fight& fight, std::array<int, 2> totals);
+FightResult judge(const Rules& rules, const Fight& fight, std::array<int, 2> totals);
 
 /// What it is worth to the first fighter that one of them is destroyed when merely beaten, where a point of
 /// factor lead is worth 2. This is a player's rule of thumb, and no part of the rules.

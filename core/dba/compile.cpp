@@ -33,18 +33,28 @@ void weigh_matchups(Board& board) {
     }
 }
 
+void check_orders(const Army& army, const Path& path) {
+    if (!army.list.empty()) check_ranges(army.doctrine, path / "doctrine");
+    for (std::size_t at = 0; const Command& command : army.commands) {
+        check_ranges(command.doctrine, path / "commands" / at / "doctrine");
+        check_ranges(command.wait, path / "commands" / at++ / "wait");
+    }
+}
+
 class Compiler {
   public:
     Compiler(const Scenario& scenario, Setup& setup) : scenario_(scenario), setup_(setup) {}
 
     void check_setting() && {
         validate(scenario_.rules);
+        check_ranges(scenario_.table, Path("table"));
         check_table();
         if (scenario_.landscape && !scenario_.terrain.empty())
             Path("landscape")
                 .refuse("the terrain is given too", "keep terrain to fix it, or landscape to roll for it");
         for (const Side side : kSides) {
             if (!scenario_.armies[side].list.empty()) check_room_for_list(side);
+            check_orders(scenario_.armies[side], Path(name_of(side)));
         }
     }
 
@@ -57,10 +67,10 @@ class Compiler {
         Path("max_bounds").require_between(scenario_.max_bounds, 1, kMaxBounds);
         check_table();
         board().ground.lay(scenario_.terrain, board().table);
-        for (std::size_t i = 0; i < scenario_.pits.size(); ++i) dig(scenario_.pits[i], Path("pits") / i);
+        for (std::size_t i = 0; i < scenario_.pits.size(); ++i) add_pits(scenario_.pits[i], Path("pits") / i);
         board().marker_index.build(board().table, MarkerSet::below(board().markers.size()),
                                    [&](int id) { return board().markers[id]; });
-        for (const Side side : kSides) muster(side);
+        for (const Side side : kSides) add_army(side);
         for (std::size_t command = 0; command < sources_.size(); ++command) link_wait(command);
         for (std::size_t command = 0; command < sources_.size(); ++command) refuse_circle(command);
         weigh_matchups(board());
@@ -116,13 +126,11 @@ class Compiler {
 
     void check_table() {
         const Table& table = scenario_.table;
-        (Path("table") / "width").require_between(table.width, kMinTableSide, kMaxTableSide);
-        (Path("table") / "depth").require_between(table.depth, kMinTableSide, kMaxTableSide);
         board().table = box_of(Rect{0, 0, table.width, table.depth});
         board().objective = area(scenario_.objective, Path("objective"));
         Path("terrain").require_count(scenario_.terrain.size(), 0, kMaxTerrain, "features");
         for (std::size_t i = 0; i < scenario_.terrain.size(); ++i)
-            survey(scenario_.terrain[i], Path("terrain") / i);
+            check_feature(scenario_.terrain[i], Path("terrain") / i);
     }
 
     /// An army that is given as a list needs its half of the table to itself.
@@ -149,7 +157,7 @@ class Compiler {
         }
     }
 
-    void survey(const Terrain& feature, const Path& path) {
+    void check_feature(const Terrain& feature, const Path& path) {
         const std::vector<Point>& polygon = feature.polygon;
         path.require_count(polygon.size(), 3, kMaxPolygonPoints, "corners");
         for (const Point point : polygon) require_on_table(point, path);
@@ -174,7 +182,7 @@ class Compiler {
             (path / "crest").refuse("the crest misses its hill", "move it onto the hill");
     }
 
-    void dig(const Pits& pits, const Path& path) {
+    void add_pits(const Pits& pits, const Path& path) {
         std::vector<Box>& markers = board().markers;
         (path / "markers")
             .require_count(markers.size() + pits.markers.size(), 0, kMaxMarkers, "markers in all");
@@ -215,7 +223,7 @@ class Compiler {
         board().markers.push_back(box);
     }
 
-    void muster(Side side) {
+    void add_army(Side side) {
         const Army& army = scenario_.armies[side];
         const Path path(name_of(side));
         Host& host = board().armies[side];
@@ -233,11 +241,11 @@ class Compiler {
         if (elements > 0) path.require_count(elements, 1, kMaxElementsPerSide, "elements");
         for (std::size_t i = 0; i < army.commands.size(); ++i) {
             sources_.push_back({&army.commands[i], side, i});
-            enlist(army.commands[i], side, path / "commands" / i);
+            add_command(army.commands[i], side, path / "commands" / i);
         }
     }
 
-    void enlist(const Command& command, Side side, const Path& path) {
+    void add_command(const Command& command, Side side, const Path& path) {
         if (command.name.empty()) (path / "name").refuse("the name is empty", "name the command");
         if (const std::size_t first = find_command(command.name); first + 1 != sources_.size()) {
             (path / "name")
@@ -258,12 +266,6 @@ class Compiler {
     }
 
     void check_doctrine(const Doctrine& doctrine, Side side, const Path& path) {
-        (path / "min_lead").require_between(doctrine.min_lead, -100, 100);
-        (path / "patience").require_between(doctrine.patience, 0, kMaxBounds);
-        (path / "leash").require_between(doctrine.leash, 0, kMaxTableSide);
-        (path / "berth").require_between(doctrine.berth, 0, kMaxTableSide);
-        (path / "enemy_destroyed").require_between(doctrine.enemy_destroyed, 0, kMaxCommands);
-        if (doctrine.bound) (path / "bound").require_between(*doctrine.bound, 0, kMaxBounds);
         if (doctrine.name == DoctrineName::withdraw && !board().armies[side].escape) {
             path.refuse("\"withdraw\" has nowhere to go",
                         "add " + std::string(name_of(side)) + ".escape = [x0, y0, x1, y1]");
@@ -345,7 +347,6 @@ class Compiler {
         const std::string where = sources_[command].path() + ".wait";
         const Path path(where);
         if (!wait->command && !wait->bound) path.refuse("it waits for nothing", "give a command or a bound");
-        if (wait->bound) (path / "bound").require_between(*wait->bound, 0, kMaxBounds);
         Brief& brief = setup_.briefs[command];
         brief.waits = true;
         brief.awaited_status = wait->status;

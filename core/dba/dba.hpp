@@ -29,11 +29,12 @@ class CompiledScenario {
     explicit CompiledScenario(const Scenario& scenario);
 
     std::vector<ElementInfo> elements() const;
-    /// With any list made into commands.
-    const BySide<Army>& armies() const { return armies_; }
+    /// The scenario, with any list made into commands.
+    const Scenario& arranged() const { return *arranged_; }
+    /// This does not say which are real.
+    std::vector<MarkerInfo> markers() const;
     /// Where each element starts; on a bare table, if the terrain is left to the dice.
     std::vector<Standing> deployment() const;
-    int command_count() const;
 
     const Setup& setup() const { return *setup_; }
     /// The scenario itself if each battle rolls its own terrain, and otherwise null.
@@ -42,7 +43,7 @@ class CompiledScenario {
   private:
     std::shared_ptr<const Setup> setup_;
     std::shared_ptr<const Scenario> unrolled_;
-    BySide<Army> armies_;
+    std::shared_ptr<const Scenario> arranged_;
 };
 
 /// Room for one battle at a time, of any scenario.

@@ -6,14 +6,14 @@ namespace aleator::dba {
 namespace {
 
 /// The edge of the element at `pose`, other than its front, that its enemy `id` bears on.
-std::optional<Direction> harassed_edge(const Field& field, int id, const Pose& pose) {
+std::optional<Direction> harassed_edge(const Battlefield& field, int id, const Pose& pose) {
     const Pose& enemy = field.pose(id);
     if (!front_touches(enemy, pose.box)) return overlapped_flank(field, id, pose);
     if (enemy.facing == opposite(pose.facing)) return std::nullopt;
     return opposite(enemy.facing);
 }
 
-void count_overlaps(const Field& field, const Stance& own, const Stance& opponent, Fighter& fighter,
+void count_overlaps(const Battlefield& field, const Stance& own, const Stance& opponent, Fighter& fighter,
                     ElementSet& harassers) {
     std::array<bool, 4> harassed{};
     const auto harass = [&](Direction edge) {
@@ -32,7 +32,7 @@ void count_overlaps(const Field& field, const Stance& own, const Stance& opponen
     }
 }
 
-void find_support(const Field& field, const Stance& own, TroopType enemy, Fighter& fighter,
+void find_support(const Battlefield& field, const Stance& own, TroopType enemy, Fighter& fighter,
                   ElementSet& helpers) {
     const Troop& troop = field.troop(own.id);
     if (troop.rear_support == 0 && (troop.skirmisher_support == 0 || field.board->skirmishers.empty()))
@@ -53,7 +53,7 @@ Box centre_of_nearest_edge(const Box& box, const Box& from, Direction facing) {
 
 }  // namespace
 
-std::optional<Direction> overlapped_flank(const Field& field, int id, const Pose& pose) {
+std::optional<Direction> overlapped_flank(const Battlefield& field, int id, const Pose& pose) {
     const Pose& enemy = field.pose(id);
     for (const Direction flank : flanks_of(pose.facing)) {
         if (gap(pose.box, enemy.box, flank) != 0) continue;
@@ -65,7 +65,7 @@ std::optional<Direction> overlapped_flank(const Field& field, int id, const Pose
     return std::nullopt;
 }
 
-Duel close_combat(const Field& field, const std::array<Stance, 2>& stances) {
+Duel close_combat(const Battlefield& field, const std::array<Stance, 2>& stances) {
     const std::array centres{middle(stances[0].pose.box), middle(stances[1].pose.box)};
     const std::array uphill = field.ground().uphill(centres);
     Duel duel;
@@ -78,7 +78,7 @@ Duel close_combat(const Field& field, const std::array<Stance, 2>& stances) {
     return duel;
 }
 
-bool is_pinned(const Field& field, int id) {
+bool is_pinned(const Battlefield& field, int id) {
     const Pose& pose = field.pose(id);
     return (field.positions.touching(id) & field.board->enemies_of(id)).any_of([&](int other) {
         const Pose& enemy = field.pose(other);
@@ -86,7 +86,7 @@ bool is_pinned(const Field& field, int id) {
     });
 }
 
-bool in_sight(const Field& field, int shooter, int target) {
+bool in_sight(const Battlefield& field, int shooter, int target) {
     const auto& [box, facing] = field.pose(shooter);
     const Box from = centre_of_edge(box, facing);
     const Box to = centre_of_nearest_edge(field.box(target), from, facing);

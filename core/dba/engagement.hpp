@@ -3,13 +3,13 @@
 
 #include <optional>
 
+#include "core/dba/battlefield.hpp"
 #include "core/dba/combat.hpp"
-#include "core/dba/field.hpp"
 
 namespace aleator::dba {
 
 /// The flank of the element at `pose` that its enemy `id` overlaps, if any.
-std::optional<Direction> overlapped_flank(const Field& field, int id, const Pose& pose);
+std::optional<Direction> overlapped_flank(const Battlefield& field, int id, const Pose& pose);
 
 /// Where one side of a close combat stands, or would stand, and who is around it.
 struct Stance {
@@ -26,7 +26,7 @@ struct Duel {
 };
 
 /// What it brings to a close combat with its middle at `place`, apart from those around it.
-inline Fighter fighter_at(const Field& field, int id, Point place, bool uphill) {
+inline Fighter fighter_at(const Battlefield& field, int id, Point place, bool uphill) {
     const Unit& unit = field.unit(id);
     return {.type = unit.type,
             .grade = unit.grade,
@@ -38,18 +38,18 @@ inline Fighter fighter_at(const Field& field, int id, Point place, bool uphill) 
             .behind = std::nullopt};
 }
 
-Duel close_combat(const Field& field, const std::array<Stance, 2>& stances);
+Duel close_combat(const Battlefield& field, const std::array<Stance, 2>& stances);
 
 /// Whether an enemy's front edge touches its flank or rear.
-bool is_pinned(const Field& field, int id);
+bool is_pinned(const Battlefield& field, int id);
 
 /// Those who may shoot now.
-inline ElementSet ready_shooters(const Field& field) {
+inline ElementSet ready_shooters(const Battlefield& field) {
     return field.standing(field.board->shooters) - field.positions.engaged() - field.spent;
 }
 
 /// Those of `among`, on `side`, that shoot and may have an enemy within range.
-inline ElementSet near_targets(const Field& field, const ElementSet& among, Side side) {
+inline ElementSet near_targets(const Battlefield& field, const ElementSet& among, Side side) {
     const Board& board = *field.board;
     return field.positions.near_any(among & board.shooters, side,
                                     board.armies[enemy_of(side)].members & field.positions.on_table(),
@@ -59,7 +59,7 @@ inline ElementSet near_targets(const Field& field, const ElementSet& among, Side
 /// The ground that one shooter covers.
 class Arc {
   public:
-    Arc(const Field& field, int shooter)
+    Arc(const Battlefield& field, int shooter)
         : shooter_(shooter),
           range_(field.troop(shooter).range),
           edge_(beyond(field.box(shooter), field.pose(shooter).facing, 0)),
@@ -67,7 +67,7 @@ class Arc {
                          field.rules().shooting_arc)) {}
 
     /// Enemies that it might shoot at, for `range_to` and `in_sight` to narrow down.
-    ElementSet candidates(const Field& field) const {
+    ElementSet candidates(const Battlefield& field) const {
         return (field.near(strip_) & field.board->enemies_of(shooter_)) - field.positions.engaged();
     }
 
@@ -84,9 +84,9 @@ class Arc {
     Box strip_;
 };
 
-bool in_sight(const Field& field, int shooter, int target);
+bool in_sight(const Battlefield& field, int shooter, int target);
 
-inline bool can_shoot(const Field& field, int shooter, int target) {
+inline bool can_shoot(const Battlefield& field, int shooter, int target) {
     return Arc(field, shooter).range_to(field.box(target)) && in_sight(field, shooter, target);
 }
 

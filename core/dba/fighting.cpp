@@ -26,33 +26,33 @@ void suffer(Battle& battle, int id, Outcome outcome, Fate fate) {
 }
 
 /// Rolls the dice, and applies the outcome to the loser.
-Verdict resolve(Battle& battle, const Duel& duel) {
+FightResult resolve(Battle& battle, const Duel& duel) {
     const Rules& rules = battle.field.rules();
     const Fight& fight = duel.fight;
     const std::array ratings{rate(rules, fight, 0), rate(rules, fight, 1)};
     const std::array dice{battle.dice->d6(), battle.dice->d6()};
     const std::array totals{ratings[0].sum() + dice[0], ratings[1].sum() + dice[1]};
-    const Verdict verdict = judge(rules, fight, totals);
+    const FightResult judged = judge(rules, fight, totals);
     const bool shooting = fight.kind != FightKind::close_combat;
     battle.record([&] {
-        CombatEvent event{shooting, {}, std::nullopt, verdict.outcome, fight.kind == FightKind::exchange};
+        CombatEvent event{shooting, {}, std::nullopt, judged.outcome, fight.kind == FightKind::exchange};
         for (const int i : {0, 1}) {
             event.sides[i] = {duel.ids[i],
                               ratings[i].factor,
                               ratings[i].modifiers,
                               dice[i],
-                              totals[i] + verdict.graded[i],
+                              totals[i] + judged.graded[i],
                               fight.fighters[i].bad_going,
                               list_of(duel.helpers[i])};
-            event.sides[i].modifiers[ordinal(Modifier::grade)] = verdict.graded[i];
+            event.sides[i].modifiers[ordinal(Modifier::grade)] = judged.graded[i];
         }
-        if (verdict.loser) event.loser = duel.ids[*verdict.loser];
+        if (judged.loser) event.loser = duel.ids[*judged.loser];
         return event;
     });
-    if (verdict.loser) {
-        suffer(battle, duel.ids[*verdict.loser], verdict.outcome, shooting ? Fate::shooting : Fate::combat);
+    if (judged.loser) {
+        suffer(battle, duel.ids[*judged.loser], judged.outcome, shooting ? Fate::shooting : Fate::combat);
     }
-    return verdict;
+    return judged;
 }
 
 /// One bound's shooting: every target is picked before any is diced.
@@ -191,7 +191,7 @@ class Volley {
     }
 
     Battle& battle_;
-    Field& field_;
+    Battlefield& field_;
     ElementSet ready_;
     ElementSet aiming_;  ///< Those that have a target and have yet to shoot.
     ElementSet targets_;
@@ -218,7 +218,7 @@ int opponent_of(const Positions& positions, int id, const ElementSet& waiting) {
 }
 
 void fight_close_combat(Battle& battle, const std::array<int, 2>& ids) {
-    const Field& field = battle.field;
+    const Battlefield& field = battle.field;
     const auto stance = [&](int id) { return Stance{id, field.pose(id), field.positions.touching(id)}; };
     Duel duel = close_combat(field, {stance(ids[0]), stance(ids[1])});
     std::array<bool, 2> faces_it{};
@@ -227,10 +227,10 @@ void fight_close_combat(Battle& battle, const std::array<int, 2>& ids) {
             field.charged.has(ids[i]) && field.positions.fights_to_front(ids[i]);
         faces_it[i] = field.positions.foe(ids[i]) == ids[1 - i];
     }
-    const Verdict verdict = resolve(battle, duel);
-    if (!verdict.loser || verdict.outcome == Outcome::none || battle.over) return;
-    const int winner = ids[1 - *verdict.loser];
-    if (field.troop(winner).pursues && faces_it[1 - *verdict.loser] &&
+    const FightResult judged = resolve(battle, duel);
+    if (!judged.loser || judged.outcome == Outcome::none || battle.over) return;
+    const int winner = ids[1 - *judged.loser];
+    if (field.troop(winner).pursues && faces_it[1 - *judged.loser] &&
         !(field.unhorsed | field.routed).has(winner)) {
         pursue(battle, winner);
     }
@@ -239,7 +239,7 @@ void fight_close_combat(Battle& battle, const std::array<int, 2>& ids) {
 }  // namespace
 
 void turn_to_face(Battle& battle) {
-    const Field& field = battle.field;
+    const Battlefield& field = battle.field;
     const Positions& positions = field.positions;
     if (positions.engaged().empty()) return;
     const auto [moving, other] = sides_in_turn(battle);

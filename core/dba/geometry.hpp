@@ -82,12 +82,12 @@ inline bool none_negative(Lanes values) {
 }
 
 /// A mask of the lane of one direction.
-inline Lanes only(Direction direction) {
+inline Lanes lane_of(Direction direction) {
     static constexpr std::array<std::array<std::int16_t, 4>, 4> kMasks{
         {{-1, 0, 0, 0}, {0, -1, 0, 0}, {0, 0, -1, 0}, {0, 0, 0, -1}}};
     return std::bit_cast<Lanes>(kMasks[ordinal(direction)]);
 }
-inline Lanes one_way(Direction direction, int value) { return only(direction) & all_ways(value); }
+inline Lanes one_way(Direction direction, int value) { return lane_of(direction) & all_ways(value); }
 inline Lanes motion(Direction direction, int paces) {
     const Lanes forward = one_way(direction, paces);
     return forward - reversed(forward);
@@ -117,7 +117,7 @@ inline Point corner(const Box& box, Direction a, Direction b) {
     return toward(a, box[a]) + toward(b, box[b]);
 }
 inline Box centre_of_edge(Box box, Direction edge) {
-    return centre({(box.reach & ~reversed(only(edge))) - reversed(box.reach & only(edge))});
+    return centre({(box.reach & ~reversed(lane_of(edge))) - reversed(box.reach & lane_of(edge))});
 }
 inline Point middle_of_edge(Box box, Direction edge) { return point_of(centre_of_edge(box, edge)); }
 
@@ -131,7 +131,7 @@ inline Box hull(const Segment& segment) { return hull(box_of(segment.from), box_
 
 /// The strip as wide as `box` that lies just beyond one of its edges.
 inline Box beyond(Box box, Direction edge, int paces) {
-    const Lanes depth = (box.reach + reversed(box.reach)) & reversed(only(edge));
+    const Lanes depth = (box.reach + reversed(box.reach)) & reversed(lane_of(edge));
     return {box.reach + one_way(edge, paces) - depth};
 }
 
@@ -217,8 +217,8 @@ inline Direction lining_side(Direction facing, const Pose& enemy) {
 
 /// Where an element with this facing stands to fight `enemy`.
 inline Pose contact_pose(const Pose& enemy, Direction facing, int depth) {
-    const Lanes ahead = only(facing);
-    const Lanes aside = only(lining_side(facing, enemy));
+    const Lanes ahead = lane_of(facing);
+    const Lanes aside = lane_of(lining_side(facing, enemy));
     const Lanes corner = (enemy.box.reach & aside) - (reversed(enemy.box.reach) & ahead);
     return {{corner + reversed((all_ways(depth) & ahead) + (all_ways(kBaseWidth) & aside) - corner)}, facing};
 }

@@ -52,9 +52,7 @@ inline Span roll_span(Span room, Dice& dice) {
 }
 
 inline Terrain piece(const Frame& frame, TerrainKind kind, Span across, Span in) {
-    const Rect rect = rect_of(frame.box({across.from, in.from, across.to, in.to}));
-    Terrain terrain{
-        kind, {{rect.x0, rect.y0}, {rect.x1, rect.y0}, {rect.x1, rect.y1}, {rect.x0, rect.y1}}, {}};
+    Terrain terrain{kind, corners_of(rect_of(frame.box({across.from, in.from, across.to, in.to}))), {}};
     if (kind != TerrainKind::hill) return terrain;
     const int shoulder = (across.to - across.from) / 5;
     const int ridge = (in.from + in.to) / 2;

@@ -25,6 +25,7 @@ struct Placement {
 };
 
 struct PipsEvent {
+    static constexpr std::string_view kType = "pips";
     int command = 0;
     int die = 0;
     int pips = 0;
@@ -48,6 +49,7 @@ struct Step {
 };
 
 struct MoveEvent {
+    static constexpr std::string_view kType = "move";
     int command = 0;
     bool march = false;
     int cost = 0;
@@ -66,6 +68,7 @@ constexpr auto names_of(Displacement /*any*/) { return spelt("recoil", "push", "
 
 /// Pushes come before the recoil that causes them, so that no two elements overlap between events.
 struct DisplaceEvent {
+    static constexpr std::string_view kType = "displace";
     int element = 0;
     Placement from;
     Placement to;
@@ -77,6 +80,7 @@ struct DisplaceEvent {
 };
 
 struct PitEvent {
+    static constexpr std::string_view kType = "pit";
     int element = 0;
     std::vector<int> markers;
     bool real = false;
@@ -100,13 +104,14 @@ struct Combatant {
     std::vector<int> helpers;  ///< Its friends that overlap or flank the other, support it, or shoot with it.
 
     Fields fields() {
-        return fields_of("element"_key(element), "factor"_key(factor), "modifiers"_key(modifiers),
-                         "die"_key(die), "total"_key(total), "bad_going"_key(bad_going),
-                         "helpers"_key(helpers));
+        return fields_of("element"_key(element), "factor"_key(factor),
+                         "modifiers"_key(modifiers).by<Modifier>(), "die"_key(die), "total"_key(total),
+                         "bad_going"_key(bad_going), "helpers"_key(helpers));
     }
 };
 
 struct CombatEvent {
+    static constexpr std::string_view kType = "combat";
     bool shooting = false;
     std::array<Combatant, 2> sides;  ///< The shooter, or else the moving side, first.
     std::optional<int> loser;        ///< An element.
@@ -124,6 +129,7 @@ constexpr auto names_of(Cause /*any*/) { return spelt("combat", "recoil", "panic
 
 /// An element is taken from the table.
 struct LostEvent {
+    static constexpr std::string_view kType = "lost";
     int element = 0;
     Cause cause = Cause::combat;
     std::optional<int> die;  ///< For panic.
@@ -132,12 +138,14 @@ struct LostEvent {
 };
 
 struct EscapedEvent {
+    static constexpr std::string_view kType = "escaped";
     int element = 0;
 
     Fields fields() { return fields_of("element"_key(element)); }
 };
 
 struct EndEvent {
+    static constexpr std::string_view kType = "end";
     Winner winner = Winner::draw;
     Ending reason = Ending::time;
 
@@ -145,6 +153,7 @@ struct EndEvent {
 };
 
 struct StatusEvent {
+    static constexpr std::string_view kType = "status";
     int command = 0;
     Status status = Status::steady;
 
@@ -161,6 +170,7 @@ struct Standing {
 
 /// At bound 0 and after each bound. The last is followed only by the `EndEvent`.
 struct FrameEvent {
+    static constexpr std::string_view kType = "frame";
     std::vector<Standing> elements;
 
     Fields fields() { return fields_of("elements"_key(elements)); }
@@ -169,13 +179,11 @@ struct FrameEvent {
 using EventBody = std::variant<PipsEvent, MoveEvent, DisplaceEvent, PitEvent, CombatEvent, LostEvent,
                                EscapedEvent, EndEvent, StatusEvent, FrameEvent>;
 
-/// By `EventBody::index()`.
-inline constexpr Names<std::variant_size_v<EventBody>> kEventNames{
-    "pips", "move", "displace", "pit", "combat", "lost", "escaped", "end", "status", "frame"};
-
 struct Event {
     int bound = 0;
     EventBody body;
+
+    Fields fields() { return fields_of("bound"_key(bound), flattened(body)); }
 };
 
 struct ElementInfo {
@@ -190,9 +198,9 @@ struct ElementInfo {
 struct MarkerInfo {
     int id = 0;
     Rect rect;
-    bool real = false;
+    std::optional<bool> real{};  ///< It is unsaid for those who do not know.
 
-    Fields fields() { return fields_of("id"_key(id), "rect"_key(rect), "real"_key(real)); }
+    Fields fields() { return fields_of("id"_key(id), "rect"_key(rect), "real"_key(real).unless_empty()); }
 };
 
 struct Log {
@@ -200,6 +208,10 @@ struct Log {
     std::vector<MarkerInfo> markers;
     std::vector<Event> events;
     std::vector<Terrain> terrain;  ///< What was rolled for a `landscape`.
+
+    Fields fields() {
+        return fields_of("markers"_key(markers), "events"_key(events), "terrain"_key(terrain));
+    }
 };
 
 }  // namespace aleator::dba

@@ -51,7 +51,7 @@ void defeat(Battle& battle, Side side, Ending ending) {
 }
 
 void judge_at_once(Battle& battle, Side side) {
-    const Field& field = battle.field;
+    const Battlefield& field = battle.field;
     const Host& army = field.board->armies[side];
     const VictoryRules& victory = field.rules().victory;
     const Winner enemy = victory_for(enemy_of(side));
@@ -69,7 +69,7 @@ void judge_at_once(Battle& battle, Side side) {
 }
 
 void settle_fate(Battle& battle, int id, Fate fate) {
-    const Field& field = battle.field;
+    const Battlefield& field = battle.field;
     battle.result.elements[id] = {fate, nearest_point(field.board->table, middle(field.box(id)))};
     if (!is_lost(fate)) return;
     ++battle.result.lost[field.unit(id).side];
@@ -78,7 +78,7 @@ void settle_fate(Battle& battle, int id, Fate fate) {
 }
 
 void update_status(Battle& battle, int command) {
-    Field& field = battle.field;
+    Battlefield& field = battle.field;
     const Corps& corps = field.board->commands[command];
     const Status status = status_after(field.rules().morale, battle.fallen[command], corps.weight);
     if (std::exchange(field.status[command], status) == status) return;
@@ -94,7 +94,7 @@ void update_status(Battle& battle, int command) {
 }
 
 void take_off(Battle& battle, int id, Fate fate, std::optional<int> die) {
-    Field& field = battle.field;
+    Battlefield& field = battle.field;
     const Unit& unit = field.unit(id);
     battle.record([&] { return LostEvent{id, cause_of(fate), die}; });
     field.positions.remove(id);
@@ -110,7 +110,7 @@ void take_off(Battle& battle, int id, Fate fate, std::optional<int> die) {
 /// Takes elements to the left and the right of the fallen general until his command's status is past
 /// `before`.
 void panic(Battle& battle, int general, Status before) {
-    const Field& field = battle.field;
+    const Battlefield& field = battle.field;
     const int command = field.unit(general).command;
     const Direction facing = field.pose(general).facing;
     const auto left_to_right = [&](int id) {
@@ -162,7 +162,7 @@ void judge_breaks(Battle& battle) {
 }
 
 void judge_at_nightfall(Battle& battle) {
-    const Field& field = battle.field;
+    const Battlefield& field = battle.field;
     if (!field.board->objective) {
         battle.end(Winner::draw, Ending::time);
         return;

@@ -8,18 +8,18 @@
 namespace aleator::dba {
 namespace {
 
-Side moving_side(const Field& field) { return field.board->commands[field.command].side; }
+Side moving_side(const Battlefield& field) { return field.board->commands[field.command].side; }
 
-const ElementSet& enemies(const Field& field) {
+const ElementSet& enemies(const Battlefield& field) {
     return field.board->armies[enemy_of(moving_side(field))].members;
 }
 
 /// The enemies whose zones of control may reach `area`.
-ElementSet watchers(const Field& field, const Box& area) {
+ElementSet watchers(const Battlefield& field, const Box& area) {
     return field.near(grown(area, field.rules().zone_of_control)) & enemies(field);
 }
 
-bool in_command(const Field& field, int id, int general) {
+bool in_command(const Battlefield& field, int id, int general) {
     const CommandRules& rules = field.rules().command;
     const Wide apart = distance_squared(field.box(id), field.box(general));
     if (apart > squared(rules.distance)) return false;
@@ -28,7 +28,7 @@ bool in_command(const Field& field, int id, int general) {
     return !field.ground().blocks_sight({his, nearest_point(field.box(id), his)});
 }
 
-int cost_of(const Field& field, const Order& order, int moves) {
+int cost_of(const Battlefield& field, const Order& order, int moves) {
     const Rules& rules = field.rules();
     const int general = field.board->commands[field.command].general;
     const bool commanded = field.positions.on_table().has(general) &&
@@ -40,7 +40,7 @@ int cost_of(const Field& field, const Order& order, int moves) {
     return cost + std::clamp(made + moves - rules.march.cheap, 0, moves) * rules.march.extra_pips;
 }
 
-int pace_between(const Field& field, int id, const Box& to) {
+int pace_between(const Battlefield& field, int id, const Box& to) {
     const Unit& unit = field.unit(id);
     if (unit.bad_going_move == unit.move) return unit.move;
     const bool slowed = field.ground().bad_going_along({middle(field.box(id)), middle(to)});
@@ -61,7 +61,7 @@ bool goes_straight(Point travel, Direction heading) {
 }
 
 /// An element that starts in zones of control must answer to one of those; otherwise, to one that it enters.
-bool respects_zones(const Field& field, const Pose& from, const Pose& to) {
+bool respects_zones(const Battlefield& field, const Pose& from, const Pose& to) {
     const Segment path{middle(from.box), middle(to.box)};
     const Point travel = path.to - path.from;
     const ElementSet nearby = watchers(field, hull(from.box, to.box));
@@ -83,7 +83,7 @@ bool respects_zones(const Field& field, const Pose& from, const Pose& to) {
     });
 }
 
-bool on_table_or_escaping(const Field& field, const Box& box) {
+bool on_table_or_escaping(const Battlefield& field, const Box& box) {
     return std::ranges::all_of(kDirections, [&](Direction edge) {
         return box[edge] <= field.board->table[edge] ||
                may_leave(*field.board, moving_side(field), box, edge);
@@ -91,58 +91,58 @@ bool on_table_or_escaping(const Field& field, const Box& box) {
 }
 
 /// Where a single element may be found during its move. A pit can stop it on the way, already turned.
-Box ground_covered(const Field& field, const Pose& from, const Pose& to) {
+Box ground_covered(const Battlefield& field, const Pose& from, const Pose& to) {
     const Box ends = hull(from.box, to.box);
     const Point back = middle_of_edge(from.box, from.facing) - middle_of_edge(to.box, to.facing);
     const Box whole = hull(ends, shifted(to.box, back));
     return field.board->markers_under(whole).any() ? whole : ends;
 }
 
-Refusal plan_single(const Field& field, const Order& order, Plan& plan) {
+Fault plan_single(const Battlefield& field, const Order& order, Plan& plan) {
     const int id = order.elements.first();
     const Pose& from = field.pose(id);
     const Pose& to = plan.to[id] = order.to;
     const bool same_base = to.depth() == from.depth() && extent(to.box, right_of(to.facing)) == kBaseWidth;
-    if (!same_base || to == from) return Refusal::wrong_shape;
+    if (!same_base || to == from) return Fault::wrong_shape;
 
     bool contact = false;
     for (const int other : field.near(to.box)) {
         if (other == id) continue;
-        if (overlaps(to.box, field.box(other))) return Refusal::blocked;
+        if (overlaps(to.box, field.box(other))) return Fault::blocked;
         contact = contact || (enemies(field).has(other) && in_contact(to, field.pose(other)));
     }
     plan.pace = pace_between(field, id, to.box);
     if (corner_travel(from, to, contact ? field.rules().slide : 0) > squared(plan.pace))
-        return Refusal::too_far;
+        return Fault::too_far;
 
     const Segment path{middle(from.box), middle(to.box)};
     const ElementSet solid = field.positions.on_table() - passable_by(field, id) - order.elements;
     if (!on_table_or_escaping(field, to.box) || field.positions.any_across(path, solid) ||
         field.ground().impassable(to.box) ||
         field.ground().impassable(grown(box_of(path.from), 1), path.to - path.from)) {
-        return Refusal::blocked;
+        return Fault::blocked;
     }
     if (order.march && !clear_of_enemy(field, ground_covered(field, from, to), moving_side(field))) {
-        return Refusal::enemy_too_near;
+        return Fault::enemy_too_near;
     }
-    return respects_zones(field, from, to) ? Refusal::none : Refusal::zone_of_control;
+    return respects_zones(field, from, to) ? Fault::none : Fault::zone_of_control;
 }
 
-Refusal plan_onto_flank(const Field& field, const Order& order, Plan& plan) {
-    if (order.march) return Refusal::enemy_too_near;
+Fault plan_onto_flank(const Battlefield& field, const Order& order, Plan& plan) {
+    if (order.march) return Fault::enemy_too_near;
     const int id = order.elements.first();
     for (const int enemy : field.positions.touching(id) & enemies(field) & field.positions.engaged()) {
         if (overlapped_flank(field, id, field.pose(enemy)) != opposite(order.side)) continue;
         plan.to[id] = contact_pose(field.pose(enemy), order.side, field.pose(id).depth());
         plan.pace = field.unit(id).move;
-        if (field.is_free(plan.to[id].box, order.elements)) return Refusal::none;
-        return Refusal::blocked;
+        if (field.is_free(plan.to[id].box, order.elements)) return Fault::none;
+        return Fault::blocked;
     }
-    return Refusal::wrong_shape;
+    return Fault::wrong_shape;
 }
 
 /// Shortens a move until nobody ends on a friend that it would have passed through.
-int stop_short_of_friends(const Field& field, const ElementSet& group, Direction facing, int distance) {
+int stop_short_of_friends(const Battlefield& field, const ElementSet& group, Direction facing, int distance) {
     const ElementSet others = field.board->friends_of(group.first()) - group;
     if (((group | others) & field.board->skirmishers).empty()) return distance;
     for (int before = distance + 1; distance < before;) {
@@ -158,7 +158,7 @@ int stop_short_of_friends(const Field& field, const ElementSet& group, Direction
     return distance;
 }
 
-bool may_slide(const Field& field, const ElementSet& group, Point advance, Point slide) {
+bool may_slide(const Battlefield& field, const ElementSet& group, Point advance, Point slide) {
     return !group.any_of([&](int id) {
         const Box end = shifted(field.box(id), advance + slide);
         const Box lane = hull(field.box(id), shifted(field.box(id), advance));
@@ -168,7 +168,7 @@ bool may_slide(const Field& field, const ElementSet& group, Point advance, Point
 }
 
 /// The shortest slide that lines up a member with an enemy that it has met.
-Point find_slide(const Field& field, const Group& movers, Point advance) {
+Point find_slide(const Battlefield& field, const Group& movers, Point advance) {
     if ((field.near(shifted(movers.bounds, advance)) & enemies(field)).empty()) return {};
     const ElementSet& group = movers.members;
     Point best;
@@ -189,7 +189,7 @@ Point find_slide(const Field& field, const Group& movers, Point advance) {
     return best;
 }
 
-int pace_of(const Field& field, const Group& group) {
+int pace_of(const Battlefield& field, const Group& group) {
     int pace = group.move;
     if (!field.ground().bad_going_near(extended(group.bounds, group.facing, pace))) return pace;
     for (const int id : group.members)
@@ -197,49 +197,49 @@ int pace_of(const Field& field, const Group& group) {
     return pace;
 }
 
-Refusal plan_ahead(const Field& field, const Order& order, Plan& plan) {
+Fault plan_ahead(const Battlefield& field, const Order& order, Plan& plan) {
     const Group& group = plan.group;
-    if (order.distance < 0) return Refusal::wrong_shape;
+    if (order.distance < 0) return Fault::wrong_shape;
     const auto too_near = [&](int id) { return !clear_of_enemy(field, field.box(id), moving_side(field)); };
     if (order.march && !clear_of_enemy(field, group.bounds, moving_side(field)) &&
         group.members.any_of(too_near)) {
-        return Refusal::enemy_too_near;
+        return Fault::enemy_too_near;
     }
     plan.pace = pace_of(field, group);
     plan.distance = room_ahead(field, group, group.members, std::min(order.distance, plan.pace), order.march);
     plan.distance = stop_short_of_friends(field, group.members, group.facing, plan.distance);
     plan.slide = find_slide(field, group, toward(group.facing, plan.distance));
-    return plan.distance > 0 || plan.slide != Point{} ? Refusal::none : Refusal::blocked;
+    return plan.distance > 0 || plan.slide != Point{} ? Fault::none : Fault::blocked;
 }
 
 /// A group that turns or changes shape needs the whole of the ground between its old place and its new.
-Refusal check_ground(const Field& field, const Order& order, const Plan& plan) {
+Fault check_ground(const Battlefield& field, const Order& order, const Plan& plan) {
     Box ground = plan.group.bounds;
     MarkerSet stood_on;
     for (const int id : order.elements) {
         ground = hull(ground, plan.to[id].box);
         stood_on |= field.board->markers_under(field.box(id));
     }
-    if (order.march && !clear_of_enemy(field, ground, moving_side(field))) return Refusal::enemy_too_near;
+    if (order.march && !clear_of_enemy(field, ground, moving_side(field))) return Fault::enemy_too_near;
     if (watchers(field, ground).any_of([&](int id) {
             return overlaps(ground, zone_of_control(field, id));
         })) {
-        return Refusal::zone_of_control;
+        return Fault::zone_of_control;
     }
     const bool spoilt = order.elements.any_of([&](int id) {
         const Box& end = plan.to[id].box;
         return !field.is_free(end, order.elements) ||
                (field.board->markers_under(end) - field.board->markers_under(field.box(id))).any();
     });
-    if (spoilt) return Refusal::blocked;
-    if (order.manoeuvre == Manoeuvre::about) return Refusal::none;
+    if (spoilt) return Fault::blocked;
+    if (order.manoeuvre == Manoeuvre::about) return Fault::none;
     const bool clear =
         field.is_free(ground, order.elements) && (field.board->markers_under(ground) - stood_on).empty();
-    return clear ? Refusal::none : Refusal::blocked;
+    return clear ? Fault::none : Fault::blocked;
 }
 
-Refusal plan_reform(const Field& field, const Order& order, Plan& plan) {
-    if (!reform(field.positions, order, plan.to)) return Refusal::wrong_shape;
+Fault plan_reform(const Battlefield& field, const Order& order, Plan& plan) {
+    if (!reform(field.positions, order, plan.to)) return Fault::wrong_shape;
     plan.pace = kFar;
     Wide travel = 0;
     for (const int id : order.elements) {
@@ -250,18 +250,18 @@ Refusal plan_reform(const Field& field, const Order& order, Plan& plan) {
         plan.moves = (wheel_arc(field.positions, order) + plan.pace - 1) / plan.pace;
         const int limit = field.rules().march.limit;
         const auto too_many = [&](int id) { return field.marches[id] + plan.moves > limit; };
-        if (order.march ? order.elements.any_of(too_many) : plan.moves > 1) return Refusal::too_far;
+        if (order.march ? order.elements.any_of(too_many) : plan.moves > 1) return Fault::too_far;
     } else if (order.manoeuvre != Manoeuvre::about && !order.march && travel > squared(plan.pace)) {
-        return Refusal::too_far;
+        return Fault::too_far;
     }
     return check_ground(field, order, plan);
 }
 
-Refusal plan_path(const Field& field, const Order& order, Plan& plan) {
+Fault plan_path(const Battlefield& field, const Order& order, Plan& plan) {
     plan.group = field.positions.group_of(order.elements.first(), order.elements);
-    if (plan.group.members != order.elements) return Refusal::not_a_group;
+    if (plan.group.members != order.elements) return Fault::not_a_group;
     if (order.manoeuvre == Manoeuvre::single || order.manoeuvre == Manoeuvre::onto_flank) {
-        if (plan.group.size > 1) return Refusal::wrong_shape;
+        if (plan.group.size > 1) return Fault::wrong_shape;
         return (order.manoeuvre == Manoeuvre::single ? plan_single : plan_onto_flank)(field, order, plan);
     }
     return (order.manoeuvre == Manoeuvre::ahead ? plan_ahead : plan_reform)(field, order, plan);
@@ -274,7 +274,7 @@ int marching_room(const Box& box, Direction heading, const Box& enemy, int keep_
     return gap(box, enemy, heading) - square_root(squared(keep_off) - squared(aside) - 1) - 1;
 }
 
-int room_to_march(const Field& field, const Group& movers, int limit) {
+int room_to_march(const Battlefield& field, const Group& movers, int limit) {
     const int keep_off = field.rules().march.distance;
     const Box swept = extended(movers.bounds, movers.facing, limit);
     for (const int enemy : field.near(grown(swept, keep_off)) & enemies(field)) {
@@ -288,7 +288,7 @@ int room_to_march(const Field& field, const Group& movers, int limit) {
     return limit;
 }
 
-int room_on_ground(const Field& field, const Group& movers, int limit) {
+int room_on_ground(const Battlefield& field, const Group& movers, int limit) {
     const Board& board = *field.board;
     const Direction facing = movers.facing;
     if (contains(board.table, extended(movers.bounds, facing, limit)) && !board.ground.has_impassable())
@@ -305,17 +305,17 @@ int room_on_ground(const Field& field, const Group& movers, int limit) {
 
 }  // namespace
 
-Refusal plan_move(const Field& field, const Order& order, Plan& plan) {
-    if (order.elements.empty() || (order.elements - field.free_to_move()).any()) return Refusal::cannot_move;
-    if (order.march && field.rules().march.limit == 0) return Refusal::cannot_move;
-    if ((order.elements & (order.march ? field.halted : field.moved)).any()) return Refusal::cannot_move;
+Fault plan_move(const Battlefield& field, const Order& order, Plan& plan) {
+    if (order.elements.empty() || (order.elements - field.free_to_move()).any()) return Fault::cannot_move;
+    if (order.march && field.rules().march.limit == 0) return Fault::cannot_move;
+    if ((order.elements & (order.march ? field.halted : field.moved)).any()) return Fault::cannot_move;
     plan.moves = 1;
-    if (const Refusal refusal = plan_path(field, order, plan); refusal != Refusal::none) return refusal;
+    if (const Fault fault = plan_path(field, order, plan); fault != Fault::none) return fault;
     plan.cost = cost_of(field, order, plan.moves);
-    return plan.cost <= field.pips ? Refusal::none : Refusal::too_few_pips;
+    return plan.cost <= field.pips ? Fault::none : Fault::too_few_pips;
 }
 
-int pace_toward(const Field& field, int id, const Box& from, Direction heading) {
+int pace_toward(const Battlefield& field, int id, const Box& from, Direction heading) {
     const Unit& unit = field.unit(id);
     if (unit.bad_going_move == unit.move ||
         !field.ground().bad_going_near(extended(from, heading, unit.move)))
@@ -329,7 +329,8 @@ int pace_toward(const Field& field, int id, const Box& from, Direction heading) 
     return good == unit.move ? good : std::max(good, unit.bad_going_move);
 }
 
-int room_ahead(const Field& field, const Group& movers, const ElementSet& company, int limit, bool march) {
+int room_ahead(const Battlefield& field, const Group& movers, const ElementSet& company, int limit,
+               bool march) {
     const Direction facing = movers.facing;
     const auto stop_at = [&](const Box& obstacle, int element) {
         const Box shadow = extended(obstacle, opposite(facing), limit);
@@ -355,13 +356,13 @@ int room_ahead(const Field& field, const Group& movers, const ElementSet& compan
     return room_on_ground(field, movers, std::max(limit, 0));
 }
 
-bool clear_of_enemy(const Field& field, const Box& area, Side side) {
+bool clear_of_enemy(const Battlefield& field, const Box& area, Side side) {
     const int keep_off = field.rules().march.distance;
     const ElementSet nearby = field.near(grown(area, keep_off)) & field.board->armies[enemy_of(side)].members;
     return !nearby.any_of([&](int id) { return distance_squared(area, field.box(id)) < squared(keep_off); });
 }
 
-ElementSet passable_by(const Field& field, int id) {
+ElementSet passable_by(const Battlefield& field, int id) {
     const Board& board = *field.board;
     if (board.skirmishers.has(id)) return board.friends_of(id);
     return board.mounted.has(id) ? board.friends_of(id) & board.skirmishers : ElementSet{};

@@ -1,9 +1,10 @@
-// Which moves are legal, and what they cost. It reads only the `Field`, so a refusal gives no secret away.
+// Which moves are legal, and what they cost. It reads only the `Battlefield`, so a refusal gives no secret
+// away.
 #pragma once
 
 #include <cstdint>
 
-#include "core/dba/field.hpp"
+#include "core/dba/battlefield.hpp"
 #include "core/dba/log.hpp"
 
 namespace aleator::dba {
@@ -47,7 +48,7 @@ struct Order {
     }
 };
 
-enum class Refusal : std::uint8_t {
+enum class Fault : std::uint8_t {
     none,
     cannot_move,  ///< Not this command's, or in close combat, unhorsed or out of moves.
     not_a_group,
@@ -70,11 +71,11 @@ struct Plan {
     ByElement<Pose> to;
 };
 
-Refusal plan_move(const Field& field, const Order& order, Plan& plan);
+Fault plan_move(const Battlefield& field, const Order& order, Plan& plan);
 
-inline bool is_legal(const Field& field, const Order& order) {
+inline bool is_legal(const Battlefield& field, const Order& order) {
     Plan plan;
-    return plan_move(field, order, plan) == Refusal::none;
+    return plan_move(field, order, plan) == Fault::none;
 }
 
 /// The square of the distance that the further front corner travels, after a free slide of up to `slide`.
@@ -92,22 +93,23 @@ inline Wide corner_travel(const Pose& from, const Pose& to, int slide) {
 }
 
 /// How far it may move in a straight line, given the going.
-int pace_toward(const Field& field, int id, const Box& from, Direction heading);
+int pace_toward(const Battlefield& field, int id, const Box& from, Direction heading);
 
 /// How far ahead, up to `limit`, `movers` may go before something other than the going stops one of them.
 /// `company`, which includes them, goes too.
-int room_ahead(const Field& field, const Group& movers, const ElementSet& company, int limit, bool march);
+int room_ahead(const Battlefield& field, const Group& movers, const ElementSet& company, int limit,
+               bool march);
 
 /// Whether a march may cover this ground.
-bool clear_of_enemy(const Field& field, const Box& area, Side side);
+bool clear_of_enemy(const Battlefield& field, const Box& area, Side side);
 
 /// The friends through which it may pass.
-ElementSet passable_by(const Field& field, int id);
+ElementSet passable_by(const Battlefield& field, int id);
 
 /// Whether `box` may cross this table edge and escape.
 bool may_leave(const Board& board, Side side, const Box& box, Direction edge);
 
-inline Box zone_of_control(const Field& field, int id) {
+inline Box zone_of_control(const Battlefield& field, int id) {
     return beyond(field.box(id), field.pose(id).facing, field.rules().zone_of_control);
 }
 

@@ -191,7 +191,7 @@ class PitWalk {
     }
 
     Battle& battle_;
-    Field& field_;
+    Battlefield& field_;
     MarkerSet in_play_;
     MarkerSet real_;
     MarkerSet hidden_;  ///< Real and unrevealed when the move began, so that a group finds a pit together.
@@ -201,8 +201,8 @@ class PitWalk {
 };
 
 /// How far a member of `group` can go behind the `delayed`, which go only `distances` of the `whole` move.
-int room_to_follow(const Field& field, int id, const ElementSet& delayed, const ByElement<int>& distances,
-                   int whole, const ElementSet& group) {
+int room_to_follow(const Battlefield& field, int id, const ElementSet& delayed,
+                   const ByElement<int>& distances, int whole, const ElementSet& group) {
     const auto& [box, facing] = field.pose(id);
     const Box lane = beyond(box, facing, whole);
     int room = whole;
@@ -216,7 +216,7 @@ int room_to_follow(const Field& field, int id, const ElementSet& delayed, const 
 }
 
 void walk_ahead(Battle& battle, const ElementSet& group, PitWalk& walk) {
-    Field& field = battle.field;
+    Battlefield& field = battle.field;
     const Plan& plan = battle.plan;
     const Direction facing = plan.group.facing;
     ByElement<int> distances;
@@ -294,7 +294,7 @@ void move_over_markers(Battle& battle, const Order& order, const MarkerSet& mark
 }
 
 void note_move(Battle& battle, const Order& order) {
-    Field& field = battle.field;
+    Battlefield& field = battle.field;
     const Plan& plan = battle.plan;
     if (order.march) {
         for (const int id : order.elements) {
@@ -331,11 +331,10 @@ void deal_pits(Battle& battle) {
     }
 }
 
-Refusal execute(Battle& battle, const Order& order) {
-    Field& field = battle.field;
-    if (battle.over) return Refusal::cannot_move;
-    if (const Refusal refusal = plan_move(field, order, battle.plan); refusal != Refusal::none)
-        return refusal;
+Fault execute(Battle& battle, const Order& order) {
+    Battlefield& field = battle.field;
+    if (battle.over) return Fault::cannot_move;
+    if (const Fault fault = plan_move(field, order, battle.plan); fault != Fault::none) return fault;
 
     field.pips -= battle.plan.cost;
     field.moved |= order.elements;
@@ -346,7 +345,7 @@ Refusal execute(Battle& battle, const Order& order) {
         move_plainly(battle, order);
     }
     note_move(battle, order);
-    return Refusal::none;
+    return Fault::none;
 }
 
 }  // namespace aleator::dba

@@ -35,7 +35,7 @@ class Positions {
     }
     /// The one of `among` that is lined up directly behind `pose`, or `kNobody`.
     int behind(const Pose& pose, const ElementSet& among) const {
-        const Lanes front_and_flanks = ~only(opposite(pose.facing));
+        const Lanes front_and_flanks = ~lane_of(opposite(pose.facing));
         const Box wanted{beyond(pose.box, opposite(pose.facing), 0).reach & front_and_flanks};
         for (const int id : among) {
             if (Box{box(id).reach & front_and_flanks} == wanted && poses_[id].facing == pose.facing)

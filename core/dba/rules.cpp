@@ -1,5 +1,8 @@
 #include "core/dba/rules.hpp"
 
+#include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <utility>
 
 #include "core/common/path.hpp"
@@ -8,14 +11,6 @@ namespace aleator::dba {
 namespace {
 
 using enum TroopType;
-
-constexpr int kMaxFactor = 20;
-constexpr int kMaxMove = 2000;
-constexpr int kMaxDepth = 400;
-constexpr int kMaxDistance = 12000;
-constexpr int kMaxPoints = 1000;
-constexpr int kMaxHalves = 200;
-constexpr int kMaxPieces = 30;
 
 void set_profiles(Rules& rules) {
     struct Row {
@@ -135,10 +130,10 @@ void set_points(Rules& rules) {
 }
 
 void set_equivalents(Rules& rules) {
-    for (Troop& troop : rules.troops) troop.half_equivalents = {2, 2, 2, 2};
-    rules.troop(kn).half_equivalents = {4, 4, 4, 4};
+    for (Troop& troop : rules.troops) troop.half_equivalents = {{2, 2, 2, 2}};
+    rules.troop(kn).half_equivalents = {{4, 4, 4, 4}};
     for (const TroopType type : {cv, bd}) rules.troop(type).half_equivalents.superior = 4;
-    for (const TroopType type : {ps, hd, wb, ax}) rules.troop(type).half_equivalents = {1, 1, 1, 1};
+    for (const TroopType type : {ps, hd, wb, ax}) rules.troop(type).half_equivalents = {{1, 1, 1, 1}};
     for (const TroopType type : {wb, ax}) rules.troop(type).half_equivalents.superior = 2;
 }
 
@@ -165,41 +160,20 @@ void amend_to_dbmm(Rules& rules) {
     rules.score.enabled = true;
 }
 
-void validate(const ByGrade& values, const Path& path, int least, int most) {
-    (path / "ordinary").require_between(values.ordinary, least, most);
-    (path / "superior").require_between(values.superior, least, most);
-    (path / "inferior").require_between(values.inferior, least, most);
-    (path / "fast").require_between(values.fast, least, most);
+double halved(int halves) { return halves / 2.0; }
+
+void set_halves(int& halves, double whole) {
+    if (whole < 0.5 || 2 * whole > kMaxHalves || std::floor(2 * whole) != 2 * whole)
+        throw std::invalid_argument("this cannot be used; give 0.5 to " + std::to_string(kMaxHalves / 2) +
+                                    ", in steps of 0.5");
+    halves = static_cast<int>(2 * whole);
 }
 
 void validate(const Troop& troop, const Path& path) {
-    validate(troop.regular_points, path / "regular_points", 0, kMaxPoints);
-    validate(troop.irregular_points, path / "irregular_points", 0, kMaxPoints);
-    validate(troop.half_equivalents, path / "half_equivalents", 1, kMaxHalves);
-    (path / "v_foot").require_between(troop.v_foot, 0, kMaxFactor);
-    (path / "v_mounted").require_between(troop.v_mounted, 0, kMaxFactor);
-    (path / "shooting_v_foot").require_between(troop.shooting_v_foot, 0, kMaxFactor);
-    (path / "shooting_v_mounted").require_between(troop.shooting_v_mounted, 0, kMaxFactor);
-    (path / "rear_support").require_between(troop.rear_support, 0, kMaxFactor);
-    (path / "skirmisher_support").require_between(troop.skirmisher_support, 0, kMaxFactor);
-    (path / "move").require_between(troop.move, 1, kMaxMove);
-    (path / "bad_going_move").require_between(troop.bad_going_move, 1, kMaxMove);
-    (path / "range").require_between(troop.range, 0, kMaxDistance);
-    (path / "depth").require_between(troop.depth, 10, kMaxDepth);
+    check_ranges(flattened(static_cast<const ByGrade&>(troop.half_equivalents), 1, kMaxHalves),
+                 path / "half_equivalents");
     if (troop.depth % 2 != 0)
         (path / "depth").refuse(std::to_string(troop.depth) + " is odd", "make it even");
-}
-
-void validate(const ModifierRules& values, const Path& path) {
-    for (const auto& [key, value] : {std::pair{"general", values.general},
-                                     {"uphill", values.uphill},
-                                     {"overlap", values.overlap},
-                                     {"bad_going", values.bad_going},
-                                     {"extra_shooters", values.extra_shooters},
-                                     {"dismounted", values.dismounted},
-                                     {"demoralized", values.demoralized}}) {
-        (path / key).require_between(value, -kMaxFactor, kMaxFactor);
-    }
 }
 
 void validate(const Fraction& fraction, const Path& path) {
@@ -222,19 +196,10 @@ void validate(const MoraleRules& morale, const Path& path) {
     validate(morale.destroyed, path / "destroyed");
     if (morale.disorganized) require_order(*morale.disorganized, morale.demoralized, path / "demoralized");
     require_order(morale.demoralized, morale.destroyed, path / "destroyed");
-    (path / "disorganized_pips").require_between(morale.disorganized_pips, -6, 0);
-    (path / "demoralized_pips").require_between(morale.demoralized_pips, -6, 0);
     (path / "general_half_equivalents").require_between(morale.general_half_equivalents, 1, kMaxHalves);
     if (!morale.shattered) return;
     validate(*morale.shattered, path / "shattered");
     require_order(morale.destroyed, *morale.shattered, path / "shattered");
-}
-
-void validate(const GradeRules& grades, const Path& path) {
-    (path / "superior").require_between(grades.superior, -kMaxFactor, kMaxFactor);
-    (path / "inferior").require_between(grades.inferior, -kMaxFactor, kMaxFactor);
-    (path / "fast").require_between(grades.fast, -kMaxFactor, kMaxFactor);
-    (path / "fast_move").require_between(grades.fast_move, 0, kMaxMove);
 }
 
 void validate(const VictoryRules& victory, const Path& path) {
@@ -242,18 +207,9 @@ void validate(const VictoryRules& victory, const Path& path) {
     validate(victory.rout, path / "rout");
     validate(victory.early_rout, path / "early_rout");
     validate(victory.margin, path / "margin");
-    (path / "elements").require_between(victory.elements, 1, 1000);
-}
-
-void validate(const ScoreRules& score, const Path& path) {
-    (path / "total").require_between(score.total, 1, kMaxPoints);
-    (path / "defender").require_between(score.defender, 0, score.total);
-    (path / "penalty").require_between(score.penalty, 0, kMaxPoints);
 }
 
 void validate(const LandscapeRules& landscape, const Path& path) {
-    (path / "pieces").require_between(landscape.pieces, 0, kMaxPieces);
-    (path / "centre").require_between(landscape.centre, 0, 6);
     for (const TerrainKind kind : landscape.kinds) {
         if (kind == TerrainKind::impassable)
             (path / "kinds")
@@ -263,8 +219,31 @@ void validate(const LandscapeRules& landscape, const Path& path) {
 
 }  // namespace
 
+Field in_halves(Field field) { return std::move(field).via<int, halved, set_halves>(); }
+
+Fields Equivalents::fields() {
+    Fields all = ByGrade::fields();
+    std::ranges::transform(all, all.begin(), in_halves);
+    return all;
+}
+
+std::string Fraction::stored() const {
+    std::string text = std::to_string(numerator);
+    return denominator == 1 ? text : text.append("/").append(std::to_string(denominator));
+}
+
+void Fraction::restore(const std::string& text) {
+    const char* const end = text.data() + text.size();
+    std::from_chars_result read = std::from_chars(text.data(), end, numerator);
+    denominator = 1;
+    if (read.ec == std::errc{} && *read.ptr == '/') read = std::from_chars(read.ptr + 1, end, denominator);
+    if (read.ec != std::errc{} || read.ptr != end)
+        throw std::invalid_argument("this is not a share; write one like 1/3");
+}
+
 Rules default_rules(Edition edition, Preset preset) {
     Rules rules;
+    rules.edition = edition;
     rules.preset = preset;
     set_profiles(rules);
     set_traits(rules);
@@ -280,34 +259,15 @@ Rules default_rules(Edition edition, Preset preset) {
 
 void validate(const Rules& rules) {
     const Path path("rules");
+    check_ranges(rules, path);
     for (std::size_t type = 0; type < rules.troops.size(); ++type) {
         validate(rules.troops[type], path / "troops" / kNames<TroopType>[type]);
     }
-    validate(rules.modifiers, path / "modifiers");
     validate(rules.morale, path / "morale");
-    validate(rules.grades, path / "grades");
     validate(rules.victory, path / "victory");
-    validate(rules.score, path / "score");
     for (std::size_t kind = 0; kind < rules.landscapes.size(); ++kind) {
         validate(rules.landscapes[kind], path / "landscapes" / kNames<Landscape>[kind]);
     }
-    (path / "general_points" / "regular").require_between(rules.general_points.regular, 0, kMaxPoints);
-    (path / "general_points" / "irregular").require_between(rules.general_points.irregular, 0, kMaxPoints);
-    (path / "pits" / "slowing").require_between(rules.pits.slowing, 0, kMaxMove);
-    (path / "pits" / "recoil").require_between(rules.pits.recoil, 0, kMaxMove);
-    (path / "march" / "distance").require_between(rules.march.distance, 1, kMaxDistance);
-    (path / "march" / "limit").require_between(rules.march.limit, 0, 6);
-    (path / "march" / "cheap").require_between(rules.march.cheap, 0, 6);
-    (path / "march" / "extra_pips").require_between(rules.march.extra_pips, 0, 6);
-    (path / "command" / "distance").require_between(rules.command.distance, 0, kMaxDistance);
-    (path / "command" / "unseen_distance").require_between(rules.command.unseen_distance, 0, kMaxDistance);
-    (path / "command" / "extra_pips").require_between(rules.command.extra_pips, 0, 6);
-    (path / "pit_delay").require_between(rules.pit_delay, 0, 100);
-    (path / "slide").require_between(rules.slide, 0, kBaseWidth / 2);
-    (path / "zone_of_control").require_between(rules.zone_of_control, 0, kMaxMove);
-    (path / "max_recoil").require_between(rules.max_recoil, 1, kMaxDepth);
-    (path / "shooting_arc").require_between(rules.shooting_arc, 0, kMaxMove);
-    (path / "max_shooters").require_between(rules.max_shooters, 1, 10);
 }
 
 }  // namespace aleator::dba

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -18,13 +19,22 @@ inline constexpr int kBaseWidth = 80;
 inline constexpr int kMarkerWidth = 80;  ///< East to west.
 inline constexpr int kMarkerDepth = 40;  ///< North to south.
 
+inline constexpr int kMaxFactor = 20;
+inline constexpr int kMaxMove = 2000;
+inline constexpr int kMaxDepth = 400;
+inline constexpr int kMaxDistance = 12000;
+inline constexpr int kMaxPoints = 1000;
+inline constexpr int kMaxHalves = 200;
+
 template <std::size_t Count>
 using Names = std::array<std::string_view, Count>;
 
 enum class Edition : std::uint8_t { v1_1, v2_2 };
 constexpr auto names_of(Edition /*any*/) { return spelt("1.1", "2.2"); }
 
-/// Crossbows (`Cb`) are `bw` under another name.
+/// Crossbows are `bw` under another name.
+inline constexpr std::string_view kCrossbows = "Cb";
+
 enum class TroopType : std::uint8_t { kn, cv, lh, cm, el, sch, bd, sp, pk, ax, wb, bw, ps, hd, art, wwg };
 constexpr auto names_of(TroopType /*any*/) {
     return spelt("Kn", "Cv", "LH", "Cm", "El", "SCh", "Bd", "Sp", "Pk", "Ax", "Wb", "Bw", "Ps", "Hd", "Art",
@@ -48,6 +58,14 @@ struct ByGrade {
         return fields_of("ordinary"_key(ordinary), "superior"_key(superior), "inferior"_key(inferior),
                          "fast"_key(fast));
     }
+};
+
+/// The member counts halves, and its key gives whole ones, such as 1.5.
+Field in_halves(Field field);
+
+/// Morale equivalents, doubled to make them whole.
+struct Equivalents : ByGrade {
+    Fields fields();
 };
 
 /// What becomes of the loser of a fight.
@@ -101,17 +119,19 @@ struct Troop {
     OutcomeRule doubled;
     ByGrade regular_points;
     ByGrade irregular_points;
-    ByGrade half_equivalents;  ///< Its morale equivalents, doubled to make them whole.
+    Equivalents half_equivalents;
 
     Fields fields() {
-        return fields_of("mounted"_key(mounted), "v_foot"_key(v_foot), "v_mounted"_key(v_mounted),
-                         "shooting_v_foot"_key(shooting_v_foot), "shooting_v_mounted"_key(shooting_v_mounted),
-                         "move"_key(move), "bad_going_move"_key(bad_going_move), "depth"_key(depth),
-                         "range"_key(range), "rear_support"_key(rear_support),
-                         "skirmisher_support"_key(skirmisher_support), "hampered"_key(hampered),
-                         "skirmisher"_key(skirmisher), "pursues"_key(pursues), "pushable"_key(pushable),
-                         "beaten"_key(beaten), "doubled"_key(doubled), "regular_points"_key(regular_points),
-                         "irregular_points"_key(irregular_points), "half_equivalents"_key(half_equivalents));
+        return fields_of(
+            "mounted"_key(mounted), "v_foot"_key(v_foot, 0, kMaxFactor),
+            "v_mounted"_key(v_mounted, 0, kMaxFactor), "shooting_v_foot"_key(shooting_v_foot, 0, kMaxFactor),
+            "shooting_v_mounted"_key(shooting_v_mounted, 0, kMaxFactor), "move"_key(move, 1, kMaxMove),
+            "bad_going_move"_key(bad_going_move, 1, kMaxMove), "depth"_key(depth, 10, kMaxDepth),
+            "range"_key(range, 0, kMaxDistance), "rear_support"_key(rear_support, 0, kMaxFactor),
+            "skirmisher_support"_key(skirmisher_support, 0, kMaxFactor), "hampered"_key(hampered),
+            "skirmisher"_key(skirmisher), "pursues"_key(pursues), "pushable"_key(pushable),
+            "beaten"_key(beaten), "doubled"_key(doubled), "regular_points"_key(regular_points, 0, kMaxPoints),
+            "irregular_points"_key(irregular_points, 0, kMaxPoints), "equivalents"_key(half_equivalents));
     }
 };
 
@@ -156,8 +176,9 @@ struct GradeRules {
     int fast_move = 50;
 
     Fields fields() {
-        return fields_of("superior"_key(superior), "inferior"_key(inferior), "fast"_key(fast),
-                         "fast_move"_key(fast_move));
+        return fields_of("superior"_key(superior, -kMaxFactor, kMaxFactor),
+                         "inferior"_key(inferior, -kMaxFactor, kMaxFactor),
+                         "fast"_key(fast, -kMaxFactor, kMaxFactor), "fast_move"_key(fast_move, 0, kMaxMove));
     }
 };
 
@@ -185,8 +206,8 @@ struct PitRules {
     int recoil = 100;
 
     Fields fields() {
-        return fields_of("foot"_key(foot), "unknown"_key(unknown), "known"_key(known), "slowing"_key(slowing),
-                         "recoil"_key(recoil));
+        return fields_of("foot"_key(foot), "unknown"_key(unknown), "known"_key(known),
+                         "slowing"_key(slowing, 0, kMaxMove), "recoil"_key(recoil, 0, kMaxMove));
     }
 };
 
@@ -201,8 +222,9 @@ struct Fraction {
     int numerator = 1;
     int denominator = 1;
 
-    static constexpr bool kIsList = true;
-    Fields fields() { return fields_of("numerator"_key(numerator), "denominator"_key(denominator)); }
+    /// It stands as "1/3", or as "1".
+    std::string stored() const;
+    void restore(const std::string& text);
 };
 
 struct MoraleRules {
@@ -219,11 +241,12 @@ struct MoraleRules {
     int demoralized_pips = -1;  ///< Instead of `disorganized_pips`, not as well.
 
     Fields fields() {
-        return fields_of("enabled"_key(enabled), "panic"_key(panic), "disorganized"_key(disorganized),
-                         "demoralized"_key(demoralized), "destroyed"_key(destroyed),
-                         "disorganized_pips"_key(disorganized_pips), "demoralized_pips"_key(demoralized_pips),
-                         "shattered"_key(shattered), "above"_key(above), "equivalents"_key(equivalents),
-                         "general_half_equivalents"_key(general_half_equivalents));
+        return fields_of("enabled"_key(enabled), "panic"_key(panic), "equivalents"_key(equivalents),
+                         in_halves("general_equivalents"_key(general_half_equivalents)), "above"_key(above),
+                         "disorganized"_key(disorganized), "demoralized"_key(demoralized),
+                         "destroyed"_key(destroyed), "shattered"_key(shattered),
+                         "disorganized_pips"_key(disorganized_pips, -6, 0),
+                         "demoralized_pips"_key(demoralized_pips, -6, 0));
     }
 };
 
@@ -234,8 +257,8 @@ struct MarchRules {
     int extra_pips = 1;
 
     Fields fields() {
-        return fields_of("distance"_key(distance), "limit"_key(limit), "cheap"_key(cheap),
-                         "extra_pips"_key(extra_pips));
+        return fields_of("distance"_key(distance, 1, kMaxDistance), "limit"_key(limit, 0, 6),
+                         "cheap"_key(cheap, 0, 6), "extra_pips"_key(extra_pips, 0, 6));
     }
 };
 
@@ -245,8 +268,9 @@ struct CommandRules {
     int extra_pips = 1;
 
     Fields fields() {
-        return fields_of("distance"_key(distance), "unseen_distance"_key(unseen_distance),
-                         "extra_pips"_key(extra_pips));
+        return fields_of("distance"_key(distance, 0, kMaxDistance),
+                         "unseen_distance"_key(unseen_distance, 0, kMaxDistance),
+                         "extra_pips"_key(extra_pips, 0, 6));
     }
 };
 
@@ -270,8 +294,9 @@ struct VictoryRules {
     Fraction margin{1, 4};
 
     Fields fields() {
-        return fields_of("rule"_key(rule), "army_fraction"_key(army_fraction), "elements"_key(elements),
-                         "rout"_key(rout), "early_rout"_key(early_rout), "margin"_key(margin));
+        return fields_of("rule"_key(rule), "army_fraction"_key(army_fraction),
+                         "elements"_key(elements, 1, 1000), "rout"_key(rout), "early_rout"_key(early_rout),
+                         "margin"_key(margin));
     }
 };
 
@@ -283,8 +308,8 @@ struct ScoreRules {
     int penalty = 2;    ///< For each full tenth lost.
 
     Fields fields() {
-        return fields_of("enabled"_key(enabled), "total"_key(total), "defender"_key(defender),
-                         "penalty"_key(penalty));
+        return fields_of("enabled"_key(enabled), "total"_key(total, 1, kMaxPoints),
+                         "defender"_key(defender, 0, total), "penalty"_key(penalty, 0, kMaxPoints));
     }
 };
 
@@ -295,12 +320,12 @@ enum class TerrainKind : std::uint8_t {
     graveyard,
     village,
     marsh,
+    rough,
     road,
-    impassable,
-    rough
+    impassable
 };
 constexpr auto names_of(TerrainKind /*any*/) {
-    return spelt("hill", "wood", "field", "graveyard", "village", "marsh", "road", "impassable", "rough");
+    return spelt("hill", "wood", "field", "graveyard", "village", "marsh", "rough", "road", "impassable");
 }
 
 enum class Landscape : std::uint8_t { agricultural, wooded, hilly, marshy, mountains };
@@ -316,7 +341,8 @@ struct LandscapeRules {
     bool steep = false;                  ///< Its hills are rough going.
 
     Fields fields() {
-        return fields_of("pieces"_key(pieces), "kinds"_key(kinds), "centre"_key(centre), "steep"_key(steep));
+        return fields_of("pieces"_key(pieces, 0, 30), "kinds"_key(kinds), "centre"_key(centre, 0, 6),
+                         "steep"_key(steep));
     }
 };
 
@@ -324,6 +350,10 @@ struct LandscapeRules {
 enum class Preset : std::uint8_t { lanmeur, dbmm, fog2 };
 constexpr auto names_of(Preset /*any*/) { return spelt("lanmeur", "dbmm", "fog2"); }
 
+struct Rules;
+Rules default_rules(Edition edition, Preset preset = Preset::lanmeur);
+
+/// Its JSON need give only an edition, a preset, and what it changes in them.
 struct Rules {
     Preset preset = Preset::lanmeur;  ///< Where these came from. It decides only what statuses are called.
     std::array<Troop, kNames<TroopType>.size()> troops;  ///< In the order of `TroopType`.
@@ -343,21 +373,24 @@ struct Rules {
     int max_recoil = 80;
     int shooting_arc = 80;  ///< How far the strip ahead of a shooter is widened on each side.
     int max_shooters = 3;
+    Edition edition = Edition::v1_1;  ///< These came from it too.
 
     const Troop& troop(TroopType type) const { return troops[ordinal(type)]; }
     Troop& troop(TroopType type) { return troops[ordinal(type)]; }
 
     Fields fields() {
         return fields_of(
-            "troops"_key(troops), "modifiers"_key(modifiers), "pits"_key(pits), "morale"_key(morale),
-            "march"_key(march), "command"_key(command), "victory"_key(victory), "pit_delay"_key(pit_delay),
-            "slide"_key(slide), "zone_of_control"_key(zone_of_control), "max_recoil"_key(max_recoil),
-            "shooting_arc"_key(shooting_arc), "max_shooters"_key(max_shooters), "grades"_key(grades),
-            "general_points"_key(general_points), "score"_key(score), "landscapes"_key(landscapes));
+            "edition"_key(edition),
+            "preset"_key(preset).then([this] { *this = default_rules(edition, preset); }),
+            "troops"_key(troops).by<TroopType>(), "modifiers"_key(modifiers, -kMaxFactor, kMaxFactor),
+            "grades"_key(grades), "general_points"_key(general_points, 0, kMaxPoints), "pits"_key(pits),
+            "morale"_key(morale), "march"_key(march), "command"_key(command), "victory"_key(victory),
+            "score"_key(score), "landscapes"_key(landscapes).by<Landscape>(),
+            "pit_delay"_key(pit_delay, 0, 100), "slide"_key(slide, 0, kBaseWidth / 2),
+            "zone_of_control"_key(zone_of_control, 0, kMaxMove), "max_recoil"_key(max_recoil, 1, kMaxDepth),
+            "shooting_arc"_key(shooting_arc, 0, kMaxMove), "max_shooters"_key(max_shooters, 1, 10));
     }
 };
-
-Rules default_rules(Edition edition, Preset preset = Preset::lanmeur);
 
 /// Throws std::invalid_argument, naming the key under `rules`, if a number is out of its range.
 void validate(const Rules& rules);

@@ -1,4 +1,4 @@
-// A DBA scenario as its file gives it. Distances are whole paces; x runs east and y north.
+// A DBA scenario as plain values. Distances are whole paces; x runs east and y north.
 #pragma once
 
 #include <cstdint>
@@ -21,6 +21,8 @@ inline constexpr int kMaxPolygonPoints = 64;
 inline constexpr int kMinTableSide = 400;
 inline constexpr int kMaxTableSide = 12000;
 inline constexpr int kMaxBounds = 10000;
+inline constexpr int kUsualBounds = 80;
+inline constexpr BySide<std::string_view> kUnnamedArmies{"Attacker", "Defender"};
 
 struct Point {
     int x = 0;
@@ -43,6 +45,10 @@ struct Rect {
     static constexpr bool kIsList = true;
     Fields fields() { return fields_of("x0"_key(x0), "y0"_key(y0), "x1"_key(x1), "y1"_key(y1)); }
 };
+
+inline std::vector<Point> corners_of(const Rect& rect) {
+    return {{rect.x0, rect.y0}, {rect.x1, rect.y0}, {rect.x1, rect.y1}, {rect.x0, rect.y1}};
+}
 
 /// A facing, a heading or a table edge.
 enum class Direction : std::uint8_t { north, east, south, west };
@@ -100,9 +106,11 @@ struct Doctrine {
     std::optional<int> bound;      ///< This bound has come.
 
     Fields fields() {
-        return fields_of("name"_key(name), "min_lead"_key(min_lead), "patience"_key(patience),
-                         "leash"_key(leash), "wing"_key(wing), "berth"_key(berth),
-                         "enemy_destroyed"_key(enemy_destroyed), "status"_key(status), "bound"_key(bound));
+        return fields_of("name"_key(name), "min_lead"_key(min_lead, -100, 100),
+                         "patience"_key(patience, 0, kMaxBounds), "leash"_key(leash, 0, kMaxTableSide),
+                         "wing"_key(wing), "berth"_key(berth, 0, kMaxTableSide),
+                         "enemy_destroyed"_key(enemy_destroyed, 0, 2 * kMaxCommandsPerSide),
+                         "status"_key(status), "bound"_key(bound, 0, kMaxBounds));
     }
 };
 
@@ -112,15 +120,17 @@ struct Wait {
     Status status = Status::demoralized;
     std::optional<int> bound;
 
-    Fields fields() { return fields_of("command"_key(command), "status"_key(status), "bound"_key(bound)); }
+    Fields fields() {
+        return fields_of("command"_key(command).unless_empty(), "status"_key(status),
+                         "bound"_key(bound, 0, kMaxBounds).unless_empty());
+    }
 };
 
 struct Element {
     TroopType type = TroopType::bd;
     bool general = false;
     Grade grade = Grade::ordinary;
-
-    Fields fields() { return fields_of("type"_key(type), "general"_key(general), "grade"_key(grade)); }
+    bool crossbows = false;  ///< It changes only what reports call these bows.
 };
 
 /// One entry of an army list.
@@ -145,8 +155,6 @@ struct Line {
     std::vector<Element> elements;  ///< From the line's left to its right.
     Point at;                       ///< The middle of its front edge.
     Direction facing = Direction::north;
-
-    Fields fields() { return fields_of("elements"_key(elements), "at"_key(at), "facing"_key(facing)); }
 };
 
 struct Command {
@@ -155,11 +163,6 @@ struct Command {
     std::optional<Wait> wait;
     std::optional<int> ammunition;  ///< Shots for each element.
     std::vector<Line> lines;
-
-    Fields fields() {
-        return fields_of("name"_key(name), "doctrine"_key(doctrine), "wait"_key(wait),
-                         "ammunition"_key(ammunition), "lines"_key(lines));
-    }
 };
 
 struct Army {
@@ -169,26 +172,24 @@ struct Army {
     std::vector<Command> commands;
     ArmyList list;      ///< In place of `commands`, which are then made from it and deployed automatically.
     Doctrine doctrine;  ///< For those commands.
-
-    Fields fields() {
-        return fields_of("name"_key(name), "edge"_key(edge), "escape"_key(escape), "commands"_key(commands),
-                         "list"_key(list), "doctrine"_key(doctrine));
-    }
 };
 
 struct Table {
     int width = 2400;
     int depth = 2400;
 
-    Fields fields() { return fields_of("width"_key(width), "depth"_key(depth)); }
+    Fields fields() {
+        return fields_of("width"_key(width, kMinTableSide, kMaxTableSide),
+                         "depth"_key(depth, kMinTableSide, kMaxTableSide));
+    }
 };
 
 /// Elements, commands and markers are numbered from 0 in the order that they are listed, the attacker's
 /// first.
 struct Scenario {
     Side first = attacker;
-    bool roll_for_first = false;  ///< In place of `first`: the attacker starts on a D6 of 1 to 3.
-    int max_bounds = 80;          ///< Bounds count from 1, both sides' together.
+    bool roll_for_first = false;    ///< In place of `first`: the attacker starts on a D6 of 1 to 3.
+    int max_bounds = kUsualBounds;  ///< Bounds count from 1, both sides' together.
     Table table;
     std::optional<Rect> objective;
     std::vector<Terrain> terrain;
@@ -197,13 +198,6 @@ struct Scenario {
     BySide<Army> armies;
     Rules rules = default_rules(Edition::v1_1);
     int cut_short_at = kMaxBounds;  ///< Stops the battle at a bound of which its doctrines know nothing.
-
-    Fields fields() {
-        return fields_of("first"_key(first), "roll_for_first"_key(roll_for_first),
-                         "max_bounds"_key(max_bounds), "cut_short_at"_key(cut_short_at), "table"_key(table),
-                         "objective"_key(objective), "terrain"_key(terrain), "landscape"_key(landscape),
-                         "pits"_key(pits), "armies"_key(armies), "rules"_key(rules));
-    }
 };
 
 }  // namespace aleator::dba

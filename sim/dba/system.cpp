@@ -25,8 +25,7 @@ auto counter(std::vector<int> ids, Predicate holds) {
     };
 }
 
-}  // namespace
-
+/// By `Status`, as far as these rules go.
 std::vector<std::string> status_labels(const Rules& rules) {
     std::vector<std::string> labels =
         labels_from(rules.preset == Preset::dbmm ? kDbmmStatusNames : kNames<Status>);
@@ -34,10 +33,7 @@ std::vector<std::string> status_labels(const Rules& rules) {
     return labels;
 }
 
-Grid Grid::over(Table table) {
-    const int cell = kBaseWidth * (1 + (std::max(table.width, table.depth) - 1) / 4000);
-    return {cell, table.width / cell + 1};  // Points on the east edge need a column of their own.
-}
+}  // namespace
 
 System::System(const Scenario& scenario)
     : compiled_(scenario),

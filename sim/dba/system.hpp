@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "core/dba/dba.hpp"
+#include "core/dba/file.hpp"
+#include "sim/dba/setting.hpp"
 #include "sim/system.hpp"
 
 namespace aleator::dba {
@@ -13,19 +14,8 @@ namespace aleator::dba {
 struct Record {
     Result result;
     Log log;
-};
 
-/// By `Status`, as far as these rules go.
-std::vector<std::string> status_labels(const Rules& rules);
-
-/// Squares over the table, numbered in rows from the south-west corner.
-struct Grid {
-    int cell;
-    int columns;
-
-    static Grid over(Table table);
-
-    int square(Point point) const { return point.y / cell * columns + point.x / cell; }
+    Fields fields() { return fields_of("result"_key(result), flattened(log)); }
 };
 
 /// docs/api.md lists its measures, as the columns of `trials`. Each side has two more, which count elements:
@@ -44,9 +34,9 @@ class System {
 
     /// Throws std::invalid_argument, naming the key, if the scenario breaks a rule or a limit.
     explicit System(const Scenario& scenario);
+    explicit System(const ScenarioFile& file) : System(scenario_of(file)) {}
 
     const CompiledScenario& compiled() const { return compiled_; }
-    Grid grid() const { return grid_; }
     const std::vector<Measure>& measures() const { return measures_; }
     std::vector<aleator::Outcome> outcomes() const { return outcomes_of(measures_, 0); }
     std::uint64_t default_trials() const;

@@ -4,6 +4,7 @@
 // clang-format off
 #define ALEATOR_SYSTEMS(EACH) \
     EACH(ars, declare) \
+    EACH(dba, declare) \
     EACH(emperors, declare) \
     EACH(britannia, declare_battle)
 // clang-format on

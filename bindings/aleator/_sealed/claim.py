@@ -28,7 +28,7 @@ def engines() -> dict[str, int]:
     """This release's rules version for each system that fights battles."""
     return {
         "ars": _core.SYSTEMS["ars"].engine,
-        "dba": _core.Dba.engine,
+        "dba": _core.SYSTEMS["dba"].engine,
         "britannia-battle": _core.SYSTEMS["britannia-battle"].engine,
     }
 

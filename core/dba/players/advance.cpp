@@ -13,14 +13,14 @@ constexpr int kLongestLead = 2 * kBaseWidth;
 /// The bounds of deadlock that make a command desperate.
 constexpr int kLongestDeadlock = 5;
 
-bool leads_a_file(const Field& field, int id, const ElementSet& group) {
+bool leads_a_file(const Battlefield& field, int id, const ElementSet& group) {
     const Pose& pose = field.pose(id);
     return !(field.positions.joined(id) & group).any_of([&](int other) {
         return field.box(other)[pose.facing] > pose.front();
     });
 }
 
-ElementSet file_leaders(const Field& field, const Group& group) {
+ElementSet file_leaders(const Battlefield& field, const Group& group) {
     if (group.size * kBaseWidth == extent(group.bounds, right_of(group.facing))) return group.members;
     return group.members.where([&](int id) {
         return field.box(id)[group.facing] == group.bounds[group.facing] ||
@@ -30,7 +30,7 @@ ElementSet file_leaders(const Field& field, const Group& group) {
 
 /// The enemy that it would meet by going straight ahead, if there is one within `limit`.
 int enemy_ahead(const Player& player, Box box, Direction facing, int limit) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const Box lane = beyond(box, facing, limit + 1);
     int first = kNobody;
     int nearest = -kFar;
@@ -42,13 +42,13 @@ int enemy_ahead(const Player& player, Box box, Direction facing, int limit) {
     return first;
 }
 
-Pose contact_ahead(const Field& field, int id, int enemy) {
+Pose contact_ahead(const Battlefield& field, int id, int enemy) {
     return contact_pose(field.pose(enemy), field.pose(id).facing, field.pose(id).depth());
 }
 
 /// Whether the fights that lie ahead of the group have, on average, the lead that it wants.
 bool leads(Player& player, const Group& group) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     if (player.outmatched == std::pair{group.members, field.pips}) return false;
     int fights = 0;
     int spare = 0;
@@ -65,7 +65,7 @@ bool leads(Player& player, const Group& group) {
 }
 
 ElementSet riding_into_trouble(const Player& player, const Group& group, int distance) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const ElementSet riders = group.members & field.board->mounted;
     if (riders.empty() || !field.ground().bad_going_near(shifted(group.bounds, group.facing, distance)))
         return {};
@@ -77,7 +77,7 @@ ElementSet riding_into_trouble(const Player& player, const Group& group, int dis
 /// Those whose files cannot, or should not, go forward with the rest. It will halt rather than split for
 /// friends that are `passing`.
 ElementSet held_up(const Player& player, const Group& group, int distance, const ElementSet& passing) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const Board& board = *field.board;
     const Box swept = extended(group.bounds, group.facing, distance + 1);
     const bool pits =
@@ -122,7 +122,7 @@ ElementSet held_up(const Player& player, const Group& group, int distance, const
 
 /// Shortens a move so as to end level with a neighbour of the command, and so make one group of the two.
 int dressed(const Player& player, const Group& group, int distance) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const Direction facing = group.facing;
     const ElementSet settled = (player.members & (field.moved | field.positions.engaged())) - group.members;
     for (const int other : field.near(beyond(group.bounds, facing, distance)) & settled) {
@@ -137,7 +137,7 @@ int dressed(const Player& player, const Group& group, int distance) {
     return distance;
 }
 
-Group largest_group(const Field& field, ElementSet among) {
+Group largest_group(const Battlefield& field, ElementSet among) {
     Group largest{};
     while (among.any()) {
         const Group group = field.positions.group_of(among.first(), among);
@@ -150,7 +150,7 @@ Group largest_group(const Field& field, ElementSet among) {
 /// How far the group may go before it should halt and wait for its moment.
 int room_before_halting(Player& player, const Group& group) {
     if (player.committed) return kFar;
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const int enemy = enemy_ahead(player, widened(group.bounds, group.facing, kNearMiss), group.facing,
                                   field.rules().march.distance);
     if (enemy == kNobody) return kFar;
@@ -165,7 +165,7 @@ Direction side_toward(const Group& group, const Box& target) {
 
 /// Shifts the group sideways, if less than half of it would meet the enemy.
 bool come_opposite(Player& player, const Group& group, int quarry, const Box& lane) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     if (!player.may_march(group)) return false;
     const Box enemy = field.positions.group_of(quarry, player.enemies).bounds;
     const Direction inward = side_toward(group, enemy);
@@ -209,7 +209,7 @@ bool deploy(Player& player, const Group& group, const Box& enemy) {
     const Box lane =
         beyond(group.bounds, group.facing, std::min(gap(group.bounds, enemy, group.facing), kLookAhead));
     const Direction inward = side_toward(group, enemy);
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const SideList<int> file = sorted_by(group.members, [&](int id) { return -field.pose(id).front(); });
     ElementSet head = group.members;
     // As many as there is room for; the tail follows as a column of its own.
@@ -224,7 +224,7 @@ bool deploy(Player& player, const Group& group, const Box& enemy) {
 
 /// The enemy ahead of the group, unless another is much nearer.
 int quarry_of(const Player& player, const Group& group) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const int ahead = enemy_ahead(player, group.bounds, group.facing, kMaxTableSide);
     if (ahead == kNobody) return nearest_of(field, player.enemies, group.bounds);
     const int much_nearer = (gap(group.bounds, field.box(ahead), group.facing) - kBaseWidth) / 2;
@@ -234,7 +234,7 @@ int quarry_of(const Player& player, const Group& group) {
 
 /// While the group waits, those of it that shoot go on into range.
 ElementSet send_bows_forward(Player& player, const Group& group) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     ElementSet bows = (group.members & field.board->shooters) - field.spent - field.moved;
     while (bows.any() && player.has_pips()) {
         const Group party = field.positions.group_of(bows.first(), bows);
@@ -249,7 +249,7 @@ ElementSet send_bows_forward(Player& player, const Group& group) {
 
 /// Whether it is well ahead of half of its command or more, which is still coming up.
 bool has_outrun_the_rest(const Player& player, const Group& group) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     if (player.memory.bounds_near_enemy > 0 || player.reckless || player.memory.stalls > 1) return false;
     if (2 * group.size > field.board->commands[field.command].size) return false;
     const ElementSet all = field.standing(player.members);
@@ -298,7 +298,7 @@ ElementSet approach(Player& player, const Group& group) {
 
 /// Sends in the groups that can reach the enemy in this move, the one that makes most contacts first.
 void charge_home(Player& player, ElementSet idle) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const auto reaches = [&](int id) {
         return enemy_ahead(player, field.box(id), field.pose(id).facing, field.unit(id).move) != kNobody;
     };
@@ -328,7 +328,7 @@ struct Body {
 /// Numbers count most, then being in the fight or near it, and a group that has marched already yields to
 /// others.
 Body body_of(const Player& player, const Group& group) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     int urgency = 12 * group.size;
     if (player.committed && player.has_enemy_within(group.bounds, 2 * kBaseWidth)) {
         urgency += 18;
@@ -371,7 +371,7 @@ void take_stock(Player& player) {
 }
 
 void note_progress(Player& player, int pips_rolled) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const bool fights = (player.members & field.positions.engaged()).any();
     player.memory.lull = fights || !player.committed ? 0 : player.memory.lull + 1;
     if (!fights && field.pips == pips_rolled && pips_rolled > field.rules().command.extra_pips)
@@ -381,7 +381,7 @@ void note_progress(Player& player, int pips_rolled) {
 }  // namespace
 
 ElementSet press_on(Player& player, const Group& group, int limit) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     int distance = std::min(limit, group.move);
     // A march that the enemy would cut short is worth less than a whole tactical move.
     const bool fresh = (group.members & field.moved).empty();
@@ -394,15 +394,15 @@ ElementSet press_on(Player& player, const Group& group, int limit) {
     if (going.size == 0) return {};
     if (held.any()) distance = std::min(limit, going.move);
     const Order order = Order::ahead(going.members, dressed(player, going, distance)).marching(march);
-    const Refusal refusal = player.umpire.submit(order);
-    if (refusal == Refusal::none) return going.members;
-    const bool waits = refusal == Refusal::too_few_pips ||
+    const Fault fault = player.umpire.submit(order);
+    if (fault == Fault::none) return going.members;
+    const bool waits = fault == Fault::too_few_pips ||
                        field.positions.any_in(extended(going.bounds, going.facing, 1), passing);
     return waits ? group.members : ElementSet{};
 }
 
 void share_pips(Player& player, const ElementSet& idle, Errand errand) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     SideList<Body> bodies;
     const auto enlist = [&](ElementSet among) {
         while (among.any()) {

@@ -5,7 +5,7 @@
 namespace aleator::dba {
 namespace {
 
-bool still_waiting(const Field& field, const Brief& brief) {
+bool still_waiting(const Battlefield& field, const Brief& brief) {
     if (!brief.waits || (brief.awaited_bound && field.bound >= *brief.awaited_bound)) return false;
     return !brief.awaited_command || field.status[*brief.awaited_command] < brief.awaited_status;
 }
@@ -14,7 +14,7 @@ bool still_waiting(const Field& field, const Brief& brief) {
 
 /// An enemy that could reach its flank or rear, with none so near to its front; or `kNobody`.
 int threat_to(const Player& player, const Pose& pose) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     int threat = kNobody;
     for (const int enemy :
          player.enemies_near(pose.box, field.board->longest_move) - field.positions.engaged()) {
@@ -27,7 +27,7 @@ int threat_to(const Player& player, const Pose& pose) {
 }
 
 void face_threats(Player& player, const ElementSet& idle) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     for (const int id : idle) {
         const Pose& pose = field.pose(id);
         const int reach = field.board->longest_move;
@@ -47,7 +47,7 @@ void face_threats(Player& player, const ElementSet& idle) {
 }
 
 bool may_return(const Player& player, int id) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const Pose& post = field.unit(id).start;
     if (field.positions.any_in(post.box, field.board->enemies_of(id))) return false;
     const bool into_bad_fight = player.enemies_near(post.box, 0).any_of([&](int enemy) {
@@ -57,7 +57,7 @@ bool may_return(const Player& player, int id) {
 }
 
 ElementSet return_to_posts(Player& player, const Group& group) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const int first = group.members.first();
     const Pose& post = field.unit(first).start;
     if (group.size == 1) {
@@ -74,7 +74,7 @@ ElementSet return_to_posts(Player& player, const Group& group) {
 }
 
 void hold(Player& player) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const ElementSet exposed = player.near_enemy(player.unmoved(), field.board->longest_move);
     if (exposed.any()) {
         strike(player, {.flanks_only = false, .leash = player.doctrine.leash});
@@ -90,7 +90,7 @@ void hold(Player& player) {
 
 /// Whether any of these are being shot at, and have nothing to shoot back with.
 bool suffers_in_silence(const Player& player, const ElementSet& members) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const ElementSet ready = ready_shooters(field);
     return near_targets(field, ready & player.enemies, enemy_of(player.side)).any_of([&](int shooter) {
         const ElementSet marks = Arc(field, shooter).candidates(field) & (members - ready);
@@ -99,7 +99,7 @@ bool suffers_in_silence(const Player& player, const ElementSet& members) {
 }
 
 void count_patience(Player& player) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const int watch = field.rules().march.distance;
     const int patience = player.doctrine.patience;
     int& waited = player.memory.bounds_near_enemy;
@@ -112,7 +112,7 @@ void count_patience(Player& player) {
 }
 
 Direction choose_wing(const Player& player) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const Direction right = right_of(opposite(field.board->armies[player.side].edge));
     if (player.doctrine.wing != Wing::nearest)
         return player.doctrine.wing == Wing::right ? right : opposite(right);
@@ -123,7 +123,7 @@ Direction choose_wing(const Player& player) {
 
 /// The enemy's end element on that wing.
 const Box& enemy_end(const Player& player, Direction wing) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     int end = player.enemies.first();
     for (const int enemy : player.enemies) {
         if (field.box(enemy)[wing] > field.box(end)[wing]) end = enemy;
@@ -132,7 +132,7 @@ const Box& enemy_end(const Player& player, Direction wing) {
 }
 
 ElementSet go_round(Player& player, const Group& group) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const Direction forward = opposite(field.board->armies[player.side].edge);
     const Direction wing = player.memory.wing.value_or(right_of(forward));
     const Box& end = enemy_end(player, wing);
@@ -163,7 +163,7 @@ ElementSet go_round(Player& player, const Group& group) {
 
 /// The ride is over once it is level with the enemy's end, or an enemy bars its way.
 bool has_come_round(const Player& player, Direction wing) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const Direction forward = opposite(field.board->armies[player.side].edge);
     const Box bounds = field.positions.bounds(field.standing(player.members));
     return gap(bounds, enemy_end(player, wing), forward) <= 0 ||
@@ -191,7 +191,7 @@ void flank(Player& player) {
 // withdraw
 
 bool time_to_leave(const Player& player) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const Doctrine& doctrine = player.doctrine;
     int destroyed = 0;
     for (int command = 0; const Corps& corps : field.board->commands) {
@@ -214,7 +214,7 @@ Direction way_out(const Board& board, const Host& army, const Box& escape) {
 }
 
 ElementSet make_for_exit(Player& player, const Group& group) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const Board& board = *field.board;
     const Box escape = board.armies[player.side].escape.value_or(board.table);
     const Direction edge = way_out(board, board.armies[player.side], escape);
@@ -251,7 +251,7 @@ void withdraw(Player& player) {
 // random
 
 Order random_order(Player& player, const ElementSet& free) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const auto pick = [&](int count) { return player.umpire.roll(count) - 1; };
     const int id = free.nth(pick(free.size()));
     const Pose& pose = field.pose(id);
@@ -290,8 +290,8 @@ void move_at_random(Player& player) {
 
 }  // namespace
 
-void play(const View& view, const Brief& brief, Memory& memory, Umpire& umpire) {
-    const Field& field = view.field;
+void play(const Knowledge& view, const Brief& brief, Memory& memory, Umpire& umpire) {
+    const Battlefield& field = view.field;
     const Corps& corps = field.board->commands[field.command];
     Player player{field,
                   brief.doctrine,

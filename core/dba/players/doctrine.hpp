@@ -1,4 +1,5 @@
-// Where the rules end and the players begin. A doctrine sees a `View`, and acts only through an `Umpire`.
+// Where the rules end and the players begin. A doctrine sees a `Knowledge`, and acts only through an
+// `Umpire`.
 #pragma once
 
 #include <array>
@@ -9,8 +10,8 @@
 namespace aleator::dba {
 
 /// All that one side's player knows. It holds none of the enemy's secrets, so no decision can depend on them.
-struct View {
-    const Field& field;
+struct Knowledge {
+    const Battlefield& field;
     MarkerSet own_pits;  ///< The real ones among this side's own markers.
 
     MarkerSet known_pits() const { return field.revealed_real | own_pits; }
@@ -21,7 +22,7 @@ class Umpire {
     virtual ~Umpire() = default;
 
     /// Carries out the order, if it is legal.
-    virtual Refusal submit(const Order& order) = 0;
+    virtual Fault submit(const Order& order) = 0;
     virtual int roll(int sides) = 0;
 };
 
@@ -68,6 +69,6 @@ struct Memory {
 };
 
 /// Spends the PIPs of the command that is moving.
-void play(const View& view, const Brief& brief, Memory& memory, Umpire& umpire);
+void play(const Knowledge& view, const Brief& brief, Memory& memory, Umpire& umpire);
 
 }  // namespace aleator::dba

@@ -17,7 +17,7 @@ struct Opening {
 /// Calls `visit` with each place around `enemy` that is worth a look. One that is free to turn is approached
 /// only on the sides that it shows.
 template <class Visit>
-void for_each_opening(const Field& field, int id, int enemy, const Visit& visit) {
+void for_each_opening(const Battlefield& field, int id, int enemy, const Visit& visit) {
     const Pose& own = field.pose(id);
     const Pose& target = field.pose(enemy);
     const Direction head_on = opposite(target.facing);
@@ -38,14 +38,14 @@ void for_each_opening(const Field& field, int id, int enemy, const Visit& visit)
 
 /// Stepping into an overlap in front of another enemy is an attack on that one, and is judged as such.
 inline bool is_open(const Player& player, int id, const Opening& opening) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     if (!field.is_free(opening.pose.box, {id})) return false;
     return opening.kind != Opening::overlap ||
            !field.positions.any_in(beyond(opening.pose.box, opening.pose.facing, 1), player.enemies);
 }
 
 inline bool lands_in_pit(const Player& player, int id, const Box& to) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     if (player.reckless || !field.board->mounted.has(id) || player.known_pits.empty()) return false;
     return meets_known_pit(player, field.box(id), hull(field.box(id), to));
 }

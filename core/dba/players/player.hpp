@@ -10,7 +10,7 @@ namespace aleator::dba {
 
 /// One command's player, for one bound.
 struct Player {
-    const Field& field;
+    const Battlefield& field;
     const Doctrine& doctrine;
     Memory& memory;
     Umpire& umpire;
@@ -31,7 +31,7 @@ struct Player {
     std::array<ElementSet, 4> claimed{};
 
     bool has_pips() const { return field.pips > 0; }
-    bool order(const Order& order) const { return umpire.submit(order) == Refusal::none; }
+    bool order(const Order& order) const { return umpire.submit(order) == Fault::none; }
     ElementSet unmoved() const { return field.free_to_move() - field.moved; }
     ElementSet enemies_near(const Box& area, int distance) const {
         return field.near(grown(area, distance)) & enemies;
@@ -54,7 +54,9 @@ struct Player {
 
 // Judging fights, in tactics.cpp.
 
-inline bool fights_hand_to_hand(const Field& field, int id) { return field.unit(id).type != TroopType::art; }
+inline bool fights_hand_to_hand(const Battlefield& field, int id) {
+    return field.unit(id).type != TroopType::art;
+}
 
 struct Prospect {
     int lead = 0;
@@ -72,7 +74,7 @@ int lead_in_line(const Player& player, int id, int enemy);
 bool is_hopeless(const Player& player, int id, const Pose& at, int enemy);
 
 /// The nearest of `among`, or `kNobody`.
-int nearest_of(const Field& field, const ElementSet& among, Box from);
+int nearest_of(const Battlefield& field, const ElementSet& among, Box from);
 
 /// Those of `candidates` that overlap an enemy or support a friend.
 ElementSet helping_in_combat(const Player& player, const ElementSet& candidates);
@@ -112,7 +114,7 @@ bool meets_known_pit(const Player& player, Box from, Box ground);
 /// Whether a known pit lies in the way of a mounted element, and it has a way round.
 bool should_skirt_pit(const Player& player, int id, int distance);
 
-Group front_rank(const Field& field, const Group& group);
+Group front_rank(const Battlefield& field, const Group& group);
 
 /// Turns a group to face `heading`, by whichever manoeuvre it can afford.
 bool turn_group(Player& player, const Group& group, Direction heading);

@@ -10,7 +10,7 @@ constexpr int kFormingTime = 14;
 /// The bounds of its own that a command allows for turning and for poor PIP dice.
 constexpr int kSpareBounds = 4;
 
-bool is_formed(const Field& field, int id, const Pose& head) {
+bool is_formed(const Battlefield& field, int id, const Pose& head) {
     const Pose& pose = field.pose(id);
     const Direction right = right_of(head.facing);
     return pose.facing == head.facing && pose.front() == head.front() &&
@@ -19,7 +19,7 @@ bool is_formed(const Field& field, int id, const Pose& head) {
 
 /// Sends it toward the nearer end of `line`, which then takes in its place.
 void fall_in(Player& player, int id, Box& line, Direction facing) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     std::optional<Pose> best;
     for (const Direction side : flanks_of(facing)) {
         const Pose place =
@@ -35,7 +35,7 @@ void fall_in(Player& player, int id, Box& line, Direction facing) {
 }  // namespace
 
 bool begin_forming(Player& player, const Group& column, Direction facing) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     Forming& forming = player.memory.forming;
     if (field.bound < forming.until || (player.members & field.positions.engaged()).any() ||
         player.has_enemy_within(column.bounds, kColumnCaution)) {
@@ -56,7 +56,7 @@ bool begin_forming(Player& player, const Group& column, Direction facing) {
 }
 
 ElementSet continue_forming(Player& player) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     Forming& forming = player.memory.forming;
     if (forming.members.empty()) return {};
     const Pose& head = forming.head;
@@ -83,7 +83,7 @@ ElementSet continue_forming(Player& player) {
 }
 
 bool is_time_for_objective(const Player& player) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const Board& board = *field.board;
     if (!board.objective) return false;
     const int bounds_left = (board.max_bounds - field.bound) / 2 - kSpareBounds;
@@ -98,13 +98,13 @@ bool is_time_for_objective(const Player& player) {
 }
 
 ElementSet holding_objective(const Player& player, const ElementSet& among) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const Box objective = field.board->objective.value_or(field.board->table);
     return among.where([&](int id) { return contains(objective, centre(field.box(id))); });
 }
 
 ElementSet make_for_objective(Player& player, const Group& group) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const Box objective = field.board->objective.value_or(field.board->table);
     const Point journey = middle(objective) - middle(group.bounds);
     const Direction heading = heading_of(journey, group.facing);

@@ -12,7 +12,7 @@ constexpr int kPacesPerWorth = 15;
 constexpr int kPacesForFlank = 60;
 
 /// The worth of an attack at a glance: the two types, a general, and neighbours that would overlap it.
-int rough_worth(const Field& field, int id, int enemy, bool frontal) {
+int rough_worth(const Battlefield& field, int id, int enemy, bool frontal) {
     const int neighbours = frontal ? std::min(field.positions.joined(enemy).size(), 2) : 0;
     return field.board->matchup(id, enemy) - 2 * (neighbours + (field.unit(enemy).general ? 1 : 0));
 }
@@ -78,7 +78,7 @@ class Search {
     }
 
     const Player& player_;
-    const Field& field_;
+    const Battlefield& field_;
     int id_;
     int nearest_ = kNobody;
     int cost_ = std::numeric_limits<int>::max();
@@ -87,14 +87,14 @@ class Search {
 
 /// Directly behind a friend that is only pausing on its way, it is where it should be.
 bool is_in_reserve(const Player& player, int id) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const ElementSet pausing = field.positions.joined(id) & player.members & (field.unhorsed | field.moved);
     return pausing.any_of([&](int front) { return directly_behind(field.pose(id), field.pose(front)); });
 }
 
 /// Comes up to `distance` from the enemy, and faces it.
 bool close_up(Player& player, int id, int enemy, int distance) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const Pose& pose = field.pose(id);
     const Direction facing = heading_of(middle(field.box(enemy)) - middle(pose.box), pose.facing);
     const int spare = square_root(distance_squared(pose.box, field.box(enemy))) - distance;
@@ -112,7 +112,7 @@ bool close_up(Player& player, int id, int enemy, int distance) {
 }  // namespace
 
 bool seek(Player& player, int id) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const Box& box = field.box(id);
     if (player.enemies.empty() || is_in_reserve(player, id)) return false;
     const bool shoots = field.board->shooters.has(id) && !field.spent.has(id) && !player.reckless;

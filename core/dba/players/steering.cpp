@@ -105,7 +105,7 @@ class Obstacles {
     }
 
     const Player& player_;
-    const Field& field_;
+    const Battlefield& field_;
     Box body_;
     Pose goal_;
     bool keeps_to_good_going_;
@@ -114,7 +114,7 @@ class Obstacles {
 
 /// The shortest shift sideways that gives a clear run of `distance` past the known pits.
 std::optional<Point> way_round_pits(const Player& player, int id, Direction heading, int distance) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const Box& box = field.box(id);
     const Box lane = beyond(box, heading, distance);
     if (player.reckless || !field.board->mounted.has(id) || !meets_known_pit(player, box, lane))
@@ -136,7 +136,7 @@ std::optional<Point> way_round_pits(const Player& player, int id, Direction head
 
 /// Moves the middle of its front edge toward `travel`, by the longest step that is legal.
 bool try_step(Player& player, int id, Point travel, Direction facing, int limit) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const Pose from = field.pose(id);
     const Unit& unit = field.unit(id);
     const int whole = std::max(length(travel), 1);
@@ -162,9 +162,9 @@ bool try_step(Player& player, int id, Point travel, Direction facing, int limit)
         const Pose to = pose_after(paces * thirds / 3);
         if (rides_into_trouble(player, id, to.box)) continue;
         const bool march = marching && clear_of_enemy(field, hull(from.box, to.box), player.side);
-        const Refusal refusal = player.umpire.submit(Order::single(id, to).marching(march));
-        if (refusal == Refusal::none) return true;
-        if (refusal == Refusal::too_few_pips || paces == 0) break;
+        const Fault fault = player.umpire.submit(Order::single(id, to).marching(march));
+        if (fault == Fault::none) return true;
+        if (fault == Fault::too_few_pips || paces == 0) break;
     }
     return false;
 }
@@ -192,7 +192,7 @@ bool order_either_way(Player& player, const Group& group, const Order& order) {
 
 /// Takes the column one move further, or back into line. False once there is no more to do in this bound.
 bool continue_sidestep(Player& player, Sidestep& sidestep) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const ElementSet column = sidestep.members;
     const Group group = field.positions.group_of(column.first(), column);
     if (group.members != column || (column - field.free_to_move()).any()) {
@@ -202,19 +202,19 @@ bool continue_sidestep(Player& player, Sidestep& sidestep) {
     const bool march = player.may_march(group);
     if (!player.has_pips() || (!march && (column & field.moved).any())) return false;
     const int left = sidestep.stop - group.bounds[group.facing];
-    Refusal refusal = Refusal::blocked;
+    Fault fault = Fault::blocked;
     if (left > 0 && !player.has_enemy_within(group.bounds, kColumnCaution)) {
         const bool fresh = (column & field.moved).empty();
         const bool far = player.may_march(group, fresh ? std::min(left, group.move) : 1);
         if (!far && !fresh) return false;
-        refusal = player.umpire.submit(Order::ahead(column, left).marching(far));
+        fault = player.umpire.submit(Order::ahead(column, left).marching(far));
     }
-    if (refusal == Refusal::none || refusal == Refusal::too_few_pips) return refusal == Refusal::none;
+    if (fault == Fault::none || fault == Fault::too_few_pips) return fault == Fault::none;
 
     const Order line = Order::line(column, sidestep.facing, true);
-    refusal = player.umpire.submit(line.marching(march));
-    if (refusal == Refusal::too_few_pips) return false;
-    if (refusal != Refusal::none) player.order(line);
+    fault = player.umpire.submit(line.marching(march));
+    if (fault == Fault::too_few_pips) return false;
+    if (fault != Fault::none) player.order(line);
     if (left > 0) player.memory.next_sidestep = field.bound + kSidestepPause;
     sidestep.members = {};
     return false;
@@ -223,7 +223,7 @@ bool continue_sidestep(Player& player, Sidestep& sidestep) {
 /// A line too wide for any gap in impassable ground brings one end to the nearest, and goes through in
 /// column.
 bool make_for_defile(Player& player, const Group& group, const Box& lane) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const int spare = extent(lane, right_of(group.facing)) - kBaseWidth;
     const auto is_open = [&](const Box& file) {
         return contains(field.board->table, file) && !field.ground().impassable(file);
@@ -244,7 +244,7 @@ bool make_for_defile(Player& player, const Group& group, const Box& lane) {
 }  // namespace
 
 bool rides_into_trouble(const Player& player, int id, Box to) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     return field.board->mounted.has(id) && player.keeps_to_good_going &&
            field.ground().bad_going_at(middle(to)) && !field.ground().bad_going_at(middle(field.box(id))) &&
            player.has_enemy_within(field.box(id), field.rules().march.distance);
@@ -258,7 +258,7 @@ bool meets_known_pit(const Player& player, Box from, Box ground) {
 }
 
 bool step_toward(Player& player, int id, const Pose& goal, int limit) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const Pose from = field.pose(id);
     const Point here = middle(from.box);
     const Point direct = middle(goal.box) - here;
@@ -291,7 +291,7 @@ bool should_skirt_pit(const Player& player, int id, int distance) {
     return way_round_pits(player, id, player.field.pose(id).facing, distance).has_value();
 }
 
-Group front_rank(const Field& field, const Group& group) {
+Group front_rank(const Battlefield& field, const Group& group) {
     const ElementSet rank =
         group.members.where([&](int id) { return field.pose(id).front() == group.bounds[group.facing]; });
     return field.positions.group_of(rank.first(), rank);
@@ -309,7 +309,7 @@ bool turn_group(Player& player, const Group& group, Direction heading) {
 }
 
 bool begin_sidestep(Player& player, const Group& group, Direction side, int distance) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     auto& sidesteps = player.memory.sidesteps;
     auto* const sidestep =
         std::ranges::find_if(sidesteps, [](const Sidestep& s) { return s.members.empty(); });
@@ -330,7 +330,7 @@ bool begin_sidestep(Player& player, const Group& group, Direction side, int dist
 }
 
 bool is_obstructed(const Player& player, const Group& group, const Box& lane) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     if (!contains(field.board->table, lane) || field.ground().impassable(lane)) return true;
     // Another command that is still at its posts after both sides have moved is not going to get out of the
     // way.

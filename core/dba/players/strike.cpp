@@ -100,7 +100,7 @@ class StrikeFinder {
     }
 
     const Player& player_;
-    const Field& field_;
+    const Battlefield& field_;
     const StrikeLimits& limits_;
     int id_;
     bool wary_ = false;
@@ -112,7 +112,7 @@ class StrikeFinder {
 /// None, unless one of them is among the `lures`.
 ElementSet enemies_in_reach(const Player& player, int id, const StrikeLimits& limits,
                             const ElementSet& lures) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const int move = field.unit(id).move;
     Box reach = grown(field.box(id), move);
     if (limits.leash) reach = common(reach, grown(field.unit(id).start.box, *limits.leash + kBaseWidth / 2));
@@ -127,7 +127,7 @@ ElementSet enemies_in_reach(const Player& player, int id, const StrikeLimits& li
 }  // namespace
 
 void strike(Player& player, const StrikeLimits& limits) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const ElementSet lures = limits.leash ? player.enemies : player.enemies & field.positions.engaged();
     if (lures.empty() || !player.has_pips()) return;
     SideList<Strike> strikes;

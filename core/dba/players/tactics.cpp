@@ -11,21 +11,21 @@ constexpr int kWorstLoneAttack = -2;
 /// Bounds without a fight before a general will start one alone at worse than even.
 constexpr int kGeneralsLull = 3;
 
-std::optional<TroopType> type_behind(const Field& field, int id) {
+std::optional<TroopType> type_behind(const Battlefield& field, int id) {
     if (field.troop(id).rear_support == 0 && field.troop(id).skirmisher_support == 0) return std::nullopt;
     const int other = field.positions.behind(field.pose(id), field.positions.joined(id));
     return other == kNobody ? std::nullopt : std::optional(field.unit(other).type);
 }
 
 bool is_overlapping(const Player& player, int id) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     return (field.positions.touching(id) & player.enemies & field.positions.engaged()).any_of([&](int enemy) {
         return overlapped_flank(field, id, field.pose(enemy)) ||
                front_touches(field.pose(id), field.box(enemy));
     });
 }
 
-bool is_supporting(const Field& field, int id) {
+bool is_supporting(const Battlefield& field, int id) {
     return (field.positions.joined(id) & field.positions.engaged()).any_of([&](int front) {
         const int foe = field.positions.foe(front);
         const Fighter fighter{.type = field.unit(front).type, .behind = field.unit(id).type};
@@ -35,7 +35,7 @@ bool is_supporting(const Field& field, int id) {
 }
 
 bool has_target(const Player& player, int id) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     if (!field.board->shooters.has(id) || field.spent.has(id)) return false;
     if ((player.reckless || player.desperate) && fights_hand_to_hand(field, id)) return false;
     return (Arc(field, id).candidates(field) & player.enemies).any_of([&](int e) {
@@ -52,7 +52,7 @@ bool is_helping(const Player& player, int id) {
 }  // namespace
 
 Prospect assess(const Player& player, int id, const Pose& at, int enemy, bool in_line) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const Pose target = contact_pose(at, opposite(at.facing), field.pose(enemy).depth());
     const bool turns = target != field.pose(enemy);
     Fight fight =
@@ -82,7 +82,7 @@ Prospect assess(const Player& player, int id, const Pose& at, int enemy, bool in
 }
 
 int lead_in_line(const Player& player, int id, int enemy) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const Pose& target = field.pose(enemy);
     const Pose at = contact_pose(target, field.pose(id).facing, field.pose(id).depth());
     if (at.facing != opposite(target.facing) ||
@@ -98,14 +98,14 @@ int lead_in_line(const Player& player, int id, int enemy) {
 }
 
 bool is_hopeless(const Player& player, int id, const Pose& at, int enemy) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const bool doubtful =
         !fights_hand_to_hand(field, id) ||
         (field.board->mounted.has(id) && field.ground().bad_going_near(hull(at.box, field.box(enemy))));
     return doubtful && assess(player, id, at, enemy, true).hopeless;
 }
 
-int nearest_of(const Field& field, const ElementSet& among, Box from) {
+int nearest_of(const Battlefield& field, const ElementSet& among, Box from) {
     for (int radius = 3 * kBaseWidth;; radius = std::min(3 * radius, kFar)) {
         int nearest = kNobody;
         Wide least = std::numeric_limits<Wide>::max();
@@ -135,7 +135,7 @@ ElementSet usefully_placed(const Player& player, const ElementSet& candidates) {
 }
 
 int standoff(const Player& player, const Group& group) {
-    const Field& field = player.field;
+    const Battlefield& field = player.field;
     const int watch = field.rules().march.distance;
     const ElementSet shooters = field.board->shooters - field.spent;
     int distance = watch;

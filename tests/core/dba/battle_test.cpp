@@ -158,8 +158,8 @@ TEST(DbaBattle, EveryMarkerIsAsLikelyToBeReal) {
     std::array<int, 16> counts{};
     for (int trial = 0; trial < kTrials; ++trial) {
         const Log log = arena.log_of(trial);
-        EXPECT_EQ(std::ranges::count_if(log.markers, &MarkerInfo::real), 10);
-        for (const MarkerInfo& marker : log.markers) counts[marker.id] += marker.real ? 1 : 0;
+        EXPECT_EQ(std::ranges::count(log.markers, std::optional(true), &MarkerInfo::real), 10);
+        for (const MarkerInfo& marker : log.markers) counts[marker.id] += marker.real == true ? 1 : 0;
     }
     for (const int count : counts) EXPECT_NEAR(count, kTrials * 10.0 / 16, 55);  // Four standard deviations.
 }

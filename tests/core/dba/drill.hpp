@@ -69,14 +69,14 @@ class Drill {
         dice_.add({die});
         roll_pips(*battle_, first_command(battle_->moving_side()));
     }
-    Refusal order(const Order& order, std::initializer_list<int> dice = {}) {
+    Fault order(const Order& order, std::initializer_list<int> dice = {}) {
         dice_.add(dice);
-        const Refusal refusal = execute(*battle_, order);
+        const Fault fault = execute(*battle_, order);
         EXPECT_TRUE(dice_.spent());
-        return refusal;
+        return fault;
     }
     /// Moves one element so that the middle of its front edge is `at`.
-    Refusal move(int id, Point at, Direction facing, bool march = false) {
+    Fault move(int id, Point at, Direction facing, bool march = false) {
         const int depth = field().pose(id).depth();
         return order(
             Order::single(id, pose_around(at - toward(facing, depth / 2), facing, depth)).marching(march));
@@ -102,7 +102,7 @@ class Drill {
     void judge() { judge_end_of_bound(*battle_); }
 
     Battle& battle() { return *battle_; }
-    const Field& field() const { return battle_->field; }
+    const Battlefield& field() const { return battle_->field; }
     const Result& result() const { return battle_->result; }
     bool over() const { return battle_->over; }
     int pips() const { return field().pips; }

@@ -47,8 +47,8 @@ TEST(DbaGrades, TheyDecideFightsOnTheTable) {
 TEST(DbaGrades, FastTroopsMoveFiftyFurtherAndSufferWhenShotInTheEnemysBound) {
     Drill drill({line("Wb(F)", {1200, 1000}, kNorth)}, {line("Bw", {1200, 1300}, kSouth)});
     drill.begin();
-    EXPECT_EQ(drill.move(0, {1200, 1151}, kNorth), Refusal::too_far);
-    EXPECT_EQ(drill.move(0, {1200, 1150}, kNorth), Refusal::none);
+    EXPECT_EQ(drill.move(0, {1200, 1151}, kNorth), Fault::too_far);
+    EXPECT_EQ(drill.move(0, {1200, 1150}, kNorth), Fault::none);
     drill.finish({1, 6});
     drill.stand({1, 6});
     drill.stand({3, 1});

@@ -121,11 +121,11 @@ TEST(DbaVictory, EscapeIsADrawOnlyAfterDestroyingACommand) {
         Drill drill(scenario);
         for (int id = 6; destroyed_one && id < 12; ++id) drill.kill(id);
         drill.begin();
-        EXPECT_EQ(drill.move(drill.foe(1), {1060, 2420}, kNorth), Refusal::blocked);
-        EXPECT_EQ(drill.order(Order::ahead({drill.foe(0)}, 100)), Refusal::none);
+        EXPECT_EQ(drill.move(drill.foe(1), {1060, 2420}, kNorth), Fault::blocked);
+        EXPECT_EQ(drill.order(Order::ahead({drill.foe(0)}, 100)), Fault::none);
         EXPECT_EQ(drill.fate(drill.foe(0)), Fate::escaped);
         EXPECT_FALSE(drill.over());
-        EXPECT_EQ(drill.move(drill.foe(1), {990, 2410}, kNorth), Refusal::none);
+        EXPECT_EQ(drill.move(drill.foe(1), {990, 2410}, kNorth), Fault::none);
         EXPECT_EQ(drill.result().lost[defender], 0);
         EXPECT_EQ(drill.result().ending, Ending::escape);
         EXPECT_EQ(drill.result().winner, destroyed_one ? Winner::draw : Winner::attacker);

@@ -3,7 +3,7 @@
 namespace aleator::dba::movement_test {
 namespace {
 
-using enum Refusal;
+using enum Fault;
 
 TEST(DbaSingleMove, NoFrontCornerGoesFurtherThanItsMove) {
     Drill drill({line("Bd", {1000, 1000}, kNorth), line("Bd", {1400, 1000}, kNorth)}, {});
@@ -216,15 +216,15 @@ TEST(DbaZoneOfControl, AllowsOnlyClosingLiningUpOrGoingStraightBack) {
     EXPECT_EQ(attempt({1020, 1050}, kNorth), none);
     EXPECT_EQ(attempt({1000, 1000}, kNorth), none);
     EXPECT_EQ(attempt({1020, 900}, kNorth), none);
-    EXPECT_EQ(attempt({1040, 1000}, kNorth), Refusal::zone_of_control);
-    EXPECT_EQ(attempt({1060, 900}, kNorth), Refusal::zone_of_control);
-    EXPECT_EQ(attempt({1050, 970}, kEast), Refusal::zone_of_control);
+    EXPECT_EQ(attempt({1040, 1000}, kNorth), Fault::zone_of_control);
+    EXPECT_EQ(attempt({1060, 900}, kNorth), Fault::zone_of_control);
+    EXPECT_EQ(attempt({1050, 970}, kEast), Fault::zone_of_control);
 }
 
 TEST(DbaZoneOfControl, CannotBeLeftSidewaysForAnother) {
     Drill drill({line("Cv", {1000, 1000}, kNorth)}, {line("Sp Sp", {1040, 1050}, kSouth)});
     drill.begin();
-    EXPECT_EQ(drill.move(0, {1080, 1050}, kNorth), Refusal::zone_of_control);
+    EXPECT_EQ(drill.move(0, {1080, 1050}, kNorth), Fault::zone_of_control);
 }
 
 TEST(DbaContact, BothCornersShareTheOneSlide) {
@@ -239,7 +239,7 @@ TEST(DbaContact, BothCornersShareTheOneSlide) {
 TEST(DbaZoneOfControl, CannotBeCrossed) {
     Drill drill({line("LH", {940, 1020}, kEast)}, {line("Sp", {1000, 1079}, kSouth)});
     drill.begin();
-    EXPECT_EQ(drill.move(0, {1150, 1020}, kEast), Refusal::zone_of_control);
+    EXPECT_EQ(drill.move(0, {1150, 1020}, kEast), Fault::zone_of_control);
     EXPECT_EQ(drill.order(Order::ahead({0}, 250)), none);
     EXPECT_EQ(drill.front(0).x, 960);
 }
@@ -313,8 +313,8 @@ TEST(DbaPits, MountedOnAKnownPit) {
         Drill drill(scenario);
         const int scout = drill.foe(-1);
         drill.begin();
-        EXPECT_EQ(drill.move(scout, {1000, 1059}, kSouth, true), Refusal::none);
-        EXPECT_EQ(drill.move(scout, {1000, 1200}, kSouth, true), Refusal::none);
+        EXPECT_EQ(drill.move(scout, {1000, 1059}, kSouth, true), Fault::none);
+        EXPECT_EQ(drill.move(scout, {1000, 1200}, kSouth, true), Fault::none);
         drill.order(Order::ahead({0}, 150), {die++});
         EXPECT_EQ(drill.last<PitEvent>().result, result);
         EXPECT_TRUE(drill.last<PitEvent>().known);

@@ -209,7 +209,8 @@ class Referee {
     }
 
     void see(const PitEvent& pit) {
-        EXPECT_EQ(pit.real, std::ranges::any_of(pit.markers, [&](int id) { return log_.markers[id].real; }));
+        EXPECT_EQ(pit.real,
+                  std::ranges::any_of(pit.markers, [&](int id) { return log_.markers[id].real == true; }));
         EXPECT_EQ(pit.die.has_value(), pit.real && troop(pit.element).mounted);
         for (const int marker : pit.markers) untested_.erase({pit.element, marker});
         if (pit.result == PitResult::dismounted) unhorsed_until_[pit.element] = bound_ + 2;

@@ -2,36 +2,19 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "core/dba/file.hpp"
 #include "core/dba/lists.hpp"
 
 namespace aleator::dba {
 
 /// A line as a scenario file spells it, such as "Kn Kn(S)* Cb".
 inline Line line(std::string_view elements, Point at, Direction facing) {
-    Line result{{}, at, facing};
-    while (!elements.empty()) {
-        std::string_view word = elements.substr(0, elements.find(' '));
-        elements.remove_prefix(std::min(word.size() + 1, elements.size()));
-        const bool general = word.ends_with('*');
-        if (general) word.remove_suffix(1);
-        Grade grade = Grade::ordinary;
-        if (word.ends_with(')')) {
-            grade = static_cast<Grade>(std::ranges::find(kNames<Grade>, word.substr(word.size() - 2, 1)) -
-                                       kNames<Grade>.begin());
-            word.remove_suffix(3);
-        }
-        const auto* const name = std::ranges::find(kNames<TroopType>, word == "Cb" ? "Bw" : word);
-        if (name == kNames<TroopType>.end()) throw std::logic_error("no such troop type");
-        result.elements.push_back({static_cast<TroopType>(name - kNames<TroopType>.begin()), general, grade});
-    }
-    return result;
+    return {elements_in(elements), at, facing};
 }
 
 inline Command command(std::string name, DoctrineName doctrine, std::vector<Line> lines) {
@@ -43,7 +26,7 @@ inline Command command(std::string name, DoctrineName doctrine, std::vector<Line
 }
 
 inline Terrain patch(TerrainKind kind, const Rect& rect, std::optional<Segment> crest = std::nullopt) {
-    return {kind, {{rect.x0, rect.y0}, {rect.x1, rect.y0}, {rect.x1, rect.y1}, {rect.x0, rect.y1}}, crest};
+    return {kind, corners_of(rect), crest};
 }
 
 /// A bare table, with the attacker in the south.

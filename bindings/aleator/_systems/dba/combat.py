@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
 
 from aleator._render.text import bar, percent, table
 from aleator._result_classes import Chance, Result
-from aleator._results.shapes import Json
-from aleator._systems.dba.fights import fights
+from aleator._systems.dba import core
+from aleator._systems.dba.fights import PLACES, fights
+from aleator._systems.dba.shapes import Fighter, Fights
 from aleator._systems.dba.story import working
 from aleator._systems.dba.troops import with_grade
 
@@ -27,8 +28,8 @@ def combat(
     shooting: bool = False,
     mutual: bool = False,
     edition: str | None = None,
-    set: Mapping[str, Any] | None = None,
-    **modifiers: Any,
+    set: Mapping[str, object] | None = None,
+    **modifiers: object,
 ) -> Combat:
     """The exact odds of one DBA fight. Leave out a troop type to get every type in its place.
 
@@ -40,23 +41,24 @@ def combat(
 
     A type may have a grade, as in "Bd(S)". It is the first's bound, unless `second_moving` is true.
     """
-    kind = "exchange" if mutual else "shooting" if shooting else "close_combat"
+    kind: core.FightKind = "exchange" if mutual else "shooting" if shooting else "close_combat"
     return Combat(fights((first, second), kind, charging, modifiers, edition, set))
 
 
-class Combat(Result):
+class Combat(Result[Fights]):
     """Its frame has a row for each fight. `outcomes` is empty unless there is just one."""
 
-    def __init__(self, data: Json) -> None:
+    def __init__(self, data: Fights) -> None:
         super().__init__(data)
         self.outcomes = {name: Chance(**chance) for name, chance in data.get("outcomes", {}).items()}
 
-    def _rows(self) -> list[Json]:
-        return [
-            {place: _name(fight[place]) for place in ("first", "second")}
-            | {name: chance["p"] for name, chance in fight["outcomes"].items()}
-            for fight in self._data.get("rows", [self._data])
-        ]
+    def _fights(self) -> Iterator[tuple[str, str, dict[str, float]]]:
+        for fight in self._data.get("rows") or [self._data]:
+            chances = {name: chance["p"] for name, chance in fight["outcomes"].items()}
+            yield _name(fight["first"]), _name(fight["second"]), chances
+
+    def _rows(self) -> list[dict[str, object]]:
+        return [{"first": first, "second": second, **chances} for first, second, chances in self._fights()]
 
     def _lines(self) -> Iterable[str]:
         yield from self._one_fight() if self.outcomes else self._all_pairs()
@@ -65,7 +67,7 @@ class Combat(Result):
 
     def _one_fight(self) -> Iterable[str]:
         fight = self._data
-        first, second = (f"{_name(fight[place])} ({working(fight[place])})" for place in ("first", "second"))
+        first, second = (f"{_name(fight[place])} ({working(fight[place])})" for place in PLACES)
         yield f"{first} {_KINDS[fight['kind']]} {second}"
         yield ""
         rows = [
@@ -77,13 +79,15 @@ class Combat(Result):
     def _label(self, outcome: str) -> str:
         place, _, what = outcome.partition("_")
         return (
-            f"{place.capitalize()} ({_name(self._data[place])}) {_WORDS[what]}" if what else "Nothing happens"
+            f"{place.capitalize()} ({_name(self._data[PLACES[PLACES.index(place)]])}) {_WORDS[what]}"
+            if what
+            else "Nothing happens"
         )
 
-    def _grid(self) -> dict[str, dict[str, Json]]:
-        grid: dict[str, dict[str, Json]] = {}
-        for row in self._rows():
-            grid.setdefault(row["first"], {})[row["second"]] = row
+    def _grid(self) -> dict[str, dict[str, dict[str, float]]]:
+        grid: dict[str, dict[str, dict[str, float]]] = {}
+        for first, second, chances in self._fights():
+            grid.setdefault(first, {})[second] = chances
         return grid
 
     def _all_pairs(self) -> Iterable[str]:
@@ -122,5 +126,5 @@ class Combat(Result):
         axes.figure.colorbar(image, ax=axes, label="Chance that the first destroys, less is destroyed, %")
 
 
-def _name(fighter: Json) -> str:
+def _name(fighter: Fighter) -> str:
     return with_grade(fighter["type"], fighter["grade"])

@@ -2,23 +2,22 @@
 
 from collections.abc import Mapping
 from itertools import product
-from typing import Annotated, Any
+from typing import Annotated, Literal, cast, get_args
 
 from pydantic import Field
 
 from aleator import _core
 from aleator._errors import ScenarioError, core_refusals
-from aleator._results.shapes import Json
 from aleator._scenario.paths import set_path
 from aleator._scenario.tables import Table
 from aleator._scenario.values import Flag, squash, whole
 from aleator._systems.base import RESULT_FORMAT
-from aleator._systems.dba.rules import Rules, for_core, in_force, stated
-from aleator._systems.dba.system import named_modifiers
+from aleator._systems.dba import core, shapes
+from aleator._systems.dba.rules import Rules, stated
 from aleator._systems.dba.troops import GradedLabel, TroopType, graded, type_of
 
-_PLACES = ("first", "second")
-_VERBS = {"destroyed": "destroyed", "flee": "flees", "recoil": "recoils"}
+PLACES: tuple[Literal["first", "second"], ...] = ("first", "second")
+_VERBS: dict[core.Outcome, str] = {"destroyed": "destroyed", "flee": "flees", "recoil": "recoils"}
 
 
 class Fighter(Table):
@@ -42,13 +41,13 @@ class Question(Table):
 
 def fights(
     types: tuple[str | None, str | None],
-    kind: str,
+    kind: core.FightKind,
     charging: bool,
-    modifiers: Mapping[str, Any],
+    modifiers: Mapping[str, object],
     edition: str | None,
-    changes: Mapping[str, Any] | None,
-) -> Json:
-    given: Json = {place: {"type": name} for place, name in zip(_PLACES, types, strict=True)}
+    changes: Mapping[str, object] | None,
+) -> shapes.Fights:
+    given: dict[str, object] = {place: {"type": name} for place, name in zip(PLACES, types, strict=True)}
     given["rules"] = {"edition": edition}
     for path, value in (
         {name.replace("_", ".", 1): value for name, value in modifiers.items()} | dict(changes or {})
@@ -64,26 +63,34 @@ def fights(
     if question.second.moving and (question.first.moving or charging):
         raise ScenarioError("second.moving: it is the first's bound if that moves or charges; drop one")
 
-    for place in _PLACES:
+    for place in PLACES:
         _refuse_idle_facts(getattr(question, place), place, kind)
 
-    rules = for_core(question.rules)
+    rules = stated(question.rules)
     with core_refusals():
-        troops = in_force(question.rules)["troops"]
+        troops = core.rules_in_force(rules)["troops"]
     shoots = (kind != "close_combat", kind == "exchange")
     choices = [
         _fighters(getattr(question, place), place, troops, must)
-        for place, must in zip(_PLACES, shoots, strict=True)
+        for place, must in zip(PLACES, shoots, strict=True)
     ]
-    pairs = [[first | {"charging": charging}, second] for first, second in product(*choices)]
-    found = _core.dba_fights(
+    pairs: list[list[core.Fighter]] = [
+        [{**first, "charging": charging}, second] for first, second in product(*choices)
+    ]
+    found = core.fights(
         rules, [{"kind": kind, "fighters": pair, "mover": int(question.second.moving)} for pair in pairs]
     )
     rows = [_describe(pair, odds) for pair, odds in zip(pairs, found, strict=True)]
-
-    heading = {"format": RESULT_FORMAT, "engine": _core.Dba.engine, "system": "dba", "method": "exact"}
-    heading |= {"kind": kind, "charging": charging, "rulings": stated(question.rules)}
-    return heading | (rows[0] if all(types) else {"rows": rows})
+    heading: shapes.Fights = {
+        "format": RESULT_FORMAT,
+        "engine": _core.SYSTEMS["dba"].engine,
+        "system": "dba",
+        "method": "exact",
+        "kind": kind,
+        "charging": charging,
+        "rulings": rules,
+    }
+    return {**heading, **rows[0]} if all(types) else {**heading, "rows": rows}
 
 
 def _refuse_idle_facts(fighter: Fighter, place: str, kind: str) -> None:
@@ -95,27 +102,33 @@ def _refuse_idle_facts(fighter: Fighter, place: str, kind: str) -> None:
             raise ScenarioError(f"{place}.{fact}: it counts only in close combat; drop it")
 
 
-def _fighters(fighter: Fighter, place: str, troops: Json, must_shoot: bool) -> list[Json]:
+def _fighters(
+    fighter: Fighter, place: str, troops: dict[core.TroopType, core.Troop], must_shoot: bool
+) -> list[core.Fighter]:
     able = [name for name, troop in troops.items() if troop["range"] or not must_shoot]
     label, grade = graded(fighter.type) if fighter.type else ("", "O")
     chosen = [type_of(label)] if label else able
     if not able or chosen[0] not in able:
         raise ScenarioError(f"{place}.type: {fighter.type} cannot shoot; use one of: {', '.join(able)}")
-    return [fighter.model_dump() | {"type": name, "grade": grade} for name in chosen]
+    facts = cast("core.Fighter", fighter.model_dump(exclude={"moving"}))
+    return [{**facts, "type": name, "grade": grade} for name in chosen]
 
 
-def _describe(pair: list[Json], odds: Json) -> Json:
-    described: Json = {}
+def _describe(pair: list[core.Fighter], odds: core.FightOdds) -> shapes.Fight:
+    described: shapes.Fight = {}
     throws: dict[str, dict[str, int]] = {}
-    for at, place in enumerate(_PLACES):
-        rating = odds["ratings"][at]
-        described[place] = {"type": pair[at]["type"], "grade": pair[at]["grade"], "factor": rating["factor"]}
-        described[place] |= {"modifiers": named_modifiers(rating["modifiers"])}
-        described[place] |= {"beaten": odds["beaten"][at] / 36, "doubled": odds["doubled"][at] / 36}
-        suffers = dict(zip(_core.DBA["results"], odds["suffers"][at], strict=True))
+    for at, place in enumerate(PLACES):
+        described[place] = {
+            "type": pair[at]["type"],
+            "grade": pair[at]["grade"],
+            "factor": odds["ratings"][at]["factor"],
+            "modifiers": {name: by for name, by in odds["ratings"][at]["modifiers"].items() if by},
+            "beaten": odds["beaten"][at] / 36,
+            "doubled": odds["doubled"][at] / 36,
+        }
+        suffers = dict(zip(get_args(core.Outcome), odds["suffers"][at], strict=True))
         throws[place] = {f"{place}_{verb}": suffers[result] for result, verb in _VERBS.items()}
     nothing = 36 - sum(count for side in throws.values() for count in side.values())
     counts = throws["first"] | {"none": nothing} | dict(reversed(throws["second"].items()))
-    return described | {
-        "outcomes": {name: dict.fromkeys(("p", "low", "high"), count / 36) for name, count in counts.items()}
-    }
+    described["outcomes"] = {name: {"p": n / 36, "low": n / 36, "high": n / 36} for name, n in counts.items()}
+    return described

@@ -8,12 +8,11 @@ from typing import Annotated, NamedTuple
 from pydantic import BeforeValidator, ConfigDict, RootModel
 
 from aleator._errors import quoted
-from aleator._results.shapes import Json
 from aleator._scenario.tables import Table
 from aleator._scenario.values import Flag, listed, structured, whole
+from aleator._systems.dba import core
 from aleator._systems.dba.troops import MAX_ELEMENTS, Grade, Label, graded, type_of
 
-_USUALLY_REGULAR = {"Bd", "Ax", "Cv", "Art"}
 _EXAMPLE = '"16 Reg Bd(O), 2 Irr LH(F), 3 Reg Cv(O) generals"'
 
 _GENERAL = re.compile(
@@ -25,13 +24,20 @@ _INITIAL = re.compile(r"([RI])(?=[A-Z][A-Za-z])")  # As in "RBdO".
 
 class Troops(NamedTuple):
     label: str
-    grade: str = "O"
+    grade: core.Grade = "O"
     regular: bool = True
     count: int = 1  # type: ignore[assignment]
     general: bool = False
 
-    def for_core(self) -> Json:
-        return {"type": type_of(self.label), **self._asdict()}
+    def for_core(self) -> core.Troops:
+        label, grade, regular, count, general = self
+        return {
+            "type": type_of(label),
+            "grade": grade,
+            "regular": regular,
+            "count": count,
+            "general": general,
+        }
 
 
 class Entry(Table):
@@ -42,10 +48,6 @@ class Entry(Table):
     regular: Flag | None = None
     count: Annotated[int, whole(0, MAX_ELEMENTS)] = 1
     general: Flag = False
-
-
-def is_usually_regular(label: str) -> bool:
-    return label in _USUALLY_REGULAR
 
 
 def troops_in(given: str | Iterable[Entry]) -> list[Troops]:
@@ -77,15 +79,12 @@ def spelt(troops: Iterable[Troops]) -> str:
     )
 
 
-def as_tables(text: str) -> list[Json]:
-    return [
-        {"type": label, "grade": grade, "regular": regular, "count": count, "general": general}
-        for label, grade, regular, count, general in troops_in(text)
-    ]
+def as_tables(text: str) -> list[core.Entry]:
+    return [{**troops.for_core(), "type": troops.label} for troops in troops_in(text)]
 
 
 def _troops_of(entry: Entry) -> Troops:
-    regular = is_usually_regular(entry.type) if entry.regular is None else entry.regular
+    regular = entry.type in core.USUALLY_REGULAR if entry.regular is None else entry.regular
     return Troops(entry.type, entry.grade, regular, entry.count, entry.general)
 
 

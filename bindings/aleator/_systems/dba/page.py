@@ -4,14 +4,14 @@ import json
 from pathlib import Path
 
 from aleator._render.markup import render_page, tag
-from aleator._results.shapes import Json
 from aleator._systems.dba.picture import Picture, Playback, keys
+from aleator._systems.dba.shapes import Report
 from aleator._systems.dba.story import Story, bound_title, bounds, verdict
 
 _MARGIN = 120
 
 
-def page(report: Json, notes: list[str]) -> str:
+def page(report: Report, notes: list[str]) -> str:
     picture = Picture(report)
     playback, story = Playback(report, picture), Story(report)
     frames, unders, overs, logs = [], [], [], []
@@ -47,7 +47,7 @@ def page(report: Json, notes: list[str]) -> str:
     )
 
 
-def _close_up(report: Json, picture: Picture) -> str:
+def _close_up(report: Report, picture: Picture) -> str:
     """A view box round all the fighting, or round the armies if there was none."""
     seen = []
     for _, events in bounds(report):

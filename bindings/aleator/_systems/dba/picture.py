@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 from aleator._render.colours import COLOURS
 from aleator._render.markup import Markup, tag
-from aleator._results.shapes import SIDES, Json
+from aleator._results.shapes import SIDES
+from aleator._systems.dba import core
+from aleator._systems.dba.shapes import Event, Odds, Placed, Report, Result
 from aleator._systems.dba.story import bound_title, bounds, element_name, verdict
 
 _GROUND = {
@@ -47,13 +48,13 @@ svg.table { font-family: system-ui, sans-serif }
 """
 
 
-def _text(*children: str, **attributes: Any) -> Markup:
+def _text(*children: str, **attributes: object) -> Markup:
     """Centred by a shift, since not every SVG viewer knows `dominant-baseline`."""
     return tag("text", *children, dy="0.35em", **attributes)
 
 
 class Picture:
-    def __init__(self, result: Json) -> None:
+    def __init__(self, result: Result) -> None:
         self._result = result
         self._table = result["table"]
         self.width, self.depth = self._table["width"], self._table["depth"]
@@ -84,11 +85,11 @@ class Picture:
         parts = [tag("style", Markup(STYLE)), paper, *self._ground(), *layers, *captions]
         return tag("svg", *parts, **attributes, class_="table", role="img", aria_label=title or "The table")
 
-    def marker(self, marker: Json, state: str = "") -> Markup:
+    def marker(self, marker: core.MarkerInfo, state: str = "") -> Markup:
         x, y = self.middle(marker["rect"])
         return tag("g", self.rect(marker["rect"]), _text("?", x=x, y=y), class_=f"marker {state}".strip())
 
-    def element(self, standing: Json, routed: bool = False) -> Markup:
+    def element(self, standing: core.Standing, routed: bool = False) -> Markup:
         """Drawn about its middle, with a heavy front edge."""
         element = self._result["elements"][standing["id"]]
         x0, y0, x1, y1 = standing["rect"]
@@ -110,16 +111,16 @@ class Picture:
         title = tag("title", f"{element_name(element)}, {element['command']}")
         return tag("g", title, tag("g", base, front, transform=turn), label, class_=kinds, transform=move)
 
-    def pose(self, standing: Json) -> tuple[str, str, str]:
+    def pose(self, standing: core.Standing) -> tuple[str, str, str]:
         """The transforms of an element, of its base, and of its label, which is never upside down."""
         x, y = self.middle(standing["rect"])
         degrees = _TURNS[standing["facing"]]
         return f"translate({x:g},{y:g})", f"rotate({degrees})", f"rotate({-(degrees % 180)})"
 
-    def middle(self, rect: Sequence[int]) -> tuple[float, float]:
+    def middle(self, rect: Sequence[float]) -> tuple[float, float]:
         return (rect[0] + rect[2]) / 2, self.depth - (rect[1] + rect[3]) / 2
 
-    def rect(self, rect: Sequence[int], *children: Markup, **attributes: Any) -> Markup:
+    def rect(self, rect: Sequence[int], *children: Markup, **attributes: object) -> Markup:
         x0, y0, x1, y1 = rect
         return tag("rect", *children, x=x0, y=self.depth - y1, width=x1 - x0, height=y1 - y0, **attributes)
 
@@ -159,7 +160,7 @@ class Picture:
                     sum(xs) / len(xs),
                     sum(ys) / len(ys) + self.type_size,
                 )
-        areas = {"objective": self._table["objective"]}
+        areas: dict[str, Sequence[int] | None] = {"objective": self._table["objective"]}
         areas |= {
             f"{army['name']}: escape": army["escape"]
             for army in self._result["sides"].values()
@@ -174,14 +175,14 @@ class Picture:
 class Playback:
     """Steps through a battle's log, and keeps what can be seen on the table."""
 
-    def __init__(self, report: Json, picture: Picture) -> None:
+    def __init__(self, report: Report, picture: Picture) -> None:
         self._report, self._picture = report, picture
         self._rects: dict[int, list[int]] = {}
-        self.standing: list[Json] = []
+        self.standing: list[Placed] = []
         self.revealed: set[int] = set()
         self.routed: set[int] = set()
 
-    def play(self, events: list[Json]) -> tuple[Markup, Markup]:
+    def play(self, events: list[Event]) -> tuple[Markup, Markup]:
         """The bound's marks: those that go under the elements, and those that go over them."""
         under: list[Markup] = []
         over: list[Markup] = []
@@ -206,18 +207,18 @@ class Playback:
                     self._rects = {each["id"]: each["rect"] for each in self.standing}
         return tag("g", *under), tag("g", *over)
 
-    def marker_state(self, marker: Json) -> str:
+    def marker_state(self, marker: core.MarkerInfo) -> str:
         return "" if marker["id"] not in self.revealed else "real" if marker["real"] else "fake"
 
     def _line(self, start: Sequence[int], end: Sequence[int], kind: str) -> Markup:
         (x1, y1), (x2, y2) = self._picture.middle(start), self._picture.middle(end)
         return tag("line", x1=x1, y1=y1, x2=x2, y2=y2, class_=kind)
 
-    def _follow(self, id: int, step: Json) -> Markup:
+    def _follow(self, id: int, step: core.Step) -> Markup:
         self._rects[id] = step["to"]["rect"]
         return self._line(step["from"]["rect"], step["to"]["rect"], "trail")
 
-    def _clash(self, event: Json) -> Markup:
+    def _clash(self, event: Event) -> Markup:
         first, second = (self._rects[side["element"]] for side in event["sides"])
         if event["shooting"]:
             return self._line(first, second, "shot")
@@ -236,12 +237,12 @@ _ROLLED_KEY = "Each battle had terrain of its own."
 PIT_KEY = "Markers: ? hidden, dark real, faint fake."
 
 
-def keys(result: Json) -> list[str]:
+def keys(result: Result) -> list[str]:
     graded = any(element["grade"] != "O" for element in result["elements"])
     return [KEY, *[PIT_KEY] * bool(result["markers"]), *[GRADE_KEY] * graded]
 
 
-def after_bound(report: Json, wanted: int) -> str:
+def after_bound(report: Report, wanted: int) -> str:
     picture = Picture(report)
     playback = Playback(report, picture)
     for bound, events in bounds(report):
@@ -254,7 +255,7 @@ def after_bound(report: Json, wanted: int) -> str:
     return picture.svg(title, [*markers, under, *elements, over], keys(report))
 
 
-def heat_map(odds: Json) -> str:
+def heat_map(odds: Odds) -> str:
     """Over the set-up, a disc for each side's dead in each square. Its area is their number."""
     picture = Picture(odds)
     cell = odds["deaths"]["cell"]

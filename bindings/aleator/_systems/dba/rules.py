@@ -1,45 +1,34 @@
-"""The keys under a DBA scenario's `rules`. Each one that is given replaces its edition's."""
+"""The keys under a DBA scenario's `rules`. Each one that is given replaces its edition's.
+
+The core declares them. Here are only those that people may type in more ways than a number or a flag.
+"""
 
 import re
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar, Literal, get_args
+from typing import Annotated, ClassVar, cast, get_args
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field, create_model
 
-from aleator import _core
 from aleator._errors import quoted
-from aleator._results.shapes import Json
 from aleator._scenario.tables import Table, each_once
-from aleator._scenario.values import FROZEN, Flag, FrozenDict, Whole, listed, number, one_of
+from aleator._scenario.values import FROZEN, FrozenDict, listed, number, one_of
+from aleator._systems.dba import core
 from aleator._systems.dba.troops import GRADES, TYPES, TroopType, label_of, type_of
 
-Edition = Literal["1.1", "2.2"]
-Outcome = Literal["none", "recoil", "flee", "destroyed"]
-Going = Literal["any", "good", "bad"]
-Occasion = Literal["any", "close_combat", "shooting", "charging"]
-PitResult = Literal["none", "slowed", "dismounted", "recoiled"]
-VictoryRule = Literal["half", "dba", "dbmm", "rout"]
-Preset = Literal["lanmeur", "dbmm", "fog2"]
-Landscape = Literal["agricultural", "wooded", "hilly", "marshy", "mountains"]
-Kind = Literal["hill", "wood", "field", "graveyard", "village", "marsh", "rough", "road", "impassable"]
-TerrainKind = Annotated[Kind, one_of(Kind, forest="wood", swamp="marsh", lake="impassable")]
+TerrainKind = Annotated[
+    core.TerrainKind, one_of(core.TerrainKind, forest="wood", swamp="marsh", lake="impassable")
+]
 
 GRADE_LETTERS = {grade.lower(): name for grade, name in GRADES.items()}
-DBMM_STATUSES = {"disheartened": "demoralized", "broken": "destroyed"}
-_SHARES = {
-    "disorganized",
-    "demoralized",
-    "destroyed",
-    "shattered",
-    "army_fraction",
-    "rout",
-    "early_rout",
-    "margin",
+DBMM_STATUSES: dict[str, str] = {
+    theirs: ours
+    for theirs, ours in zip(core.DBMM_STATUSES, get_args(core.Status), strict=True)
+    if theirs != ours
 }
 
 
-def _share(value: Any) -> str:
+def _share(value: object) -> str:
     if isinstance(value, str) and (found := re.fullmatch(r"\s*(\d{1,4})\s*/\s*([1-9]\d{0,3})\s*", value)):
         share = Fraction(int(found[1]), int(found[2]))
     else:
@@ -49,40 +38,36 @@ def _share(value: Any) -> str:
     return str(share)
 
 
-def _equivalents(value: Any) -> float:
+def _equivalents(value: object) -> float:
     halves = 2 * (Fraction(1, 2) if str(value).strip() in {"1/2", "\u00bd"} else Fraction(number(value)))
-    if halves.denominator != 1 or not 1 <= halves <= 200:
-        raise ValueError(f"{quoted(value)} cannot be used; give 0.5 to 100, in steps of 0.5")
+    if halves.denominator != 1 or not 1 <= halves <= core.MAX_HALVES:
+        raise ValueError(
+            f"{quoted(value)} cannot be used; give 0.5 to {core.MAX_HALVES // 2}, in steps of 0.5"
+        )
     return float(halves / 2)
 
 
 Equivalents = Annotated[float, BeforeValidator(_equivalents)]
 Share = Annotated[str, BeforeValidator(_share)]
-PitTable = Annotated[tuple[Annotated[PitResult, one_of(PitResult)], ...], listed(6, "results", least=6)]
+PitTable = Annotated[
+    tuple[Annotated[core.PitResult, one_of(core.PitResult)], ...], listed(6, "results", least=6)
+]
 
 
-class Unless(Table):
-    result: Annotated[Outcome, one_of(Outcome)]
+class Unless(core.ExceptionTable):
+    result: Annotated[core.Outcome, one_of(core.Outcome)] = Field()
     by: Annotated[tuple[TroopType, ...], listed(len(TYPES), "troop types")] = ()
-    going: Annotated[Going, one_of(Going)] = "any"
-    when: Annotated[Occasion, one_of(Occasion)] = "any"
 
 
-class OutcomeRule(Table):
-    result: Annotated[Outcome, one_of(Outcome)] | None = None
+class OutcomeRule(core.OutcomeRuleChanges):
     unless: Annotated[tuple[Unless, ...], listed(32, "exceptions")] | None = None
 
 
-class PointsByGrade(Table):
+class PointsByGrade(core.ByGradeChanges):
     synonyms: ClassVar[Mapping[str, str]] = GRADE_LETTERS
 
-    ordinary: Whole | None = None
-    superior: Whole | None = None
-    inferior: Whole | None = None
-    fast: Whole | None = None
 
-
-class EquivalentsByGrade(Table):
+class EquivalentsByGrade(core.EquivalentsChanges):
     synonyms: ClassVar[Mapping[str, str]] = GRADE_LETTERS
 
     ordinary: Equivalents | None = None
@@ -91,22 +76,7 @@ class EquivalentsByGrade(Table):
     fast: Equivalents | None = None
 
 
-class Troop(Table):
-    mounted: Flag | None = None
-    v_foot: Whole | None = None
-    v_mounted: Whole | None = None
-    shooting_v_foot: Whole | None = None
-    shooting_v_mounted: Whole | None = None
-    move: Whole | None = None
-    bad_going_move: Whole | None = None
-    depth: Whole | None = None
-    range: Whole | None = None
-    rear_support: Whole | None = None
-    skirmisher_support: Whole | None = None
-    hampered: Flag | None = None
-    skirmisher: Flag | None = None
-    pursues: Flag | None = None
-    pushable: Flag | None = None
+class Troop(core.TroopChanges):
     beaten: OutcomeRule | None = None
     doubled: OutcomeRule | None = None
     regular_points: PointsByGrade | None = None
@@ -114,98 +84,46 @@ class Troop(Table):
     equivalents: EquivalentsByGrade | None = None
 
 
-class Grades(Table):
+class Grades(core.GradeRulesChanges):
     synonyms: ClassVar[Mapping[str, str]] = GRADE_LETTERS
 
-    superior: Whole | None = None
-    inferior: Whole | None = None
-    fast: Whole | None = None
-    fast_move: Whole | None = None
 
-
-class GeneralPoints(Table):
-    regular: Whole | None = None
-    irregular: Whole | None = None
-
-
-class Modifiers(Table):
+class Modifiers(core.ModifierRulesChanges):
     synonyms: ClassVar[Mapping[str, str]] = DBMM_STATUSES
 
-    general: Whole | None = None
-    uphill: Whole | None = None
-    overlap: Whole | None = None
-    bad_going: Whole | None = None
-    extra_shooters: Whole | None = None
-    dismounted: Whole | None = None
-    demoralized: Whole | None = None
 
-
-class PitRules(Table):
-    foot: Annotated[PitResult, one_of(PitResult)] | None = None
+class PitRules(core.PitRulesChanges):
     unknown: PitTable | None = None
     known: PitTable | None = None
-    slowing: Whole | None = None
-    recoil: Whole | None = None
 
 
-class Morale(Table):
+class Morale(core.MoraleRulesChanges):
     synonyms: ClassVar[Mapping[str, str]] = DBMM_STATUSES
 
-    enabled: Flag | None = None
-    panic: Flag | None = None
-    equivalents: Flag | None = None
     general_equivalents: Equivalents | None = None
-    above: Flag | None = None
     disorganized: Share | None = None
     demoralized: Share | None = None
     destroyed: Share | None = None
     shattered: Share | None = None
-    disorganized_pips: Whole | None = None
-    demoralized_pips: Whole | None = None
 
 
-class March(Table):
-    distance: Whole | None = None
-    limit: Whole | None = None
-    cheap: Whole | None = None
-    extra_pips: Whole | None = None
-
-
-class CommandRules(Table):
-    distance: Whole | None = None
-    unseen_distance: Whole | None = None
-    extra_pips: Whole | None = None
-
-
-class Victory(Table):
-    rule: Annotated[VictoryRule, one_of(VictoryRule)] | None = None
+class Victory(core.VictoryRulesChanges):
     army_fraction: Share | None = None
-    elements: Whole | None = None
     rout: Share | None = None
     early_rout: Share | None = None
     margin: Share | None = None
 
 
-class Score(Table):
-    enabled: Flag | None = None
-    total: Whole | None = None
-    defender: Whole | None = None
-    penalty: Whole | None = None
-
-
-class LandscapeRules(Table):
-    pieces: Whole | None = None
+class LandscapeRules(core.LandscapeRulesChanges):
     kinds: Annotated[tuple[TerrainKind, ...], listed(6, "kinds", least=6)] | None = None
-    centre: Whole | None = None
-    steep: Flag | None = None
 
 
-class Landscapes(Table):
-    agricultural: LandscapeRules | None = None
-    wooded: LandscapeRules | None = None
-    hilly: LandscapeRules | None = None
-    marshy: LandscapeRules | None = None
-    mountains: LandscapeRules | None = None
+Landscapes = create_model(
+    "Landscapes",
+    __base__=Table,
+    __module__=__name__,
+    **dict.fromkeys(get_args(core.Landscape), (LandscapeRules | None, None)),  # type: ignore[call-overload]
+)
 
 
 def troop_key(name: str) -> str:
@@ -215,55 +133,21 @@ def troop_key(name: str) -> str:
         return name
 
 
-class Rules(Table):
-    edition: Annotated[Edition, one_of(Edition)] = "1.1"
-    preset: Annotated[Preset, one_of(Preset, dbmm20="dbmm", dbmm2="dbmm", fogii="fog2")] | None = None
+class Rules(core.RulesChanges):
+    edition: Annotated[core.Edition, one_of(core.Edition)] = "1.1"
+    preset: Annotated[core.Preset, one_of(core.Preset, dbmm20="dbmm", dbmm2="dbmm", fogii="fog2")] | None = (
+        None
+    )
     troops: Annotated[dict[TroopType, Troop], each_once(troop_key, "troop type", 32), FROZEN] = FrozenDict()
     modifiers: Modifiers | None = None
     grades: Grades | None = None
-    general_points: GeneralPoints | None = None
     pits: PitRules | None = None
     morale: Morale | None = None
-    march: March | None = None
-    command: CommandRules | None = None
     victory: Victory | None = None
-    score: Score | None = None
-    landscapes: Landscapes | None = None
-    pit_delay: Whole | None = None
-    slide: Whole | None = None
-    zone_of_control: Whole | None = None
-    max_recoil: Whole | None = None
-    shooting_arc: Whole | None = None
-    max_shooters: Whole | None = None
+    landscapes: Landscapes | None = None  # type: ignore[valid-type]
 
 
-def stated(rules: Rules) -> Json:
-    """The edition, and what the scenario changes in it."""
-    return {
-        key: value for key, value in rules.model_dump(mode="json", exclude_none=True).items() if value != {}
-    }
-
-
-def for_core(rules: Rules) -> Json:
-    changes = stated(rules)
-    changes["troops"] = [changes.get("troops", {}).get(name, {}) for name in TYPES]
-    for table in (changes.get("morale", {}), changes.get("victory", {})):
-        for key in table.keys() & _SHARES:
-            table[key] = Fraction(table[key]).as_integer_ratio()
-    if general := changes.get("morale", {}).pop("general_equivalents", None):
-        changes["morale"]["general_half_equivalents"] = round(2 * general)
-    for troop in changes["troops"]:
-        if by_grade := troop.pop("equivalents", None):
-            troop["half_equivalents"] = {grade: round(2 * value) for grade, value in by_grade.items()}
-    if landscapes := changes.pop("landscapes", None):
-        changes["landscapes"] = [landscapes.get(name, {}) for name in get_args(Landscape)]
-    return changes
-
-
-def in_force(rules: Rules) -> Json:
-    """Every value, as the core holds it."""
-    values = _core.dba_rules(for_core(rules))
-    return values | {
-        "troops": dict(zip(TYPES, values["troops"], strict=True)),
-        "landscapes": dict(zip(get_args(Landscape), values["landscapes"], strict=True)),
-    }
+def stated(rules: Rules) -> core.Rules:
+    """The edition, and what the scenario changes in it. `core.rules_in_force` fills in the rest."""
+    said = rules.model_dump(mode="json", exclude_none=True)
+    return cast("core.Rules", {key: value for key, value in said.items() if value != {}})

@@ -6,7 +6,6 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from aleator import _core
 from aleator._errors import blamed_on, core_refusals
 from aleator._results.shapes import SIDES
 from aleator._scenario.paths import set_path, value_at
@@ -23,29 +22,23 @@ from aleator._scenario.values import (
     whole_number,
 )
 from aleator._systems.base import Scenario
+from aleator._systems.dba import core
 from aleator._systems.dba.lists import ArmyList, as_tables
 from aleator._systems.dba.rules import (
     DBMM_STATUSES,
     GRADE_LETTERS,
-    Landscape,
     Rules,
     TerrainKind,
-    in_force,
+    stated,
     troop_key,
 )
 from aleator._systems.dba.troops import MAX_ELEMENTS, Elements, GradedLabel
 
-_LIMITS = _core.DBA
+Direction = Annotated[core.Direction, one_of(core.Direction)]
+Landscape = Annotated[core.Landscape, one_of(core.Landscape, mountainous="mountains")]
+Status = Annotated[core.Status, one_of(core.Status, **DBMM_STATUSES)]
 
-Side = Literal["attacker", "defender"]
-First = Literal["attacker", "defender", "dice"]
-Direction = Literal["north", "east", "south", "west"]
-DoctrineName = Literal["hold", "advance", "charge", "flank", "withdraw", "random"]
-Wing = Literal["nearest", "left", "right"]
-StatusName = Literal["steady", "disorganized", "demoralized", "destroyed", "shattered"]
-Status = Annotated[StatusName, one_of(StatusName, **DBMM_STATUSES)]
-
-PARAMETERS = {
+PARAMETERS: dict[str, tuple[str, ...]] = {
     "hold": ("min_lead", "leash"),
     "advance": ("min_lead", "patience"),
     "charge": (),
@@ -64,11 +57,8 @@ class DbaTable(Table):
     )
 
 
-class TableSize(Table):
+class TableSize(core.TableTable):
     synonyms: ClassVar[Mapping[str, str]] = {"height": "depth"}
-
-    width: Whole = 2400
-    depth: Whole = 2400
 
 
 class Terrain(DbaTable):
@@ -76,7 +66,7 @@ class Terrain(DbaTable):
 
     kind: TerrainKind
     rect: Rect | None = None
-    polygon: Annotated[tuple[Point, ...], listed(_LIMITS["max_corners"], "corners", least=3)] | None = None
+    polygon: Annotated[tuple[Point, ...], listed(core.MAX_CORNERS, "corners", least=3)] | None = None
     crest: Annotated[Annotated[tuple[Point, Point], listed(2, "points", least=2)] | None, OR_NONE] = None
 
     @model_validator(mode="after")
@@ -91,24 +81,18 @@ class Terrain(DbaTable):
 def _real(value: object) -> object:
     value = structured(value)
     if isinstance(value, list | tuple):
-        return tuple(whole_number(position, 0, _LIMITS["max_markers"] - 1) for position in value)
-    return whole_number(value, 0, _LIMITS["max_markers"])
+        return tuple(whole_number(position, 0, core.MAX_MARKERS - 1) for position in value)
+    return whole_number(value, 0, core.MAX_MARKERS)
 
 
 class Pits(DbaTable):
-    owner: Annotated[Side, one_of(Side)] = "defender"
+    owner: Annotated[core.Side, one_of(core.Side)] = "defender"
     real: Annotated[int | tuple[int, ...], BeforeValidator(_real)]
-    markers: Annotated[tuple[Point, ...], listed(_LIMITS["max_markers"], "markers")]
+    markers: Annotated[tuple[Point, ...], listed(core.MAX_MARKERS, "markers")]
 
 
-class Doctrine(Table):
-    name: Annotated[DoctrineName, one_of(DoctrineName)] = "advance"
-    min_lead: Whole | None = None
-    patience: Whole | None = None
-    leash: Whole | None = None
-    wing: Annotated[Wing, one_of(Wing)] | None = None
-    berth: Whole | None = None
-    enemy_destroyed: Whole | None = None
+class Doctrine(core.DoctrineChanges):
+    name: Annotated[core.DoctrineName, one_of(core.DoctrineName)] = "advance"
     status: Annotated[Status | None, OR_NONE] = None
     bound: Annotated[Whole | None, OR_NONE] = None
 
@@ -127,10 +111,9 @@ def _name_or_table(value: object) -> object:
     return {"name": value} if isinstance(value, str) else value
 
 
-class Wait(Table):
+class Wait(core.WaitTable):
     command: Text | None = None
     status: Status = "demoralized"
-    bound: Annotated[Whole | None, OR_NONE] = None
 
 
 class Extra(Table):
@@ -141,7 +124,7 @@ class Extra(Table):
 class Line(Table):
     elements: Elements = ""
     at: Point
-    facing: Annotated[Direction, one_of(Direction)] | None = None
+    facing: Direction | None = None
     extra: Annotated[Extra | None, OR_NONE] = None
 
 
@@ -166,11 +149,9 @@ class Army(DbaTable):
     synonyms: ClassVar[Mapping[str, str]] = {"armylist": "list"}
 
     name: Text | None = None
-    edge: Annotated[Direction, one_of(Direction)] | None = None
+    edge: Direction | None = None
     escape: Annotated[Rect | None, OR_NONE] = None
-    commands: Annotated[tuple[Command, ...], listed(_LIMITS["max_commands"], "commands", least=1)] | None = (
-        None
-    )
+    commands: Annotated[tuple[Command, ...], listed(core.MAX_COMMANDS, "commands", least=1)] | None = None
     list: ArmyList | None = None
     doctrine: Annotated[Doctrine, BeforeValidator(_name_or_table)] | None = None
 
@@ -214,29 +195,27 @@ class DbaScenario(Scenario):
     }
 
     system: Annotated[Literal["dba"], one_of(Literal["dba"])]
-    first: Annotated[First, one_of(First, random="dice")] = "attacker"
-    max_bounds: Whole = 80
+    first: Annotated[core.First, one_of(core.First, random="dice")] = "attacker"
+    max_bounds: Whole = core.USUAL_BOUNDS
     table: TableSize = Field(default_factory=TableSize)
     objective: Annotated[Rect | None, OR_NONE] = None
-    terrain: Annotated[tuple[Terrain, ...], listed(_LIMITS["max_terrain"], "features")] = ()
-    landscape: Annotated[Annotated[Landscape, one_of(Landscape, mountainous="mountains")] | None, OR_NONE] = (
-        None
-    )
-    pits: Annotated[tuple[Pits, ...], listed(_LIMITS["max_markers"], "sets of pits")] = ()
+    terrain: Annotated[tuple[Terrain, ...], listed(core.MAX_TERRAIN, "features")] = ()
+    landscape: Annotated[Landscape | None, OR_NONE] = None
+    pits: Annotated[tuple[Pits, ...], listed(core.MAX_MARKERS, "sets of pits")] = ()
     attacker: Army
     defender: Army
     rules: Rules = Field(default_factory=Rules)
 
     @model_validator(mode="before")
     @classmethod
-    def _suit_lists(cls, given: Any) -> Any:
+    def _suit_lists(cls, given: object) -> object:
         """A battle with an army list has defaults of its own."""
         if not isinstance(given, Mapping):
             return given
         said = {squash(str(key)): value for key, value in given.items() if value is not None}
         if not any(_has_list(said.get(side)) for side in SIDES):
             return given
-        defaults = {"first": "dice", "max_bounds": _LIMITS["list_bounds"], "table": _LIMITS["list_table"]}
+        defaults = {"first": "dice", "max_bounds": core.LIST_BOUNDS, "table": core.LIST_TABLE}
         if "terrain" not in said:
             defaults["landscape"] = "agricultural"
         return {**given, **{key: value for key, value in defaults.items() if squash(key) not in said}}
@@ -256,7 +235,7 @@ class DbaScenario(Scenario):
         )
         if found and value_at(data, f"rules.{found[1]}", cls._fold) is None:
             with core_refusals():
-                values = in_force(Rules._validated(data["rules"]))
+                values = dict(core.rules_in_force(stated(Rules._validated(data["rules"]))))
             set_path(data, f"rules.{found[1]}", value_at(values, found[1], cls._fold), cls._fold)
 
     @classmethod

@@ -1,11 +1,13 @@
 """A battle's log in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from aleator._render.odds import outcome_name
 from aleator._render.text import counted
-from aleator._results.shapes import ENEMY, Json
+from aleator._results.shapes import SIDES
+from aleator._systems.dba import core
+from aleator._systems.dba.shapes import Event, Rating, Report, Result
 from aleator._systems.dba.troops import with_grade
 
 ENDINGS = {
@@ -35,23 +37,19 @@ _LOSSES = {
 }
 
 
-def bounds(report: Json) -> Iterator[tuple[int, list[Json]]]:
+def bounds(report: Report) -> Iterator[tuple[int, list[Event]]]:
     """Each bound's number and events, from the set-up at 0."""
     return (
         (bound, list(events)) for bound, events in groupby(report["events"], key=lambda event: event["bound"])
     )
 
 
-def bound_title(report: Json, bound: int) -> str:
-    first = report["rulings"]["first"]
-    return (
-        f"Bound {bound}: {report['sides'][first if bound % 2 else ENEMY[first]]['name']}"
-        if bound
-        else "Set-up"
-    )
+def bound_title(report: Report, bound: int) -> str:
+    side = SIDES[(bound + (report["rulings"]["first"] == "attacker")) % 2]
+    return f"Bound {bound}: {report['sides'][side]['name']}" if bound else "Set-up"
 
 
-def verdict(report: Json) -> str:
+def verdict(report: Report) -> str:
     winner = outcome_name(report, report["winner"])
     armies = report["sides"].values()
     scores = ", ".join(f"{army['name']} {army['score']}" for army in armies if "score" in army)
@@ -61,22 +59,22 @@ def verdict(report: Json) -> str:
     )
 
 
-def ending_of(result: Json, ending: str) -> str:
+def ending_of(result: Result, ending: str) -> str:
     return (
         "one army broke" if ending == "losses" and "broke" in result["sides"]["attacker"] else ENDINGS[ending]
     )
 
 
-def element_name(element: Json) -> str:
+def element_name(element: core.ListedElement) -> str:
     return f"{with_grade(element['label'], element['grade'])}{'*' * element['general']} {element['id']}"
 
 
 class Story:
-    def __init__(self, report: Json) -> None:
+    def __init__(self, report: Report) -> None:
         self._report = report
         self._names = [element_name(element) for element in report["elements"]]
 
-    def tell(self, events: list[Json]) -> Iterator[str]:
+    def tell(self, events: list[Event]) -> Iterator[str]:
         """A line that starts with spaces follows from the one before."""
         fighting = False
         for event in events:
@@ -95,10 +93,10 @@ class Story:
         named = ([self._names[id] for id in run] for run in runs)
         return ", ".join(", ".join(run) if len(run) < 4 else f"{run[0]} to {run[-1]}" for run in named)
 
-    def _pips(self, event: Json) -> str:
+    def _pips(self, event: Event) -> str:
         return f"{event['command']} rolls {event['die']}: {counted(event['pips'], 'PIP')}"
 
-    def _move(self, event: Json) -> str:
+    def _move(self, event: Event) -> str:
         steps = event["elements"]
         who = self._names[steps[0]["id"]] if len(steps) == 1 else f"a group of {len(steps)}"
         how = _MANOEUVRES.get(event["manoeuvre"]) or ("marches" if event["march"] else "moves") + _travel(
@@ -107,13 +105,13 @@ class Story:
         members = f" ({self._members([step['id'] for step in steps])})" if len(steps) > 1 else ""
         return f"  {counted(event['cost'], 'PIP')}: {who} {how}{members}"
 
-    def _displace(self, event: Json) -> str:
+    def _displace(self, event: Event) -> str:
         name = self._names[event["element"]]
         if event["why"] == "turn":
             return f"{name} turns to face {event['to']['facing']}"
         return f"  {name} {_DISPLACEMENTS[event['why']]}{_travel([event])}"
 
-    def _pit(self, event: Json) -> str:
+    def _pit(self, event: Event) -> str:
         name = self._names[event["element"]]
         if not event["real"]:
             return f"  {name} crosses a fake pit"
@@ -121,7 +119,7 @@ class Story:
         kind = "known" if event["known"] else "hidden"
         return f"  {name} meets a {kind} pit{die} and {_PITS[event['result']]}"
 
-    def _combat(self, event: Json) -> str:
+    def _combat(self, event: Event) -> str:
         verb = "exchanges shots with" if event["mutual"] else "shoots at" if event["shooting"] else "fights"
         first, second = (f"{self._names[side['element']]} ({working(side)})" for side in event["sides"])
         result = (
@@ -133,20 +131,20 @@ class Story:
             result = "no effect"
         return f"{first} {verb} {second}: {result}"
 
-    def _lost(self, event: Json) -> str:
+    def _lost(self, event: Event) -> str:
         if event["cause"] == "combat":
             return ""
         die = "" if event["die"] is None else f" (die {event['die']})"
         return f"  {self._names[event['element']]} {_LOSSES[event['cause']]}{die}"
 
-    def _escaped(self, event: Json) -> str:
+    def _escaped(self, event: Event) -> str:
         return f"  {self._names[event['element']]} escapes"
 
-    def _status(self, event: Json) -> str:
+    def _status(self, event: Event) -> str:
         return f"  {event['command']} is {event['status']}"
 
 
-def working(side: Json) -> str:
+def working(side: Rating) -> str:
     """A fighter's factor and modifiers; and once it has rolled, its die, then its grade, and its total."""
     terms = {name: f" {value:+} {name.replace('_', ' ')}" for name, value in side["modifiers"].items()}
     grade = terms.pop("grade", "")
@@ -154,10 +152,10 @@ def working(side: Json) -> str:
     return f"{side['factor']}{''.join(terms.values())}{rolled}"
 
 
-def _travel(steps: list[Json]) -> str:
+def _travel(steps: Sequence[core.Step]) -> str:
     """How far the middle of the furthest-moving base went, along each axis."""
 
-    def shift(step: Json) -> tuple[int, int]:
+    def shift(step: core.Step) -> tuple[int, int]:
         moved = [
             after - before for before, after in zip(step["from"]["rect"], step["to"]["rect"], strict=True)
         ]

@@ -1,89 +1,82 @@
-"""The JSON of DBA results."""
+"""A DBA scenario, compiled, and the JSON of its results."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
+from typing import get_args
 
 from aleator import _core
-from aleator._results.shapes import ENEMY, SIDES, Json, Side, average, chances_of, spread
+from aleator._results.shapes import ENEMY, SIDES, Side, average, chances_of, spread
+from aleator._scenario.values import squash
 from aleator._systems.base import Changes, OneBattle, Scenario, Step, System
-from aleator._systems.dba.deploy import deploy, doctrine_in_force
-from aleator._systems.dba.lists import Troops, is_usually_regular, spelt, troops_in
-from aleator._systems.dba.rules import DBMM_STATUSES, for_core, in_force, stated
+from aleator._systems.dba import core, shapes
+from aleator._systems.dba.core import CommandResult, ListedArmy, ListedElement, Result, Rules
+from aleator._systems.dba.lists import spelt, troops_in
+from aleator._systems.dba.rules import DBMM_STATUSES, stated
 from aleator._systems.dba.scenario import PARAMETERS, Army, DbaScenario
-from aleator._systems.dba.troops import GRADES, TYPES
+from aleator._systems.dba.troops import GRADES, TYPES, type_of
 from aleator._systems.dba.view import DbaView
 
-_FATES: list[str] = _core.DBA["fates"]
+_FATES: tuple[str, ...] = get_args(core.Fate)
 _CAUSES = _FATES[_FATES.index("escaped") + 1 :]
 _DBMM_TERMS = {ours: theirs for theirs, ours in DBMM_STATUSES.items()}
 _MATCHED = ("hold", "advance", "charge", "flank", "withdraw")
 _PIT_MEASURES = ("revealed", "revealed_real", "slowed", "dismounted", "recoiled")
 
 
-class DbaSystem(OneBattle):
+class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
     name = "dba"
     scenario_type = DbaScenario
-    core: _core.Dba
+    core: core.Compiled
     view = DbaView()
 
     def __init__(self, scenario: DbaScenario) -> None:
-        self._rules, self._first = scenario.rules, scenario.first
-        self._scenario, self._deployed = scenario, deploy(scenario)
-        self.core = _core.Dba(self._deployed, for_core(scenario.rules))
-        self._lists = {side: troops_in(given) for side in SIDES if (given := getattr(scenario, side).list)}
+        self._scenario = scenario
+        self._armies = dict(zip(SIDES, (scenario.attacker, scenario.defender), strict=True))
+        self._lists = {side: troops_in(army.list) for side, army in self._armies.items() if army.list}
+        self.compile(_canonical(scenario))
 
     @cached_property
-    def _in_force(self) -> Json:
-        return in_force(self._rules)
-
-    @cached_property
-    def _armies(self) -> list[Json]:
-        """With each list made into commands."""
-        armies = [dict(army) for army in self._deployed["armies"]]
-        for at, army in enumerate(armies):
-            if listed := army.pop("list", None):
-                labels = {troops["type"]: troops["label"] for troops in listed}
-                orders = {"doctrine": army.pop("doctrine")}
-                army["commands"] = [command | orders for command in self.core.commands(at)]
-                for element in (each for command in army["commands"] for each in _elements_of(command)):
-                    element["label"] = labels[element["type"]]
-        return armies
+    def _rules(self) -> Rules:
+        return core.rules_in_force(stated(self._scenario.rules))
 
     def _term(self, word: str) -> str:
         """A status or a modifier, as these rules call it."""
-        return _DBMM_TERMS.get(word, word) if self._rules.preset == "dbmm" else word
+        return _DBMM_TERMS.get(word, word) if self._rules["preset"] == "dbmm" else word
 
     def _both_may_break(self) -> bool:
-        return self._in_force["victory"]["rule"] in {"dbmm", "rout"}
+        return core.both_may_break(self._rules["victory"]["rule"])
 
     def cut_short(self, scenario: Scenario, rounds: int) -> System:
         """Lowering `max_bounds` would not do, since doctrines make for the objective in time for it."""
         short = copy.copy(self)
-        short.core = _core.Dba(self._deployed | {"cut_short_at": rounds}, for_core(self._rules))
+        short.compile(self.canonical | {"cut_short_at": rounds})
         return short
 
     def doctrines(self) -> dict[Side, dict[str, Changes]]:
-        armies = zip(SIDES, (self._scenario.attacker, self._scenario.defender), strict=True)
         return {
             side: {
                 name: _under_doctrine(army, side, name)
                 for name in _MATCHED
                 if name != "withdraw" or army.escape
             }
-            for side, army in armies
+            for side, army in self._armies.items()
         }
 
     def strengths(self) -> list[int]:
         return [army["elements"] for army in self._setting()["sides"].values()]
 
     def steps(self) -> Iterator[Step]:
-        deployed, setting = self._deployed, self._setting()
-        yield Step("rules.edition", self._rules.edition, ["2.2" if self._rules.edition == "1.1" else "1.1"])
-        yield Step("first", self._first, [ENEMY.get(self._first, "attacker")])
-        for at, pits in enumerate(deployed["pits"]):
-            if isinstance(pits["real"], int):
-                yield Step.by(1, f"pits.{at}.real", pits["real"])
+        scenario, setting = self._scenario, self._setting()
+        yield Step(
+            "rules.edition", scenario.rules.edition, ["2.2" if scenario.rules.edition == "1.1" else "1.1"]
+        )
+        yield Step(
+            "first", scenario.first, ["attacker" if scenario.first == "dice" else ENEMY[scenario.first]]
+        )
+        for at, pits in enumerate(scenario.pits):
+            if isinstance(pits.real, int):
+                yield Step.by(1, f"pits.{at}.real", pits.real)
         for side, army in setting["sides"].items():
             listed = self._lists.get(side, [])
             for at, troops in enumerate(listed):
@@ -91,156 +84,204 @@ class DbaSystem(OneBattle):
             for at, command in enumerate(army["commands"][: 1 if listed else None]):
                 holder = side if listed else f"{side}.commands.{at}"
                 for key, size in (("patience", 1), ("leash", 80)):
-                    if key in command["doctrine"]:
-                        yield Step.by(size, f"{holder}.doctrine.{key}", command["doctrine"][key])
-                if "bound" in (command["wait"] or {}):
-                    yield Step.by(2, f"{side}.commands.{at}.wait.bound", command["wait"]["bound"])
-        yield from self._factor_steps({element["type"] for element in setting["elements"]})
-        for grade in sorted({GRADES[element["grade"]] for element in setting["elements"]} - {"ordinary"}):
-            yield Step.by(1, f"rules.grades.{grade}", self._in_force["grades"][grade])
+                    if isinstance(value := command["doctrine"].get(key), int):
+                        yield Step.by(size, f"{holder}.doctrine.{key}", value)
+                if command["wait"] and (bound := command["wait"].get("bound")) is not None:
+                    yield Step.by(2, f"{side}.commands.{at}.wait.bound", bound)
+        yield from self._rule_steps(setting["elements"])
 
-    def _factor_steps(self, fielded: set[str]) -> Iterator[Step]:
-        troops = self._in_force["troops"]
-        for name in sorted(fielded):
-            for prefix in ("", "shooting_") if troops[name]["range"] else ("",):
+    def _rule_steps(self, elements: list[ListedElement]) -> Iterator[Step]:
+        for name in sorted({element["type"] for element in elements}):
+            troop = _numbers(self._rules["troops"][name])
+            for prefix in ("", "shooting_") if troop["range"] else ("",):
                 for factor in (f"{prefix}v_foot", f"{prefix}v_mounted"):
-                    yield Step.by(1, f"rules.troops.{name}.{factor}", troops[name][factor])
+                    yield Step.by(1, f"rules.troops.{name}.{factor}", troop[factor])
+        for grade in sorted({GRADES[element["grade"]] for element in elements} - {"ordinary"}):
+            yield Step.by(1, f"rules.grades.{grade}", _numbers(self._rules["grades"])[grade])
 
-    def describe_odds(self, odds: _core.Odds) -> Json:
-        setting = self._setting()
-        for side, army in setting["sides"].items():
-            army["losses"] = spread(odds.measure(f"{side}_losses")) | _kinds_of_loss(
-                odds, side, setting["elements"]
-            )
-            army["escaped"] = average(odds.measure(f"{side}_escaped"))
-            if self._in_force["score"]["enabled"]:
-                army["score"] = spread(odds.measure(f"{side}_score"))
-            if self._both_may_break():
-                army["broke"] = odds.measure(f"{side}_broke").chance(1)
-                army["percent_lost"] = spread(odds.measure(f"{side}_percent_lost"))
-            for index, command in enumerate(army["commands"]):
-                measure = f"{side}_command_{index}"
-                command["status"] = {
-                    self._term(name): odds.measure(f"{measure}_status").chance(code)
-                    for code, name in enumerate(_core.DBA["statuses"])
-                    if self._in_force["morale"].get(name, True)
-                }
-                command["losses"] = average(odds.measure(f"{measure}_losses"))
-                command["general_lost"] = odds.measure(f"{measure}_general_died").chance(1)
-        endings = [name for name in _core.DBA["endings"] if name != "both_broke" or self._both_may_break()]
+    def describe_odds(self, odds: _core.Odds) -> shapes.Odds:
+        setting, laid_out = self._setting(), self.core.setting()
+        endings = [name for name in get_args(core.Ending) if name != "both_broke" or self._both_may_break()]
+        cell, columns = laid_out["grid"]["cell"], laid_out["grid"]["columns"]
+
+        def deaths(side: Side) -> list[list[float]]:
+            found = odds.measure(f"{side}_deaths")
+            squares = zip(found.values, found.chances(), strict=True)
+            return [[square % columns * cell, square // columns * cell, mean] for square, mean in squares]
+
         return {
             "rounds": spread(odds.measure("rounds")),
             "endings": chances_of(odds.measure("ending"), endings),
-            **setting,
+            "sides": {side: self._army_odds(odds, side, setting) for side in SIDES},
+            "rulings": setting["rulings"],
+            "table": setting["table"],
+            "elements": setting["elements"],
             "pits": {name: average(odds.measure(f"pits_{name}")) for name in _PIT_MEASURES},
-            "markers": self._markers(),
-            "deployment": self.core.deployment(),
-            "deaths": self._deaths(odds),
+            "markers": laid_out["markers"],
+            "deployment": laid_out["deployment"],
+            "deaths": {"cell": cell, "attacker": deaths("attacker"), "defender": deaths("defender")},
         }
 
-    def describe_record(self, record: Json) -> Json:
-        setting, result = self._setting(), record["result"]
-        commands = [command for army in setting["sides"].values() for command in army["commands"]]
-        for command, ended in zip(commands, result["commands"], strict=True):
-            command |= {
-                "status": self._term(ended["status"]),
-                "losses": ended["lost"],
-                "general_lost": ended["general_lost"],
+    def _army_odds(self, odds: _core.Odds, side: Side, setting: shapes.Setting) -> shapes.ArmyOdds:
+        commands: list[shapes.CommandOdds] = [
+            {
+                **command,
+                "status": {
+                    self._term(name): odds.measure(f"{side}_command_{at}_status").chance(code)
+                    for code, name in enumerate(get_args(core.Status))
+                    if self._rules["morale"].get(name, True)
+                },
+                "losses": average(odds.measure(f"{side}_command_{at}_losses")),
+                "general_lost": odds.measure(f"{side}_command_{at}_general_died").chance(1),
             }
-        for at, army in enumerate(setting["sides"].values()):
-            army |= {"losses": result["lost"][at], "survivors": army["elements"] - result["lost"][at]}
-            army |= self._reckoning(result, at)
+            for at, command in enumerate(setting["sides"][side]["commands"])
+        ]
+        counts: shapes.CountOdds = {}
+        if self._rules["score"]["enabled"]:
+            counts["score"] = spread(odds.measure(f"{side}_score"))
+        if self._both_may_break():
+            counts["broke"] = odds.measure(f"{side}_broke").chance(1)
+            counts["percent_lost"] = spread(odds.measure(f"{side}_percent_lost"))
+        return {
+            **setting["sides"][side],
+            "commands": commands,
+            "losses": _losses(odds, side, setting["elements"]),
+            "escaped": average(odds.measure(f"{side}_escaped")),
+            **counts,
+        }
+
+    def describe_record(self, record: shapes.Record) -> shapes.Report:
+        setting, result = self._setting(), record["result"]
         setting["rulings"]["first"] = result["first"]
-        if self._deployed["landscape"]:
+        if self._scenario.landscape:
             setting["table"]["terrain"] = record["terrain"]
-        for element, ended in zip(setting["elements"], result["elements"], strict=True):
-            element["fate"] = ended["fate"]
+        names = [command["name"] for army in setting["sides"].values() for command in army["commands"]]
         for event in record["events"]:
             if "command" in event:
-                event["command"] = commands[event["command"]]["name"]
+                event["command"] = names[int(event["command"])]
             if "status" in event:
                 event["status"] = self._term(event["status"])
-            for combatant in event.get("sides", ()):
-                modifiers = named_modifiers(combatant["modifiers"])
-                combatant["modifiers"] = {self._term(name): value for name, value in modifiers.items()}
-        summary = {"winner": result["winner"], "ending": result["ending"], "rounds": result["bounds"]}
-        return summary | setting | {"markers": record["markers"], "events": record["events"]}
-
-    def _reckoning(self, result: Json, side: int) -> Json:
-        """What only some rules keep count of."""
-        lost, whole = result["lost_weight"][side], result["weight"][side]
-        counts = {"score": result["score"][side]} if self._in_force["score"]["enabled"] else {}
-        if self._in_force["morale"]["equivalents"]:
-            counts |= {"equivalents": whole / 2, "equivalents_lost": lost / 2}
-        if self._both_may_break():
-            counts |= {"broke": result["broken"][side], "percent_lost": 100 * lost // whole}
-        return counts
-
-    def _setting(self) -> Json:
-        """All that is known before the battle."""
-        deployed = self._deployed
-        sides: Json = {}
-        elements: list[Json] = []
-        for side, army in zip(SIDES, self._armies, strict=True):
-            commands = []
-            for command in army["commands"]:
-                own = _elements_of(command)
-                for element in own:
-                    elements.append(
-                        {"id": len(elements), "side": side, "command": command["name"], **element}
-                    )
-                doctrine, wait = doctrine_in_force(command["doctrine"]), command.get("wait")
-                commands.append(
-                    {"name": command["name"], "elements": len(own), "doctrine": doctrine, "wait": wait}
-                )
-            sides[side] = army | {
-                "elements": sum(each["elements"] for each in commands),
-                "commands": commands,
-            }
-            if side in self._lists:
-                sides[side]["list"] = spelt(self._lists[side])
-            if side in self._lists or self._rules.preset == "dbmm":
-                sides[side]["points"] = self._points(side, elements)
-        table = deployed["table"] | {"objective": deployed["objective"], "terrain": deployed["terrain"]}
+            for fighter in event.get("sides", ()):
+                fighter["modifiers"] = {
+                    self._term(name): by for name, by in fighter["modifiers"].items() if by
+                }
+        commands = dict(zip(names, result["commands"], strict=True))
         return {
-            "sides": sides,
-            "rulings": {
-                "first": self._first,
-                "max_bounds": deployed["max_bounds"],
-                **stated(self._rules),
+            "winner": result["winner"],
+            "ending": result["ending"],
+            "rounds": result["bounds"],
+            "sides": {
+                side: self._army_report(setting["sides"][side], at, result, commands)
+                for at, side in enumerate(SIDES)
             },
-            "table": table | ({"landscape": deployed["landscape"]} if deployed["landscape"] else {}),
-            "elements": elements,
+            "rulings": setting["rulings"],
+            "table": setting["table"],
+            "elements": [
+                {**element, "fate": ended["fate"]}
+                for element, ended in zip(setting["elements"], result["elements"], strict=True)
+            ],
+            "markers": record["markers"],
+            "events": record["events"],
         }
 
-    def _points(self, side: str, elements: list[Json]) -> int:
-        troops = self._lists.get(side) or [
-            Troops(each["label"], each["grade"], is_usually_regular(each["label"]), 1, each["general"])
-            for each in elements
-            if each["side"] == side
+    def _army_report(
+        self, army: shapes.Army, side: int, result: Result, ended: Mapping[str, CommandResult]
+    ) -> shapes.ArmyReport:
+        commands: list[shapes.CommandReport] = [
+            {
+                **command,
+                "status": self._term(ended[command["name"]]["status"]),
+                "losses": ended[command["name"]]["lost"],
+                "general_lost": ended[command["name"]]["general_lost"],
+            }
+            for command in army["commands"]
         ]
-        return _core.dba_points(for_core(self._rules), [each.for_core() for each in troops])
+        losses, lost, whole = result["lost"][side], result["lost_weight"][side], result["weight"][side]
+        counts: shapes.Counts = {}
+        if self._rules["score"]["enabled"]:
+            counts["score"] = result["score"][side]
+        if self._rules["morale"]["equivalents"]:
+            counts.update({"equivalents": whole / 2, "equivalents_lost": lost / 2})
+        if self._both_may_break():
+            counts.update({"broke": result["broken"][side], "percent_lost": 100 * lost // whole})
+        return {
+            **army,
+            "commands": commands,
+            "losses": losses,
+            "survivors": army["elements"] - losses,
+            **counts,
+        }
 
-    def _markers(self) -> list[Json]:
-        width, depth = _core.DBA["marker"]
-        corners = (corner for pits in self._deployed["pits"] for corner in pits["markers"])
-        return [{"id": id, "rect": [x, y, x + width, y + depth]} for id, (x, y) in enumerate(corners)]
+    def _setting(self) -> shapes.Setting:
+        scenario, laid_out = self._scenario, self.core.setting()
+        table: shapes.Table = {
+            "width": scenario.table.width,
+            "depth": scenario.table.depth,
+            "objective": list(scenario.objective) if scenario.objective else None,
+            "terrain": laid_out["terrain"],
+        }
+        if scenario.landscape:
+            table["landscape"] = scenario.landscape
+        return {
+            "sides": {side: self._army(side, laid_out["sides"][side]) for side in SIDES},
+            "rulings": {"first": scenario.first, "max_bounds": scenario.max_bounds, **stated(scenario.rules)},
+            "table": table,
+            "elements": [self._labelled(element) for element in laid_out["elements"]],
+        }
 
-    def _deaths(self, odds: _core.Odds) -> Json:
-        """For each side, [x, y, elements a battle] by the south-west corners of squares."""
-        cell, columns = self.core.grid()
-        deaths: Json = {"cell": cell}
-        for side in SIDES:
-            found = odds.measure(f"{side}_deaths")
-            squares = zip(found.values, found.chances(), strict=True)
-            deaths[side] = [
-                [square % columns * cell, square // columns * cell, mean] for square, mean in squares
-            ]
-        return deaths
+    def _labelled(self, element: ListedElement) -> ListedElement:
+        """The core's lists do not tell crossbows from bows. A list's elements have their keys in another order."""
+        labels = {type_of(troops.label): troops.label for troops in self._lists.get(element["side"], ())}
+        if labels:
+            del element["label"]
+            element["grade"] = element.pop("grade")
+            element["label"] = labels[element["type"]]
+        return element
+
+    def _army(self, side: Side, listed: ListedArmy) -> shapes.Army:
+        army: shapes.Army = {
+            "name": listed["name"],
+            "edge": listed["edge"],
+            "escape": listed["escape"],
+            "commands": [
+                {
+                    "name": each["name"],
+                    "elements": each["elements"],
+                    "doctrine": _in_force(each["doctrine"]),
+                    "wait": each["wait"],
+                }
+                for each in listed["commands"]
+            ],
+            "elements": sum(each["elements"] for each in listed["commands"]),
+        }
+        if side in self._lists:
+            army["list"] = spelt(self._lists[side])
+        if side in self._lists or self._rules["preset"] == "dbmm":
+            army["points"] = listed["points"]
+        return army
 
 
-def named_modifiers(values: list[int]) -> dict[str, int]:
-    return {name: value for name, value in zip(_core.DBA["modifiers"], values, strict=True) if value}
+def _canonical(scenario: DbaScenario) -> dict[str, object]:
+    """The core reads `to_dict()` as it is, except that here a wait may spell its command's name in any way."""
+    data = scenario.to_dict()
+    commands = (command for side in SIDES for command in data[side].get("commands", ()))
+    waits = [command["wait"] for command in commands if "command" in command.get("wait", {})]
+    names = core.command_names(data["attacker"], data["defender"]) if waits else []
+    for wait in waits:
+        alike = [name for name in names if squash(name) == squash(wait["command"])]
+        if len(alike) == 1:
+            wait["command"] = alike[0]
+    return data
+
+
+def _numbers(table: Mapping[str, object]) -> dict[str, int]:
+    return {key: value for key, value in table.items() if isinstance(value, int)}
+
+
+def _in_force(doctrine: core.Doctrine) -> dict[str, int | str]:
+    """Its name, and the value of each parameter that it reads."""
+    read = ("name", *PARAMETERS[doctrine["name"]])
+    return {key: value for key in read if isinstance(value := doctrine.get(key), int | str)}
 
 
 def _under_doctrine(army: Army, side: Side, doctrine: str) -> Changes:
@@ -255,14 +296,10 @@ def _under_doctrine(army: Army, side: Side, doctrine: str) -> Changes:
     }
 
 
-def _elements_of(command: Json) -> list[Json]:
-    return [element for line in command["lines"] for element in line["elements"]]
-
-
-def _kinds_of_loss(odds: _core.Odds, side: str, elements: list[Json]) -> Json:
+def _losses(odds: _core.Odds, side: Side, elements: list[ListedElement]) -> shapes.Losses:
     fates = odds.measure(f"{side}_fates")
     means = dict(zip(fates.values, fates.chances(), strict=True))
-    by_type = {}
+    by_type: dict[str, shapes.TypeLosses] = {}
     for index, name in enumerate(TYPES):
         if count := sum(element["side"] == side and element["type"] == name for element in elements):
             causes = {cause: means.get(index * len(_FATES) + _FATES.index(cause), 0.0) for cause in _CAUSES}
@@ -272,6 +309,7 @@ def _kinds_of_loss(odds: _core.Odds, side: str, elements: list[Json]) -> Json:
                 "by_cause": causes,
             }
     return {
+        **spread(odds.measure(f"{side}_losses")),
         "by_type": by_type,
         "by_cause": {cause: average(odds.measure(f"{side}_lost_{cause}")) for cause in _CAUSES},
     }

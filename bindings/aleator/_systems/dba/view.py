@@ -2,16 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from aleator._render.colours import COLOURS, LINES
 from aleator._render.odds import chance_cells, outcome_name
 from aleator._render.text import counted, percent, rules_line, table
-from aleator._results.shapes import Json
+from aleator._results.shapes import Average
 from aleator._results.view import View
 from aleator._systems.dba import picture
 from aleator._systems.dba.page import page
+from aleator._systems.dba.shapes import (
+    ArmyOdds,
+    ArmyReport,
+    Command,
+    CommandReport,
+    Odds,
+    Report,
+    Result,
+    Rulings,
+)
 from aleator._systems.dba.story import Story, bound_title, bounds, ending_of, verdict
 
 if TYPE_CHECKING:
@@ -24,11 +34,11 @@ _PITS_FOUND = "Pits, in an average battle: {revealed} markers revealed, {reveale
 _PITS_DID = "  {slowed} moves slowed, {dismounted} unhorsed, {recoiled} shied back."
 
 
-class DbaView(View):
+class DbaView(View[Odds, Report]):
     loss_unit = "elements"
     round_unit = "bounds"
 
-    def armies(self, result: Json) -> Iterator[str]:
+    def armies(self, result: Result) -> Iterator[str]:
         for side, army in result["sides"].items():
             role = "" if army["name"].lower() == side else f" ({side})"
             points = f", {army['points']} AP" if "points" in army else ""
@@ -40,7 +50,7 @@ class DbaView(View):
         if landscape := result["table"].get("landscape"):
             yield f"Terrain: {landscape}, laid by the dice of each battle"
 
-    def odds_details(self, odds: Json) -> Iterator[str]:
+    def odds_details(self, odds: Odds) -> Iterator[str]:
         yield "How it ended"
         endings = [
             [f"  {ending_of(odds, name)}", *chance_cells(odds, chance)]
@@ -63,7 +73,7 @@ class DbaView(View):
             yield ""
         yield _rulings(odds["rulings"])
 
-    def report(self, report: Json) -> Iterator[str]:
+    def report(self, report: Report) -> Iterator[str]:
         story = Story(report)
         for bound, events in bounds(report):
             if bound:
@@ -77,13 +87,13 @@ class DbaView(View):
             yield from (f"    {_fate(command)}" for command in army["commands"])
         yield _rulings(report["rulings"])
 
-    def post_summary(self, report: Json) -> Iterator[str]:
+    def post_summary(self, report: Report) -> Iterator[str]:
         yield verdict(report)
         for army in report["sides"].values():
             yield f"{army['name']}: {army['survivors']} of {counted(army['elements'], 'element')} survive."
             yield from (f"  {_fate(command)}" for command in army["commands"])
 
-    def post_battle(self, report: Json) -> Iterator[str]:
+    def post_battle(self, report: Report) -> Iterator[str]:
         """Moves are left out: they would make the post several times as long."""
         story = Story(report)
         for bound, events in bounds(report):
@@ -91,7 +101,7 @@ class DbaView(View):
                 yield bound_title(report, bound)
                 yield from (f"  {line}" for line in lines)
 
-    def plot_report(self, report: Json, axes: Axes) -> None:
+    def plot_report(self, report: Report, axes: Axes) -> None:
         from aleator._render.plots import label
 
         frames = [event["elements"] for event in report["events"] if event["type"] == "frame"]
@@ -104,17 +114,17 @@ class DbaView(View):
         label(axes, outcome_name(report, report["winner"]), "Bound", "Elements on the table", keys)
         axes.set_ylim(bottom=0)
 
-    def odds_svg(self, odds: Json) -> str:
+    def odds_svg(self, odds: Odds) -> str:
         return picture.heat_map(odds)
 
-    def report_svg(self, report: Json, bound: int) -> str:
+    def report_svg(self, report: Report, bound: int) -> str:
         return picture.after_bound(report, bound)
 
-    def report_page(self, report: Json, notes: list[str]) -> str:
+    def report_page(self, report: Report, notes: list[str]) -> str:
         return page(report, [*self.armies(report), _rulings(report["rulings"]), *notes])
 
 
-def _orders(command: Json) -> str:
+def _orders(command: Command) -> str:
     doctrine = dict(command["doctrine"])
     name = doctrine.pop("name")
     parameters = f" ({', '.join(f'{key} {value}' for key, value in doctrine.items())})" if doctrine else ""
@@ -124,12 +134,12 @@ def _orders(command: Json) -> str:
     return f"{name}{parameters}{', ' * bool(signals)}{' or '.join(signals)}"
 
 
-def _fate(command: Json) -> str:
+def _fate(command: CommandReport) -> str:
     lost = f"{command['losses']} of {command['elements']}{', with its general' * command['general_lost']}"
     return f"{command['name']}: {command['status']}; lost {lost}"
 
 
-def _cost(army: Json) -> str:
+def _cost(army: ArmyReport) -> str:
     cost = ""
     if "equivalents" in army:
         cost += f", {army['equivalents_lost']:g} of {army['equivalents']:g} morale equivalents"
@@ -138,25 +148,24 @@ def _cost(army: Json) -> str:
     return cost
 
 
-def _army_rows(odds: Json) -> list[list[str]]:
-    def mean(found: Json) -> str:
+def _army_rows(odds: Odds) -> list[list[str]]:
+    def mean(found: Average) -> str:
         interval = "" if found["low"] is None else f" ({found['low']:.1f} to {found['high']:.1f})"
         return f"{found['mean']:.1f}{interval}"
 
-    columns: dict[str, tuple[str, Callable[[Json], str]]] = {
-        "broke": ("broke", lambda chance: percent(chance["p"], 1)),
-        "percent_lost": ("mean % lost", mean),
-        "score": ("mean score", mean),
-    }
-    shown = {key: column for key, column in columns.items() if key in odds["sides"]["attacker"]}
-    rows = [
-        [f"  {army['name']}", *(cell(army[key]) for key, (_, cell) in shown.items())]
-        for army in odds["sides"].values()
-    ]
-    return [["The armies", *(title for title, _ in shown.values())], *rows] if shown else []
+    def cells(army: ArmyOdds) -> Iterator[tuple[str, str]]:
+        if "broke" in army:
+            yield "broke", percent(army["broke"]["p"], 1)
+            yield "mean % lost", mean(army["percent_lost"])
+        if "score" in army:
+            yield "mean score", mean(army["score"])
+
+    titles = dict(cells(odds["sides"]["attacker"]))
+    rows = [[f"  {army['name']}", *dict(cells(army)).values()] for army in odds["sides"].values()]
+    return [["The armies", *titles], *rows] if titles else []
 
 
-def _command_rows(odds: Json) -> list[list[str]]:
+def _command_rows(odds: Odds) -> list[list[str]]:
     commands = [command for army in odds["sides"].values() for command in army["commands"]]
     rows = [["At the end", *commands[0]["status"], "general lost"]]
     for command in commands:
@@ -165,7 +174,7 @@ def _command_rows(odds: Json) -> list[list[str]]:
     return rows
 
 
-def _loss_rows(odds: Json) -> list[list[str]]:
+def _loss_rows(odds: Odds) -> list[list[str]]:
     rows = [["Mean losses", "of", "all", *odds["sides"]["attacker"]["losses"]["by_cause"]]]
     for army in odds["sides"].values():
         for name, lost in army["losses"]["by_type"].items():
@@ -176,7 +185,7 @@ def _loss_rows(odds: Json) -> list[list[str]]:
     return rows
 
 
-def _rulings(rulings: Json) -> str:
+def _rulings(rulings: Rulings) -> str:
     told_elsewhere = {key: rulings.get(key) for key in ("first", "max_bounds", "edition", "preset")}
     game = _STAND_INS.get(rulings.get("preset", ""))
     rules = f"the DBA {rulings['edition']} variant" + (f", as a stand-in for {game}," if game else "")

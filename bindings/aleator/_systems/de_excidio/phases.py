@@ -205,7 +205,7 @@ def results(step: Step) -> bool:
     if not step.may_go_on():
         return False
     for at in sorted(called):
-        verdict = engagements.fight(step.board, at, step.cast, step.system.table, desk)
+        verdict = engagements.fight(step.board, at, step.cast, dict(step.system.table), desk)
         step.note("stand_in", engagement=at)
         step.board.enter(at, verdict)
     if called == unplayed:

@@ -1,5 +1,6 @@
 """A De Excidio scenario, compiled."""
 
+import json
 import re
 from collections.abc import Iterator
 
@@ -10,6 +11,7 @@ from aleator._scenario.values import squash
 from aleator._systems.base import Step
 from aleator._systems.common.campaign import RESERVED
 from aleator._systems.common.old import CampaignSystem, Referee
+from aleator._systems.dba import core as dba
 from aleator._systems.dba import rules as table_rules
 from aleator._systems.dba.troops import graded, type_of
 from aleator._systems.de_excidio import chart
@@ -32,7 +34,7 @@ class ExcidioSystem(CampaignSystem):
     def __init__(self, scenario: ExcidioScenario) -> None:
         self.scenario = scenario
         self.unit_names = UnitNames(list(scenario.units))
-        self.table = {"preset": "fog2"} | table_rules.stated(scenario.table)
+        self.table: dba.Rules = {"preset": "fog2", **table_rules.stated(scenario.table)}
         """The `rules` of each engagement's DBA scenario."""
 
         self._map = chart.for_core(scenario.map)
@@ -41,7 +43,7 @@ class ExcidioSystem(CampaignSystem):
         self._armies_each = armies_of_a_faction(scenario, len(names))
         _require_usable_names(scenario, names)
         with blamed_on("table"), core_refusals():
-            table = _core.dba_rules(table_rules.for_core(table_rules.Rules._validated(self.table)))
+            table = dba.rules_in_force(self.table)
         rules = scenario.rules.model_dump()
         self._compiled: Json = {
             "rules": rules | {"costs": list(rules["costs"].values())},
@@ -50,9 +52,8 @@ class ExcidioSystem(CampaignSystem):
             "units": [_unit(name, unit) for name, unit in scenario.units.items()],
             "mercenaries": list(self._entries("mercenaries", scenario.mercenaries)),
             "factions": [self._faction(name) for name in names],
-            "table": table,
         }
-        self.core = _core.DeExcidio(self._compiled)
+        self.core = _core.DeExcidio(self._compiled, json.dumps(table))  # type: ignore[call-arg]
 
     def referee(self) -> Referee:
         from aleator._systems.de_excidio.referee import ExcidioReferee

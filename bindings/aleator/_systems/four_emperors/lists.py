@@ -77,16 +77,7 @@ def _mix_of(text: str) -> list[Troops]:
 
 def mix_in(text: str) -> list[core.DbaTroops]:
     """Barbarians are irregular unless the text says otherwise."""
-    return [
-        {
-            "type": type_of(each.label),
-            "grade": each.grade,
-            "regular": each.regular,
-            "count": each.count,
-            "general": each.general,
-        }
-        for each in _mix_of(text)
-    ]
+    return [troops.for_core() for troops in _mix_of(text)]
 
 
 def spelt_for_table(army: list[core.DbaTroops]) -> str:

@@ -9,6 +9,7 @@ from aleator._results.shapes import average, chances_of
 from aleator._scenario.values import squash
 from aleator._systems.base import Step
 from aleator._systems.common.campaign import RESERVED, CampaignSystem
+from aleator._systems.dba import core as dba
 from aleator._systems.dba import rules as table_rules
 from aleator._systems.four_emperors import core
 from aleator._systems.four_emperors.core import Area
@@ -32,12 +33,11 @@ class EmperorsSystem(CampaignSystem[Setting, State, Event, Odds]):
         _require_usable_names(scenario)
         self._places = {squash(name): at for at, name in enumerate(scenario.areas)}
         self._seated = _seated(scenario)
-        self.table = {"preset": "dbmm"} | table_rules.stated(scenario.table)
+        self.table: dba.Rules = {"preset": "dbmm", **table_rules.stated(scenario.table)}
         """The `rules` of each battle's DBA scenario."""
 
-        table = table_rules.for_core(table_rules.Rules._validated(self.table))
         try:
-            in_force = _core.dba_rules(table)
+            in_force = dba.rules_in_force(self.table)
         except ValueError as error:
             raise ScenarioError(f"table.{str(error).removeprefix('rules.')}") from None
         if not in_force["score"]["enabled"] or in_force["score"]["total"] != SCORE:
@@ -52,7 +52,7 @@ class EmperorsSystem(CampaignSystem[Setting, State, Event, Odds]):
             "throne_list": counts_in(self._list_for("emperor")),
             "garrison_list": counts_in(scenario.lists.garrison),
             "peoples": [{"name": name, "mix": mix_in(mix)} for name, mix in scenario.peoples.items()],
-            "table": in_force,
+            "table": self.table,
         }
         try:
             self.compile(self._stated)

@@ -7,8 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import aleator
-from aleator import _core
-from aleator._systems.dba import rules
+from aleator._systems.dba import core, rules
 from helpers import DATA, anything, paths_in, refusal
 
 EVERY_KEY = aleator.load(DATA / "format-1" / "dba.toml")
@@ -62,14 +61,12 @@ def test_every_rule_in_the_core_has_a_key_that_reaches_it():
             for key in held:
                 assert_same(given[key], held[key])
         else:
-            assert (list(given) if isinstance(given, tuple) else given) == held
+            assert given == held
 
-    given = rules.for_core(EVERY_KEY.set(LATER_KEYS).rules)
-    held = _core.dba_rules(given)
-    spears = _core.DBA["troop_types"].index("Sp")
-    del given["edition"], given["preset"]
+    given = rules.stated(EVERY_KEY.set(LATER_KEYS).rules)
+    held = core.rules_in_force(given)
     for values in (given, held):
-        values |= {"troops": values["troops"][spears], "landscapes": values["landscapes"][1]}
+        values |= {"troops": values["troops"]["Sp"], "landscapes": values["landscapes"]["wooded"]}
     assert_same(given, held)
 
 

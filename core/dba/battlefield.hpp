@@ -7,7 +7,7 @@
 
 namespace aleator::dba {
 
-struct Field {
+struct Battlefield {
     const Board* board = nullptr;
     Positions positions;
     int bound = 0;

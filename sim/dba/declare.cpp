@@ -1,0 +1,59 @@
+// What DBA offers beyond the game protocol.
+#include "sim/registry/declare.hpp"
+
+#include "core/dba/lists.hpp"
+#include "sim/dba/system.hpp"
+
+namespace aleator::dba {
+namespace {
+
+Rules rules_in_force(const Rules& rules) {
+    validate(rules);
+    return rules;
+}
+
+std::vector<FightOdds> odds_of_fights(const Rules& rules, const std::vector<Fight>& fights) {
+    validate(rules);
+    check_ranges(fights);
+    std::vector<FightOdds> odds;
+    odds.reserve(fights.size());
+    for (const Fight& fight : fights) odds.push_back(exact_odds(rules, fight));
+    return odds;
+}
+
+std::vector<std::string> command_names(const ArmyFile& attackers, const ArmyFile& defenders) {
+    ScenarioFile file;
+    file.armies = {attackers, defenders};
+    const Scenario scenario = scenario_of(file);
+    std::vector<std::string> names;
+    for (const Army& army : scenario.armies) {
+        for (const Command& command : army.commands) names.push_back(command.name);
+    }
+    return names;
+}
+
+}  // namespace
+
+SystemType declare() {
+    return Declaration<System, ScenarioFile>("dba")
+        .constant("MAX_ELEMENTS", kMaxElementsPerSide)
+        .constant("MAX_COMMANDS", kMaxCommandsPerSide)
+        .constant("MAX_MARKERS", kMaxMarkers)
+        .constant("MAX_TERRAIN", kMaxTerrain)
+        .constant("MAX_CORNERS", kMaxPolygonPoints)
+        .constant("MAX_HALVES", kMaxHalves)
+        .constant("USUAL_BOUNDS", kUsualBounds)
+        .constant("LIST_BOUNDS", kListBounds)
+        .constant("LIST_TABLE", kListTable)
+        .constant("USUALLY_REGULAR", kUsuallyRegular)
+        .constant("DBMM_STATUSES", kDbmmStatusNames)
+        .type<Troops>("Troops")
+        .function("rules_in_force", rules_in_force)
+        .function("both_may_break", both_may_break)
+        .function("fights", odds_of_fights)
+        .function("command_names", command_names)
+        .function("setting", [](const System& system) { return setting_of(system.compiled()); })
+        .done();
+}
+
+}  // namespace aleator::dba
