@@ -68,10 +68,10 @@ def test_a_replay_is_its_trial(example):
 
 
 def test_an_exact_solver_agrees_with_the_trials_or_there_is_none(example):
-    exact = example.system.exact()
+    exact = example.system.exact_cost()
     if exact is None:
         assert refusal(aleator.odds, example.scenario, method="exact").startswith("method: ")
-    elif exact.cost.is_quick:
+    elif exact.is_quick:
         simulated = odds_of(example)
         four_errors = 2 / simulated["trials"] ** 0.5
         for name, chance in aleator.odds(example.scenario, method="exact").outcomes.items():
