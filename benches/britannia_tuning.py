@@ -14,8 +14,8 @@ from typing import Any
 import numpy
 
 import aleator
-from aleator import _core
 from aleator._analysis.trials import columns_of
+from aleator._systems.britannia import core
 from aleator._systems.britannia.system import BritanniaSystem
 
 NOISE = 0.3  # In the logarithm of each weight.
@@ -27,9 +27,9 @@ PAIRS = 16
 def leads(system: BritanniaSystem, weights: Any, seed: int) -> Any:
     """Each seat's lead over the others' mean and best, when each plays with its own row of weights."""
     players = [
-        player | {"weights": list(row)} for player, row in zip(system.plain["players"], weights, strict=True)
+        player | {"weights": list(row)} for player, row in zip(system.stated["players"], weights, strict=True)
     ]
-    system.core = _core.Britannia(system.plain | {"players": players})
+    system.compile(system.stated | {"players": players})
     columns = columns_of(system, seed, 0, GAMES, 1)
     scores = numpy.array([columns[f"{seat}_quarter_points"] / 4 for seat in system.seats()])
     others = numpy.array([numpy.delete(scores, seat, axis=0) for seat in range(len(scores))])
@@ -41,9 +41,7 @@ def main(seconds: float, saved: Path | None) -> None:
         aleator.load("britannia")._compiled(),
         aleator.load("britannia-ireland").set({"brittany": True})._compiled(),
     ]
-    weights = numpy.array(
-        json.loads(saved.read_text()) if saved and saved.exists() else _core.BRITANNIA["weights"]
-    )
+    weights = numpy.array(json.loads(saved.read_text()) if saved and saved.exists() else core.WEIGHTS)
     random = numpy.random.default_rng()
     deadline = time.monotonic() + seconds
     path = [weights]

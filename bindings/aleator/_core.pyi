@@ -202,16 +202,3 @@ class ExcidioBoard:
     def withdraw(self, hexes: list[int], /) -> None: ...
     def adjust(self, army: int, removed: list[int], reinstated: list[int], /) -> None: ...
     def end_round(self, transfers: list[dict[str, Any]], /) -> None: ...
-
-BRITANNIA: dict[str, Any]
-
-class Britannia(_Campaign):
-    def check(self, state: dict[str, Any], orders: list[Any], /) -> list[dict[str, Any]]: ...
-    def play(
-        self,
-        state: dict[str, Any],
-        step: dict[str, Any],
-        roll: Callable[[int], int],
-        whim: Callable[[int], int],
-        /,
-    ) -> tuple[dict[str, Any], list[Any]]: ...

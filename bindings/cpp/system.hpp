@@ -19,7 +19,6 @@ namespace aleator::python {
 using namespace py::literals;
 
 void bind_ars(py::module_& module);
-void bind_britannia(py::module_& module);
 void bind_conquest(py::module_& module);
 void bind_systems(py::module_& module);
 void bind_excidio(py::module_& module);

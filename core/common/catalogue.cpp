@@ -44,8 +44,8 @@ std::vector<Catalogue::Member> Catalogue::members_of(const Field& sample) {
     for_each_field(sample, [&](const Field& field) {
         const std::string usual = write_json(field.value);
         const bool is_tag = field.value.type->kind == Type::Kind::name && field.value.type->item != nullptr;
-        members.push_back({std::string(field.key), is_tag ? "Literal[" + usual + "]" : describe(field), usual,
-                           field.is_percent});
+        members.push_back({std::string(field.key), is_tag ? "Literal[" + usual + "]" : describe(field),
+                           field.is_required ? "" : usual, field.is_percent});
     });
     return members;
 }

@@ -15,7 +15,7 @@ class Catalogue {
     struct Member {
         std::string key;
         std::string type;
-        std::string usual;  ///< Its default, as JSON.
+        std::string usual;  ///< It is its default as JSON, or empty if the key is required.
         bool percent = false;
 
         Fields fields() {

@@ -4,7 +4,8 @@ from functools import cache
 
 import aleator
 from aleator._systems.britannia.board import Board
-from aleator._systems.britannia.orders import GRAMMAR, Sender, no_answers
+from aleator._systems.britannia.orders import GRAMMAR, Sender
+from aleator._systems.britannia.referee import BritanniaReferee
 from aleator._systems.common.desk import Desk
 from aleator._systems.common.inbox import Message, lines_of
 
@@ -18,12 +19,13 @@ def system_of(name, changes=()):
 
 class Dice:
     def __init__(self, faces):
-        self.faces, self.phrases = [int(face) for face in faces if face.isdigit()], []
+        self.faces = [int(face) for face in faces if face.isdigit()]
 
     def roll(self, sides):
         return self.faces.pop(0)
 
-    whim = roll
+    players_roll = roll
+    fight = add_phrase = None
 
 
 class Table:
@@ -34,13 +36,13 @@ class Table:
 
     def __init__(self, turn, mover, pieces, scenario=IRELAND, changes=()):
         self.system = system_of(scenario, changes)
-        self.setting, self.referee = self.system.setting(), self.system.referee()
+        self.setting = self.system.setting()
         self.nations = [nation["name"] for nation in self.setting["nations"]]
         self.places = [place["name"] for place in self.setting["places"]]
-        game = self.system.core.start(Dice("").roll)
+        game = self.system.core.start(Dice("").roll).state()
         game |= {"turn": turn - 1, "nation": self.nations.index(mover) if mover else -1}
         game["areas"] = [{"nation": -1, "host": [0, 0], "fort": False} for _ in game["areas"]]
-        self.state = {"game": game, "answers": [no_answers() for _ in self.nations]}
+        self.state = {"game": game}
         self.events = []
         for place, text in pieces.items():
             self._put(self.places.index(place), text)
@@ -86,8 +88,10 @@ class Table:
         messages = [Message("orders", text, name) for name, text in ({player: orders} | others).items()]
         script = Dice(dice)
         desk = Desk(seats, *lines_of(messages, seats, self.game["turn"] + 1), script)
-        self.state, events = self.referee.play(self.state, desk)
-        self.events += events
+        referee = BritanniaReferee(self.system, self.state, desk)
+        referee.play()
+        self.state = referee.stored()
+        self.events += referee.events
         assert script.faces == []
         return self
 
@@ -99,10 +103,10 @@ class Table:
         raise AssertionError(f"{orders} was allowed")
 
     def allows(self, orders):
-        """Without playing them."""
+        """It checks the orders, and does not play them."""
         board = Board(self.setting, self.state)
-        said = GRAMMAR.read(orders, Sender(board, board.seat_of(board.mover), None))
-        return all(each["fault"] == "none" for each in self.system.core.check(self.game, said.orders))
+        read = GRAMMAR.read(orders, Sender(board, board.seat_of(board.mover), None))
+        return not self.system.core.resume(self.game).check({"orders": read})
 
     def pass_to(self, nation, turn=None):
         while self.mover != nation or self.game["turn"] + 1 < (turn or 0):

@@ -59,7 +59,10 @@ def _field(
     member: _core._Member, flavour: str, types: dict[str, _core._Entry], named: Callable[[str], Any]
 ) -> tuple[Any, Any]:
     """How a table reads one key, and that key's default."""
-    bare, usual = member["type"].removesuffix(" | None"), json.loads(member["default"])
+    bare, usual = (
+        member["type"].removesuffix(" | None"),
+        json.loads(member["default"]) if member["default"] else ...,
+    )
     reader: Any = Percent if member["percent"] else SCALARS.get(bare, object)
     default = Field(usual if flavour == "Table" else None)
     if bare in types and types[bare]["names"]:

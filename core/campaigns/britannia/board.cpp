@@ -3,71 +3,90 @@
 #include <utility>
 
 namespace aleator::britannia {
-namespace {
 
-void put(Set& set, int member, bool is_in) { set = is_in ? set | bit(member) : set & ~bit(member); }
-
-}  // namespace
-
-Board::Board(const World& game_world, State& game_state, Chronicle* game_chronicle)
-    : world(game_world), state(game_state), chronicle(game_chronicle), empty_(world.areas) {
+void Board::take_census() {
+    census_ = {.is_taken = true, .empty = setup.areas};
     const auto count = [&](int nation, int place, Host there) {
-        totals_[nation] += there;
-        put(manned_[nation], place, there.size() > 0);
+        census_.totals[nation] += there;
+        put(census_.manned[nation], place, there.size() > 0);
+        put(census_.large[nation], place, setup.is_large(place, there));
     };
-    for (const int area : Each{world.areas}) {
+    for (const int area : Each{setup.areas}) {
         const Holding& holding = state.areas[area];
         if (holding.nation == kNone) continue;
-        held_[holding.nation] |= bit(area);
-        empty_ &= ~bit(area);
-        put(large_[holding.nation], area, holding.host.size() > world.usual_stack(area));
+        census_.held[holding.nation] |= bit(area);
+        census_.empty &= ~bit(area);
         count(holding.nation, area, holding.host);
     }
-    for (int nation = 0; nation < world.nation_count(); ++nation) {
-        for (const int place : Each{world.seas | world.refuges}) count(nation, place, host(nation, place));
+    for (const int nation : Each{setup.everyone()}) {
+        for (const int place : Each{setup.seas | setup.refuges}) count(nation, place, host(nation, place));
     }
+    for (const Band& band : state.agenda.bands) {
+        const int to = band.route.to();
+        if (has(setup.areas & ~census_.empty & ~held(mover()), to)) add(mover(), to, band.host);
+    }
+}
+
+bool Board::may_emigrate() const {
+    return mover() == setup.rules.brittany.nation && has(setup.rules.brittany.turns, turn()) &&
+           state.half == 0;
+}
+
+bool Board::has_harbour() const {
+    return has(setup.rules.man.turns, turn()) && (setup.rules.man.area & held(mover())) != 0;
+}
+
+bool Board::may_raid(const Route& route) const {
+    if (has(moving_nation().never_raids | setup.refuges, route.to())) return false;
+    if (has(setup.seas, route.from())) return entry().raid != Raid::no;
+    return has(entry().raids_from, route.from()) && has(setup.seas, route.places[1]);
+}
+
+Fight Board::fight() const {
+    const Clash& battle = state.agenda.battle;
+    return {{force(battle.nations[attacker], battle.area), force(battle.nations[defender], battle.area)},
+            has(setup.difficult, battle.area),
+            battle.rounds};
 }
 
 Places Board::subjects() const {
     Places found = 0;
-    for (int nation = 0; nation < world.nation_count(); ++nation) {
-        if (state.nations[nation].subject) found |= held_[nation];
+    for (int nation = 0; nation < setup.nation_count(); ++nation) {
+        if (state.nations[nation].subject) found |= census_.held[nation];
     }
     return found;
 }
 
 Host Board::host(int nation, int place) const {
-    if (!world.is_area(place)) return state.nations[nation].waiting[place - world.area_count];
+    if (!setup.is_area(place)) return state.nations[nation].waiting[place - setup.area_count];
     if (state.areas[place].nation == nation) return state.areas[place].host;
-    return nation == mover() ? attackers_[place] : Host{};
+    return nation == mover() ? census_.attackers[place] : Host{};
 }
 
 Force Board::force(int nation, int area) const {
-    const bool fort = has(held_[nation], area) && state.areas[area].fort;
-    return world.force_of(nation, host(nation, area), fort, is_led(nation, area));
+    const bool fort = has(census_.held[nation], area) && state.areas[area].fort;
+    return setup.force_of(nation, host(nation, area), fort, is_led(nation, area));
 }
 
 Places Board::estates(int nation) const {
-    const Turns turns = world.nations[nation].estates;
+    const Turns turns = setup.nations[nation].estates;
     // They lapse once the nation has moved in the last of their turns, unless the game ends with it.
-    const bool has_lapsed = mover() > nation && !has(turns, turn() + 1) && turn() < world.turns;
-    return has(turns, turn()) && !has_lapsed ? world.refuges : 0;
+    const bool has_lapsed = mover() > nation && !has(turns, turn() + 1) && turn() < setup.turns;
+    return has(turns, turn()) && !has_lapsed ? setup.refuges : 0;
 }
 
 void Board::change(int nation, int place, Host by) {
     const Host now = host(nation, place) + by;
-    totals_[nation] += by;
-    put(manned_[nation], place, now.size() > 0);
-    if (!world.is_area(place)) {
-        state.nations[nation].waiting[place - world.area_count] = now;
-        return;
-    }
-    put(large_[nation], place, now.size() > world.usual_stack(place));
-    if (has(held_[nation], place)) {
+    census_.totals[nation] += by;
+    put(census_.manned[nation], place, now.size() > 0);
+    put(census_.large[nation], place, setup.is_large(place, now));
+    if (!setup.is_area(place)) {
+        state.nations[nation].waiting[place - setup.area_count] = now;
+    } else if (has(census_.held[nation], place)) {
         state.areas[place].host = now;
     } else {
-        attackers_[place] = now;
-        put(contested_, place, now.size() > 0);
+        census_.attackers[place] = now;
+        put(census_.contested, place, now.size() > 0);
     }
 }
 
@@ -75,17 +94,17 @@ void Board::change(int nation, int place, Host by) {
 void Board::hand_over(int area) {
     Holding& holding = state.areas[area];
     if (holding.nation == kNone || holding.host.size() > 0 || holding.fort) return;
-    held_[holding.nation] &= ~bit(area);
-    holding = {has(contested_, area) ? mover() : kNone, std::exchange(attackers_[area], {})};
-    contested_ &= ~bit(area);
-    (holding.nation == kNone ? empty_ : held_[holding.nation]) |= bit(area);
+    census_.held[holding.nation] &= ~bit(area);
+    holding = {has(census_.contested, area) ? mover() : kNone, std::exchange(census_.attackers[area], {})};
+    census_.contested &= ~bit(area);
+    (holding.nation == kNone ? census_.empty : census_.held[holding.nation]) |= bit(area);
 }
 
 void Board::add(int nation, int place, Host more) {
     if (more.size() == 0) return;
-    if (has(empty_, place)) {
-        empty_ &= ~bit(place);
-        held_[nation] |= bit(place);
+    if (has(census_.empty, place)) {
+        census_.empty &= ~bit(place);
+        census_.held[nation] |= bit(place);
         state.areas[place].nation = nation;
     }
     change(nation, place, more);
@@ -95,8 +114,8 @@ void Board::remove(int nation, int place, Host fewer) {
     if (fewer.size() == 0) return;
     change(nation, place, Host{} - fewer);
     People& people = state.nations[nation];
-    if (people.leader_at == place && !has(manned_[nation], place)) people.leader = people.leader_at = kNone;
-    if (world.is_area(place)) hand_over(place);
+    if (people.leader_at == place && !has(census_.manned[nation], place)) people.lose_leader();
+    if (setup.is_area(place)) hand_over(place);
 }
 
 void Board::shift(int nation, int from, int to, Host some, bool with_leader) {
@@ -112,57 +131,53 @@ void Board::raze(int area) {
 }
 
 Places Board::sites_for_armies() const {
-    Places sites = estates(mover());
-    for (const int area : Each{held(mover())}) put(sites, area, room(mover(), area) > 0);
-    return sites;
+    return estates(mover()) | those_of(held(mover()), [&](int area) { return room(mover(), area) > 0; });
 }
 
 Places Board::sites_for_leader() const { return manned(mover()) & entry().leader_in; }
 
-Verdict Board::place(int at, Host some) {
+Refusal Board::place(int at, Host some) {
     Host& due = state.due.host;
     if (!due.covers(some))
-        return {Fault::none_due, at, some.cavalry > due.cavalry ? due.cavalry : due.armies};
-    if (!has(held(mover()) | estates(mover()), at)) return {Fault::not_held, at, 0, sites_for_armies()};
+        return refuse(Fault::none_due, at, some.cavalry > due.cavalry ? due.cavalry : due.armies);
+    if (!has(held(mover()) | estates(mover()), at)) return refuse(Fault::not_held, at, 0, sites_for_armies());
     if (room(mover(), at) < some.size()) {
-        return {Fault::overstacked, at, world.stack_limit(mover(), at, large_[mover()]),
-                large_[mover()] & world.island_of(at) & ~bit(at)};
+        return refuse(Fault::overstacked, at, setup.stack_limit(mover(), at, census_.large[mover()]),
+                      census_.large[mover()] & setup.island_of(at) & ~bit(at));
     }
     due -= some;
     add(mover(), at, some);
-    note(chronicle, "placed",
-         {{"nation", mover()}, {"at", at}, {"armies", some.armies}, {"cavalry", some.cavalry}});
+    tell("placed", at, some);
     return {};
 }
 
-Verdict Board::place_leader(int at) {
-    if (state.due.leader == kNone) return {Fault::no_leader_due, at};
+Refusal Board::place_leader(int at) {
+    if (state.due.leader == kNone) return refuse(Fault::no_leader_due, at);
     if (!has(sites_for_leader(), at))
-        return {has(manned(mover()), at) ? Fault::leader_barred : Fault::not_held, at, 0, sites_for_leader()};
-    People& people = state.nations[mover()];
-    people.leader = std::exchange(state.due.leader, kNone);
-    people.leader_at = at;
-    note(chronicle, "leader", {{"nation", mover()}, {"leader", people.leader}, {"at", at}});
+        return refuse(has(manned(mover()), at) ? Fault::leader_barred : Fault::not_held, at, 0,
+                      sites_for_leader());
+    people().leader = std::exchange(state.due.leader, kNone);
+    people().leader_at = at;
+    note(chronicle, "leader", {{"nation", mover()}, {"leader", people().leader}, {"at", at}});
     return {};
 }
 
-Verdict Board::garrison(int area) {
-    if (state.due.garrisons == 0) return {Fault::none_due, area};
-    if (!has(sites_for_garrisons(), area)) return {Fault::not_a_ruin, area, 0, sites_for_garrisons()};
+Refusal Board::garrison(int area) {
+    if (state.due.garrisons == 0) return refuse(Fault::none_due, area);
+    if (!has(sites_for_garrisons(), area)) return refuse(Fault::not_a_ruin, area, 0, sites_for_garrisons());
     --state.due.garrisons;
     add(mover(), area, {1, 0});
-    note(chronicle, "placed", {{"nation", mover()}, {"at", area}, {"armies", 1}, {"cavalry", 0}});
+    tell("placed", area, {1, 0});
     return {};
 }
 
-Verdict Board::emigrate(int area, int armies) {
-    const Brittany& brittany = world.rules.brittany;
-    if (mover() != brittany.nation || !has(brittany.turns, turn()) || state.half > 0)
-        return {Fault::no_emigration};
-    if (!has(brittany.from, area)) return {Fault::not_a_port, area, 0, brittany.from};
-    if (armies > state.due.emigrants) return {Fault::too_many_emigrants, area, brittany.most};
+Refusal Board::emigrate(int area, int armies) {
+    const Brittany& brittany = setup.rules.brittany;
+    if (!may_emigrate()) return refuse(Fault::no_emigration);
+    if (!has(brittany.from, area)) return refuse(Fault::not_a_port, area, 0, brittany.from);
+    if (armies > state.due.emigrants) return refuse(Fault::too_many_emigrants, area, brittany.most);
     if (armies > host(mover(), area).armies)
-        return {Fault::too_few, area, host(mover(), area).armies, ports()};
+        return refuse(Fault::too_few, area, host(mover(), area).armies, ports());
     state.due.emigrants -= armies;
     state.emigrants += armies;
     remove(mover(), area, {armies, 0});

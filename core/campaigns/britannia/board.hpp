@@ -1,8 +1,8 @@
 // The pieces on the board: where they are, where more may go, and the only ways to shift them.
 #pragma once
 
-#include "core/campaigns/britannia/verdict.hpp"
-#include "core/campaigns/britannia/world.hpp"
+#include "core/campaigns/britannia/actions.hpp"
+#include "core/campaigns/britannia/setup.hpp"
 #include "core/common/chronicle.hpp"
 
 namespace aleator::britannia {
@@ -10,27 +10,54 @@ namespace aleator::britannia {
 /// During a phase, the mover's armies may share an area with its holder.
 class Board {
   public:
-    Board(const World& game_world, State& game_state, Chronicle* game_chronicle);
+    Board(const Setup& game_setup, State& game_state, Chronicle* game_chronicle = nullptr)
+        : setup(game_setup), state(game_state), chronicle(game_chronicle), census_(game_state.census) {
+        if (!census_.is_taken) take_census();
+    }
 
     int turn() const { return state.turn + 1; }
     int mover() const { return state.nation; }
-    const Entry& entry() const { return world.entry(turn(), mover()); }
 
-    Places held(int nation) const { return held_[nation]; }
-    Places empty() const { return empty_; }
-    Places contested() const { return contested_; }
-    Places large_stacks(int nation) const { return large_[nation]; }
+    // These are about the mover.
+
+    const Entry& entry() const { return setup.entry(turn(), mover()); }
+    const Nation& moving_nation() const { return setup.nations[mover()]; }
+    People& people() const { return state.nations[mover()]; }
+    bool moves_again() const { return entry().invasion && state.half == 0; }
+    bool minds_crowding() const {
+        return !moving_nation().roman && state.half >= static_cast<int>(entry().crowded);
+    }
+    bool may_emigrate() const;
+
+    /// Whether Man gives it Boats, if its movement starts now.
+    bool has_harbour() const;
+
+    /// Whether those who take this route may go back after their battle.
+    bool may_raid(const Route& route) const;
+
+    // These are about the battle that is being fought.
+
+    Fight fight() const;
+    Side side_asked() const { return state.agenda.nation == mover() ? attacker : defender; }
+
+    // These are about any nation.
+
+    Places held(int nation) const { return census_.held[nation]; }
+    Places empty() const { return census_.empty; }
+    Places contested() const { return census_.contested; }
+    Places large_stacks(int nation) const { return census_.large[nation]; }
     Places subjects() const;
+    int english_areas(int nation) const { return size_of(held(nation) & setup.rules.england); }
 
     /// Every place with an army of this nation's.
-    Places manned(int nation) const { return manned_[nation]; }
+    Places manned(int nation) const { return census_.manned[nation]; }
     Host host(int nation, int place) const;
-    Host total(int nation) const { return totals_[nation]; }
+    Host total(int nation) const { return census_.totals[nation]; }
     Force force(int nation, int area) const;
     bool is_led(int nation, int place) const { return state.nations[nation].leader_at == place; }
 
     int room(int nation, int place) const {
-        return world.stack_limit(nation, place, large_[nation]) - host(nation, place).size();
+        return setup.stack_limit(nation, place, census_.large[nation]) - host(nation, place).size();
     }
 
     /// The refuges that this nation may enter now.
@@ -43,36 +70,37 @@ class Board {
     void shift(int nation, int from, int to, Host some, bool with_leader);
     void raze(int area);
 
-    // The mover's choices before it moves.
+    // These are the mover's choices before it moves.
 
     Places sites_for_armies() const;
     Places sites_for_leader() const;
-    Places sites_for_garrisons() const { return state.due.garrisons > 0 ? state.ruins & empty_ : 0; }
-    Places ports() const { return state.due.emigrants > 0 ? world.rules.brittany.from & manned(mover()) : 0; }
+    Places sites_for_garrisons() const { return state.due.garrisons > 0 ? state.ruins & census_.empty : 0; }
+    Places ports() const { return state.due.emigrants > 0 ? setup.rules.brittany.from & manned(mover()) : 0; }
 
-    Verdict place(int at, Host some);
-    Verdict place_leader(int at);
-    Verdict garrison(int area);
-    Verdict emigrate(int area, int armies);
+    Refusal place(int at, Host some);
+    Refusal place_leader(int at);
+    Refusal garrison(int area);
+    Refusal emigrate(int area, int armies);
 
     /// A subject gets half.
     void award(int nation, int points, Deed deed, int area = kNone);
 
-    const World& world;
+    /// Notes what befell some of the mover's armies.
+    void tell(std::string_view type, int at, Host some) const {
+        note(chronicle, type,
+             {{"nation", mover()}, {"at", at}, {"armies", some.armies}, {"cavalry", some.cavalry}});
+    }
+
+    const Setup& setup;
     State& state;
     Chronicle* chronicle;
 
   private:
+    void take_census();
     void change(int nation, int place, Host by);
     void hand_over(int area);
 
-    std::array<Places, kMaxNations> held_{};
-    std::array<Places, kMaxNations> manned_{};
-    std::array<Places, kMaxNations> large_{};
-    std::array<Host, kMaxNations> totals_{};
-    std::array<Host, kMaxPlaces> attackers_{};
-    Places contested_ = 0;
-    Places empty_;
+    Census& census_;
 };
 
 }  // namespace aleator::britannia

@@ -1,33 +1,24 @@
-// Britannia as a `Campaign`, with or without Charlie Schmidt's Ireland. This header is all that a caller
-// needs.
+// Lewis Pulsipher's Britannia as a `Campaign`, with or without Charlie Schmidt's Ireland.
 #pragma once
 
 #include <memory>
 
-#include "core/campaigns/britannia/orders.hpp"
+#include "core/campaigns/britannia/actions.hpp"
 #include "core/campaigns/britannia/players/outlook.hpp"
-#include "core/campaigns/old_campaign.hpp"
-#include "core/common/schema.hpp"
+#include "core/campaigns/britannia/setup.hpp"
+#include "core/campaigns/campaign.hpp"
 
 namespace aleator::britannia {
 
 class Prospects;
 
-/// What people have sent for one step.
-struct Step {
-    std::optional<std::vector<Order>>
-        orders{};                    ///< For the nation that is to move, if its player has spoken.
-    std::vector<Answers> answers{};  ///< By nation.
-    Seats computers = 0;
-
-    Fields fields() {
-        return fields_of("orders"_key(orders), "answers"_key(answers), "computers"_key(computers));
-    }
-};
-
-class Britannia {
+class Britannia : public Setup {
   public:
     using State = britannia::State;
+    using Action = britannia::Action;
+    using Ask = britannia::Ask;
+    using Fault = britannia::Fault;
+    using Log = Chronicle;
     using Scratch = Outlooks;
 
     static constexpr int kEngine = 1;
@@ -35,31 +26,29 @@ class Britannia {
     /// Throws std::invalid_argument, naming the key, if the scenario breaks a rule or a limit.
     explicit Britannia(Scenario scenario);
 
-    const World& world() const { return world_; }
     std::vector<std::string> seats() const;
-    int max_turns() const { return world_.turns; }
     double trial_seconds() const;
 
     /// Each player's score and then each nation's, in quarters of a point.
     std::vector<Gauge<State>> gauges() const;
 
-    State start(Dice& /*dice*/) const { return world_.opening(); }
-    void play_turn(State& state, Scratch& scratch, Dice& dice, const Cancel& cancel,
-                   Chronicle* chronicle) const;
-    Progress progress(const State& state) const;
+    State start(Dice& /*dice*/) const { return opening(); }
+    Question<Ask> pending(const State& state) const;
+    static int turns_played(const State& state) { return state.turn; }
+    Lead lead(const State& state) const;
 
-    /// Plays checked orders, and then the computer's nations, until a person must move or the turn is over.
-    /// Unless the game is over too, it leaves the state waiting for some nation.
-    void play_step(State& state, const Step& step, Dice& dice, Dice& whims, Chronicle* chronicle) const;
+    std::vector<Refusal> check(const State& state, const Action& action) const;
+    void apply(State& state, const Action& action, Dice& dice, Chronicle* log) const;
+    void script(State& state, const Context<Scratch, Log>& context) const;
 
-    /// The weights of the computer player, in the order of `Player::weights`.
-    static std::vector<float> usual_weights();
+    // Nothing in a state is hidden. People's standing answers are secret, but they are no part of it.
+    static State view(const State& state, int /*seat*/) { return state; }
+    static State fork(const State& state, int /*seat*/, Dice& /*dice*/) { return state; }
 
   private:
-    World world_;
-    std::vector<std::shared_ptr<const Prospects>> prospects_;  ///< By player.
+    std::vector<std::shared_ptr<const Prospects>> prospects_;  ///< Each player has one.
 };
 
-static_assert(OldCampaign<Britannia>);
+static_assert(Campaign<Britannia>);
 
 }  // namespace aleator::britannia

@@ -10,42 +10,61 @@ namespace {
 
 /// Where the mover can go back to without a fight.
 Places friendly(const Board& board) {
-    return board.held(board.mover()) | board.empty() | board.world.seas | board.estates(board.mover());
+    return board.held(board.mover()) | board.empty() | board.setup.seas | board.estates(board.mover());
 }
 
+/// The rules of the agenda's battle.
 class Battle {
   public:
-    Battle(Board& board, std::span<Band> bands, const Minds& minds, int area)
+    explicit Battle(Board& board)
         : board_(board),
-          world_(board.world),
-          bands_(bands),
-          minds_(minds),
-          area_(area),
-          nations_{board.mover(), board.state.areas[area].nation},
-          fight_{.difficult = has(world_.difficult, area)} {
-        muster();
-    }
+          setup_(board.setup),
+          agenda_(board.state.agenda),
+          clash_(agenda_.battle),
+          area_(clash_.area),
+          nations_(clash_.nations),
+          fight_(board.fight()) {}
 
-    void fight(Dice& dice) {
-        if (board_.state.nations[nations_[attacker]].was_subject)
-            board_.state.nations[nations_[defender]].rebels |= bit(nations_[attacker]);
-        note(board_.chronicle, "battle",
-             {{"at", area_}, {"nation", nations_[attacker]}, {"defender", nations_[defender]}});
+    /// Fights on until a side may withdraw, or the battle is over.
+    bool fight(Dice& dice) {
         while (fight_.is_on()) {
+            bool is_asked = false;
+            offer_retreats(fight_, [&](Side side) { is_asked = is_asked || offer(side); });
+            if (is_asked) return true;
             const BySide<Force> before = fight_.forces;
-            const BySide<Faces> faces = exchange(world_.rules.battle, fight_, dice);
+            const BySide<Faces> faces = exchange(setup_.rules.battle, fight_, dice);
+            clash_.rounds = fight_.rounds;
+            clash_.unasked = bit(attacker) | bit(defender);
             for (const Side side : kSides) tell(side, before[side], faces[side]);
             bury(before);
-            offer_retreats(fight_, [this](Side side) { offer(side); });
         }
         note(board_.chronicle, "decided", {{"at", area_}, {"nation", board_.state.areas[area_].nation}});
+        clash_ = {};
+        return false;
+    }
+
+    /// A rout is first asked where it goes, and then sends each army there.
+    bool retreat(int choice) {
+        const Side side = board_.side_asked();
+        Places open = 0;
+        if (agenda_.ask == Ask::withdrawal) {
+            clash_.leaving = choice;
+            if (choice == fight_.forces[side].mobile()) open = refuges_for_all(side);
+            clash_.is_rout = open != 0;
+        } else if (clash_.is_rout && clash_.rout_to == kNone) {
+            clash_.rout_to = choice;
+        } else {
+            send_one(side, choice);
+        }
+        if (clash_.rout_to != kNone) open = bit(clash_.rout_to);
+        if (clash_.leaving > 0 && open == 0) open = refuges(side);
+        if (clash_.leaving > 0 && open != 0) return agenda_.put(Ask::refuge, nations_[side], open);
+        clash_.is_rout = false;
+        clash_.rout_to = kNone;
+        return false;
     }
 
   private:
-    void muster() {
-        for (const Side side : kSides) fight_.forces[side] = board_.force(nations_[side], area_);
-    }
-
     /// Faces stand as the digits of a number, so a large force takes several events.
     void tell(Side side, const Force& force, const Faces& faces) const {
         constexpr int kDigits = 15;
@@ -69,7 +88,7 @@ class Battle {
             const Force& left = fight_.forces[side];
             const int nation = nations_[side];
             const int elite = before[side].elite - left.elite;
-            dead[side] = world_.nations[nation].roman ? Host{elite, 0}
+            dead[side] = setup_.nations[nation].roman ? Host{elite, 0}
                                                       : Host{before[side].armies - left.armies, elite};
             if (left == before[side]) continue;
             const bool fort = before[side].fort && !left.fort;
@@ -87,7 +106,7 @@ class Battle {
         for (const Side side : kSides) board_.remove(nations_[side], area_, dead[side]);
         if (before[defender].fort && !fight_.forces[defender].fort) board_.raze(area_);
         // The last to come are the first to fall.
-        for (Band& band : bands_ | std::views::reverse) {
+        for (Band& band : agenda_.bands | std::views::reverse) {
             if (band.route.to() != area_) continue;
             const Host share{std::min(band.host.armies, dead[attacker].armies),
                              std::min(band.host.cavalry, dead[attacker].cavalry)};
@@ -97,15 +116,12 @@ class Battle {
     }
 
     int room(int nation, int place) const {
-        const Places large = board_.large_stacks(nation) & ~(is_rout_ ? bit(area_) : 0);
-        return world_.stack_limit(nation, place, large) - board_.host(nation, place).size();
+        const Places large = board_.large_stacks(nation) & ~(clash_.is_rout ? bit(area_) : 0);
+        return setup_.stack_limit(nation, place, large) - board_.host(nation, place).size();
     }
 
-    Places with_room(int nation, Places some) const {
-        for (const int place : Each{some}) {
-            if (room(nation, place) <= 0) some &= ~bit(place);
-        }
-        return some;
+    Places with_room(int nation, Places some, int armies = 1) const {
+        return those_of(some, [&](int place) { return room(nation, place) >= armies; });
     }
 
     /// A nation's one large stack may move as a body, to a place that all of it can reach and that can hold
@@ -113,126 +129,142 @@ class Battle {
     Places refuges_for_all(Side side) {
         const int nation = nations_[side];
         if (!has(board_.large_stacks(nation), area_)) return 0;
-        is_rout_ = true;
+        clash_.is_rout = true;
         Places open = refuges(side);
-        for (const Band& band : bands_) {
+        for (const Band& band : agenda_.bands) {
             if (side == attacker && band.route.to() == area_ && band.host.size() > 0)
                 open &= refuges_of(band);
         }
-        for (const int place : Each{open}) {
-            if (room(nation, place) < fight_.forces[side].mobile()) open &= ~bit(place);
-        }
-        is_rout_ = false;
+        open = with_room(nation, open, fight_.forces[side].mobile());
+        clash_.is_rout = false;
         return open;
     }
 
-    Places estates(Side side) const { return board_.estates(nations_[side]) & world_.next_to(area_); }
+    Places estates(Side side) const { return board_.estates(nations_[side]) & setup_.next_to(area_); }
 
     Places defenders_refuges() const {
         const int mover = nations_[attacker];
-        Places watched = world_.next_to_any((board_.held(mover) | board_.contested()) & ~bit(area_));
-        for (const Band& band : bands_) {
+        Places watched = setup_.next_to_any((board_.held(mover) | board_.contested()) & ~bit(area_));
+        for (const Band& band : agenda_.bands) {
             if (band.route.to() == area_) watched |= bit(band.route.from()) | bit(band.route.before());
         }
         const Places safe =
             (board_.held(nations_[defender]) & ~board_.contested()) | (board_.empty() & ~watched);
-        return with_room(nations_[defender], (world_.next_to(area_) & safe) | estates(defender));
+        return with_room(nations_[defender], (setup_.next_to(area_) & safe) | estates(defender));
     }
 
     /// Raiders, and those who have just landed, go back to where they set out.
     Places refuges_of(const Band& band) const {
         if (band.route.to() != area_ || band.host.size() == 0) return 0;
-        const bool is_raider = has(world_.seas, band.route.from()) && board_.entry().raid != Raid::no &&
-                               !has(world_.nations[nations_[attacker]].never_raids, area_);
+        const bool is_raider = has(setup_.seas, band.route.from()) && board_.entry().raid != Raid::no &&
+                               !has(board_.moving_nation().never_raids, area_);
         const int back =
-            is_raider || has(world_.seas, band.route.before()) ? band.route.from() : band.route.before();
+            is_raider || has(setup_.seas, band.route.before()) ? band.route.from() : band.route.before();
         return with_room(nations_[attacker], (bit(back) & friendly(board_)) | estates(attacker));
     }
 
     Places refuges(Side side) const {
         if (side == defender) return defenders_refuges();
         Places open = 0;
-        for (const Band& band : bands_) open |= refuges_of(band);
+        for (const Band& band : agenda_.bands) open |= refuges_of(band);
         return open;
     }
 
-    void offer(Side side) {
+    /// A side is asked once a round, and only if it has somewhere to go.
+    bool offer(Side side) {
+        if (!has(clash_.unasked, side)) return false;
+        clash_.unasked &= ~bit(side);
+        clash_.refuges = refuges_for_all(side) | refuges(side);
+        return clash_.refuges != 0 &&
+               agenda_.put(Ask::withdrawal, nations_[side], up_to(fight_.forces[side].mobile()));
+    }
+
+    void send_one(Side side, int to) {
         const int nation = nations_[side];
-        const Places for_all = refuges_for_all(side);
-        Places open = refuges(side);
-        if ((open | for_all) == 0) return;
-        Mind& mind = *minds_[nation];
-        const int mobile = fight_.forces[side].mobile();
-        int armies =
-            std::min(mind.withdrawal(board_, {fight_, side, area_, nations_, open | for_all}), mobile);
-        is_rout_ = armies == mobile && for_all != 0;
-        if (is_rout_) open = bit(mind.refuge(board_, nation, for_all));
-        for (; armies > 0 && open != 0; --armies, open = is_rout_ ? open : refuges(side)) {
-            const int to = mind.refuge(board_, nation, open);
-            const Host piece = side == defender ? board_.host(nation, area_).best() : detach(to);
-            const int leader = board_.is_led(nation, area_) ? board_.state.nations[nation].leader : kNone;
-            board_.shift(nation, area_, to, piece, true);
-            note(board_.chronicle, "retreated",
-                 {{"nation", nation},
-                  {"from", area_},
-                  {"to", to},
-                  {"armies", piece.armies},
-                  {"cavalry", piece.cavalry},
-                  {"leader", leader}});
-            if (side == defender) claim(board_, nation);
-        }
-        is_rout_ = false;
-        muster();
+        const Host piece = side == defender ? board_.host(nation, area_).best() : detach(to);
+        const int leader = board_.is_led(nation, area_) ? board_.state.nations[nation].leader : kNone;
+        board_.shift(nation, area_, to, piece, true);
+        --clash_.leaving;
+        note(board_.chronicle, "retreated",
+             {{"nation", nation},
+              {"from", area_},
+              {"to", to},
+              {"armies", piece.armies},
+              {"cavalry", piece.cavalry},
+              {"leader", leader}});
+        if (side == defender) claim(board_, nation);
     }
 
     /// Takes a piece from a band that can go there.
     Host detach(int to) {
         Band& band =
-            *std::ranges::find_if(bands_, [&](const Band& each) { return has(refuges_of(each), to); });
+            *std::ranges::find_if(agenda_.bands, [&](const Band& each) { return has(refuges_of(each), to); });
         const Host piece = band.host.best();
         band.host -= piece;
         return piece;
     }
 
     Board& board_;
-    const World& world_;
-    std::span<Band> bands_;
-    const Minds& minds_;
+    const Setup& setup_;
+    Agenda& agenda_;
+    Clash& clash_;
     int area_;
     BySide<int> nations_;
     Fight fight_;
-    bool is_rout_ = false;  ///< A large stack is leaving whole, so it no longer counts as one here.
 };
+
+int next_battlefield(const Board& board) {
+    for (const Band& band : board.state.agenda.bands) {
+        for (int step = 1; step <= band.route.steps; ++step) {
+            if (has(board.contested(), band.route.places[step])) return band.route.places[step];
+        }
+    }
+    return kNone;
+}
 
 }  // namespace
 
-void fight_battles(Board& board, std::span<Band> bands, const Minds& minds, Dice& dice) {
-    for (const Band& band : bands) {
-        for (int step = 1; step <= band.route.steps; ++step) {
-            const int area = band.route.places[step];
-            if (has(board.contested(), area)) Battle(board, bands, minds, area).fight(dice);
-        }
+bool fight_battles(Board& board, Dice& dice) {
+    Clash& clash = board.state.agenda.battle;
+    if (clash.area != kNone && Battle(board).fight(dice)) return true;
+    while (board.contested() != 0) {
+        const int area = next_battlefield(board);
+        const int holder = board.state.areas[area].nation;
+        clash = {area, {board.mover(), holder}};
+        if (board.people().was_subject) board.state.nations[holder].rebels |= bit(board.mover());
+        note(board.chronicle, "battle", {{"at", area}, {"nation", board.mover()}, {"defender", holder}});
+        if (Battle(board).fight(dice)) return true;
     }
+    return false;
 }
 
-void recall_raiders(Board& board, Movement& movement, Mind& mind) {
-    const int mover = board.mover();
-    for (const Band& band : movement.bands()) {
+bool retreat(Board& board, int choice) { return Battle(board).retreat(choice); }
+
+bool recall_raiders(Board& board) {
+    Agenda& agenda = board.state.agenda;
+    while (agenda.next < std::ssize(agenda.bands)) {
+        const Band& band = agenda.bands[agenda.next++];
         const int home = band.route.from();
-        if (band.host.size() == 0 || !movement.may_raid(band.route) || !has(friendly(board), home)) continue;
-        const bool must = board.entry().raid == Raid::must && has(board.world.seas, home);
-        const int wanted = must ? band.host.size() : mind.homecoming(board, band);
-        const int count = std::min({wanted, band.host.size(), board.room(mover, home)});
-        if (count <= 0) continue;
-        const int cavalry = std::min(count, band.host.cavalry);
-        board.shift(mover, band.route.to(), home, {count - cavalry, cavalry}, band.led);
-        note(board.chronicle, "returned",
-             {{"nation", mover},
-              {"from", band.route.to()},
-              {"to", home},
-              {"armies", count - cavalry},
-              {"cavalry", cavalry}});
+        if (band.host.size() == 0 || !board.may_raid(band.route) || !has(friendly(board), home)) continue;
+        if (board.entry().raid != Raid::must || !has(board.setup.seas, home))
+            return agenda.put(Ask::homecoming, board.mover(), up_to(band.host.size()));
+        send_home(board, band, band.host.size());
     }
+    return false;
+}
+
+void send_home(Board& board, const Band& band, int armies) {
+    const int home = band.route.from();
+    const int count = std::min(armies, board.room(board.mover(), home));
+    if (count <= 0) return;
+    const int cavalry = std::min(count, band.host.cavalry);
+    board.shift(board.mover(), band.route.to(), home, {count - cavalry, cavalry}, band.led);
+    note(board.chronicle, "returned",
+         {{"nation", board.mover()},
+          {"from", band.route.to()},
+          {"to", home},
+          {"armies", count - cavalry},
+          {"cavalry", cavalry}});
 }
 
 }  // namespace aleator::britannia

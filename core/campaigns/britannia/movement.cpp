@@ -7,13 +7,8 @@ namespace aleator::britannia {
 namespace {
 
 Places boat_seas(const Board& board) {
-    if (board.entry().boats) return board.world.seas;
-    const Harbour& man = board.world.rules.man;
-    return has(man.turns, board.turn()) && (man.area & board.held(board.mover())) != 0 ? man.seas : 0;
-}
-
-Places neighbours(const Place& place) {
-    return place.borders | place.straits | place.wide_straits | place.waters;
+    if (board.entry().boats) return board.setup.seas;
+    return board.has_harbour() ? board.setup.rules.man.seas : 0;
 }
 
 /// Offers `take` each way to finish `route` at `to` in just so many steps, until it accepts one.
@@ -31,51 +26,52 @@ bool walk(const Route& route, int to, int steps, const Next& next, const Take& t
 
 Movement::Movement(Board& board)
     : board_(board),
-      world_(board.world),
-      nation_(world_.nations[board.mover()]),
+      setup_(board.setup),
+      nation_(board.moving_nation()),
       entry_(board.entry()),
       boat_seas_(boat_seas(board)),
+      needs_boats_(has(setup_.rules.landing.nations, board.mover()) ? 0 : setup_.rules.landing.areas),
       subjects_(nation_.roman ? board.subjects() : 0),
-      enemies_(world_.areas & ~board.empty() & ~board.held(board.mover()) & ~subjects_),
-      leader_from_(board.state.nations[board.mover()].leader_at) {
+      enemies_(setup_.areas & ~board.empty() & ~board.held(board.mover()) & ~subjects_),
+      leader_from_(board.people().leader_at) {
     for (const int place : Each{board.manned(board.mover())})
         unmoved_[place] = board.host(board.mover(), place);
 }
 
 Gait Movement::gait(Host host, bool led) const {
-    return {nation_.roman || led || host.armies == 0 ? world_.rules.fast_move : world_.rules.move, led};
+    return {nation_.roman || led || host.armies == 0 ? setup_.rules.fast_move : setup_.rules.move, led};
 }
 
 /// Calls `bar(fault, place, barred)` for each rule that keeps the next step out of some places.
 template <class Bar>
 void Movement::bar_steps(const Route& route, Gait gait, Bar bar) const {
     const int here = route.to();
-    const Place& place = world_.places[here];
-    bar(Fault::not_adjacent, here, ~neighbours(place));
+    const Place& place = setup_.places[here];
+    bar(Fault::not_adjacent, here, ~place.neighbours());
     bar(Fault::goes_back, kNone, bit(route.from()) | route.through());
-    if (board_.estates(board_.mover()) == 0) bar(Fault::refuge_closed, kNone, world_.refuges);
+    if (board_.estates(board_.mover()) == 0) bar(Fault::refuge_closed, kNone, setup_.refuges);
     if (route.steps > 0) {
         bar(Fault::wide_strait, here, has(place.wide_straits, route.before()) ? kAll : place.wide_straits);
         if (place.ground == Ground::refuge) bar(Fault::refuge_ends, here, kAll);
         if (place.ground == Ground::difficult && !gait.led) bar(Fault::difficult, here, kAll);
         if (has(place.straits, route.before()) && !gait.led) bar(Fault::strait, here, kAll);
-        if (((route.through() | bit(here)) & world_.seas) != 0) bar(Fault::second_sea, kNone, world_.seas);
+        if (((route.through() | bit(here)) & setup_.seas) != 0) bar(Fault::second_sea, kNone, setup_.seas);
     }
-    bar(Fault::no_boats, kNone, world_.seas & ~boat_seas_);
+    bar(Fault::no_boats, kNone, setup_.seas & ~boat_seas_);
     if (route.steps >= gait.allowance) bar(Fault::too_far, here, kAll);
     if (place.ground == Ground::sea) {
-        bar(Fault::no_landing, kNone, world_.areas & ~nation_.landings);
-        if (!has(boat_seas_, here)) bar(Fault::no_boats, here, nation_.needs_boats);
+        bar(Fault::no_landing, kNone, setup_.areas & ~nation_.landings);
+        if (!has(boat_seas_, here)) bar(Fault::no_boats, here, needs_boats_);
     }
-    if (board_.state.nations[board_.mover()].subject) bar(Fault::subject_attacks, kNone, enemies_);
+    if (board_.people().subject) bar(Fault::subject_attacks, kNone, enemies_);
 }
 
 template <class Bar>
 void Movement::bar_ends(int from, Bar bar) const {
-    bar(Fault::ends_at_sea, kNone, world_.seas);
+    bar(Fault::ends_at_sea, kNone, setup_.seas);
     bar(Fault::attacks_subject, kNone, subjects_);
     if (board_.state.half > 0) bar(Fault::outside_invasion, kNone, ~entry_.invasion_in);
-    if (entry_.raid == Raid::must && has(world_.seas, from))
+    if (entry_.raid == Raid::must && has(setup_.seas, from))
         bar(Fault::never_raids, kNone, nation_.never_raids);
 }
 
@@ -97,12 +93,11 @@ Places Movement::ends(const Route& route, Gait gait, Places open) const {  // NO
     return found;
 }
 
-Verdict Movement::check(const Route& route, Gait gait, bool raids) const {
-    Verdict verdict;
+Refusal Movement::check(const Route& route, Gait gait, bool raids) const {
+    Refusal refusal;
     int next = kNone;
     const auto bar = [&](Fault fault, int at, Places barred) {
-        if (verdict.is_fine() && has(barred, next))
-            verdict = {fault, at == kNone ? next : at, gait.allowance};
+        if (!refusal && has(barred, next)) refusal = refuse(fault, at == kNone ? next : at, gait.allowance);
     };
     for (Route so_far{{route.from()}}; so_far.steps < route.steps; so_far = so_far.then(next)) {
         next = route.places[so_far.steps + 1];
@@ -111,16 +106,16 @@ Verdict Movement::check(const Route& route, Gait gait, bool raids) const {
     bar_ends(route.from(), bar);
     if (raids) {
         bar(Fault::never_raids, kNone, nation_.never_raids);
-        if (!may_raid(route)) bar(Fault::no_raiders, route.from(), kAll);
+        if (!board_.may_raid(route)) bar(Fault::no_raiders, route.from(), kAll);
     }
-    return verdict;
+    return refusal;
 }
 
 std::optional<Route> Movement::route(int from, int to, Gait gait, Places open, Places via, bool raids) const {
     std::optional<Route> found;
     const auto next = [&](const Route& so_far) { return next_steps(so_far, gait, open); };
     const auto take = [&](const Route& whole) {
-        if ((via & ~whole.through()) == 0 && check(whole, gait, raids).is_fine()) found = whole;
+        if ((via & ~whole.through()) == 0 && !check(whole, gait, raids)) found = whole;
         return found.has_value();
     };
     for (int steps = 1; steps <= gait.allowance && !found; ++steps)
@@ -128,17 +123,17 @@ std::optional<Route> Movement::route(int from, int to, Gait gait, Places open, P
     return found;
 }
 
-Verdict Movement::obstacle(int from, int to, Gait gait, Places via, bool raids) const {
-    if (from == to) return {Fault::goes_back, to};
-    if (has(world_.refuges & ~board_.estates(board_.mover()), to)) return {Fault::refuge_closed, to};
-    Verdict likeliest{Fault::too_far, to, gait.allowance};
+Refusal Movement::obstacle(int from, int to, Gait gait, Places via, bool raids) const {
+    if (from == to) return refuse(Fault::goes_back, to);
+    if (has(setup_.refuges & ~board_.estates(board_.mover()), to)) return refuse(Fault::refuge_closed, to);
+    Refusal likeliest = refuse(Fault::too_far, to, gait.allowance);
     int least = kMaxPlaces;
     const auto next = [&](const Route& so_far) {
-        return neighbours(world_.places[so_far.to()]) & ~so_far.through() & ~bit(from);
+        return setup_.places[so_far.to()].neighbours() & ~so_far.through() & ~bit(from);
     };
     const auto take = [&](const Route& whole) {
         // A player with no Boats seldom means to sail, and nobody means to go through a refuge.
-        const Places unlikely = whole.through() & ((world_.seas & ~boat_seas_) | world_.refuges);
+        const Places unlikely = whole.through() & ((setup_.seas & ~boat_seas_) | setup_.refuges);
         const int oddness = 2 * whole.steps + 3 * size_of(unlikely);
         if ((via & ~whole.through()) == 0 && oddness < least) {
             least = oddness;
@@ -152,27 +147,20 @@ Verdict Movement::obstacle(int from, int to, Gait gait, Places via, bool raids) 
 }
 
 int Movement::toll(int area) const {
-    return world_.rules.overrun * board_.force(board_.state.areas[area].nation, area).size();
+    return setup_.rules.overrun * board_.force(board_.state.areas[area].nation, area).size();
 }
 
-bool Movement::may_raid(const Route& route) const {
-    if (has(nation_.never_raids | world_.refuges, route.to())) return false;
-    if (has(world_.seas, route.from())) return entry_.raid != Raid::no;
-    return has(entry_.raids_from, route.from()) && has(world_.seas, route.places[1]);
-}
-
-Verdict Movement::move(const Band& band) {
+Refusal Movement::move(const Band& band) {
     const int from = band.route.from();
     Host& left = unmoved_[from];
     if (band.host.size() == 0 || !left.covers(band.host))
-        return {Fault::too_few, from, band.host.cavalry > left.cavalry ? left.cavalry : left.armies};
-    if (band.led && leader_from_ != from) return {Fault::leader_elsewhere, leader_from_};
-    if (const Verdict verdict = check(band.route, gait(band.host, band.led), band.raids); !verdict.is_fine())
-        return verdict;
+        return refuse(Fault::too_few, from, band.host.cavalry > left.cavalry ? left.cavalry : left.armies);
+    if (band.led && leader_from_ != from) return refuse(Fault::leader_elsewhere, leader_from_);
+    if (const Refusal refusal = check(band.route, gait(band.host, band.led), band.raids)) return refusal;
 
     left -= band.host;
     // The leader is set aside, since others may yet join him where these armies leave him.
-    People& people = board_.state.nations[board_.mover()];
+    People& people = board_.people();
     const int leader_at = std::exchange(people.leader_at, kNone);
     board_.shift(board_.mover(), from, band.route.to(), band.host, false);
     people.leader_at = band.led ? band.route.to() : leader_at;
@@ -193,24 +181,24 @@ Verdict Movement::move(const Band& band) {
     return {};
 }
 
-std::vector<Verdict> Movement::review() const {
+std::vector<Refusal> Movement::review() const {
     const int mover = board_.mover();
-    std::vector<Verdict> faults;
+    std::vector<Refusal> refusals;
     Places passed = 0;
     for (const Band& band : bands_) passed |= band.route.through();
     for (const int area : Each{passed & enemies_}) {
         if (board_.host(mover, area).size() < toll(area))
-            faults.push_back({Fault::overrun, area, toll(area)});
+            refusals.push_back(refuse(Fault::overrun, area, toll(area)));
     }
     const Places large = board_.large_stacks(mover);
     for (const int area : Each{large}) {
         if (board_.room(mover, area) >= 0) continue;
-        faults.push_back({Fault::overstacked, area, world_.stack_limit(mover, area, large),
-                          large & world_.island_of(area) & ~bit(area)});
+        refusals.push_back(refuse(Fault::overstacked, area, setup_.stack_limit(mover, area, large),
+                                  large & setup_.island_of(area) & ~bit(area)));
     }
     if (leader_from_ != kNone && !has(board_.manned(mover), leader_from_))
-        faults.push_back({Fault::leader_alone, leader_from_});
-    return faults;
+        refusals.push_back(refuse(Fault::leader_alone, leader_from_));
+    return refusals;
 }
 
 }  // namespace aleator::britannia

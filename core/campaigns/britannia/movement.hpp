@@ -8,36 +8,6 @@
 
 namespace aleator::britannia {
 
-struct Route {
-    std::array<int, kMaxSteps + 1> places{};  ///< The first is where it starts.
-    int steps = 0;
-
-    int from() const { return places[0]; }
-    int to() const { return places[steps]; }
-    int before() const { return places[steps - 1]; }
-
-    /// All but its ends.
-    Places through() const {
-        Places passed = 0;
-        for (int step = 1; step < steps; ++step) passed |= bit(places[step]);
-        return passed;
-    }
-
-    Route then(int place) const {
-        Route longer = *this;
-        longer.places[++longer.steps] = place;
-        return longer;
-    }
-};
-
-/// Armies that move together.
-struct Band {
-    Route route{};
-    Host host{};
-    bool led = false;
-    bool raids = false;  ///< It means to go back after its battle.
-};
-
 struct Gait {
     int allowance;
     bool led;
@@ -50,7 +20,7 @@ class Movement {
     const Board& board() const { return board_; }
     Host unmoved(int place) const { return unmoved_[place]; }
     Places enemies() const { return enemies_; }
-    std::span<Band> bands() { return bands_; }
+    std::vector<Band> take_bands() { return std::move(bands_); }
 
     Gait gait(Host host, bool led) const;
 
@@ -62,19 +32,16 @@ class Movement {
                                bool raids = false) const;
 
     /// Why there is no route: the fault of the likeliest one.
-    Verdict obstacle(int from, int to, Gait gait, Places via, bool raids) const;
+    Refusal obstacle(int from, int to, Gait gait, Places via, bool raids) const;
 
     /// How many armies must stay in an enemy area for others to pass.
     int toll(int area) const;
 
-    /// Whether those who take this route may go back after their battle.
-    bool may_raid(const Route& route) const;
-
     /// Checks what concerns this band alone, and moves it.
-    Verdict move(const Band& band);
+    Refusal move(const Band& band);
 
     /// What is wrong with the moves as a whole: stacking, passing through, and a leader left behind.
-    std::vector<Verdict> review() const;
+    std::vector<Refusal> review() const;
 
   private:
     template <class Bar>
@@ -84,16 +51,17 @@ class Movement {
 
     Places next_steps(const Route& route, Gait gait, Places open) const;
     Places ends(const Route& route, Gait gait, Places open) const;
-    Verdict check(const Route& route, Gait gait, bool raids) const;
+    Refusal check(const Route& route, Gait gait, bool raids) const;
 
     Board& board_;
-    const World& world_;
+    const Setup& setup_;
     const Nation& nation_;
     const Entry& entry_;
     Places boat_seas_;
-    Places subjects_;  ///< Empty unless Romans are moving.
+    Places needs_boats_;  ///< It cannot land here merely by starting at sea.
+    Places subjects_;     ///< It is empty unless Romans are moving.
     Places enemies_;
-    int leader_from_;  ///< None once he has moved.
+    int leader_from_;  ///< It is none once he has moved.
     std::array<Host, kMaxPlaces> unmoved_{};
     std::vector<Band> bands_;
 };

@@ -1,36 +1,39 @@
 #include "core/campaigns/britannia/orders.hpp"
 
 #include <algorithm>
-#include <ranges>
-
-#include "core/campaigns/britannia/game.hpp"
 
 namespace aleator::britannia {
 namespace {
 
-Verdict place_armies(Board& board, const Order& order) {
+/// Armies go to the smallest stacks, England and clear areas first, and a leader to the largest.
+void place_evenly(Board& board) {
+    const Setup& setup = board.setup;
+    place_all(board, [&](int place, Host piece) {
+        const int there = board.host(board.mover(), place).size();
+        return std::tuple(setup.is_area(place), piece.size() == 0 ? there : -there,
+                          has(setup.rules.england, place), !has(setup.difficult, place));
+    });
+}
+
+Refusal place_armies(Board& board, const Order& order) {
     if (order.host.size() == 0) return {};
     if (board.state.due.garrisons == 0 || board.state.due.host.size() > 0)
         return board.place(order.to, order.host);
     if (order.host.armies != 1 || order.host.cavalry > 0)
-        return {Fault::not_a_ruin, order.to, 0, board.sites_for_garrisons()};
+        return refuse(Fault::not_a_ruin, order.to, 0, board.sites_for_garrisons());
     return board.garrison(order.to);
 }
 
 /// Where the mover's orders leave enough armies for others to pass.
-Places overrun_by(const std::vector<Order>& orders, const Movement& movement) {
-    std::array<int, kMaxPlaces> sent{};
-    Places open = 0;
+Places overrun_by(std::span<const Order> orders, const Movement& movement) {
+    std::array<std::int64_t, kMaxPlaces> sent{};
     for (const Order& order : orders) {
-        if ((order.verb != Verb::move && order.verb != Verb::raid) || !has(movement.enemies(), order.to))
-            continue;
-        sent[order.to] += (order.all ? movement.unmoved(order.from) : order.host).size();
-        if (sent[order.to] >= movement.toll(order.to)) open |= bit(order.to);
+        if (order.marches()) sent[order.to] += (order.all ? movement.unmoved(order.from) : order.host).size();
     }
-    return open;
+    return those_of(movement.enemies(), [&](int area) { return sent[area] >= movement.toll(area); });
 }
 
-Verdict march(Movement& movement, const Order& order, Places open, bool takes_leader) {
+Refusal march(Movement& movement, const Order& order, Places open, bool takes_leader) {
     const Host host = order.all ? movement.unmoved(order.from) : order.host;
     Band band{Route{{order.from}}, host, order.leader || takes_leader, order.verb == Verb::raid};
     const Gait gait = movement.gait(host, band.led);
@@ -40,104 +43,82 @@ Verdict march(Movement& movement, const Order& order, Places open, bool takes_le
             return movement.move(band);
         }
     }
-    if (host.size() == 0) return {Fault::too_few, order.from};
-    Verdict verdict = movement.obstacle(order.from, order.to, gait, order.via, band.raids);
-    verdict.others = movement.reach(order.from, gait, open);
-    return verdict;
+    if (host.size() == 0) return refuse(Fault::too_few, order.from);
+    Refusal refusal = movement.obstacle(order.from, order.to, gait, order.via, band.raids);
+    refusal.others = movement.reach(order.from, gait, open);
+    return refusal;
+}
+
+/// Adds the refusals that `judge` gives. An order that has been refused once is passed over.
+template <class Judge>
+void judge_each(std::span<const Order> orders, std::vector<Refusal>& refusals, Judge judge) {
+    for (int at = 0; at < std::ssize(orders); ++at) {
+        if (std::ranges::count(refusals, at, &Refusal::order) > 0) continue;
+        if (const Refusal refusal = judge(orders[at])) refusals.emplace_back(refusal).order = at;
+    }
+}
+
+Refusal check_numbers(const Setup& setup, const Order& order) {
+    constexpr int kMostNamed = 1'000'000;
+    const auto is_place = [&](int place) { return place >= 0 && place < std::ssize(setup.places); };
+    const bool is_in_range =
+        (order.verb == Verb::place || is_place(order.from)) &&
+        (order.verb == Verb::emigrate || order.verb == Verb::disband || is_place(order.to)) &&
+        order.host.covers({}) && Host{kMostNamed, kMostNamed}.covers(order.host);
+    return refuse(is_in_range ? Fault::none : Fault::out_of_range);
 }
 
 }  // namespace
 
-void Instructed::give(std::vector<Order> orders) {
-    orders_ = std::move(orders);
-    verdicts_.assign(orders_.size(), {});
-}
-
-template <class Act>
-void Instructed::carry_out(Verb verb, Act act) {
-    for (std::size_t at = 0; at < orders_.size(); ++at) {
-        const Order& order = orders_[at];
-        if ((order.verb == Verb::raid ? Verb::move : order.verb) == verb && verdicts_[at].is_fine())
-            verdicts_[at] = act(order);
-    }
-}
-
-void Instructed::deploy(Board& board) {
-    carry_out(Verb::place, [&](const Order& order) { return place_armies(board, order); });
-    carry_out(Verb::place,
-              [&](const Order& order) { return order.leader ? board.place_leader(order.to) : Verdict{}; });
-    deputy_.deploy(board);
+Movement start_moving(Board& board) {
     place_evenly(board);
-    carry_out(Verb::emigrate,
-              [&](const Order& order) { return board.emigrate(order.from, order.host.armies); });
+    board.state.due = {};
+    return Movement(board);
 }
 
-void Instructed::move(Movement& movement) {
-    const Board& board = movement.board();
-    const Places open = overrun_by(orders_, movement);
+Movement carry_out(Board& board, std::span<const Order> orders, std::vector<Refusal>& refusals) {
+    const auto each = [&](Verb verb, auto act) {
+        judge_each(orders, refusals, [&](const Order& order) {
+            return (order.marches() ? Verb::move : order.verb) == verb ? act(order) : Refusal{};
+        });
+    };
+    each(Verb::place, [&](const Order& order) { return place_armies(board, order); });
+    each(Verb::place,
+         [&](const Order& order) { return order.leader ? board.place_leader(order.to) : Refusal{}; });
+    place_evenly(board);
+    each(Verb::emigrate, [&](const Order& order) { return board.emigrate(order.from, order.host.armies); });
+
+    Movement movement = start_moving(board);
+    const Places open = overrun_by(orders, movement);
     const bool is_leader_named = std::ranges::any_of(
-        orders_, [](const Order& order) { return order.leader && order.verb != Verb::place; });
+        orders, [](const Order& order) { return order.leader && order.verb != Verb::place; });
     int leader_at = is_leader_named ? kNone : board.state.nations[board.mover()].leader_at;
-    carry_out(Verb::move, [&](const Order& order) {
+    each(Verb::move, [&](const Order& order) {
         // Unless he is sent elsewhere, a leader goes with the last armies to leave him.
         const bool follows =
             order.from == leader_at && (order.all || order.host.covers(movement.unmoved(order.from)));
         if (follows) leader_at = kNone;
         return march(movement, order, open, follows);
     });
-    deputy_.move(movement);
+    return movement;
 }
 
-int Instructed::withdrawal(const Board& board, const Crisis& crisis) {
-    preferred_refuges_.clear();
-    for (const RetreatAnswer& answer : answers_.retreats | std::views::reverse) {
-        if ((answer.area != kNone && answer.area != crisis.area) ||
-            answer.side.value_or(crisis.side) != crisis.side)
-            continue;
-        preferred_refuges_ = answer.to;
-        return answer.retreat.withdrawn(crisis.fight, crisis.side);
-    }
-    return deputy_.withdrawal(board, crisis);
-}
+std::vector<Refusal> check_orders(const Setup& setup, State state, std::span<const Order> orders) {
+    std::vector<Refusal> refusals;
+    judge_each(orders, refusals, [&](const Order& order) { return check_numbers(setup, order); });
+    if (!refusals.empty()) return refusals;
 
-int Instructed::refuge(const Board& board, int nation, Places open) {
-    const auto found = std::ranges::find_if(preferred_refuges_, [&](int place) { return has(open, place); });
-    return found == preferred_refuges_.end() ? deputy_.refuge(board, nation, open) : *found;
-}
-
-int Instructed::homecoming(const Board& board, const Band& band) { return deputy_.homecoming(board, band); }
-
-int Instructed::disband(const Board& board, Places among) {
-    for (Order& order : orders_) {
-        if (order.verb != Verb::disband || order.host.armies == 0 || !has(among, order.from)) continue;
-        --order.host.armies;
-        return order.from;
-    }
-    return deputy_.disband(board, among);
-}
-
-bool Instructed::submits(const Board& board, int nation) {
-    return answers_.submits_at ? size_of(board.held(nation)) <= *answers_.submits_at
-                               : deputy_.submits(board, nation);
-}
-
-int Instructed::vote(const Board& board, int nation) {
-    return answers_.vote ? *answers_.vote : deputy_.vote(board, nation);
-}
-
-std::vector<Verdict> check_orders(const World& world, State state, std::vector<Order> orders) {
-    Board board(world, state, nullptr);
-    Mind silent;
-    Instructed mind({}, silent);
-    mind.give(std::move(orders));
-    deploy(board, mind);
-    Movement movement(board);
-    mind.move(movement);
-    std::vector<Verdict> verdicts = mind.verdicts();
+    Board board(setup, state);
+    const Places occupied = board.manned(board.mover()) | board.held(board.mover());
+    const Movement movement = carry_out(board, orders, refusals);
     // With a move missing, the rest could seem wrong when they are not.
-    if (std::ranges::all_of(verdicts, &Verdict::is_fine))
-        std::ranges::copy(movement.review(), std::back_inserter(verdicts));
-    return verdicts;
+    if (refusals.empty()) refusals = movement.review();
+    judge_each(orders, refusals, [&](const Order& order) {
+        const bool is_idle = order.verb == Verb::disband && !has(occupied, order.from) &&
+                             std::ranges::count(orders, order.from, &Order::to) == 0;
+        return refuse(is_idle ? Fault::none_to_disband : Fault::none, order.from);
+    });
+    return refusals;
 }
 
 }  // namespace aleator::britannia

@@ -1,7 +1,7 @@
 // The cards and the titles.
 #pragma once
 
-#include "core/campaigns/britannia/mind.hpp"
+#include "core/campaigns/britannia/board.hpp"
 
 namespace aleator::britannia {
 
@@ -11,22 +11,20 @@ int bounty(const Board& board, int killer, bool own_turn, int victim, Quarry qua
 /// What this nation's card pays when the killer slays the victim's leader, whoever the killer is.
 int blood_money(const Board& board, int nation, int killer, int victim);
 
-/// Call it before the losses leave the board.
+/// This must come before the losses leave the board.
 void score_kills(Board& board, int killer, int victim, int area, Host killed, bool fort, bool leader);
 
 /// Pays the `occupy` lines for what the nation now holds.
 void claim(Board& board, int nation);
 
-void count_holdings(Board& board, int nation, bool own_turn);
-
-/// None if nobody is.
-int high_king(const Board& board);
+/// A vote for `kNone`, or for a nation with no English area, counts for nobody.
+void cast_vote(Board& board, int nation, int choice);
 
 void score_turn_opening(Board& board);
 void score_own_turn(Board& board);
-void score_turn_end(Board& board, const Minds& minds);
+void score_turn_end(Board& board);
 
-/// The die for Brittany, if it is to be rolled in this phase.
+/// Whether the die for Brittany is to be rolled in this phase.
 bool is_brittany_due(const Board& board);
 void roll_for_brittany(Board& board, Dice& dice);
 

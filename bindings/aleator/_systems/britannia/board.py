@@ -3,47 +3,50 @@
 from collections.abc import Iterator
 
 from aleator._render.text import listing
-from aleator._results.shapes import Json
-from aleator._systems.britannia.gazetteer import members
-from aleator._systems.britannia.values import QUARTERS
+from aleator._systems.britannia import core
+from aleator._systems.britannia.places import members
+from aleator._systems.britannia.shapes import Setting, State
 from aleator._systems.britannia_battle.view import pieces
 
 NONE = -1
 
 
 def points(quarters: int) -> str:
-    return f"{quarters / QUARTERS:g}"
+    return f"{quarters / core.QUARTERS:g}"
 
 
 class Board:
-    def __init__(self, setting: Json, state: Json) -> None:
+    def __init__(self, setting: Setting, state: State) -> None:
         self.setting, self.state = setting, state
-        self.game: Json = state["game"]
-        self.mover: int = self.game["nation"]
-        self.turn: int = self.game["turn"] + 1
+        self.game = state["game"]
+        self.mover = self.game["nation"]
+        self.turn = self.game["turn"] + 1
         self.area_count = len(self.game["areas"])
 
     def place(self, at: int) -> str:
-        return str(self.setting["places"][at]["name"])
+        return self.setting["places"][at]["name"]
 
     def the(self, at: int) -> str:
-        """As it stands in a sentence."""
+        """A place's name as it stands in a sentence."""
         return f"the {self.place(at)}" if self.setting["places"][at]["terrain"] == "sea" else self.place(at)
 
     def places(self, some: int, word: str = "and") -> str:
         return listing(sorted(map(self.place, members(some))), word)
 
     def nation(self, nation: int) -> str:
-        return str(self.setting["nations"][nation]["name"])
+        return self.setting["nations"][nation]["name"]
 
     def seat_of(self, nation: int) -> int:
-        return int(self.setting["nations"][nation]["player"])
+        return self.setting["nations"][nation]["player"]
+
+    def submits_at(self, nation: int) -> int:
+        return self.setting["nations"][nation]["submits_at"]
 
     def player(self, seat: int) -> str:
-        return str(self.setting["seats"][seat]["name"])
+        return self.setting["seats"][seat]["name"]
 
     def leader(self, leader: int) -> str:
-        return str(self.setting["leaders"][leader])
+        return self.setting["leaders"][leader]
 
     def nations_of(self, seat: int) -> list[int]:
         return [nation for nation in range(len(self.game["nations"])) if self.seat_of(nation) == seat]
@@ -72,7 +75,7 @@ class Board:
     def due(self) -> str:
         """What the mover has yet to place."""
         due = self.game["due"]
-        parts = [pieces(*due["host"])] if any(due["host"]) else []
+        parts = [pieces(due["host"][0], due["host"][1])] if any(due["host"]) else []
         parts += [f"{pieces(due['garrisons'])} in the Romans' old forts"] if due["garrisons"] else []
         return listing(parts + ([self.leader(due["leader"])] if due["leader"] != NONE else []))
 

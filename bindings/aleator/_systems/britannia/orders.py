@@ -1,15 +1,15 @@
 """Players' lines, read into moves and standing answers."""
 
 import re
-from collections.abc import Callable
 from functools import cached_property
-from typing import NamedTuple
+from typing import TypeAlias
 
 from aleator._errors import quoted
-from aleator._results.shapes import Json
+from aleator._results.shapes import SIDES
+from aleator._scenario.values import squash
+from aleator._systems.britannia import core
 from aleator._systems.britannia.board import NONE, Board
-from aleator._systems.britannia.gazetteer import bits
-from aleator._systems.britannia.values import LIMITS
+from aleator._systems.britannia.places import bits
 from aleator._systems.common.grammar import Grammar, Names, OrderError, amount
 
 _WORDS = {"a": 1, "an": 1} | {
@@ -35,11 +35,8 @@ _RETREAT_TERMS = {
 }
 
 
-class Said(NamedTuple):
-    """What one line asks for: orders for this phase, or a change to standing answers."""
-
-    orders: list[Json] | None = None
-    answer: Callable[[Json], None] | None = None
+Instruction: TypeAlias = list[core.Order] | core.Answers
+"""A line gives orders for this phase, or changes standing answers."""
 
 
 class Sender:
@@ -70,9 +67,9 @@ class Sender:
             )
         return board.mover
 
-    def force(self, text: str) -> Json:
-        """Such as "2 armies, 1 cavalry and Arthur"."""
-        found: Json = {"host": [0, 0], "all": False, "leader": False}
+    def force(self, text: str) -> core.Order:
+        """This reads a force such as "2 armies, 1 cavalry and Arthur"."""
+        found: core.Order = {"host": [0, 0], "all": False, "leader": False}
         if re.search(r"(?i)\bor\b", text):
             raise OrderError(f"{quoted(text)} gives a choice; give one number")
         for part in filter(None, _AND.split(text.strip())):
@@ -117,21 +114,21 @@ class Sender:
 
 
 def _count(word: str) -> int:
-    return _WORDS.get(word.lower()) or amount(word, LIMITS["max_armies"] + LIMITS["max_cavalry"])
+    return _WORDS.get(word.lower()) or amount(word, core.MAX_PIECES)
 
 
-GRAMMAR: Grammar[Said] = Grammar()
+GRAMMAR: Grammar[Instruction] = Grammar()
 
 
 @GRAMMAR.form("place 1 in Kent", r"(?:place|put|add|raise|deploy) <what> (?:in|at|on|to) <where>")
-def _place(sender: Sender, what: str, where: str) -> Said:
+def _place(sender: Sender, what: str, where: str) -> Instruction:
     sender.mover()
     force = sender.force(what)
     if force.pop("all"):
         force["host"] = sender.board.game["due"]["host"]
         if not any(force["host"]) and not force["leader"]:
             raise OrderError("they have no new armies to place now; leave this line out")
-    return Said([force | {"verb": "place", "to": sender.places[name]} for name in _AND.split(where)])
+    return [force | {"verb": "place", "to": sender.places[name]} for name in _AND.split(where)]
 
 
 @GRAMMAR.form(
@@ -139,18 +136,18 @@ def _place(sender: Sender, what: str, where: str) -> Said:
     r"(?:send|move|remove) <what> (?:from|in) <where> to brittany",
     r"(?:send|move) <what> to brittany from <where>",
 )
-def _emigrate(sender: Sender, what: str, where: str) -> Said:
+def _emigrate(sender: Sender, what: str, where: str) -> Instruction:
     sender.mover()
-    return Said([_plain_armies(sender, what) | {"verb": "emigrate", "from": sender.places[where]}])
+    return [_plain_armies(sender, what) | {"verb": "emigrate", "from": sender.places[where]}]
 
 
 @GRAMMAR.form("disband 1 in Kent", r"(?:disband|remove) <what> (?:in|from|at) <where>")
-def _disband(sender: Sender, what: str, where: str) -> Said:
+def _disband(sender: Sender, what: str, where: str) -> Instruction:
     sender.mover()
-    return Said([_plain_armies(sender, what) | {"verb": "disband", "from": sender.places[where]}])
+    return [_plain_armies(sender, what) | {"verb": "disband", "from": sender.places[where]}]
 
 
-def _plain_armies(sender: Sender, what: str) -> Json:
+def _plain_armies(sender: Sender, what: str) -> core.Order:
     force = sender.force(what)
     if force["all"] or force["leader"] or force["host"][1] or not force["host"][0]:
         raise OrderError(f"{quoted(what)} will not do here; give a number of armies")
@@ -163,7 +160,7 @@ def _plain_armies(sender: Sender, what: str) -> Json:
     r"(?P<verb>move|march|send|sail|land|attack|invade) <rest>",
     r"(?P<rest>\d+ .*\bto .+)",
 )
-def _move(sender: Sender, rest: str, verb: str = "move") -> Said:
+def _move(sender: Sender, rest: str, verb: str = "move") -> Instruction:
     sender.mover()
     verb = verb.lower()
     first, *others = _CLAUSES.split(re.sub(r"(?i) (?:in|at) ", " to ", rest) if verb == "land" else rest)
@@ -183,8 +180,8 @@ def _move(sender: Sender, rest: str, verb: str = "move") -> Said:
         )
     *passed, end = clauses["to"]
     via = bits(sender.places[name] for words in passed + clauses["via"] for name in _AND.split(words))
-    route = {"from": sender.places[clauses["from"][0]], "to": sender.places[end], "via": via}
-    return Said([force | route | {"verb": "raid" if verb == "raid" else "move"}])
+    route: core.Order = {"from": sender.places[clauses["from"][0]], "to": sender.places[end], "via": via}
+    return [force | route | {"verb": "raid" if verb == "raid" else "move"}]
 
 
 @GRAMMAR.form(
@@ -192,15 +189,15 @@ def _move(sender: Sender, rest: str, verb: str = "move") -> Said:
     r"(?:move )?<#count> (?!from )<start> to <rest>",
     r"(?:from )?<start> to <rest>[:,]? x?(?P<count>\d+)",
 )
-def _move_tersely(sender: Sender, count: str, start: str, rest: str) -> Said:
+def _move_tersely(sender: Sender, count: str, start: str, rest: str) -> Instruction:
     sender.mover()
     return _move(sender, f"{count} from {sender.board.place(sender.places[start])} to {rest}")
 
 
 @GRAMMAR.form("no moves", r"no moves?|stay(?: put)?|stand(?: fast)?|hold|wait|pass|done")
-def _stay(sender: Sender) -> Said:
+def _stay(sender: Sender) -> Instruction:
     sender.mover()
-    return Said([])
+    return []
 
 
 @GRAMMAR.form(
@@ -208,12 +205,12 @@ def _stay(sender: Sender) -> Said:
     r"(?:never|do not|don't|no) retreats?(?: <rest>)?",
     r"(?:hold|fight to the (?:end|death) (?:in|at)) <where>",
 )
-def _hold(sender: Sender, rest: str = "", where: str = "") -> Said:
+def _hold(sender: Sender, rest: str = "", where: str = "") -> Instruction:
     return _retreat(sender, f"from {where}" if where else rest, never=True)
 
 
 @GRAMMAR.form("retreat from Kent to Essex when outnumbered", r"(?:retreat|withdraw)(?: <rest>)?")
-def _retreat(sender: Sender, rest: str = "", *, never: bool = False) -> Said:
+def _retreat(sender: Sender, rest: str = "", *, never: bool = False) -> Instruction:
     terms: dict[str, int] = {}
     if re.search(r"(?i)\band (?:when |if )?(?:outnumbered|down|reduced|after)\b", rest):
         raise OrderError('any one condition is enough for a retreat; join them with "or"')
@@ -222,7 +219,7 @@ def _retreat(sender: Sender, rest: str = "", *, never: bool = False) -> Said:
             terms[name] = _count(next(filter(None, found.groups()), "1"))
             rest = rest.replace(found[0], " ")
     places = re.fullmatch(r"(?i)(?:(?:from|in) (.+?))?,? ?(?:\bto (.+))?", " ".join(rest.split()).strip(" ,"))
-    retreat = {
+    retreat: core.Retreat = {
         "at": terms.get("at", 0),
         "after": terms.get("now", terms.get("after", 0)),
         "outnumbered": "outnumbered" in terms,
@@ -232,57 +229,72 @@ def _retreat(sender: Sender, rest: str = "", *, never: bool = False) -> Said:
             'say when, like "retreat when outnumbered", "retreat from Kent to Essex when down to 1",'
             ' "retreat after 2 rounds leaving 1", "retreat at once when defending" or "never retreat"'
         )
-    sides = [side for side in ("attacker", "defender") if side in terms]
-    answer = {
+    sides = [side for side in SIDES if side in terms]
+    answer: core.RetreatAnswer = {
         "area": sender.places[places[1]] if places[1] else NONE,
         "side": sides[0] if len(sides) == 1 else None,
         "retreat": retreat | {"leave": terms.get("leave", 0)},
         "to": [sender.places[name] for name in _AND.split(places[2])] if places[2] else [],
     }
 
-    def change(answers: Json) -> None:
-        kept = [
-            old
-            for old in answers["retreats"]
-            if (old["area"], old["side"]) != (answer["area"], answer["side"])
-        ]
-        # The last that fits is used, so the more particular come later.
-        answers["retreats"] = sorted(
-            [*kept, answer], key=lambda each: (each["area"] != NONE, each["side"] is not None)
-        )
-
-    return Said(answer=change)
+    return {"retreats": [answer]}
 
 
 @GRAMMAR.form("never submit", r"(?P<never>never|do not|don't) submit(?: to (?:rome|the romans))?")
 @GRAMMAR.form(
     "submit at 3 areas", r"submit(?: to (?:rome|the romans))?(?: (?:at|when down to) <#areas>(?: areas?)?)?"
 )
-def _submit(sender: Sender, areas: str = "", never: str = "") -> Said:
-    nations = sender.board.setting["nations"]
-    most = max((nations[nation]["submits_at"] for nation in sender.speaks_for()), default=0)
+def _submit(sender: Sender, areas: str = "", never: str = "") -> Instruction:
+    most = max(map(sender.board.submits_at, sender.speaks_for()), default=0)
     if not most:
-        able = [nation["name"] for nation in nations if nation["submits_at"]]
+        able = [nation["name"] for nation in sender.board.setting["nations"] if nation["submits_at"]]
         raise OrderError(f"only these nations can submit: {', '.join(able) or 'none'}")
     count = 0 if never else amount(areas) if areas else most
     if count > most:
         raise OrderError(f"they may submit only when down to {most} areas; use {most} or fewer")
-    return Said(answer=lambda answers: answers.update(submits_at=count))
+    return {"submits_at": count}
 
 
 @GRAMMAR.form("vote for the Saxons", r"vote (?:for )?<whom>", r"abstain")
-def _vote(sender: Sender, whom: str = "nobody") -> Said:
-    choice = NONE if whom.lower() in {"nobody", "no one", "none"} else sender.nations[whom]
-    return Said(answer=lambda answers: answers.update(vote=choice))
+def _vote(sender: Sender, whom: str = "nobody") -> Instruction:
+    return {"vote": NONE if whom.lower() in {"nobody", "no one", "none"} else sender.nations[whom]}
 
 
 @GRAMMAR.form(
     "forget my answers",
     r"(?:forget|clear|cancel) (?:all )?(?:my |the |their )?(?:standing )?(?:answers|orders)",
 )
-def _forget(sender: Sender) -> Said:
-    return Said(answer=lambda answers: answers.update(no_answers()))
+def _forget(sender: Sender) -> Instruction:
+    return {}
 
 
-def no_answers() -> Json:
-    return {"retreats": [], "submits_at": None, "vote": None}
+def addressed(heading: Sender, text: str) -> tuple[Sender, str]:
+    """A nation's name heads the lines below it, or with a colon the rest of its own."""
+    name, _, rest = text.partition(":")
+    nation = heading.nations.get(re.sub(r"(?i) (?:moves|orders)$", "", name.strip(" .=-[]")))
+    if nation is None:
+        return heading, text
+    if squash(name) in (squash(place["name"]) for place in heading.board.setting["places"]):
+        raise OrderError(
+            f'{quoted(name)} is a place; write "from {name}" in the order, or head it with a nation'
+        )
+    board = heading.board
+    if board.seat_of(nation) != heading.seat:
+        yours = ", ".join(map(board.nation, board.nations_of(heading.seat)))
+        raise OrderError(
+            f"the {board.nation(nation)} are {board.player(board.seat_of(nation))}'s; yours are: {yours}"
+        )
+    return Sender(board, heading.seat, nation), rest.strip()
+
+
+def instructions(text: str, sender: Sender) -> list[Instruction]:
+    text = re.sub(r" ?(?:-+>|=>|\u2192) ?", " to ", text)
+    text = re.sub(r"(?i),? then(?= to )|[()]", "", text)
+    # In "place 1 in Kent and 1 in Essex", the second order borrows the verb.
+    if verb := re.match(r"(?i)(?:move|place) ", text):
+        text = re.sub(
+            r"(?i)( (?:to|in) [^\d,;]+?)(?:,? and|,) (?=\d+ (?:arm\w+ )?(?:from|in) )",
+            rf"\1; {verb[0]}",
+            text,
+        )
+    return [GRAMMAR.read(part.strip(), sender) for part in text.split(";") if part.strip()]

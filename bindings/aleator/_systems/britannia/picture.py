@@ -10,10 +10,10 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from matplotlib.path import Path
 
-from aleator._render import maps as atlas
-from aleator._results.shapes import Json
+from aleator._render import maps
 from aleator._systems.britannia.board import NONE, Board, points
 from aleator._systems.britannia.coast import british_isles
+from aleator._systems.britannia.shapes import Event
 
 _NARROWING = 0.58  # A degree of longitude against one of latitude, at 54.5 degrees north.
 _REACH = 1.6
@@ -21,14 +21,14 @@ _OFFSHORE = 0.7
 _LONGEST_NAME = 8
 _TINTS = (0.62, 0.3, 0.8, 0.45, 0.95)
 _BATTLE = "#B00020"
-_STRAITS: tuple[tuple[str, Literal["-", ":"], str], ...] = (
+_STRAITS: tuple[tuple[Literal["straits", "wide_straits"], Literal["-", ":"], str], ...] = (
     ("straits", "-", "strait"),
     ("wide_straits", ":", "Irish strait"),
 )
 _WATER = "#33668C"
 
 
-def draw_map(board: Board, events: list[Json], axes: Axes) -> None:
+def draw_map(board: Board, events: list[Event], axes: Axes) -> None:
     setting = board.setting
     narrowing = _NARROWING if setting["coast"] else 1
     spots = [(narrowing * place["at"][0], place["at"][1]) for place in setting["places"]]
@@ -36,12 +36,12 @@ def draw_map(board: Board, events: list[Json], axes: Axes) -> None:
     coasts = (
         [[(narrowing * x, y) for x, y in outline] for outline in british_isles()] if setting["coast"] else []
     )
-    atlas.frame(axes, _title(board), [*spots, *(corner for coast in coasts for corner in coast)], 0.45)
+    maps.frame(axes, _title(board), [*spots, *(corner for coast in coasts for corner in coast)], 0.45)
 
     for coast, areas in _islands(coasts, spots, land):
-        shore = atlas.fill(axes, coast, "#D8D8D2", edgecolor="none") if coast else None
-        for at, outline in zip(areas, atlas.regions([spots[at] for at in areas], _REACH), strict=True):
-            patch = atlas.fill(axes, outline, _colour(board, at), linewidth=0.8)
+        shore = maps.fill(axes, coast, "#D8D8D2", edgecolor="none") if coast else None
+        for at, outline in zip(areas, maps.regions([spots[at] for at in areas], _REACH), strict=True):
+            patch = maps.fill(axes, outline, _colour(board, at), linewidth=0.8)
             if shore:
                 patch.set_clip_path(shore)
         if coast:
@@ -50,7 +50,7 @@ def draw_map(board: Board, events: list[Json], axes: Axes) -> None:
     for at, place in enumerate(setting["places"]):
         for kind, dashes, _ in _STRAITS:
             for other in (other for other in place[kind] if other > at):
-                atlas.arrow(
+                maps.arrow(
                     axes,
                     spots[at],
                     spots[other],
@@ -75,14 +75,14 @@ def _key(board: Board, axes: Axes) -> None:
         (seat["colour"], f"{seat['name']} {points(board.score(at))}")
         for at, seat in enumerate(setting["seats"])
     ]
-    marks = [("^", atlas.INK, "difficult"), ("s", atlas.INK, "fort"), ("X", _BATTLE, "battle")]
+    marks = [("^", maps.INK, "difficult"), ("s", maps.INK, "fort"), ("X", _BATTLE, "battle")]
     more = [
         (Line2D([], [], marker=marker, color=colour, linestyle=""), name) for marker, colour, name in marks
     ]
     for kind, dashes, name in _STRAITS:
         if any(place[kind] for place in setting["places"]):
             more.append((Line2D([], [], color=_WATER, linewidth=0.9, linestyle=dashes), name))
-    atlas.key(axes, seats, more)
+    maps.key(axes, seats, more)
 
 
 def _title(board: Board) -> str:
@@ -107,13 +107,13 @@ def _islands(
         yield [], land
         return
     for at in sorted(adrift):
-        yield [(x, y) for x, y in atlas.regions([spots[at]], 0.25)[0]], [at]
+        yield [(x, y) for x, y in maps.regions([spots[at]], 0.25)[0]], [at]
 
 
 def _colour(board: Board, at: int) -> tuple[float, ...]:
     nation = board.game["areas"][at]["nation"] if at < board.area_count else NONE
     if nation == NONE:
-        return to_rgb(atlas.LAND)
+        return to_rgb(maps.LAND)
     seat = board.seat_of(nation)
     tint = _TINTS[board.nations_of(seat).index(nation) % len(_TINTS)]
     return tuple(1 - tint * (1 - part) for part in to_rgb(board.setting["seats"][seat]["colour"]))
@@ -125,7 +125,7 @@ def _shortened(name: str) -> str:
     return "-".join(part[:1] for part in name.split("-")) if "-" in name else f"{name[:5]}."
 
 
-def _label(board: Board, at: int, spot: atlas.Point, axes: Axes) -> None:
+def _label(board: Board, at: int, spot: maps.Point, axes: Axes) -> None:
     terrain = board.setting["places"][at]["terrain"]
     lines = []
     for nation, people in enumerate(board.game["nations"]):
@@ -138,10 +138,10 @@ def _label(board: Board, at: int, spot: atlas.Point, axes: Axes) -> None:
             lines += [board.leader(people["leader"])] if people["leader_at"] == at else []
     name = board.place(at).replace("North M", "N. M").replace("South M", "S. M")
     if terrain == "sea":
-        atlas.write(axes, spot, name, 1, va="bottom", fontsize=8, fontstyle="italic", color=_WATER)
+        maps.write(axes, spot, name, 1, va="bottom", fontsize=8, fontstyle="italic", color=_WATER)
     else:
-        atlas.write(
+        maps.write(
             axes, spot, "\u25b2" * (terrain in {"highland", "marsh"}) + name, 0.5, va="bottom", fontsize=5.6
         )
     if lines:
-        atlas.write(axes, spot, "\n".join(lines), -0.5, va="top", fontsize=6, fontweight="bold")
+        maps.write(axes, spot, "\n".join(lines), -0.5, va="top", fontsize=6, fontweight="bold")

@@ -1,206 +1,149 @@
-"""A step of Britannia for real players: one nation's moves, and then any that the computer plays.
+"""A step of Britannia for people: one nation's moves, and then any that the computer plays."""
 
-Its state holds the C++ `game`, each nation's standing `answers`, and the mover's `powers` in words.
-"""
-
-import re
 from collections.abc import Iterator
 
-from aleator import _core
-from aleator._errors import quoted
-from aleator._results.shapes import Json
-from aleator._scenario.values import squash
+from aleator._systems.britannia import core
 from aleator._systems.britannia.board import NONE, Board
-from aleator._systems.britannia.gazetteer import bits, members
-from aleator._systems.britannia.orders import GRAMMAR, Said, Sender, no_answers
-from aleator._systems.britannia.refusals import refusal
+from aleator._systems.britannia.forms import example_orders, powers
+from aleator._systems.britannia.orders import Sender, addressed, instructions
+from aleator._systems.britannia.places import members
+from aleator._systems.britannia.refusals import explain
+from aleator._systems.britannia.shapes import Event, State
+from aleator._systems.britannia.system import BritanniaSystem
 from aleator._systems.common.desk import Desk
-from aleator._systems.common.grammar import OrderError
 from aleator._systems.common.inbox import Line
-from aleator._systems.common.old import Referee
+from aleator._systems.common.referee import Referee, Reply
+from aleator._systems.common.standing import StandingOrders
 
-Given = list[tuple[Line, Json]]
+Given = list[tuple[Line, core.Order]]
 
 
-class BritanniaReferee(Referee):
-    def __init__(self, core: _core.Britannia, setting: Json, plain: Json) -> None:
-        self._core, self._setting, self._plain = core, setting, plain
+class BritanniaReferee(Referee[BritanniaSystem, core.Match, State, core.Action, Event]):
+    def __init__(self, system: BritanniaSystem, state: State | None, desk: Desk) -> None:
+        super().__init__(system, state, desk)
+        self._board = Board(system.setting(), self.state)
+        self._standing = StandingOrders([{} for _ in self._board.game["nations"]])
+        for nation, answers in enumerate(self.state.get("answers", ())):
+            self._keep(nation, answers)
+        self._moves: Given | None = None
+        self._has_opened = False
+        """A step that opens a turn ends at that turn's first moves."""
 
-    def start(self, desk: Desk) -> Json:
-        answers = [no_answers() for _ in self._setting["nations"]]
-        return self._played({"game": self._core.start(desk.roll), "answers": answers}, None, 0, desk)[0]
+        if state is None:
+            self.play()
 
-    def play(self, state: Json, desk: Desk) -> tuple[Json, list[Json]]:
-        board = Board(self._setting, state)
+    def first_state(self) -> State:
+        return {"game": self.match.state()}
+
+    def examples(self, seat: int | None) -> Iterator[str]:
+        return example_orders(self._board, self.match, seat)
+
+    def read_orders(self) -> None:
+        board, desk = self._board, self.desk
         for line in desk.orders_of(None):
             desk.refuse(
                 line, "in Britannia the GM gives no orders; put it in a player's file, or use --set or undo"
             )
-        if board.mover == NONE:  # The GM has added turns to a finished game.
+        if board.mover == NONE:  # The game is new, or the GM has added turns to a finished one.
             for line in desk.orders:
                 desk.refuse(line, 'the next turn has yet to open; send "pass" first')
-            desk.settle()
-            return self._played(state, None, 0, desk)
-
-        seats = range(len(desk.seats))
+            return
         mover = board.seat_of(board.mover)
-        moves = [self._read(board, seat, desk) for seat in seats][mover]
-        if moves is None and desk.has_passed(mover):
-            moves = []
-        if moves is not None:
-            self._check(board, moves, desk)
-        desk.settle()
-        if moves is None and not desk.computer_plays(mover):
+        self._moves = [] if desk.has_passed(mover) else None
+        for seat in range(len(desk.seats)):
+            self._read(seat)
+        if self._moves:
+            self._check(self._moves)
+        elif self._moves is None and not desk.computer_plays(mover):
             desk.warnings.append(
                 f"{board.player(mover)} sent no moves for the {board.nation(board.mover)},"
                 ' so the game still waits; "pass" makes none.'
             )
-        orders = None if moves is None else [order for _, order in moves]
-        return self._played(state, orders, bits(filter(desk.computer_plays, seats)), desk)
 
-    def examples(self, state: Json, seat: int | None) -> Iterator[str]:
-        board = Board(self._setting, state)
-        if seat is None:
-            yield "phrase: any words of your own. The GM gives no other orders in Britannia."
-            return
-        if board.mover != NONE and board.seat_of(board.mover) == seat:
-            yield f"{board.nation(board.mover)}:"
-            yield from self._likely_moves(board)
-            yield "no moves"
-        for nation in board.nations_of(seat):
-            if self._setting["nations"][nation]["submits_at"]:
-                yield f"{board.nation(nation)}: submit"
-        own = board.nation(board.nations_of(seat)[-1]) if board.nations_of(seat) else ""
-        yield from ("retreat when outnumbered", f"{own}: never retreat", f"vote for the {own}")
-        yield "phrase: any words of your own, which help to decide the dice"
+    def goes_on(self) -> bool:
+        return self.match.pending()["ask"] != "nothing"
 
-    def _likely_moves(self, board: Board) -> Iterator[str]:
-        stacks = [at for at, host, _ in board.stacks(board.mover) if host[0]]
-        if stacks and board.game["due"]["host"][0] and stacks[0] < board.area_count:
-            yield f"place 1 in {board.place(stacks[0])}"
-        for at in stacks[-1:]:
-            for to in range(board.area_count):
-                verdicts = self._core.check(board.game, [{"from": at, "to": to, "host": [1, 0]}])
-                if all(verdict["fault"] == "none" for verdict in verdicts):
-                    yield f"move 1 from {board.place(at)} to {board.place(to)}"
-                    break
+    def answer(self) -> core.Action | Reply:
+        question = self.match.pending()
+        if question["ask"] == "opening":
+            self._has_opened = True
+            return {}
+        is_computers = self.desk.computer_plays(question["seat"]) and not self._has_opened
+        if question["ask"] == "orders":
+            moves, self._moves = self._moves, None
+            if moves is not None:
+                return {"orders": [order for _, order in moves]}
+            return Reply.COMPUTER if is_computers else Reply.WAIT
+        if (choice := self.match.standing_choice(self._answers())) is not None:
+            return {"choice": choice}
+        return Reply.COMPUTER if is_computers else {"choice": self.match.usual_choice()}
 
-    def _read(self, board: Board, seat: int, desk: Desk) -> Given | None:
-        """His orders for the phase, if he gave any. His standing answers go into the state."""
-        moves: Given | None = None
-        heading = Sender(board, seat, None)
-        for line in desk.orders_of(seat):
-            with desk.reading(line):
-                sender, text = _addressed(heading, line.text)
+    def stored(self) -> State:
+        state: State = {"game": self.match.state(), "answers": self._answers()}
+        board = Board(self._board.setting, state)
+        return state | {"powers": list(powers(board, self.match, self.system.stated))}
+
+    def _read(self, seat: int) -> None:
+        heading = Sender(self._board, seat, None)
+        for line in self.desk.orders_of(seat):
+            with self.desk.reading(line):
+                sender, text = addressed(heading, line.text)
                 if not text:
                     heading = sender
-                for said in _sayings(text, sender):
-                    if said.orders is not None:
-                        moves = [*(moves or ()), *((line, order) for order in said.orders)]
-                    if said.answer:
-                        self._answer(board, sender, said)
-        return moves
+                for said in instructions(text, sender):
+                    if isinstance(said, list):
+                        self._moves = [*(self._moves or ()), *((line, order) for order in said)]
+                        continue
+                    for nation in sender.speaks_for():
+                        self._keep(nation, said, line)
+                        if not self._board.submits_at(nation):
+                            self._standing.drop(nation, ["submits_at"])
 
-    def _answer(self, board: Board, sender: Sender, said: Said) -> None:
-        assert said.answer
-        for nation in sender.speaks_for():
-            answers = board.state["answers"][nation]
-            said.answer(answers)
-            if not self._setting["nations"][nation]["submits_at"]:
-                answers["submits_at"] = None
+    def _keep(self, nation: int, answers: core.Answers, line: Line | None = None) -> None:
+        """An empty set of answers forgets all the earlier ones."""
+        if not answers:
+            self._standing.keep(lambda holder, _: holder != nation)
+        given = {f"retreat {each['area']} {each['side']}": each for each in answers.get("retreats", ())}
+        for key, value in [*given.items(), *answers.items()]:
+            if key != "retreats" and value is not None:
+                self._standing.drop(nation, [key])  # The newest stands last.
+                self._standing.give(nation, key, value, line)
 
-    def _check(self, board: Board, moves: Given, desk: Desk) -> None:
-        verdicts = self._core.check(board.game, [order for _, order in moves])
+    def _answers(self) -> list[core.Answers]:
+        """Every nation's standing orders, as the core reads them and a folder stores them."""
+        found: list[core.Answers] = []
+        for nation in range(len(self._standing.pages)):
+            page = self._standing.values(nation)
+            singles: core.Answers = page
+            retreats: list[core.RetreatAnswer] = [page[key] for key in page if key.startswith("retreat ")]
+            # The last that fits is used, so the more particular come later.
+            retreats.sort(key=lambda each: (each["area"] != NONE, each["side"] is not None))
+            found.append(
+                {"retreats": retreats, "submits_at": singles.get("submits_at"), "vote": singles.get("vote")}
+            )
+        return found
+
+    def _check(self, moves: Given) -> None:
+        """A line whose orders share a fault is refused for it once, unless it is an idle order to disband."""
         refused = set()
-        self._check_disbanding(board, moves, desk)
-        for at, verdict in enumerate(verdicts):
-            if verdict["fault"] != "none" and moves:
-                line = moves[at][0] if at < len(moves) else _to_blame(moves, verdict)
-                if (line, why := refusal(board, verdict)) not in refused:
-                    refused.add((line, why))
-                    desk.refuse(line, why)
-
-    def _check_disbanding(self, board: Board, moves: Given, desk: Desk) -> None:
-        manned = {at for at, _, _ in board.stacks(board.mover)} | {order.get("to") for _, order in moves}
-        for line, order in moves:
-            if order["verb"] == "disband" and order["from"] not in manned:
-                desk.refuse(
-                    line,
-                    f"the {board.nation(board.mover)} have no army in {board.the(order['from'])}, and send none;"
-                    " name another place",
-                )
-
-    def _played(
-        self, state: Json, orders: list[Json] | None, computers: int, desk: Desk
-    ) -> tuple[Json, list[Json]]:
-        step = {"orders": orders, "answers": state["answers"], "computers": computers}
-        game, events = self._core.play(state["game"], step, desk.roll, desk.players_roll)
-        after = state | {"game": game}
-        return after | {"powers": list(self._powers(Board(self._setting, after)))}, events
-
-    def _powers(self, board: Board) -> Iterator[str]:
-        if board.mover == NONE:
-            return
-        entry, man = self._plain["chart"][board.turn - 1][board.mover], self._plain["rules"].get("man")
-        if entry.get("boats"):
-            yield "They have Boats."
-        elif (
-            man
-            and board.turn in members(man["turns"])
-            and board.game["areas"][members(man["area"])[0]]["nation"] == board.mover
-        ):
-            yield f"{board.places(man['area'])} gives them Boats in the {board.places(man['seas'])}."
-        if entry.get("raid", "no") != "no":
-            yield f"Their armies at sea {entry['raid']} raid, and go back."
-        if entry.get("raids_from"):
-            yield "Armies on their coasts may raid by sea, and go back."
-        if entry.get("invasion") and not board.game["half"]:
-            yield "It is a major invasion: they will move and fight twice."
-        if entry.get("withdraws"):
-            yield f'They must then withdraw {entry["withdraws"]} armies; "disband 1 in ..." says which.'
-        if board.game["due"]["emigrants"]:
-            yield f"They may send {board.game['due']['emigrants']} armies to Brittany."
+        for refusal in self.match.check({"orders": [order for _, order in moves]}):
+            line = _to_blame(moves, refusal) if refusal["order"] == NONE else moves[refusal["order"]][0]
+            why = explain(self._board, refusal)
+            if (line, why) not in refused or refusal["fault"] == "none_to_disband":
+                refused.add((line, why))
+                self.desk.refuse(line, why)
 
 
-def _addressed(heading: Sender, text: str) -> tuple[Sender, str]:
-    """A nation's name heads the lines below it, or with a colon the rest of its own."""
-    name, _, rest = text.partition(":")
-    nation = heading.nations.get(re.sub(r"(?i) (?:moves|orders)$", "", name.strip(" .=-[]")))
-    if nation is None:
-        return heading, text
-    if squash(name) in (squash(place["name"]) for place in heading.board.setting["places"]):
-        raise OrderError(
-            f'{quoted(name)} is a place; write "from {name}" in the order, or head it with a nation'
-        )
-    board = heading.board
-    if board.seat_of(nation) != heading.seat:
-        yours = ", ".join(map(board.nation, board.nations_of(heading.seat)))
-        raise OrderError(
-            f"the {board.nation(nation)} are {board.player(board.seat_of(nation))}'s; yours are: {yours}"
-        )
-    return Sender(board, heading.seat, nation), rest.strip()
-
-
-def _sayings(text: str, sender: Sender) -> list[Said]:
-    text = re.sub(r" ?(?:-+>|=>|\u2192) ?", " to ", text)
-    text = re.sub(r"(?i),? then(?= to )|[()]", "", text)
-    # In "place 1 in Kent and 1 in Essex", the second order borrows the verb.
-    if verb := re.match(r"(?i)(?:move|place) ", text):
-        text = re.sub(
-            r"(?i)( (?:to|in) [^\d,;]+?)(?:,? and|,) (?=\d+ (?:arm\w+ )?(?:from|in) )",
-            rf"\1; {verb[0]}",
-            text,
-        )
-    return [GRAMMAR.read(part.strip(), sender) for part in text.split(";") if part.strip()]
-
-
-def _to_blame(moves: Given, verdict: Json) -> Line:
-    """For a fault of the moves as a whole: the last line that has to do with its place."""
-    place = verdict["place"]
-    if verdict["fault"] == "overrun":
+def _to_blame(moves: Given, refusal: core.Explained) -> Line:
+    """A fault of the moves as a whole is laid on the last line that has to do with its place."""
+    place = refusal["subject"]
+    if refusal["fault"] == "overrun":
         moves = [(line, order) for line, order in moves if order.get("to") != place] or moves
-    for key in ("via",) if verdict["fault"] == "overrun" else ("to", "from"):
-        for line, order in reversed(moves):
-            if place in (members(order.get("via", 0)) if key == "via" else [order.get(key)]):
-                return line
-    return moves[-1][0]
+        lines = [line for line, order in moves if place in members(order.get("via", 0))]
+    else:
+        lines = [line for line, order in moves if order.get("from") == place]
+        lines += [line for line, order in moves if order.get("to") == place]
+    return lines[-1] if lines else moves[-1][0]
+
+
+REFEREE = BritanniaReferee

@@ -1,9 +1,9 @@
-"""The rules' verdicts in words: why an order is refused, and what would work."""
+"""The core's refusals in words: why an order is refused, and what would work."""
 
-from aleator._results.shapes import Json
+from aleator._systems.britannia import core
 from aleator._systems.britannia.board import NONE, Board
 
-_WHY = {
+_WHY: dict[core.Fault, str] = {
     "none_due": "that is more than the {nation} have left to place; {due}",
     "no_leader_due": "the {nation} have no leader to place; leave him out",
     "not_held": "the {nation} do not hold {place}; {instead}",
@@ -12,6 +12,7 @@ _WHY = {
     "no_emigration": "the {nation} cannot go to Brittany now; leave this out",
     "too_many_emigrants": "at most {number} armies a turn go to Brittany; send fewer",
     "not_a_port": "nobody sails for Brittany from {place}; {instead}",
+    "none_to_disband": "the {nation} have no army in {place}, and send none; name another place",
     "too_few": "the {nation} have {number} of those left to move in {place}; their armies before any move are: {forces}",
     "leader_elsewhere": "{leader}; leave him out",
     "leader_alone": "the leader would be left alone in {place}; leave an army with him",
@@ -37,12 +38,12 @@ _WHY = {
 }
 
 
-def refusal(board: Board, verdict: Json) -> str:
-    place, others = verdict["place"], verdict["others"]
-    return _WHY[verdict["fault"]].format(
+def explain(board: Board, refusal: core.Explained) -> str:
+    place, others = refusal["subject"], refusal["others"]
+    return _WHY[refusal["fault"]].format(
         nation=board.nation(board.mover),
         place="" if place == NONE else board.the(place),
-        number=verdict["number"],
+        number=refusal["limit"],
         forces=board.forces(board.mover) or "none",
         due=f"this turn they get {board.due()}" if board.due() else "they get none now",
         instead=f"use {board.places(others, 'or')}" if others else "there is nowhere for it",

@@ -19,9 +19,9 @@ from aleator._scenario.values import (
     whole_number,
 )
 from aleator._systems.base import Scenario
-from aleator._systems.britannia.layers import flattened
+from aleator._systems.britannia import core
+from aleator._systems.britannia.extends import flattened
 from aleator._systems.britannia.values import (
-    LIMITS,
     Colour,
     Count,
     Divisor,
@@ -35,11 +35,9 @@ from aleator._systems.britannia_battle.scenario import Armies, BattleRules, Cava
 
 Terrain = Literal["clear", "highland", "marsh", "holding"]
 Computer = Literal["standard", "random"]
-Raid = Literal["no", "may", "must"]
-Crowded = Literal["never", "first half", "all turn"]
 Coast = Literal["british-isles"]
 
-DEEDS = ("hold", "occupy", "kill", "death", "high_king")
+DEEDS: tuple[core.Deed, ...] = ("hold", "occupy", "kill", "death", "high_king")
 
 MaybeText = Annotated[Text | None, OR_NONE]
 
@@ -58,7 +56,7 @@ class Player(Part):
 class Bretwalda(Part):
     turns: Turns = ()
     region: Names = ()
-    """Where votes are counted, and a King's areas."""
+    """Votes are counted here, and so are a King's areas."""
     points: Points = 0
 
 
@@ -101,18 +99,16 @@ class Brittany(Part):
     bonus: Points
 
 
-class Rules(Part):
+class _FirstRules(Part):
+    """These keys stand before the core's numbers in a scenario's table."""
+
     battle: BattleRules = Field(default_factory=BattleRules)
     clear_growth: Points
     difficult_growth: Points
     army_cost: Points
-    move: Whole
-    fast_move: Whole
-    overrun: Whole
-    clear_stack: Whole
-    difficult_stack: Whole
-    large_difficult_stack: Whole
-    armies_an_area: Whole
+
+
+class Rules(core.NumericRulesTable, _FirstRules):
     leaders_stay: Turns = ()
     bretwalda: Bretwalda = Field(default_factory=Bretwalda)
     king: King = Field(default_factory=King)
@@ -169,11 +165,11 @@ class Entry(Arrival):
     leader_needs: Names = ()
     leader_in: Names | None = None
     boats: Flag = False
-    raid: Annotated[Raid, one_of(Raid, true="may", yes="may", false="no")] = "no"
+    raid: Annotated[core.Raid, one_of(core.Raid, true="may", yes="may", false="no")] = "no"
     raids_from: Names = ()
     invasion: Flag = False
     invasion_in: Names | None = None
-    crowded: Annotated[Crowded, one_of(Crowded)] = "never"
+    crowded: Annotated[core.Crowded, one_of(core.Crowded)] = "never"
     leaves: Flag = False
     replaces_forts: Armies = 0
     withdraws: Armies = 0
@@ -198,15 +194,15 @@ class Line(Part):
         return self
 
     @property
-    def deed(self) -> str:
+    def deed(self) -> core.Deed:
         return next(deed for deed in DEEDS if getattr(self, deed) is not None)
 
 
 def _turn_key(value: object) -> str:
-    return str(whole_number(value, 1, LIMITS["max_turns"]))
+    return str(whole_number(value, 1, core.MAX_TURNS))
 
 
-_NATIONS = each_once(squash, "nation", LIMITS["max_nations"])
+_NATIONS = each_once(squash, "nation", core.MAX_NATIONS)
 
 Card = Annotated[dict[Text, Line], each_once(squash, "line", 50), FROZEN]
 ChartTurn = Annotated[dict[Text, Entry], _NATIONS, FROZEN]
@@ -223,17 +219,17 @@ class BritanniaScenario(Scenario):
     name: Text = "Britannia"
     coast: Annotated[Annotated[Coast, one_of(Coast)] | None, OR_NONE] = None
     turns: Turn
-    years: Annotated[tuple[Whole, ...], listed(LIMITS["max_turns"] + 1, "years")] = ()
+    years: Annotated[tuple[Whole, ...], listed(core.MAX_TURNS + 1, "years")] = ()
     brittany: Flag = False
     order: Names
-    players: Annotated[dict[Text, Player], each_once(squash, "player", LIMITS["max_players"]), FROZEN]
+    players: Annotated[dict[Text, Player], each_once(squash, "player", core.MAX_PLAYERS), FROZEN]
     rules: Rules
     nations: Annotated[dict[Text, Nation], _NATIONS, FROZEN]
-    seas: Annotated[dict[Text, Sea], each_once(squash, "sea", LIMITS["max_places"]), FROZEN] = FrozenDict()
-    areas: Annotated[dict[Text, Area], each_once(squash, "area", LIMITS["max_places"]), FROZEN]
+    seas: Annotated[dict[Text, Sea], each_once(squash, "sea", core.MAX_PLACES), FROZEN] = FrozenDict()
+    areas: Annotated[dict[Text, Area], each_once(squash, "area", core.MAX_PLACES), FROZEN]
     chart: Annotated[
         dict[Annotated[str, BeforeValidator(_turn_key)], ChartTurn],
-        each_once(_turn_key, "turn", LIMITS["max_turns"]),
+        each_once(_turn_key, "turn", core.MAX_TURNS),
         FROZEN,
     ] = FrozenDict()
     cards: Annotated[dict[Text, Card], _NATIONS, FROZEN]

@@ -1,44 +1,37 @@
-"""The JSON of Britannia's results."""
+"""A Britannia scenario, compiled."""
 
-from collections.abc import Iterator
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
 
 from aleator import _core
 from aleator._render.colours import seat_colour
-from aleator._results.shapes import Json, spread
+from aleator._results.shapes import spread
 from aleator._systems.base import Step
-from aleator._systems.britannia.gazetteer import members
-from aleator._systems.britannia.muster import Muster
+from aleator._systems.britannia import core
+from aleator._systems.britannia.board import Board
+from aleator._systems.britannia.canonical import Numbering
+from aleator._systems.britannia.places import members
 from aleator._systems.britannia.scenario import BritanniaScenario
-from aleator._systems.britannia.values import QUARTERS
+from aleator._systems.britannia.shapes import Event, Odds, Place, Report, Score, Setting, State, Summary
 from aleator._systems.britannia.view import BritanniaView
-from aleator._systems.common.old import CampaignSystem, Referee
+from aleator._systems.common.campaign import CampaignSystem
 
 
-class BritanniaSystem(CampaignSystem):
+class BritanniaSystem(CampaignSystem[Setting, State, Event, Odds]):
     name = "britannia"
     scenario_type = BritanniaScenario
-    core: _core.Britannia
+    core: core.Compiled
     view = BritanniaView()
 
     def __init__(self, scenario: BritanniaScenario) -> None:
         self._scenario = scenario
-        self._muster = Muster(scenario)
-        self.plain = self._muster.plain()
-        self.core = _core.Britannia(self.plain)
+        self._numbering = Numbering(scenario)
+        self.stated = self._numbering.canonical()
+        self.compile(self.stated)
 
-    def setting(self) -> Json:
-        scenario, muster = self._scenario, self._muster
-        places = []
-        for name, link in zip(muster.places.names, muster.links, strict=True):
-            area = scenario.areas.get(name)
-            place = {
-                "name": name,
-                "at": list((area or scenario.seas[name]).at),
-                "terrain": area.terrain if area else "sea",
-            }
-            places.append(
-                place | {kind: members(link[kind]) for kind in ("borders", "straits", "wide_straits")}
-            )
+    def _summary(self) -> Summary:
+        scenario = self._scenario
         return {
             "name": scenario.name,
             "seats": [
@@ -46,38 +39,46 @@ class BritanniaSystem(CampaignSystem):
                 for seat, (name, player) in enumerate(scenario.players.items())
             ],
             "nations": [
-                {key: nation[key] for key in ("name", "player", "roman", "submits_at")}
-                for nation in self.plain["nations"]
+                {
+                    "name": each["name"],
+                    "player": each["player"],
+                    "roman": each["roman"],
+                    "submits_at": each["submits_at"],
+                }
+                for each in self.stated["nations"]
             ],
             "turns": scenario.turns,
             "years": list(scenario.years),
             "brittany": scenario.brittany if scenario.rules.brittany else None,
             "leader_bonus": scenario.rules.battle.leader_bonus,
-            "coast": scenario.coast,
-            "places": places,
-            "leaders": muster.leaders.names,
+        }
+
+    def _place(self, at: int, name: str) -> Place:
+        area, links = self._scenario.areas.get(name), self.stated["places"][at]
+        return {
+            "name": name,
+            "at": list((area or self._scenario.seas[name]).at),
+            "terrain": area.terrain if area else "sea",
+            "borders": members(links["borders"]),
+            "straits": members(links["straits"]),
+            "wide_straits": members(links["wide_straits"]),
+        }
+
+    def setting(self) -> Setting:
+        return {
+            **self._summary(),
+            "coast": self._scenario.coast,
+            "places": [self._place(at, name) for at, name in enumerate(self._numbering.places.names)],
+            "leaders": self._numbering.leaders.names,
         }
 
     def layout(self) -> object:
-        lines = [len(nation.get("card", ())) for nation in self.plain["nations"]]
-        kinds = [(nation["name"], nation["roman"]) for nation in self.plain["nations"]]
+        nations = [(each["name"], each["roman"], len(each["card"])) for each in self.stated["nations"]]
         # A stack that was legal must stay so.
-        grounds = [(link["ground"], link.get("island")) for link in self._muster.links]
-        stacks = [limit for key, limit in self.plain["rules"].items() if key.endswith("stack")]
-        return (
-            self.seats(),
-            kinds,
-            lines,
-            self._muster.places.names,
-            grounds,
-            stacks,
-            self._muster.leaders.names,
-        )
-
-    def referee(self) -> Referee:
-        from aleator._systems.britannia.referee import BritanniaReferee
-
-        return BritanniaReferee(self.core, self.setting(), self.plain)
+        grounds = [(place["ground"], place.get("island")) for place in self.stated["places"]]
+        stacks = [limit for key, limit in self.stated["rules"].items() if key.endswith("stack")]
+        names = self._numbering.places.names, self._numbering.leaders.names
+        return self.seats(), nations, grounds, stacks, names
 
     def steps(self) -> Iterator[Step]:
         for turn, entries in self._scenario.chart.items():
@@ -87,39 +88,44 @@ class BritanniaSystem(CampaignSystem):
         if self._scenario.rules.brittany:
             yield Step("brittany", self._scenario.brittany, [not self._scenario.brittany])
 
-    def describe_odds(self, odds: _core.Odds) -> Json:
-        setting = {
-            key: value for key, value in self.setting().items() if key not in {"places", "leaders", "coast"}
-        }
-        scores = {
-            key: {name: _in_points(spread(odds.measure(f"{name}_quarter_points"))) for name in names}
-            for key, names in (("players", self.seats()), ("nations", self._muster.nations.names))
-        }
-        return super().describe_odds(odds) | {"setting": setting, "scores": scores}
+    def describe_odds(self, odds: _core.Odds) -> Odds:
+        def scores(names: Iterable[str]) -> dict[str, Score]:
+            return {name: _in_points(odds.measure(f"{name}_quarter_points")) for name in names}
 
-    def describe_record(self, record: Json) -> Json:
-        story = super().describe_record(record)
-        nations = story["setting"]["nations"]
-        points = [people["score"] / QUARTERS for people in record["turns"][-1]["state"]["nations"]]
+        return {
+            **self.shared_odds(odds),
+            "setting": self._summary(),
+            "scores": {"players": scores(self.seats()), "nations": scores(self._numbering.nations.names)},
+        }
+
+    def describe_record(self, turns: list[_core._Turn]) -> Report:
+        report = super().describe_record(turns)
+        board = Board(report["setting"], report["states"][-1])
+        nations = [people["score"] / core.QUARTERS for people in board.game["nations"]]
         players = {
-            name: sum(
-                score for nation, score in zip(nations, points, strict=True) if nation["player"] == seat
-            )
-            for seat, name in enumerate(self.seats())
+            name: sum(nations[at] for at in board.nations_of(seat)) for seat, name in enumerate(self.seats())
         }
-        return story | {
-            "scores": {
-                "players": players,
-                "nations": dict(zip(self._muster.nations.names, points, strict=True)),
-            }
-        }
+        by_name = dict(zip(self._numbering.nations.names, nations, strict=True))
+        return {**report, "scores": {"players": players, "nations": by_name}}
 
 
-def _in_points(found: Json) -> Json:
-    distribution = found.pop("distribution")
-    scaled = {key: value and value / QUARTERS for key, value in found.items()}
-    return scaled | {
-        "distribution": distribution | {"values": [value / QUARTERS for value in distribution["values"]]}
+def _in_points(quarters: _core.Distribution) -> Score:
+    def scaled(value: float) -> float:
+        return value and value / core.QUARTERS
+
+    found = spread(quarters)
+    return {
+        "mean": scaled(found["mean"]),
+        "low": found["low"] and scaled(found["low"]),
+        "high": found["high"] and scaled(found["high"]),
+        "sd": scaled(found["sd"]),
+        "p5": scaled(found["p5"]),
+        "median": scaled(found["median"]),
+        "p95": scaled(found["p95"]),
+        "distribution": {
+            **found["distribution"],
+            "values": [value / core.QUARTERS for value in quarters.values],
+        },
     }
 
 

@@ -7,27 +7,27 @@ from typing import TYPE_CHECKING
 
 from aleator._render.odds import chance_cells
 from aleator._render.text import listing, table
-from aleator._results.shapes import Json
 from aleator._systems.britannia.board import NONE, Board, points
+from aleator._systems.britannia.shapes import Event, Odds, Scene, Score, Setting, State, Summary
 from aleator._systems.britannia.story import told
 from aleator._systems.britannia_battle.view import policy
-from aleator._systems.common.shapes import Scene
+from aleator._systems.common.shapes import CampaignOdds, GameReport
 from aleator._systems.common.view import CampaignView
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-class BritanniaView(CampaignView):
-    def armies(self, result: Json) -> Iterator[str]:
-        setting = result["setting"]
+class BritanniaView(CampaignView[Setting, State, Event, Odds]):
+    def armies(self, result: CampaignOdds | GameReport) -> Iterator[str]:
+        setting: Summary = result["setting"]
         option = {None: "", True: ", with Brittany", False: ", without Brittany"}[setting["brittany"]]
         yield f"{setting['name']}{option}: {setting['turns']} turns"
         for seat, player in enumerate(setting["seats"]):
             nations = listing(nation["name"] for nation in setting["nations"] if nation["player"] == seat)
             yield f"  {player['name']}{' (at random)' * (player['computer'] == 'random')}: {nations}"
 
-    def odds_details(self, odds: Json) -> Iterator[str]:
+    def odds_details(self, odds: Odds) -> Iterator[str]:
         yield from super().odds_details(odds)
         yield ""
         setting, scores = odds["setting"], odds["scores"]
@@ -83,7 +83,7 @@ def standings(board: Board) -> Iterator[str]:
     return table(rows, left=3)
 
 
-def _score_cells(score: Json) -> list[str]:
+def _score_cells(score: Score) -> list[str]:
     interval = "" if score["low"] is None else f"{score['low']:.1f} to {score['high']:.1f}"
     return [f"{score['mean']:.1f}", interval, f"{score['sd']:.1f}", f"{score['p5']:g} to {score['p95']:g}"]
 

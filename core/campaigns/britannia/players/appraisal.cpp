@@ -11,21 +11,21 @@ float real(int count) { return static_cast<float>(count); }
 
 /// Roughly where an enemy's stack can attack in his next turn.
 Places striking_range(const Board& board, int enemy, const Entry& entry, int from) {
-    const World& world = board.world;
-    const Nation& nation = world.nations[enemy];
-    const Place& place = world.places[from];
+    const Setup& setup = board.setup;
+    const Nation& nation = setup.nations[enemy];
+    const Place& place = setup.places[from];
     const bool is_at_sea = place.ground == Ground::sea;
-    const Places first = is_at_sea ? place.waters & nation.landings : world.next_to(from);
-    const Places clear = world.areas & ~world.difficult;
+    const Places first = is_at_sea ? place.waters & nation.landings : setup.next_to(from);
+    const Places clear = setup.areas & ~setup.difficult;
     Places range =
-        first | place.wide_straits | world.next_to_any(first & clear & (board.held(enemy) | board.empty()));
+        first | place.wide_straits | setup.next_to_any(first & clear & (board.held(enemy) | board.empty()));
     if (entry.invasion || nation.roman)
-        range |= world.next_to_any(range & (entry.invasion ? world.areas : clear));
+        range |= setup.next_to_any(range & (entry.invasion ? setup.areas : clear));
     if (entry.boats) {
-        for (const int sea : Each{place.waters & world.seas})
-            range |= world.places[sea].waters & nation.landings;
+        for (const int sea : Each{place.waters & setup.seas})
+            range |= setup.places[sea].waters & nation.landings;
     }
-    return range & world.areas;
+    return range & setup.areas;
 }
 
 /// Its score so far, and what its areas and its arrivals should add. Scores alone mislead, since some
@@ -35,9 +35,9 @@ float expected_score(const Board& board, const Prospects& prospects, int nation)
     float score = in_points(board.state.nations[nation].score);
     for (const int area : Each{board.held(nation)}) score += prospect.now[area] + prospect.later[area];
     if (nation > board.mover()) return score + prospect.promise;
-    for (const int place : Each{board.manned(nation) & ~board.world.areas})
+    for (const int place : Each{board.manned(nation) & ~board.setup.areas})
         score += prospects.weights.promise * prospect.best * real(board.host(nation, place).size());
-    return score + (board.turn() < board.world.turns ? prospects.of(board.turn() + 1, nation).promise : 0);
+    return score + (board.turn() < board.setup.turns ? prospects.of(board.turn() + 1, nation).promise : 0);
 }
 
 int arriving(const Entry& entry, int place) {
@@ -51,23 +51,23 @@ int arriving(const Entry& entry, int place) {
 
 Stakes::Stakes(const Board& board, const Prospects& prospects, Outlooks& outlooks, int nation)
     : board_(board),
-      world_(board.world),
+      setup_(board.setup),
       prospects_(prospects),
       weights_(prospects.weights),
       nation_(nation),
       outlooks_(outlooks) {
     std::array<float, kMaxPlayers> scores{};
     float total = 0;
-    for (int each = 0; each < world_.nation_count(); ++each) {
+    for (int each = 0; each < setup_.nation_count(); ++each) {
         const float score = expected_score(board, prospects, each);
-        scores[world_.nations[each].player] += score;
+        scores[setup_.nations[each].player] += score;
         total += score;
     }
-    const int us = world_.nations[nation].player;
-    const float usual = (total - scores[us]) / real(static_cast<int>(world_.players.size()) - 1);
+    const int us = setup_.nations[nation].player;
+    const float usual = (total - scores[us]) / real(static_cast<int>(setup_.players.size()) - 1);
     // The forecast is trusted more as the game goes on.
-    const float envy = weights_.envy * real(board.turn()) / real(world_.turns);
-    for (std::size_t player = 0; player < world_.players.size(); ++player)
+    const float envy = weights_.envy * real(board.turn()) / real(setup_.turns);
+    for (std::size_t player = 0; player < setup_.players.size(); ++player)
         rivalries_[player] = std::clamp(weights_.rivalry + envy * (scores[player] - usual), 0.0F, 1.0F);
     rivalries_[us] = -1;
 }
@@ -75,22 +75,22 @@ Stakes::Stakes(const Board& board, const Prospects& prospects, Outlooks& outlook
 float Stakes::army(int whose) const {
     const int armies = board_.total(whose).armies;
     const bool is_made_good =
-        armies >= world_.nations[whose].armies - 1 ||
-        (board_.turn() < world_.turns && armies <= world_.entry(board_.turn() + 1, whose).minimum);
+        armies >= setup_.nations[whose].armies - 1 ||
+        (board_.turn() < setup_.turns && armies <= setup_.entry(board_.turn() + 1, whose).minimum);
     return prospect(whose).army * (is_made_good ? weights_.spare_army : 1);
 }
 
 Places Stakes::title_lands(int whose) const {
-    const Rules& rules = world_.rules;
+    const Rules& rules = setup_.rules;
     const bool is_contender = has(rules.bretwalda.turns | rules.king.turns, board_.turn()) &&
-                              size_of(board_.held(whose) & rules.england) >= rules.king.areas;
-    const bool is_pretender = has(rules.high_king.nations, whose) && board_.turn() < world_.turns &&
-                              rules.high_king.points[board_.turn() + 1] > 0;
+                              board_.english_areas(whose) >= rules.king.areas;
+    const bool is_pretender = has(rules.high_king.nations, whose) && board_.turn() < setup_.turns &&
+                              rules.high_king.points_in(board_.turn() + 1) > 0;
     return (is_contender ? rules.england : 0) | (is_pretender ? rules.high_king.realm : 0);
 }
 
 void Stakes::add_unclaimed(int whose, int turn, Places where, ByPlace& points) const {
-    const std::vector<CardLine>& card = world_.nations[whose].card;
+    const std::vector<CardLine>& card = setup_.nations[whose].card;
     for (std::size_t line = 0; line < card.size(); ++line) {
         if (card[line].deed != Deed::occupy || !has(card[line].turns, turn)) continue;
         for (const int at : Each{where & ~board_.state.nations[whose].claimed[line]})
@@ -106,17 +106,17 @@ Stakes::Prices Stakes::prices(int killer, int victim) const {
     Prices found{paid(Quarry::army) + harm * army(victim), paid(Quarry::fort), 0};
     if (board_.state.nations[victim].leader == kNone) return found;
     const bool raises_levy =
-        board_.turn() < world_.turns && world_.entry(board_.turn() + 1, victim).levy.areas != 0;
+        board_.turn() < setup_.turns && setup_.entry(board_.turn() + 1, victim).levy.areas != 0;
     found.leader = paid(Quarry::leader) + harm * weights_.leader * (raises_levy ? 3.0F : 1.0F);
-    for (int other = 0; other < world_.nation_count(); ++other)
+    for (int other = 0; other < setup_.nation_count(); ++other)
         found.leader -= rivalry(other) * in_points(blood_money(board_, other, killer, victim));
     return found;
 }
 
-Stakes::Prospect Stakes::battle(const Fight& fight, Side side, int enemy) const {
+Stakes::Result Stakes::battle(const Fight& fight, Side side, int enemy) const {
     if (!has(priced_, enemy)) prices_[enemy] = {prices(enemy, nation_), prices(nation_, enemy)};
     priced_ |= bit(enemy);
-    const Outlook outlook = outlooks_.of(world_.rules.battle, fight);
+    const Outlook outlook = outlooks_.of(setup_.rules.battle, fight);
     float balance = 0;
     for (const Side each : kSides) {
         const Force& force = fight.forces[each];
@@ -131,21 +131,21 @@ Stakes::Prospect Stakes::battle(const Fight& fight, Side side, int enemy) const 
 
 Appraisal::Appraisal(const Board& board, const Prospects& prospects, Outlooks& outlooks)
     : Stakes(board, prospects, outlooks, board.mover()), army_(army(nation_)) {
-    add_unclaimed(nation_, board.turn(), world_.areas, claims_);
+    add_unclaimed(nation_, board.turn(), setup_.areas, claims_);
     later_ = prospect(nation_).later;
     for (const int at : Each{title_lands(nation_)}) later_[at] += weights_.crown;
-    for (int enemy = 0; enemy < world_.nation_count(); ++enemy) feel_threats(enemy);
+    for (int enemy = 0; enemy < setup_.nation_count(); ++enemy) feel_threats(enemy);
     feel_pulls();
 }
 
 /// What each of these areas offers an enemy in his next turn.
 ByPlace Appraisal::desires(int enemy, int turn, Places targets) const {
-    const britannia::Prospect& his = prospects_.of(turn, enemy);
+    const Prospect& his = prospects_.of(turn, enemy);
     const float spite = in_points(bounty(board_, enemy, true, nation_, Quarry::army));
     ByPlace desire{};
     for (const int at : Each{targets}) desire[at] = his.now[at] + his.later[at] + spite;
     add_unclaimed(enemy, turn, targets, desire);
-    if (world_.nations[nation_].roman) {
+    if (board_.moving_nation().roman) {
         const float fort = in_points(bounty(board_, enemy, true, nation_, Quarry::fort));
         for (const int at : Each{targets}) desire[at] += board_.state.areas[at].fort ? fort : 0;
     }
@@ -153,10 +153,10 @@ ByPlace Appraisal::desires(int enemy, int turn, Places targets) const {
 }
 
 void Appraisal::feel_threats(int enemy) {
-    const Nation& nation = world_.nations[enemy];
+    const Nation& nation = setup_.nations[enemy];
     const int turn = board_.turn() + (enemy > nation_ ? 0 : 1);
-    if (enemy == nation_ || turn > world_.turns) return;
-    const Entry& entry = world_.entry(turn, enemy);
+    if (enemy == nation_ || turn > setup_.turns) return;
+    const Entry& entry = setup_.entry(turn, enemy);
     const bool is_at_peace =
         board_.state.nations[enemy].subject || (nation.roman && board_.state.nations[nation_].subject);
     Places sources = board_.manned(enemy);
@@ -171,7 +171,7 @@ void Appraisal::feel_threats(int enemy) {
     ByPlace pressure{};
     for (const int from : Each{sources}) {
         float force = real(board_.host(enemy, from).size() + arriving(entry, from));
-        if (world_.is_area(from) && !nation.roman) force -= 1 - std::min(weights_.looseness, 1.0F);
+        if (setup_.is_area(from) && !nation.roman) force -= 1 - std::min(weights_.looseness, 1.0F);
         press(desire, ranges[from], force * (nation.roman ? weights_.elite : 1), pressure);
     }
     const float cost = rivalry(enemy);
@@ -201,17 +201,17 @@ void Appraisal::press(const ByPlace& desire, Places targets, float force, ByPlac
 
 void Appraisal::feel_pulls() {
     const int turn = board_.turn();
-    const bool moves_again = board_.entry().invasion && board_.state.half == 0;
-    if (!moves_again && (turn == world_.turns || world_.entry(turn + 1, nation_).leaves)) return;
+    const bool moves_again = board_.moves_again();
+    if (!moves_again && (turn == setup_.turns || setup_.entry(turn + 1, nation_).leaves)) return;
     const int next = moves_again ? turn : turn + 1;
-    const britannia::Prospect& ahead = prospects_.of(next, nation_);
-    const bool is_roman = world_.nations[nation_].roman;
+    const Prospect& ahead = prospects_.of(next, nation_);
+    const bool is_roman = board_.moving_nation().roman;
     const float usual = moves_again ? weights_.invasion_pull : weights_.pull;
     const float strength = is_roman ? weights_.roman_pull : usual;
     ByPlace claims{};
-    add_unclaimed(nation_, next, world_.areas, claims);
+    add_unclaimed(nation_, next, setup_.areas, claims);
     for (const int target :
-         Each{world_.areas & ~board_.held(nation_) & ~(is_roman ? board_.subjects() : 0)}) {
+         Each{setup_.areas & ~board_.held(nation_) & ~(is_roman ? board_.subjects() : 0)}) {
         const int holder = board_.state.areas[target].nation;
         if (holder != kNone && rivalry(holder) < 0) continue;
         const float worth = strength * (ahead.now[target] + ahead.later[target] + claims[target]);
@@ -219,16 +219,16 @@ void Appraisal::feel_pulls() {
         const ByPlace& near = prospects_.nearness(target);
         for (int at = 0; at < kMaxPlaces; ++at) pull_[at] = std::max(pull_[at], worth * near[at]);
     }
-    const bool gathers = world_.entry(next, nation_).invasion ||
-                         (next < world_.turns && world_.entry(next + 1, nation_).invasion);
+    const bool gathers = setup_.entry(next, nation_).invasion ||
+                         (next < setup_.turns && setup_.entry(next + 1, nation_).invasion);
     waiting_ = ahead.best * (gathers ? weights_.gathering : weights_.waiting);
     if (is_roman) waiting_ = 0;
 }
 
 float Appraisal::standing(int place, float armies, float strength) const {
-    if (!world_.is_area(place)) return armies * waiting_;
+    if (!setup_.is_area(place)) return armies * waiting_;
     if (strength <= 0) return 0;
-    if (has(world_.difficult, place)) strength *= weights_.cover;
+    if (has(setup_.difficult, place)) strength *= weights_.cover;
     const auto kept = [&](float threat) {
         return strength * strength /
                (strength * strength + threat * (weights_.fear + weights_.dread * threat));
@@ -240,19 +240,19 @@ float Appraisal::standing(int place, float armies, float strength) const {
 
 Worth Appraisal::work_out(int place, Host host, bool led) const {
     const float armies = real(host.size());
-    if (!world_.is_area(place)) return {standing(place, armies, 0), 0};
+    if (!setup_.is_area(place)) return {standing(place, armies, 0), 0};
     const Holding& holding = board_.state.areas[place];
     const bool is_ours = holding.nation == nation_;
-    const bool is_roman = world_.nations[nation_].roman;
+    const bool is_roman = board_.moving_nation().roman;
     const bool has_fort =
         is_ours ? holding.fort : is_roman && host.size() > 0 && !has(board_.state.fortified, place);
     if (host.size() == 0) return {standing(place, 0, has_fort ? 1 : 0), 0};
 
-    const Force force = world_.force_of(nation_, host, false, led);
-    Prospect fought{1, armies, 0};
+    const Force force = setup_.force_of(nation_, host, false, led);
+    Result fought{1, armies, 0};
     float prize = claims_[place];
     if (!is_ours && holding.nation != kNone) {
-        fought = battle({{force, board_.force(holding.nation, place)}, has(world_.difficult, place)},
+        fought = battle({{force, board_.force(holding.nation, place)}, has(setup_.difficult, place)},
                         attacker, holding.nation);
         const float cost = rivalry(holding.nation);
         prize += cost * (cost > 0 ? weights_.denial : 1) * area(holding.nation, place);
@@ -262,12 +262,12 @@ Worth Appraisal::work_out(int place, Host host, bool led) const {
     const float stays = standing(place, fought.survivors, fought.survivors * each + (has_fort ? 1.0F : 0.0F));
     const float sails = fought.survivors * waiting_;
     const Raid raid =
-        is_ours || has(world_.nations[nation_].never_raids, place) ? Raid::no : board_.entry().raid;
+        is_ours || has(board_.moving_nation().never_raids, place) ? Raid::no : board_.entry().raid;
     // Only raiders can go back, and on a raiding turn nearly all who can reach a new area are raiders.
     if (raid == Raid::must || (raid == Raid::may && sails > stays && board_.held(nation_) == 0))
         return {fought.balance + fought.holds * (prize + sails), 0};
     return {fought.balance + fought.holds * (prize + stays),
-            fought.holds * (real(world_.rules.armies_an_area) - fought.survivors)};
+            fought.holds * (real(setup_.rules.armies_an_area) - fought.survivors)};
 }
 
 }  // namespace aleator::britannia

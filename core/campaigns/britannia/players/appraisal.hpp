@@ -13,7 +13,7 @@ class Stakes {
     Stakes(const Board& board, const Prospects& prospects, Outlooks& outlooks, int nation);
 
     /// What a point for this nation costs our player. It is -1 for one of his own.
-    float rivalry(int other) const { return rivalries_[board_.world.nations[other].player]; }
+    float rivalry(int other) const { return rivalries_[board_.setup.nations[other].player]; }
 
     float army(int whose) const;
     float later(int whose, int area) const {
@@ -27,20 +27,20 @@ class Stakes {
     /// Adds the `occupy` points that a nation has yet to take in this turn.
     void add_unclaimed(int whose, int turn, Places where, ByPlace& points) const;
 
-    struct Prospect {
-        float holds;      ///< The chance.
-        float survivors;  ///< If it holds.
-        float balance;    ///< Of both sides' losses, and the points for them.
+    struct Result {
+        float holds;      ///< It has this chance of holding the area.
+        float survivors;  ///< This many are left if it holds.
+        float balance;    ///< It weighs both sides' losses, and the points for them.
     };
 
-    Prospect battle(const Fight& fight, Side side, int enemy) const;
+    Result battle(const Fight& fight, Side side, int enemy) const;
 
   protected:
-    const britannia::Prospect& prospect(int whose) const { return prospects_.of(board_.turn(), whose); }
+    const Prospect& prospect(int whose) const { return prospects_.of(board_.turn(), whose); }
 
     // NOLINTBEGIN(readability-identifier-naming)
     const Board& board_;
-    const World& world_;
+    const Setup& setup_;
     const Prospects& prospects_;
     const Weights& weights_;
     int nation_;
@@ -58,21 +58,21 @@ class Stakes {
 
     Outlooks& outlooks_;
     std::array<float, kMaxPlayers> rivalries_{};
-    mutable std::array<BySide<Prices>, kMaxNations> prices_;  ///< By enemy: our losses, and then his.
+    mutable std::array<BySide<Prices>, kMaxNations> prices_;  ///< Each enemy has our losses, then his.
     mutable Nations priced_ = 0;
 };
 
 struct Worth {
     float value = 0;
-    float room = 0;  ///< For more armies, before the island is overpopulated.
+    float room = 0;  ///< This many more armies fit before the island is overpopulated.
 };
 
-/// For the nation that is to move.
+/// The stakes of the nation that is to move, with the threats to it.
 class Appraisal : public Stakes {
   public:
     Appraisal(const Board& board, const Prospects& prospects, Outlooks& outlooks);
 
-    /// With any battle that it must fight there. Empty areas are worth 0.
+    /// A stack's worth, with any battle that it must fight there. Empty areas are worth 0.
     Worth of(int place, Host host, bool led) const {
         if (led || host.cavalry > 0 || host.armies >= kRemembered) return work_out(place, host, led);
         if (!has(known_[host.armies], place)) {
@@ -82,7 +82,7 @@ class Appraisal : public Stakes {
         return worth_[place][host.armies];
     }
 
-    /// Of this many armies that stand in a place until the nation moves again.
+    /// The worth of this many armies that stand in a place until the nation moves again.
     float standing(int place, float armies, float strength) const;
 
     float pull(int place) const { return pull_[place]; }
@@ -99,7 +99,7 @@ class Appraisal : public Stakes {
     ByPlace claims_{};
     ByPlace later_{};
     ByPlace soon_{};       ///< The threat from those who have yet to move in this turn.
-    ByPlace threat_{};     ///< From everyone.
+    ByPlace threat_{};     ///< The threat from everyone.
     ByPlace blocking_{};   ///< What holding an area keeps from enemies.
     ByPlace hindrance_{};  ///< What it keeps from our own player.
     ByPlace pull_{};

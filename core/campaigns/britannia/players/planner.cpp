@@ -11,7 +11,7 @@ constexpr int kMostAtOnce = 7;
 constexpr int kLeaderPlans = 3;
 constexpr float kTrifle = 0.003F;
 
-/// Of a nation's pieces, by their numbers.
+/// A set of a nation's pieces, by their numbers.
 using Pieces = Set;
 using Rooms = std::array<float, kMaxIslands>;
 
@@ -35,19 +35,18 @@ class Layout {
         : movement_(&movement),
           appraisal_(&appraisal),
           board_(&movement.board()),
-          world_(&board_->world),
+          setup_(&board_->setup),
           mover_(board_->mover()) {
-        leader_at_ = board_->state.nations[mover_].leader_at;
+        leader_at_ = board_->people().leader_at;
         large_ = board_->large_stacks(mover_);
-        minds_crowding_ =
-            !world_->nations[mover_].roman && board_->state.half >= board_->entry().crowded_halves;
+        minds_crowding_ = board_->minds_crowding();
         for (const int place : Each{board_->manned(mover_)}) {
             hosts_[place] = movement.unmoved(place);
             for (Host left = hosts_[place]; left.size() > 0; left -= left.best()) {
                 free_ |= bit(count_);
                 pieces_[count_++] = {left.best(), place, place};
             }
-            rooms_[world_->places[place].island] += worth(place).room;
+            rooms_[setup_->places[place].island] += worth(place).room;
         }
     }
 
@@ -64,8 +63,8 @@ class Layout {
             while (band.size() < hosts_[home].size()) {
                 band += (hosts_[home] - band).best();
                 const Host left = hosts_[home] - band;
-                const Places large = left.size() > world_->usual_stack(home) ? large_ : large_ & ~bit(home);
-                if ((hosts_[to] + band).size() > world_->stack_limit(mover_, to, large)) break;
+                const Places large = left.size() > setup_->usual_stack(home) ? large_ : large_ & ~bit(home);
+                if ((hosts_[to] + band).size() > setup_->stack_limit(mover_, to, large)) break;
                 const float promise = appraisal_->of(home, left, false).value +
                                       appraisal_->of(to, hosts_[to] + band, true).value - before -
                                       cost * static_cast<float>(band.size() - 1);
@@ -84,14 +83,14 @@ class Layout {
         const auto tally = [&](float sign) {
             for (const int place : Each{bit(home) | bit(escort.to)}) {
                 gain_ += sign * worth(place).value;
-                rooms_[world_->places[place].island] += sign * worth(place).room;
+                rooms_[setup_->places[place].island] += sign * worth(place).room;
             }
         };
         tally(-1);
         for (int piece = 0; size_of(escort_) < escort.count; ++piece) {
             if (pieces_[piece].from != home) continue;
             escort_ |= bit(piece);
-            put(piece, escort.to);
+            send(piece, escort.to);
         }
         leader_at_ = escort.to;
         free_ &= ~escort_;
@@ -126,8 +125,7 @@ class Layout {
             std::optional<Route> route = movement.route(first.from, first.at, gait, 0);
             if (!route) route = movement.route(first.from, first.at, gait, open_);
             if (route) band.route = *route;
-            if (!route || !movement.move(band).is_fine())
-                throw std::logic_error("the computer planned an illegal move");
+            if (!route || movement.move(band)) throw std::logic_error("the computer planned an illegal move");
         }
     }
 
@@ -150,11 +148,10 @@ class Layout {
 
     void resize(int place, Host by) {
         hosts_[place] += by;
-        const bool is_large = world_->is_area(place) && hosts_[place].size() > world_->usual_stack(place);
-        large_ = is_large ? large_ | bit(place) : large_ & ~bit(place);
+        put(large_, place, setup_->is_large(place, hosts_[place]));
     }
 
-    void put(int piece, int to) {
+    void send(int piece, int to) {
         resize(pieces_[piece].at, Host{} - pieces_[piece].kind);
         resize(to, pieces_[piece].kind);
         pieces_[piece].at = to;
@@ -178,7 +175,7 @@ class Layout {
     /// Binds enough pieces to each enemy area that others could now pass through.
     bool overrun() {
         const Places before = open_;
-        for (const int area : Each{targets_ & movement_->enemies() & ~open_ & ~world_->difficult}) {
+        for (const int area : Each{targets_ & movement_->enemies() & ~open_ & ~setup_->difficult}) {
             if (hosts_[area].size() == 0 || hosts_[area].size() < tolls_[area]) continue;
             open_ |= bit(area);
             int spare = hosts_[area].size() - tolls_[area];
@@ -225,11 +222,11 @@ class Layout {
             drawn |= bit(number);
             drawn_on |= bit(piece.at);
             paid += cost.value;
-            rooms[world_->places[piece.at].island] -= cost.room;
+            rooms[setup_->places[piece.at].island] -= cost.room;
             hosts_[piece.at] -= piece.kind;
-            if (hosts_[piece.at].size() <= world_->usual_stack(piece.at)) large &= ~bit(piece.at);
+            if (hosts_[piece.at].size() <= setup_->usual_stack(piece.at)) large &= ~bit(piece.at);
             host += piece.kind;
-            if (host.size() > world_->usual_stack(to) && host.size() > world_->stack_limit(mover_, to, large))
+            if (host.size() > setup_->usual_stack(to) && host.size() > setup_->stack_limit(mover_, to, large))
                 break;
 
             const Worth after = appraisal_->of(to, host, to == leader_at_);
@@ -237,7 +234,7 @@ class Layout {
             const float at_most = after.value - before.value - paid + crowded;
             if (at_most > best.merit * static_cast<float>(count)) {
                 Rooms then = rooms;
-                then[world_->places[to].island] += after.room - before.room;
+                then[setup_->places[to].island] += after.room - before.room;
                 const float gain = at_most - crowding(then);
                 const float merit = gain / static_cast<float>(count);
                 if (merit > best.merit) best = {drawn, to, gain, merit, then};
@@ -261,7 +258,7 @@ class Layout {
                 try_target(to, comers, crowded, best);
         }
         if (best.pieces == 0) return false;
-        for (const int piece : Each{best.pieces}) put(piece, best.to);
+        for (const int piece : Each{best.pieces}) send(piece, best.to);
         rooms_ = best.rooms;
         gain_ += best.gain;
         return true;
@@ -270,12 +267,12 @@ class Layout {
     const Movement* movement_;
     const Appraisal* appraisal_;
     const Board* board_;
-    const World* world_;
+    const Setup* setup_;
     int mover_;
     int leader_at_;
     bool minds_crowding_;
-    std::array<Piece, kMaxArmies + kMaxCavalry> pieces_{};
-    std::array<Worth, kMaxArmies + kMaxCavalry> prices_{};
+    std::array<Piece, kMaxPieces> pieces_{};
+    std::array<Worth, kMaxPieces> prices_{};
     int count_ = 0;
     Pieces free_ = 0;
     Pieces escort_ = 0;
@@ -294,7 +291,7 @@ class Layout {
 void plan_moves(Movement& movement, const Appraisal& appraisal, const Weights& weights) {
     const Board& board = movement.board();
     Layout start(movement, appraisal);
-    if (board.state.nations[board.mover()].leader_at == kNone) {
+    if (board.people().leader_at == kNone) {
         start.search();
         start.carry_out(movement);
         return;

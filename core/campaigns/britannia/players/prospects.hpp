@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/campaigns/britannia/players/weights.hpp"
-#include "core/campaigns/britannia/world.hpp"
+#include "core/campaigns/britannia/setup.hpp"
 
 namespace aleator::britannia {
 
@@ -10,7 +10,7 @@ using ByPlace = std::array<float, kMaxPlaces>;
 
 constexpr float in_points(int quarters) { return static_cast<float>(quarters) / kQuarters; }
 
-/// For one nation in one turn.
+/// What one nation may hope for in one turn.
 struct Prospect {
     ByPlace now{};    ///< An area's points at the end of this turn.
     ByPlace later{};  ///< Its points after that, discounted, and its growth.
@@ -21,7 +21,7 @@ struct Prospect {
 
 class Prospects {
   public:
-    Prospects(const World& world, const Weights& judgement);
+    Prospects(const Setup& setup, const Weights& judgement);
 
     const Prospect& of(int turn, int nation) const { return prospects_[(turn - 1) * nation_count_ + nation]; }
 
@@ -31,8 +31,8 @@ class Prospects {
     Weights weights;
 
   private:
-    void foresee(const World& world, int nation);
-    void measure(const World& world);
+    void foresee(const Setup& setup, int nation);
+    void measure(const Setup& setup);
 
     int nation_count_;
     std::vector<Prospect> prospects_;

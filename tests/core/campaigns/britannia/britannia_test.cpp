@@ -3,7 +3,9 @@
 
 #include <gtest/gtest.h>
 
+#include "core/campaigns/britannia/board.hpp"
 #include "sim/britannia/battle.hpp"
+#include "tests/core/laws.hpp"
 #include "tests/support/scripted_dice.hpp"
 
 namespace aleator::britannia {
@@ -56,7 +58,7 @@ class Maker {
         made.rules.leaders_stay = bit(kTurns);
         made.rules.bretwalda = {bit(2), 8};
         made.rules.king = {bit(4) | bit(5), 16, 2, 2, 1};
-        made.rules.high_king = {std::vector(kTurns + 1, 4), 0b111000, some(), 2, 1};
+        made.rules.high_king = {kAll, 4, 0, 4, 0b111000, some(), 2, 1};
         made.rules.man = {bit(3), kAll, bit(kRefuge + 1)};
         made.rules.brittany = {2, 0b1110, some(), 2, 4, 16};
         for (int number = 0; number < kNations; ++number) made.nations.push_back(nation(number));
@@ -131,12 +133,12 @@ class Maker {
     TrialDice dice_;
 };
 
-void expect_legal_stacks(const World& world, const State& state, int nation, Places island) {
+void expect_legal_stacks(const Setup& setup, const State& state, int nation, Places island) {
     int large = 0;
     for (const int area : Each{island}) {
         const Holding& holding = state.areas[area];
         if (holding.nation != nation) continue;
-        const bool is_difficult = world.places[area].ground == Ground::difficult;
+        const bool is_difficult = setup.places[area].ground == Ground::difficult;
         large += holding.host.size() > (is_difficult ? 2 : 3) ? 1 : 0;
         EXPECT_TRUE(holding.host.size() > 0 && !holding.fort);
         EXPECT_TRUE(!is_difficult || holding.host.size() <= 4);
@@ -144,16 +146,16 @@ void expect_legal_stacks(const World& world, const State& state, int nation, Pla
     EXPECT_LE(large, 1);
 }
 
-void expect_legal(const World& world, State state) {
-    const Board board(world, state, nullptr);
+void expect_legal(const Setup& setup, State state) {
+    const Board board(setup, state);
     for (int nation = 0; nation < kNations; ++nation) {
-        const Nation& limits = world.nations[nation];
+        const Nation& limits = setup.nations[nation];
         EXPECT_TRUE((Host{limits.armies, limits.cavalry}.covers(board.total(nation))));
         EXPECT_TRUE(nation == 4 || board.host(nation, kRefuge).size() == 0);
         const int leader_at = state.nations[nation].leader_at;
         EXPECT_TRUE(leader_at == kNone || board.host(nation, leader_at).size() > 0);
         if (limits.roman) continue;
-        for (const Places island : world.islands) expect_legal_stacks(world, state, nation, island);
+        for (const Places island : setup.islands) expect_legal_stacks(setup, state, nation, island);
     }
 }
 
@@ -167,13 +169,48 @@ TEST(BritanniaGames, NoLimitIsBrokenOnAnyBoard) {
         State state = campaign.start(dice);
         Chronicle chronicle;
         while (state.turn < kTurns) {
-            campaign.play_turn(state, outlooks, dice, Cancel{}, &chronicle);
-            expect_legal(campaign.world(), state);
+            play_turn(campaign, state, {dice, dice, outlooks, Cancel{}, &chronicle});
+            expect_legal(campaign, state);
         }
-        EXPECT_NE(campaign.progress(state).winners, 0U);
+        EXPECT_NE(campaign.lead(state).winners, 0U);
         battles += static_cast<int>(std::ranges::count(chronicle, "battle", &Happening::type));
     }
     EXPECT_GT(battles, 2000);
+}
+
+TEST(BritanniaGames, KeepTheLawsOfEveryGame) {
+    for (int seed = 0; seed < 6; ++seed) laws::expect_laws(Britannia(Maker(seed).scenario()), seed, 1);
+}
+
+std::string census_of(const Setup& setup, State state) {
+    const Board board(setup, state);
+    std::vector<Set> counts{board.empty(), board.contested()};
+    for (int nation = 0; nation < kNations; ++nation) {
+        counts.insert(counts.end(), {board.held(nation), board.manned(nation), board.large_stacks(nation)});
+        for (const int place : Each{board.manned(nation)}) counts.push_back(board.host(nation, place).size());
+    }
+    return to_json(counts);
+}
+
+TEST(BritanniaGames, StopAtEveryKindOfChoiceAndCanBeStoredThere) {
+    Outlooks outlooks;
+    Set asked = 0;
+    for (int seed = 0; seed < 20; ++seed) {
+        const Britannia campaign(Maker(seed).scenario());
+        TrialDice dice(3, seed);
+        for (State state = campaign.start(dice); campaign.pending(state);) {
+            asked |= bit(static_cast<int>(campaign.pending(state).ask));
+            ASSERT_EQ(census_of(campaign, from_json<State>(to_json(state))), census_of(campaign, state));
+            campaign.script(state, {dice, dice, outlooks, Cancel{}});
+        }
+    }
+    EXPECT_EQ(size_of(asked), std::ssize(kNames<Ask>) - 1);
+}
+
+TEST(BritanniaScenarios, ALinkOffTheBoardIsRefused) {
+    Scenario scenario = Maker(0).scenario();
+    scenario.places[0].borders |= bit(kMaxPlaces - 1);
+    EXPECT_THROW(Britannia{scenario}, std::invalid_argument);
 }
 
 }  // namespace

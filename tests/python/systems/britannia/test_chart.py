@@ -52,7 +52,7 @@ def played(turn, scenario):
     game = Table(turn, None, HOMES, scenario).finish_turn()
     last = max(at for at, event in enumerate(game.events) if event["type"] == "opened")
     events = game.events[: last or None]
-    entries = game.system.plain["chart"][turn - 1]
+    entries = game.system.stated["chart"][turn - 1]
 
     def arrival(event):
         parts = [game.nations[event["nation"]], event["armies"], event["cavalry"] and f"{event['cavalry']}c"]

@@ -14,7 +14,7 @@ def test_the_map():
     names = [place["name"] for place in places]
 
     def links(name, kind):
-        found = system.plain["places"][names.index(name)][kind]
+        found = system.stated["places"][names.index(name)][kind]
         return " ".join(sorted(other.split()[0] for at, other in enumerate(names) if found >> at & 1))
 
     assert {
@@ -37,7 +37,7 @@ def test_the_map():
 
 def test_the_new_nations_and_counters():
     base, ireland = (
-        {n["name"]: n["armies"] for n in system_of(name).plain["nations"]} for name in (BASE, IRELAND)
+        {n["name"]: n["armies"] for n in system_of(name).stated["nations"]} for name in (BASE, IRELAND)
     )
     base["Lagin"] = base.pop("Irish")
     more = {name: count - base.get(name, 0) for name, count in ireland.items() if count != base.get(name)}

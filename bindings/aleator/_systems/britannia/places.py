@@ -2,20 +2,27 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from typing import Literal
 
 from aleator._errors import ScenarioError, mend, quoted
-from aleator._results.shapes import Json
 from aleator._scenario.values import squash
+from aleator._systems.britannia import core
 from aleator._systems.britannia.scenario import BritanniaScenario
-from aleator._systems.britannia.values import LIMITS
 
-_GROUNDS = {"clear": "clear", "highland": "difficult", "marsh": "difficult", "holding": "refuge"}
+_Link = Literal["borders", "straits", "wide_straits", "waters"]
+
+_GROUNDS: dict[str, core.Ground] = {
+    "clear": "clear",
+    "highland": "difficult",
+    "marsh": "difficult",
+    "holding": "refuge",
+}
 
 spelling = lru_cache(maxsize=4096)(squash)
 
 
 def bits(members: Iterable[int]) -> int:
-    """A set as the C++ side holds it."""
+    """A set as the core holds it."""
     return sum(1 << member for member in set(members))
 
 
@@ -54,7 +61,7 @@ class Index:
         return found
 
 
-class Gazetteer:
+class Geography:
     """The areas come first, then the holding areas, and then the seas."""
 
     def __init__(self, scenario: BritanniaScenario) -> None:
@@ -62,14 +69,14 @@ class Gazetteer:
         areas = {name: area for name, area in scenario.areas.items() if area.terrain != "holding"}
         holding = [name for name in scenario.areas if name not in areas]
         self.places = Index("place", [*areas, *holding, *scenario.seas])
-        if len(self.places.names) > LIMITS["max_places"]:
+        if len(self.places.names) > core.MAX_PLACES:
             raise ScenarioError(
-                f"areas: {len(self.places.names)} areas and seas are past the limit; use at most {LIMITS['max_places']}"
+                f"areas: {len(self.places.names)} areas and seas are past the limit; use at most {core.MAX_PLACES}"
             )
         self.islands = list(dict.fromkeys(spelling(area.island) for area in areas.values()))
-        if len(self.islands) > LIMITS["max_islands"]:
+        if len(self.islands) > core.MAX_ISLANDS:
             raise ScenarioError(
-                f"areas: {len(self.islands)} islands are past the limit; use at most {LIMITS['max_islands']}"
+                f"areas: {len(self.islands)} islands are past the limit; use at most {core.MAX_ISLANDS}"
             )
 
         groups: dict[str, int] = {}
@@ -81,10 +88,11 @@ class Gazetteer:
                     groups[first] = groups.get(first, 0) | 1 << at
         self.areas = Index("area or region", areas, groups)
 
-    def links(self) -> list[Json]:
-        """Each place, for the C++ side."""
+    def links(self) -> list[core.Place]:
         scenario, names = self._scenario, self.places.names
-        links: list[Json] = [{"borders": 0, "straits": 0, "wide_straits": 0, "waters": 0} for _ in names]
+        links: list[core.Place] = [
+            {"borders": 0, "straits": 0, "wide_straits": 0, "waters": 0} for _ in names
+        ]
         for at, name in enumerate(names):
             area = scenario.areas.get(name)
             links[at]["ground"] = _GROUNDS[area.terrain] if area else "sea"
@@ -108,10 +116,10 @@ class Gazetteer:
                 )
         return links
 
-    def _given(self) -> Iterator[tuple[str, str, int, int]]:
+    def _given(self) -> Iterator[tuple[str, _Link, int, int]]:
         scenario = self._scenario
         land, seas = Index("area", scenario.areas), Index("sea", scenario.seas)
-        lists = [
+        lists: list[tuple[str, _Link, str, tuple[str, ...], Index]] = [
             (f"seas.{name}.borders", "waters", name, sea.borders, seas) for name, sea in scenario.seas.items()
         ]
         for name, area in scenario.areas.items():

@@ -1,41 +1,43 @@
-"""A scenario as the plain numbers that the C++ side takes."""
+"""A scenario as the plain numbers that the core reads."""
 
 from collections.abc import Iterable
+from typing import cast
 
 from aleator._errors import ScenarioError, mend, quoted
-from aleator._results.shapes import Json
-from aleator._systems.britannia.gazetteer import Gazetteer, Index, bits, members, spelling
+from aleator._systems.britannia import core
+from aleator._systems.britannia.places import Geography, Index, bits, members, spelling
 from aleator._systems.britannia.scenario import Arrival, BritanniaScenario, Entry, Line
-from aleator._systems.britannia.values import LIMITS, QUARTERS
+from aleator._systems.britannia.values import MAX_POINTS
 from aleator._systems.common.campaign import RESERVED
 
 _EVERY = 2**64 - 1
-_HALVES = {"never": 0, "first half": 1, "all turn": 2}
-_QUARRIES = {"any army": "army", "fort": "fort", "rebels": "rebel"}
+_QUARRIES: dict[str, core.Quarry] = {"any army": "army", "fort": "fort", "rebels": "rebel"}
 
 
 def quarters(points: float) -> int:
-    return round(points * QUARTERS)
+    return round(points * core.QUARTERS)
 
 
-class Muster:
+class Numbering:
+    """It gives each name in a scenario its number."""
+
     def __init__(self, scenario: BritanniaScenario) -> None:
         self._scenario = scenario
-        self.gazetteer = Gazetteer(scenario)
-        self.places, self.areas = self.gazetteer.places, self.gazetteer.areas
+        geography = Geography(scenario)
+        self.places, self.areas = geography.places, geography.areas
         self.players = Index("player", scenario.players)
         self.nations = Index("nation", _in_order(scenario))
         named = (entry.leader for turn in scenario.chart.values() for entry in turn.values() if entry.leader)
         self.leaders = Index("leader", {spelling(name): name for name in named}.values())
-        if len(self.leaders.names) > LIMITS["max_leaders"]:
-            raise ScenarioError(f"chart: it has too many leaders; use at most {LIMITS['max_leaders']}")
+        if len(self.leaders.names) > core.MAX_LEADERS:
+            raise ScenarioError(f"chart: it has too many leaders; use at most {core.MAX_LEADERS}")
         _require_distinct(players=scenario.players, nations=scenario.nations)
         _require_distinct(areas=scenario.areas, seas=scenario.seas)
-        self.links = self.gazetteer.links()
+        self.links = geography.links()
 
-    def plain(self) -> Json:
+    def canonical(self) -> core.Scenario:
         scenario = self._scenario
-        chart: list[list[Json]] = [[{} for _ in self.nations.names] for _ in range(LIMITS["max_turns"])]
+        chart: list[list[core.Entry]] = [[{} for _ in self.nations.names] for _ in range(core.MAX_TURNS)]
         for turn, entries in scenario.chart.items():
             for name, entry in entries.items():
                 nation = self.nations.one(name, f"chart.{turn}")
@@ -62,22 +64,33 @@ class Muster:
     def _where(self, names: Iterable[str] | None, path: str) -> int:
         return _EVERY if names is None else self.areas.some(names, path)
 
-    def _rules(self) -> Json:
-        rules = self._scenario.rules
+    def _rules(self) -> core.Rules:
+        rules, king = self._scenario.rules, self._scenario.rules.king
         if not rules.army_cost:
-            raise ScenarioError("rules.army_cost: 0 is out of range; use 0.5 to 100")
-        plain = rules.model_dump(exclude={"high_king", "man", "landing", "brittany"})
-        plain |= {key: quarters(plain[key]) for key in ("clear_growth", "difficult_growth", "army_cost")}
-        plain["leaders_stay"] = bits(rules.leaders_stay)
-        plain["england"] = self.areas.some(rules.bretwalda.region, "rules.bretwalda.region")
-        for title in (plain["bretwalda"], plain["king"]):
-            title |= {"turns": bits(title["turns"]), "points": quarters(title["points"])}
+            raise ScenarioError(f"rules.army_cost: 0 is out of range; use 0.5 to {MAX_POINTS}")
+        numbers = rules.model_dump(include={"battle", *core.NumericRulesTable.model_fields})
+        plain: core.Rules = {
+            **cast("core.Rules", numbers),
+            "clear_growth": quarters(rules.clear_growth),
+            "difficult_growth": quarters(rules.difficult_growth),
+            "army_cost": quarters(rules.army_cost),
+            "leaders_stay": bits(rules.leaders_stay),
+            "england": self.areas.some(rules.bretwalda.region, "rules.bretwalda.region"),
+            "bretwalda": {"turns": bits(rules.bretwalda.turns), "points": quarters(rules.bretwalda.points)},
+            "king": {
+                "turns": bits(king.turns),
+                "points": quarters(king.points),
+                "areas": king.areas,
+                "lead": king.lead,
+                "armies": king.armies,
+            },
+        }
         if high := rules.high_king:
             plain["high_king"] = {
-                "points": [
-                    quarters(high.points if turn < high.rises_on else high.rises_to) * (turn in high.turns)
-                    for turn in range(LIMITS["max_turns"] + 1)
-                ],
+                "turns": bits(high.turns),
+                "points": quarters(high.points),
+                "rises_on": high.rises_on,
+                "rises_to": quarters(high.rises_to),
                 "nations": self.nations.some(high.nations, "rules.high_king.nations"),
                 "realm": self.areas.some(high.region, "rules.high_king.region"),
                 "areas": high.areas,
@@ -90,44 +103,41 @@ class Muster:
                 "turns": bits(man.turns),
                 "seas": seas << len(self._scenario.areas),
             }
-        return plain | self._brittany()
+        if landing := rules.landing:
+            plain["landing"] = {
+                "nations": self.nations.some(landing.nations, "rules.landing.nations"),
+                "areas": self.areas.some(landing.areas, "rules.landing.areas"),
+            }
+        if rule := rules.brittany:
+            brittany: core.Brittany = {
+                "nation": self.nations.one(rule.nation, "rules.brittany.nation"),
+                "turns": bits(rule.turns),
+                "from": self.areas.some(rule.ports, "rules.brittany.ports"),
+                "most": rule.most,
+                "points": quarters(rule.points),
+                "bonus": quarters(rule.bonus),
+            }
+            plain["brittany"] = brittany if self._scenario.brittany else {}
+        elif self._scenario.brittany:
+            raise ScenarioError(
+                "brittany: this option is the add-on's; use britannia-ireland, or give rules.brittany"
+            )
+        return plain
 
-    def _brittany(self) -> Json:
-        rule = self._scenario.rules.brittany
-        if rule is None:
-            if self._scenario.brittany:
-                raise ScenarioError(
-                    "brittany: this option is the add-on's; use britannia-ireland, or give rules.brittany"
-                )
-            return {}
-        plain = {
-            "nation": self.nations.one(rule.nation, "rules.brittany.nation"),
-            "turns": bits(rule.turns),
-            "from": self.areas.some(rule.ports, "rules.brittany.ports"),
-            "most": rule.most,
-            "points": quarters(rule.points),
-            "bonus": quarters(rule.bonus),
-        }
-        return {"brittany": plain} if self._scenario.brittany else {}
-
-    def _nation(self, name: str) -> Json:
-        nation, landing, path = self._scenario.nations[name], self._scenario.rules.landing, f"nations.{name}"
-        needs_boats = 0
-        if landing and not self.nations.some(landing.nations, "rules.landing.nations") & self.nations.some(
-            [name], path
-        ):
-            needs_boats = self.areas.some(landing.areas, "rules.landing.areas")
-        return nation.model_dump() | {
+    def _nation(self, name: str) -> core.Nation:
+        nation, path = self._scenario.nations[name], f"nations.{name}"
+        return {
+            **cast("core.Nation", nation.model_dump(exclude={"lands_in"})),
             "name": name,
             "player": self.players.one(nation.player, f"{path}.player"),
             "start": 0,
             "landings": self._where(nation.lands_in, f"{path}.lands_in"),
-            "needs_boats": needs_boats,
             "never_raids": self.areas.some(nation.never_raids, f"{path}.never_raids"),
             "estates": bits(nation.estates),
+            "card": [],
         }
 
-    def _arrival(self, arrival: Arrival, nation: int, turn: int, path: str) -> Json:
+    def _arrival(self, arrival: Arrival, nation: int, turn: int, path: str) -> core.Arrival:
         at = self.places.one(arrival.at, f"{path}.at") if arrival.at else -1
         if 0 <= at < len(self.areas.names):
             raise ScenarioError(
@@ -146,17 +156,17 @@ class Muster:
             )
         return {"at": at, "armies": arrival.armies, "cavalry": arrival.cavalry}
 
-    def _entry(self, entry: Entry, nation: int, turn: int, path: str) -> Json:
+    def _entry(self, entry: Entry, nation: int, turn: int, path: str) -> core.Entry:
         arrivals = [self._arrival(entry, nation, turn, path)]
         if entry.also:
             arrivals.append(self._arrival(entry.also, nation, turn, f"{path}.also"))
-        plain = {
-            key: getattr(entry, key)
-            for key in ("minimum", "boats", "raid", "invasion", "leaves", "replaces_forts", "withdraws")
-        }
-        plain |= {
-            key: self._where(getattr(entry, key), f"{path}.{key}")
-            for key in ("leader_needs", "leader_in", "raids_from", "invasion_in")
+        plain: core.Entry = {
+            **cast("core.Entry", entry.model_dump(exclude={*Arrival.model_fields, "also", "leader", "levy"})),
+            "arrivals": arrivals,
+            "leader_needs": self._where(entry.leader_needs, f"{path}.leader_needs"),
+            "leader_in": self._where(entry.leader_in, f"{path}.leader_in"),
+            "raids_from": self._where(entry.raids_from, f"{path}.raids_from"),
+            "invasion_in": self._where(entry.invasion_in, f"{path}.invasion_in"),
         }
         if entry.leader:
             plain["leader"] = self.leaders.one(entry.leader, path)
@@ -167,11 +177,11 @@ class Muster:
                 "bonus": levy.bonus,
                 "if_slain": self.leaders.some(levy.if_slain, f"{path}.levy.if_slain"),
             }
-        return plain | {"arrivals": arrivals, "crowded_halves": _HALVES[entry.crowded]}
+        return plain
 
-    def _line(self, line: Line, path: str) -> Json:
+    def _line(self, line: Line, path: str) -> core.CardLine:
         deed = line.deed
-        plain: Json = {"deed": deed, "turns": bits(getattr(line, deed)), "own_turn": line.own_turn}
+        plain: core.CardLine = {"deed": deed, "turns": bits(getattr(line, deed)), "own_turn": line.own_turn}
         if line.by is not None:
             if deed != "death":
                 raise ScenarioError(f"{path}.by: only a death has a killer; leave it out")
@@ -190,7 +200,7 @@ class Muster:
                 areas[area] = quarters(points)
         return plain | {"areas": areas}
 
-    def _quarry(self, name: str, deed: str, path: str) -> Json:
+    def _quarry(self, name: str, deed: core.Deed, path: str) -> core.Bounty:
         if deed != "kill" or name in self.leaders:
             return {"quarry": "leader", "whose": self.leaders.some([name], path)}
         if name in self.nations:

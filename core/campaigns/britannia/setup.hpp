@@ -5,17 +5,22 @@
 
 namespace aleator::britannia {
 
-class World : public Scenario {
+class Setup : public Scenario {
   public:
     /// Throws std::invalid_argument if the scenario is past a limit, or its parts do not fit together.
-    explicit World(Scenario scenario);
+    explicit Setup(Scenario scenario);
 
     int nation_count() const { return static_cast<int>(nations.size()); }
+    Nations everyone() const { return up_to(nation_count() - 1); }
+    Nations nations_of(int player) const {
+        return those_of(everyone(), [&](int nation) { return nations[nation].player == player; });
+    }
+
     const Entry& entry(int turn, int nation) const { return chart[turn - 1][nation]; }
     bool is_area(int place) const { return place < area_count; }
     Places island_of(int area) const { return islands[places[area].island]; }
 
-    /// By a border or an ordinary strait.
+    /// The places across a border or an ordinary strait.
     Places next_to(int place) const { return places[place].borders | places[place].straits; }
     Places next_to_any(Places some) const;
 
@@ -23,12 +28,13 @@ class World : public Scenario {
         return has(difficult, area) ? rules.difficult_stack : rules.clear_stack;
     }
 
+    bool is_large(int place, Host host) const { return is_area(place) && host.size() > usual_stack(place); }
+
     /// The most armies that may stand in a place, given where the nation's stacks are above the usual size.
     int stack_limit(int nation, int place, Places large) const {
-        constexpr int kAny = kMaxArmies + kMaxCavalry;
-        if (nations[nation].roman || !is_area(place)) return kAny;
+        if (nations[nation].roman || !is_area(place)) return kMaxPieces;
         if ((large & island_of(place) & ~bit(place)) != 0) return usual_stack(place);
-        return has(difficult, place) ? rules.large_difficult_stack : kAny;
+        return has(difficult, place) ? rules.large_difficult_stack : kMaxPieces;
     }
 
     Force force_of(int nation, Host host, bool fort, bool led) const {

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
 
 from aleator._errors import ScenarioError, mend, quoted
 from aleator._scenario.files import read_file
@@ -12,8 +11,8 @@ from aleator._systems.load import example
 _BASES = ("britannia", "britannia-ireland")
 
 
-def flattened(data: Mapping[str, Any]) -> Mapping[str, Any]:
-    """Without `extends` and `renames`, and with all that they stand for."""
+def flattened(data: Mapping[str, object]) -> Mapping[str, object]:
+    """The same scenario, with `extends` and `renames` replaced by all that they stand for."""
     own = {key: value for key, value in data.items() if squash(str(key)) not in {"extends", "renames"}}
     given = {squash(str(key)): value for key, value in data.items()}
     if "extends" not in given:
@@ -28,6 +27,7 @@ def flattened(data: Mapping[str, Any]) -> Mapping[str, Any]:
         raise ScenarioError(
             f'renames: {quoted(renames)} is not a table; write one like {{ Irish = "Lagin" }}'
         )
+    assert isinstance(base["nations"], Mapping)
     nations = {squash(nation): nation for nation in base["nations"]}
     for old, new in renames.items():
         if squash(str(old)) not in nations:
@@ -39,23 +39,27 @@ def flattened(data: Mapping[str, Any]) -> Mapping[str, Any]:
 
 
 @cache
-def _example(name: str) -> Mapping[str, Any]:
+def _example(name: str) -> Mapping[str, object]:
     path = example(name)
     assert path is not None
     return flattened(read_file(path))
 
 
-def _renamed(value: Any, old: str, new: str) -> Any:
+def _renamed(table: Mapping[str, object], old: str, new: str) -> dict[str, object]:
+    return {new if key == old else key: _renamed_in(item, old, new) for key, item in table.items()}
+
+
+def _renamed_in(value: object, old: str, new: str) -> object:
     if isinstance(value, Mapping):
-        return {new if key == old else key: _renamed(item, old, new) for key, item in value.items()}
+        return _renamed(value, old, new)
     if isinstance(value, list):
-        return [_renamed(item, old, new) for item in value]
+        return [_renamed_in(item, old, new) for item in value]
     if isinstance(value, str):
         return ", ".join(new if part == old else part for part in value.split(", "))
     return value
 
 
-def _laid_over(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+def _laid_over(base: Mapping[str, object], changes: Mapping[str, object]) -> dict[str, object]:
     merged = dict(base)
     spellings = {squash(key): key for key in base}
     for typed, value in changes.items():
@@ -63,8 +67,8 @@ def _laid_over(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str,
         key = spellings.pop(squash(str(typed)), str(typed))
         if isinstance(value, str) and value.strip().lower() == "none" and key in base:
             merged.pop(key, None)
-        elif isinstance(value, Mapping) and isinstance(base.get(key), Mapping):
-            merged[key] = _laid_over(base[key], value)
+        elif isinstance(value, Mapping) and isinstance(under := base.get(key), Mapping):
+            merged[key] = _laid_over(under, value)
         else:
             merged[key] = value
     return merged
