@@ -1,10 +1,9 @@
 // One whole DBA battle an iteration, each a new trial, on one thread.
-#include "core/dba/dba.hpp"
-
 #include <benchmark/benchmark.h>
 
 #include <cstdint>
 
+#include "core/dba/game.hpp"
 #include "tests/core/dba/scenarios.hpp"
 
 namespace {
@@ -51,6 +50,35 @@ void dba_legions(benchmark::State& state) {
     });
 }
 BENCHMARK(dba_legions);
+
+/// The state of Morlaix after 20 bounds.
+aleator::dba::State in_mid_battle(const aleator::dba::Dba& game) {
+    aleator::TrialDice dice(1, 0);
+    aleator::dba::Dba::Scratch scratch;
+    aleator::dba::State state = game.start(dice);
+    for (int bound = 0; bound < 20; ++bound) play_turn(game, state, {dice, dice, scratch, aleator::Cancel{}});
+    return state;
+}
+
+void dba_copy_state(benchmark::State& timer) {
+    const aleator::dba::Dba game(aleator::dba::morlaix());
+    const aleator::dba::State state = in_mid_battle(game);
+    while (timer.KeepRunning()) {
+        aleator::dba::State copy = state;
+        benchmark::DoNotOptimize(&copy);
+        benchmark::ClobberMemory();
+    }
+}
+BENCHMARK(dba_copy_state);
+
+void dba_fork_state(benchmark::State& timer) {
+    using aleator::dba::Dba;
+    const Dba game(aleator::dba::morlaix());
+    const Dba::State state = in_mid_battle(game);
+    aleator::TrialDice dice(2, 0);
+    while (timer.KeepRunning()) benchmark::DoNotOptimize(Dba::fork(state, aleator::attacker, dice).real_pits);
+}
+BENCHMARK(dba_fork_state);
 
 void dba_compile(benchmark::State& state) {
     const Scenario scenario = aleator::dba::morlaix();

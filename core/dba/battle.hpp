@@ -1,57 +1,21 @@
-// The umpire's side of the screen: the whole state of a battle, and the steps of a bound.
+// The rules of a bound, step by step. No decision is taken here.
 #pragma once
 
-#include <array>
-#include <optional>
-#include <utility>
-#include <vector>
-
-#include "core/common/dice/dice.hpp"
 #include "core/dba/log.hpp"
-#include "core/dba/players/doctrine.hpp"
+#include "core/dba/state.hpp"
 
 namespace aleator::dba {
 
-/// One `Pits` of the scenario.
-struct PitDeal {
-    Side owner = defender;
-    int first = 0;  ///< Its markers are numbered from here.
-    int count = 0;
-    int dealt = 0;  ///< How many are made real by the dice.
-    MarkerSet fixed;
-};
-
-/// A compiled scenario.
-struct Setup {
-    Board board;
-    std::optional<Side> first;  ///< None if a die decides.
-    std::vector<PitDeal> pits;
-    std::vector<Brief> briefs;
-};
-
-/// Checks and compiles a scenario whose lists have been deployed; see `CompiledScenario`.
-void compile(const Scenario& scenario, Setup& setup);
-/// Checks all that must be sound before lists can be deployed.
-void check_setting(const Scenario& scenario);
-
+/// This is a state while it is being played on, and lasts only for one call into the rules.
 struct Battle {
-    const Setup* setup = nullptr;
-    Setup rolled;  ///< Room for a setup that serves only this battle.
-    Dice* dice = nullptr;
-    Log* log = nullptr;
-    Battlefield field;
-    BySide<MarkerSet> real_pits;  ///< By owner.
-    ByElement<int> unhorsed_until{};
-    ByElement<int> shots{};
-    ElementSet escaped;
-    std::array<int, kMaxCommands>
-        fallen{};  ///< The weight of each command's losses, without those in flight.
-    std::array<Memory, kMaxCommands> memories;
-    Plan plan;
-    bool over = false;
-    Result result;
+    Battle(State& played, Dice& rolled, Log* kept) : state(played), dice(&rolled), log(kept) {}
 
-    Side moving_side() const { return field.bound % 2 == 1 ? result.first : enemy_of(result.first); }
+    State& state;
+    Battlefield& field = state.field;
+    Result& result = state.result;
+    Dice* dice;
+    Log* log;
+    Plan plan;  ///< This is the move that is being made.
 
     /// Logs the event that `make` gives, which is not called in an unlogged battle.
     template <class Make>
@@ -63,9 +27,9 @@ struct Battle {
         log->events.push_back({field.bound, make()});
     }
 
-    /// The first verdict stands.
+    /// The first ending stands.
     void end(Winner winner, Ending ending) {
-        if (std::exchange(over, true)) return;
+        if (std::exchange(state.over, true)) return;
         field.pips = 0;
         result.winner = winner;
         result.ending = ending;
@@ -81,17 +45,25 @@ std::vector<int> list_of(const IdSet<Capacity>& ids) {
     return list;
 }
 
-// The sequence of play, in battle.cpp.
-void start(Battle& battle, const Setup& setup, Dice& dice, Log* log);
+std::vector<ElementInfo> describe_elements(const Board& board);
+std::vector<MarkerInfo> describe_markers(const Board& board);
+
+// The sequence of play is in battle.cpp.
+
+/// Sets the table, and plays on until the first command has rolled its PIPs.
+void open_battle(Battle& battle, const Setup& setup);
+/// Ends the moving command's moves, and plays on until another has rolled its PIPs or the battle is over.
+void play_on(Battle& battle);
+
+void set_table(Battle& battle, const Setup& setup);
 void begin_bound(Battle& battle);
-void roll_pips(Battle& battle, int command);
-/// Each command of the moving side rolls its PIPs and follows its doctrine, or runs away.
-void move_commands(Battle& battle);
-/// Everything that follows movement: turning to face, shooting, close combat and the victory conditions.
+/// Rolls the PIPs of the moving side's next command, if it has one. Destroyed commands run away meanwhile.
+bool next_command(Battle& battle);
+/// Plays all that follows movement: turning to face, shooting, close combat and the victory conditions.
 void finish_bound(Battle& battle);
 
 // Moves and the pits that they meet, in moves.cpp.
-void deal_pits(Battle& battle);
+MarkerSet deal_among(const MarkerSet& markers, int real, Dice& dice);
 Fault execute(Battle& battle, const Order& order);
 
 // Shooting and close combat, in fighting.cpp.
@@ -112,6 +84,8 @@ void pursue(Battle& battle, int id);
 void lose(Battle& battle, int id, Fate fate);
 void escape(Battle& battle, int id);
 void judge_end_of_bound(Battle& battle);
+/// It is above 0 if this side has lost a greater share than its enemy: their difference, times both weights.
+Wide excess_loss(const Result& result, Side side);
 BySide<int> score_of(const ScoreRules& rules, const Result& result);
 
 }  // namespace aleator::dba

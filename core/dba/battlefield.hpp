@@ -24,7 +24,7 @@ struct Battlefield {
     ElementSet moved;
     ElementSet halted;   ///< May not march again.
     ElementSet charged;  ///< Moved into an enemy's front.
-    ByElement<int> marches{};
+    ElementList<int> marches;
 
     const Rules& rules() const { return board->rules; }
     const Ground& ground() const { return board->ground; }

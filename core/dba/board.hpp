@@ -35,6 +35,8 @@ struct Host {
     ElementSet members;
     int size = 0;
     int weight = 0;
+    int first_command = 0;
+    int last_command = 0;
     Direction edge = Direction::south;
     std::optional<Box> escape;
 };

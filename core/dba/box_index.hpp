@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/dba/geometry.hpp"
+#include "core/dba/id_set.hpp"
 
 namespace aleator::dba {
 
@@ -19,7 +20,7 @@ class BoxIndex {
         origin_ = reversed(table.reach);
         span_ = table.reach + origin_;
         const Lanes last = bands_of(table);
-        for (int way = 0; way < 4; ++way) std::fill_n(reaching_[way].begin(), last[way] + 1, Set{});
+        for (int way = 0; way < 4; ++way) reaching_[way].assign(last[way] + 1, {});
         for (const int id : ids) {
             const Lanes band = bands_of(box_of(id));
             for (int way = 0; way < 4; ++way) reaching_[way][band[way]].add(id);
@@ -89,7 +90,7 @@ class BoxIndex {
 
     Lanes origin_{};
     Lanes span_{};
-    std::array<std::array<Set, kMaxBands>, 4> reaching_;
+    std::array<ShortList<Set, kMaxBands>, 4> reaching_;
 };
 
 }  // namespace aleator::dba

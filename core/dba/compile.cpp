@@ -3,8 +3,9 @@
 #include <string>
 
 #include "core/common/path.hpp"
-#include "core/dba/battle.hpp"
+#include "core/dba/arrange.hpp"
 #include "core/dba/lists.hpp"
+#include "core/dba/setup.hpp"
 
 namespace aleator::dba {
 namespace {
@@ -186,27 +187,28 @@ class Compiler {
         std::vector<Box>& markers = board().markers;
         (path / "markers")
             .require_count(markers.size() + pits.markers.size(), 0, kMaxMarkers, "markers in all");
-        PitDeal deal{
-            pits.owner, static_cast<int>(markers.size()), static_cast<int>(pits.markers.size()), 0, {}};
+        const int first = static_cast<int>(markers.size());
+        const int laid = static_cast<int>(pits.markers.size());
+        PitDeal deal{pits.owner, MarkerSet::below(first + laid) - MarkerSet::below(first), 0, {}};
         for (std::size_t i = 0; i < pits.markers.size(); ++i)
             lay_marker(pits.markers[i], path / "markers" / i);
 
         if (const int* count = std::get_if<int>(&pits.real)) {
-            if (*count < 0 || *count > deal.count) {
+            if (*count < 0 || *count > laid) {
                 (path / "real")
-                    .refuse(std::to_string(*count) + " real pits among " + std::to_string(deal.count) +
-                                " markers",
-                            "use 0 to " + std::to_string(deal.count) + ", or add markers");
+                    .refuse(std::to_string(*count) + " real pits among " + std::to_string(laid) + " markers",
+                            "use 0 to " + std::to_string(laid) + ", or add markers");
             }
-            deal.dealt = *count;
+            deal.real = *count;
         } else {
             for (const int marker : std::get<std::vector<int>>(pits.real)) {
-                (path / "real").require_between(marker, 0, deal.count - 1);
-                if (deal.fixed.has(deal.first + marker)) {
+                (path / "real").require_between(marker, 0, laid - 1);
+                if (deal.fixed.has(first + marker)) {
                     (path / "real")
                         .refuse("marker " + std::to_string(marker) + " is listed twice", "list it once");
                 }
-                deal.fixed.add(deal.first + marker);
+                deal.fixed.add(first + marker);
+                ++deal.real;
             }
         }
         setup_.pits.push_back(deal);
@@ -228,6 +230,8 @@ class Compiler {
         const Path path(name_of(side));
         Host& host = board().armies[side];
         host.edge = army.edge;
+        host.first_command = static_cast<int>(sources_.size());
+        host.last_command = static_cast<int>(sources_.size() + army.commands.size()) - 1;
         host.escape = area(army.escape, path / "escape");
         if (host.escape && contains(grown(board().table, -1), *host.escape)) {
             (path / "escape")
@@ -392,5 +396,11 @@ void check_setting(const Scenario& scenario) {
 }
 
 void compile(const Scenario& scenario, Setup& setup) { Compiler(scenario, setup).run(); }
+
+void roll_setup(Scenario scenario, Setup& setup, Dice& dice) {
+    arrange(scenario, &dice);
+    compile(scenario, setup);
+    setup.rolled_terrain = std::move(scenario.terrain);
+}
 
 }  // namespace aleator::dba

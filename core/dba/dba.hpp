@@ -1,6 +1,6 @@
 // De Bellis Antiquitatis, by Phil Barker, Sue Laflin Barker and Richard Bodley Scott, with the amendments of
 // Ulrich Schulte-Ebbert's "The battle of Lanmeur": several commands, marches, concealed pits and command
-// morale. docs/dba-rules.md gives the rules as built. This header is all that a caller needs:
+// morale. docs/dba-rules.md gives the rules as built. game.hpp steps a battle, and this fights a whole one:
 //
 //     const CompiledScenario compiled(scenario);    // once; any number of threads may share it
 //     Scratch scratch;                              // one for each thread
@@ -19,7 +19,6 @@
 namespace aleator::dba {
 
 struct Setup;
-struct Battle;
 
 /// A checked scenario. It is immutable, and copies share it.
 class CompiledScenario {
@@ -54,10 +53,11 @@ class Scratch {
     Scratch& operator=(Scratch&& other) noexcept;
     ~Scratch();
 
-    Battle& battle() { return *battle_; }
+    struct Room;
+    Room& room() { return *room_; }
 
   private:
-    std::unique_ptr<Battle> battle_;
+    std::unique_ptr<Room> room_;
 };
 
 /// Fights one battle, checking `cancel` in every bound. The result lives in `scratch` until its next battle.

@@ -10,7 +10,7 @@ namespace {
 /// The moving side, then the other.
 std::array<ElementSet, 2> sides_in_turn(const Battle& battle) {
     const auto& armies = battle.field.board->armies;
-    return {armies[battle.moving_side()].members, armies[enemy_of(battle.moving_side())].members};
+    return {armies[battle.state.moving_side()].members, armies[enemy_of(battle.state.moving_side())].members};
 }
 
 void suffer(Battle& battle, int id, Outcome outcome, Fate fate) {
@@ -70,7 +70,7 @@ class Volley {
         if (targets_.empty()) return;
         for (const ElementSet& side : sides_in_turn(battle_)) {
             for (const int target : targets_ - side) {
-                if (!battle_.over) loose_at(target);
+                if (!battle_.state.over) loose_at(target);
             }
         }
     }
@@ -177,7 +177,7 @@ class Volley {
         spend_arrows(shooters | replying);
         resolve(battle_, {{mutual ? FightKind::exchange : FightKind::shooting,
                            {fighter(shooter, replying), fighter(target, shooters)},
-                           field_.unit(shooter).side == battle_.moving_side() ? 0 : 1},
+                           field_.unit(shooter).side == battle_.state.moving_side() ? 0 : 1},
                           {shooter, target},
                           {shooters - ElementSet{shooter}, replying - ElementSet{target}}});
     }
@@ -186,7 +186,7 @@ class Volley {
         aiming_ -= shooters;
         for (const int id : shooters) {
             const Corps& corps = field_.board->commands[field_.unit(id).command];
-            if (++battle_.shots[id] == corps.ammunition) field_.spent.add(id);
+            if (++battle_.state.shots[id] == corps.ammunition) field_.spent.add(id);
         }
     }
 
@@ -228,7 +228,7 @@ void fight_close_combat(Battle& battle, const std::array<int, 2>& ids) {
         faces_it[i] = field.positions.foe(ids[i]) == ids[1 - i];
     }
     const FightResult judged = resolve(battle, duel);
-    if (!judged.loser || judged.outcome == Outcome::none || battle.over) return;
+    if (!judged.loser || judged.outcome == Outcome::none || battle.state.over) return;
     const int winner = ids[1 - *judged.loser];
     if (field.troop(winner).pursues && faces_it[1 - *judged.loser] &&
         !(field.unhorsed | field.routed).has(winner)) {
@@ -271,7 +271,7 @@ void fight_close_combats(Battle& battle) {
         if (opponent == kNobody) continue;
         waiting.drop(opponent);
         fight_close_combat(battle, {id, opponent});
-        if (battle.over) return;
+        if (battle.state.over) return;
     }
 }
 

@@ -204,6 +204,10 @@ inline Pose pose_around(Point point, Direction facing, int depth) {
                    depth);
 }
 
+inline Pose pose_with_front_at(Point front, Direction facing, int depth) {
+    return pose_around(front - toward(facing, depth / 2), facing, depth);
+}
+
 inline Pose shifted(const Pose& pose, Direction direction, int paces) {
     return {shifted(pose.box, direction, paces), pose.facing};
 }

@@ -201,22 +201,35 @@ using MarkerSet = IdSet<kMaxMarkers>;
 template <class T>
 using ByElement = std::array<T, kMaxElements>;
 
-/// A list with room for one item for each element of a side.
-template <class T>
-class SideList {
+/// A list with a fixed amount of room. Only the items in use are ever built or copied.
+template <class T, std::size_t Capacity>
+class ShortList {
   public:
-    SideList() {}  // NOLINT(modernize-use-equals-default): leaves the items unbuilt.
+    ShortList() {}  // NOLINT(modernize-use-equals-default): leaves the items unbuilt.
+    ShortList(const ShortList& other) { *this = other; }
+    ShortList& operator=(const ShortList& other) {
+        static_assert(std::is_trivially_copyable_v<T>);
+        size_ = other.size_;
+        if (this != &other) std::memcpy(begin(), other.begin(), size_ * sizeof(T));
+        return *this;
+    }
 
+    void assign(std::size_t count, const T& item) {
+        assert(count <= Capacity);
+        size_ = count;
+        std::uninitialized_fill_n(begin(), count, item);
+    }
     void push_back(const T& item) {
         assert(size_ < items_.size());
         std::construct_at(&items_[size_++], item);
     }
+    void clear() { size_ = 0; }
     void erase(T* item) { *item = items_[--size_]; }  ///< The last item takes its place.
 
     int size() const { return static_cast<int>(size_); }
     bool empty() const { return size_ == 0; }
-    T& operator[](int position) { return items_[position]; }
-    const T& operator[](int position) const { return items_[position]; }
+    T& operator[](std::size_t position) { return items_[position]; }
+    const T& operator[](std::size_t position) const { return items_[position]; }
     T* begin() { return items_.data(); }
     T* end() { return items_.data() + size_; }
     const T* begin() const { return items_.data(); }
@@ -224,10 +237,15 @@ class SideList {
 
   private:
     union {
-        std::array<T, kMaxElementsPerSide> items_;
+        std::array<T, Capacity> items_;
     };
     std::size_t size_ = 0;
 };
+
+template <class T>
+using SideList = ShortList<T, kMaxElementsPerSide>;
+template <class T>
+using ElementList = ShortList<T, kMaxElements>;
 
 /// The members in rising order of `key`, and of id where keys are equal.
 template <class Key>

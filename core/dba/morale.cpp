@@ -46,7 +46,7 @@ bool any_command(const Battle& battle, Side side, const Predicate& holds) {
 }
 
 void defeat(Battle& battle, Side side, Ending ending) {
-    if (!battle.over) battle.result.broken[side] = true;
+    if (!battle.state.over) battle.result.broken[side] = true;
     battle.end(victory_for(enemy_of(side)), ending);
 }
 
@@ -60,7 +60,7 @@ void judge_at_once(Battle& battle, Side side) {
         defeat(battle, side, Ending::losses);
     }
     if (field.standing(army.members).any()) return;
-    if ((battle.escaped & army.members).empty()) {
+    if ((battle.state.escaped & army.members).empty()) {
         if (!both_may_break(victory.rule)) defeat(battle, side, Ending::losses);
         return;
     }
@@ -80,8 +80,9 @@ void settle_fate(Battle& battle, int id, Fate fate) {
 void update_status(Battle& battle, int command) {
     Battlefield& field = battle.field;
     const Corps& corps = field.board->commands[command];
-    const Status status = status_after(field.rules().morale, battle.fallen[command], corps.weight);
+    const Status status = status_after(field.rules().morale, battle.state.fallen[command], corps.weight);
     if (std::exchange(field.status[command], status) == status) return;
+    battle.result.commands[command].status = status;
     battle.record([&] { return StatusEvent{command, status}; });
     if (status < Status::destroyed) return;
     for (const int id : field.standing(corps.members)) settle_fate(battle, id, Fate::routed);
@@ -102,7 +103,7 @@ void take_off(Battle& battle, int id, Fate fate, std::optional<int> die) {
     if (unit.general && (!routed || fate != Fate::fled))
         battle.result.commands[unit.command].general_lost = true;
     if (!routed) settle_fate(battle, id, fate);
-    battle.fallen[unit.command] += unit.weight;
+    battle.state.fallen[unit.command] += unit.weight;
     update_status(battle, unit.command);
     if (!routed) judge_at_once(battle, unit.side);
 }
@@ -117,7 +118,7 @@ void panic(Battle& battle, int general, Status before) {
         const Point centre = middle(field.box(id));
         return std::pair{along(centre, right_of(facing)), -along(centre, facing)};
     };
-    for (bool leftward = true; field.status[command] == before && !battle.over; leftward = !leftward) {
+    for (bool leftward = true; field.status[command] == before && !battle.state.over; leftward = !leftward) {
         const ElementSet survivors = field.standing(field.board->commands[command].members);
         if (survivors.empty()) return;
         const int count = survivors.size();
@@ -146,9 +147,8 @@ bool breaks(const Result& result, const VictoryRules& victory, Side side) {
     const int size = result.weight[side];
     if (victory.rule == VictoryRule::dbmm) return passes(lost, size, victory.army_fraction) || lost == size;
     const Wide enemy_size = result.weight[enemy_of(side)];
-    const Wide excess = lost * enemy_size - Wide{result.lost_weight[enemy_of(side)]} * size;
-    const bool outfought =
-        excess * victory.margin.denominator >= size * enemy_size * victory.margin.numerator;
+    const bool outfought = excess_loss(result, side) * victory.margin.denominator >=
+                           size * enemy_size * victory.margin.numerator;
     return reaches(lost, size, victory.rout) || (outfought && reaches(lost, size, victory.early_rout));
 }
 
@@ -189,7 +189,7 @@ void escape(Battle& battle, int id) {
     battle.record([&] { return EscapedEvent{id}; });
     settle_fate(battle, id, Fate::escaped);
     battle.field.positions.remove(id);
-    battle.escaped.add(id);
+    battle.state.escaped.add(id);
     judge_at_once(battle, battle.field.unit(id).side);
 }
 
@@ -199,6 +199,12 @@ void judge_end_of_bound(Battle& battle) {
     }
     if (both_may_break(battle.field.rules().victory.rule)) judge_breaks(battle);
     if (battle.field.bound >= battle.field.board->last_bound) judge_at_nightfall(battle);
+}
+
+Wide excess_loss(const Result& result, Side side) {
+    const Side enemy = enemy_of(side);
+    return Wide{result.lost_weight[side]} * result.weight[enemy] -
+           Wide{result.lost_weight[enemy]} * result.weight[side];
 }
 
 BySide<int> score_of(const ScoreRules& rules, const Result& result) {

@@ -50,15 +50,20 @@ struct Order {
 
 enum class Fault : std::uint8_t {
     none,
-    cannot_move,  ///< Not this command's, or in close combat, unhorsed or out of moves.
+    cannot_move,  ///< The `subject` is another command's, in close combat, unhorsed or out of moves.
     not_a_group,
     wrong_shape,  ///< The manoeuvre is not one that these elements can make.
     too_far,
     blocked,
     zone_of_control,
     enemy_too_near,
-    too_few_pips,
+    too_few_pips,  ///< A refusal has `found` as the cost, and `limit` as the PIPs that are left.
+    battle_over,
 };
+constexpr auto names_of(Fault /*any*/) {
+    return spelt("none", "cannot_move", "not_a_group", "wrong_shape", "too_far", "blocked", "zone_of_control",
+                 "enemy_too_near", "too_few_pips", "battle_over");
+}
 
 /// A legal order, worked out as if no pit were real.
 struct Plan {

@@ -91,7 +91,7 @@ class PitWalk {
         : battle_(battle),
           field_(battle.field),
           in_play_(in_play),
-          real_(battle.real_pits[attacker] | battle.real_pits[defender]),
+          real_(battle.state.real_pits[attacker] | battle.state.real_pits[defender]),
           hidden_(real_ - battle.field.revealed) {}
 
     /// Tests the element's way, and gives the pace at which it stops. `company` is moving with it.
@@ -133,7 +133,7 @@ class PitWalk {
         for (const Crossing& crossing : crossings_) {
             if (crossing.result == PitResult::dismounted) {
                 field_.unhorsed.add(crossing.id);
-                battle_.unhorsed_until[crossing.id] =
+                battle_.state.unhorsed_until[crossing.id] =
                     field_.bound + std::max(2 * field_.rules().pit_delay, 1);
             } else if (crossing.result == PitResult::recoiled) {
                 fall_back(battle_, crossing.id, opposite(crossing.heading), field_.rules().pits.recoil);
@@ -307,7 +307,7 @@ void note_move(Battle& battle, const Order& order) {
             field.charged.set(id, field.positions.fights_to_front(id));
         }
     }
-    if (!field.board->armies[battle.moving_side()].escape) return;
+    if (!field.board->armies[battle.state.moving_side()].escape) return;
     for (const int id : order.elements) {
         if (!contains(field.board->table, field.box(id))) escape(battle, id);
     }
@@ -315,25 +315,23 @@ void note_move(Battle& battle, const Order& order) {
 
 }  // namespace
 
-void deal_pits(Battle& battle) {
-    battle.real_pits = {};
-    for (const PitDeal& deal : battle.setup->pits) {
-        MarkerSet& real = battle.real_pits[deal.owner];
-        real |= deal.fixed;
-        // Each marker in turn is real with the chance (pits left) / (markers left), which makes all deals
-        // alike.
-        int left = deal.dealt;
-        for (int i = 0; left > 0; ++i) {
-            if (left < deal.count - i && battle.dice->roll(deal.count - i) > left) continue;
-            real.add(deal.first + i);
-            --left;
+/// Each marker in turn is real with the chance (pits left) / (markers left), which makes all deals alike.
+MarkerSet deal_among(const MarkerSet& markers, int real, Dice& dice) {
+    MarkerSet dealt;
+    int left = markers.size();
+    for (const int marker : markers) {
+        if (real > 0 && (real >= left || dice.roll(left) <= real)) {
+            dealt.add(marker);
+            --real;
         }
+        --left;
     }
+    return dealt;
 }
 
 Fault execute(Battle& battle, const Order& order) {
     Battlefield& field = battle.field;
-    if (battle.over) return Fault::cannot_move;
+    if (battle.state.over) return Fault::battle_over;
     if (const Fault fault = plan_move(field, order, battle.plan); fault != Fault::none) return fault;
 
     field.pips -= battle.plan.cost;

@@ -15,12 +15,14 @@ void Positions::deploy(const Board& board) {
     board_ = &board;
     on_table_ = board.armies[attacker].members | board.armies[defender].members;
     engaged_ = astray_ = sideways_ = {};
-    for (const int id : on_table_) {
-        poses_[id] = board.units[id].start;
-        foes_[id] = kNobody;
-        sideways_.set(id, !parallel(pose(id).facing, Direction::north));
-        touching_[id] = joined_[id] = {};
+    poses_.clear();
+    for (const Unit& unit : board.units) {
+        if (!parallel(unit.start.facing, Direction::north)) sideways_.add(poses_.size());
+        poses_.push_back(unit.start);
     }
+    foes_.assign(board.units.size(), kNobody);
+    touching_.assign(board.units.size(), {});
+    joined_.assign(board.units.size(), {});
     index_.build(board.table, on_table_, [&](int id) { return box(id); });
     for (const Side side : kSides) ranged_[side] = bounds(board.armies[side].members);
     ElementSet earlier;

@@ -89,10 +89,10 @@ class Positions {
     ElementSet astray_;
     ElementSet sideways_;  ///< Those that face east or west.
     ElementSet engaged_;
-    ByElement<Pose> poses_{};
-    ByElement<int> foes_{};
-    ByElement<ElementSet> touching_;
-    ByElement<ElementSet> joined_;
+    ElementList<Pose> poses_;
+    ElementList<int> foes_;
+    ElementList<ElementSet> touching_;
+    ElementList<ElementSet> joined_;
     BoxIndex<ElementSet> index_;
 };
 

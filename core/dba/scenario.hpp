@@ -101,9 +101,9 @@ struct Doctrine {
     Wing wing = Wing::nearest;  ///< flank: which end of the enemy to go round.
     int berth = 400;            ///< flank: how wide of that end to pass.
     // withdraw: it leaves as soon as any of these three holds.
-    int enemy_destroyed = 1;       ///< This many enemy commands are destroyed.
-    std::optional<Status> status;  ///< Its own status is this or worse.
-    std::optional<int> bound;      ///< This bound has come.
+    int enemy_destroyed = 1;         ///< This many enemy commands are destroyed.
+    std::optional<Status> status{};  ///< Its own status is this or worse.
+    std::optional<int> bound{};      ///< This bound has come.
 
     Fields fields() {
         return fields_of("name"_key(name), "min_lead"_key(min_lead, -100, 100),

@@ -52,7 +52,7 @@ SystemType declare() {
         .function("both_may_break", both_may_break)
         .function("fights", odds_of_fights)
         .function("command_names", command_names)
-        .function("setting", [](const System& system) { return setting_of(system.compiled()); })
+        .function("setting", setting_of)
         .done();
 }
 

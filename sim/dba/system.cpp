@@ -36,8 +36,8 @@ std::vector<std::string> status_labels(const Rules& rules) {
 }  // namespace
 
 System::System(const Scenario& scenario)
-    : compiled_(scenario),
-      elements_(compiled_.elements()),
+    : game_(scenario),
+      elements_(game_.elements()),
       grid_(Grid::over(scenario.table)),
       max_bounds_(scenario.max_bounds) {
     measure({"winner", labels_from(kNames<Winner>)},
@@ -130,7 +130,7 @@ std::uint64_t System::default_trials() const {
 void System::play(Trials trials, Scratch& scratch, Recorder& recorder, const Cancel& cancel) const {
     for (std::int32_t offset = 0; std::cmp_less(offset, trials.count); ++offset) {
         TrialDice dice(trials.seed, trials.first + offset);
-        const Result& result = fight(compiled_, scratch, dice, cancel);
+        const Result& result = fight(game_, scratch, dice, cancel);
         for (int index = 0; index < std::ssize(readers_); ++index)
             recorder.record_alike(index, {&offset, 1}, readers_[index](result));
         record_elements(result, recorder, {&offset, 1});
@@ -156,7 +156,7 @@ Record System::replay(std::uint64_t seed, std::uint64_t trial, const Cancel& can
 Record System::resolve(Dice& dice, const Cancel& cancel) const {
     Scratch scratch;
     Record record;
-    record.result = fight(compiled_, scratch, dice, cancel, &record.log);
+    record.result = fight(game_, scratch, dice, cancel, &record.log);
     if (record.result.bounds * std::ssize(elements_) > kMaxRecordSize) {
         throw std::length_error(
             "this battle is too long to show: its elements times its bounds pass the limit of " +

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/dba/file.hpp"
+#include "core/dba/game.hpp"
 #include "sim/dba/setting.hpp"
 #include "sim/system.hpp"
 
@@ -36,7 +37,7 @@ class System {
     explicit System(const Scenario& scenario);
     explicit System(const ScenarioFile& file) : System(scenario_of(file)) {}
 
-    const CompiledScenario& compiled() const { return compiled_; }
+    const Dba& game() const { return game_; }
     const std::vector<Measure>& measures() const { return measures_; }
     std::vector<aleator::Outcome> outcomes() const { return outcomes_of(measures_, 0); }
     std::uint64_t default_trials() const;
@@ -55,7 +56,7 @@ class System {
     void measure_pits();
     void record_elements(const Result& result, Recorder& recorder, Recorder::Column trial) const;
 
-    CompiledScenario compiled_;
+    Dba game_;
     std::vector<ElementInfo> elements_;
     Grid grid_;
     int max_bounds_;

@@ -250,9 +250,9 @@ void withdraw(Player& player) {
 
 // random
 
-Order random_order(Player& player, const ElementSet& free) {
-    const Battlefield& field = player.field;
-    const auto pick = [&](int count) { return player.umpire.roll(count) - 1; };
+Order random_order(const Battlefield& field, Dice& dice) {
+    const ElementSet free = field.free_to_move();
+    const auto pick = [&](int count) { return dice.roll(count) - 1; };
     const int id = free.nth(pick(free.size()));
     const Pose& pose = field.pose(id);
     const ElementSet group = field.positions.group_of(id, free).members;
@@ -280,24 +280,24 @@ Order random_order(Player& player, const ElementSet& free) {
     return Order::single(id, pose_around(place, turned(pose.facing, pick(4)), pose.depth()));
 }
 
-void move_at_random(Player& player) {
+void move_at_random(Player& player, Dice& dice) {
     constexpr int kTries = 40;
     for (int tries = 0; tries < kTries && player.has_pips() && player.field.free_to_move().any(); ++tries) {
-        const Order order = random_order(player, player.field.free_to_move());
-        player.order(order.marching(player.umpire.roll(2) == 1));
+        const Order order = random_order(player.field, dice);
+        player.order(order.marching(dice.roll(2) == 1));
     }
 }
 
 }  // namespace
 
-void play(const Knowledge& view, const Brief& brief, Memory& memory, Umpire& umpire) {
-    const Battlefield& field = view.field;
+void play(const Knowledge& known, const Brief& brief, Memory& memory, Umpire& umpire, Dice& dice) {
+    const Battlefield& field = known.field;
     const Corps& corps = field.board->commands[field.command];
     Player player{field,
                   brief.doctrine,
                   memory,
                   umpire,
-                  view.known_pits(),
+                  known.known_pits(),
                   corps.side,
                   corps.members,
                   field.standing(field.board->armies[enemy_of(corps.side)].members),
@@ -322,7 +322,7 @@ void play(const Knowledge& view, const Brief& brief, Memory& memory, Umpire& ump
             (time_to_leave(player) ? withdraw : hold)(player);
             break;
         case DoctrineName::random:
-            move_at_random(player);
+            move_at_random(player, dice);
             break;
     }
 }

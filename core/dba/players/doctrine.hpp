@@ -1,10 +1,11 @@
-// Where the rules end and the players begin. A doctrine sees a `Knowledge`, and acts only through an
+// Where the rules end and the players begin. A doctrine has only its `Knowledge`, and acts only through an
 // `Umpire`.
 #pragma once
 
 #include <array>
 #include <optional>
 
+#include "core/common/dice/dice.hpp"
 #include "core/dba/movement.hpp"
 
 namespace aleator::dba {
@@ -23,16 +24,15 @@ class Umpire {
 
     /// Carries out the order, if it is legal.
     virtual Fault submit(const Order& order) = 0;
-    virtual int roll(int sides) = 0;
 };
 
 /// A command's standing orders.
 struct Brief {
     Doctrine doctrine;
     bool waits = false;
-    std::optional<int> awaited_command;
+    std::optional<int> awaited_command{};
     Status awaited_status = Status::steady;
-    std::optional<int> awaited_bound;
+    std::optional<int> awaited_bound{};
 };
 
 /// A line that has turned into column to shift sideways.
@@ -68,7 +68,7 @@ struct Memory {
     bool round_the_flank = false;
 };
 
-/// Spends the PIPs of the command that is moving.
-void play(const Knowledge& view, const Brief& brief, Memory& memory, Umpire& umpire);
+/// Spends the PIPs of the command that is moving. Only the `random` doctrine rolls the dice.
+void play(const Knowledge& known, const Brief& brief, Memory& memory, Umpire& umpire, Dice& dice);
 
 }  // namespace aleator::dba

@@ -9,10 +9,6 @@ constexpr int kShortestStep = 10;
 constexpr int kWidestDetour = 8 * kBaseWidth;
 constexpr int kLongestPitDetour = 2 * kBaseWidth;
 
-Pose with_front_at(Point front, Direction facing, int depth) {
-    return pose_around(front - toward(facing, depth / 2), facing, depth);
-}
-
 /// What stands between one element and its goal: elements, the zones of control that it may not enter, and
 /// bad going if it is mounted.
 class Obstacles {
@@ -142,7 +138,7 @@ bool try_step(Player& player, int id, Point travel, Direction facing, int limit)
     const int whole = std::max(length(travel), 1);
     const Point front = middle_of_edge(from.box, from.facing);
     const auto pose_after = [&](int paces) {
-        return with_front_at(front + scaled(travel, paces, whole), facing, from.depth());
+        return pose_with_front_at(front + scaled(travel, paces, whole), facing, from.depth());
     };
     const auto longest = [&](int pace) {
         const int most = std::min({whole, limit, pace});

@@ -17,6 +17,7 @@ struct Strike {
     int id;
     int enemy;
     int score;
+    int legal_at;  ///< It was found to be legal with this many PIPs left, or -1 if it was not checked.
 };
 
 /// Looks for one element's best single move.
@@ -96,7 +97,8 @@ class StrikeFinder {
         if (!points || (best_ && *points <= best_->score)) return;
         const Order order =
             turning ? Order::onto_flank(id_, opening.pose.facing) : Order::single(id_, opening.pose);
-        if (!wary_ || is_legal(field_, order)) best_ = Strike{order, id_, opening.enemy, *points};
+        if (!wary_ || is_legal(field_, order))
+            best_ = Strike{order, id_, opening.enemy, *points, wary_ ? field_.pips : -1};
     }
 
     const Player& player_;
@@ -148,7 +150,8 @@ void strike(Player& player, const StrikeLimits& limits) {
         const Strike chosen = *best;
         strikes.erase(best);
         if (!player.order(chosen.order)) {
-            look(chosen.id, true);
+            // If nothing has moved since it was found legal, looking again would only find it again.
+            if (chosen.legal_at != field.pips) look(chosen.id, true);
             continue;
         }
         if (!player.has_pips()) return;

@@ -3,11 +3,10 @@
 
 #include <gtest/gtest.h>
 
-#include <memory>
 #include <ostream>
 #include <vector>
 
-#include "core/dba/battle.hpp"
+#include "core/dba/players/script.hpp"
 #include "tests/core/dba/scenarios.hpp"
 #include "tests/support/scripted_dice.hpp"
 
@@ -56,7 +55,7 @@ class Drill {
   public:
     explicit Drill(const Scenario& scenario) {
         compile(scenario, setup_);
-        start(*battle_, setup_, dice_, &log_);
+        set_table(battle_, setup_);
     }
     Drill(const std::vector<Line>& attackers, const std::vector<Line>& defenders)
         : Drill(skirmish(attackers, defenders)) {}
@@ -65,26 +64,25 @@ class Drill {
 
     /// Starts the next bound, with this PIP die for the moving side's first command.
     void begin(int die = 6) {
-        begin_bound(*battle_);
+        begin_bound(battle_);
         dice_.add({die});
-        roll_pips(*battle_, first_command(battle_->moving_side()));
+        EXPECT_TRUE(next_command(battle_));
     }
     Fault order(const Order& order, std::initializer_list<int> dice = {}) {
         dice_.add(dice);
-        const Fault fault = execute(*battle_, order);
+        const Fault fault = execute(battle_, order);
         EXPECT_TRUE(dice_.spent());
         return fault;
     }
     /// Moves one element so that the middle of its front edge is `at`.
     Fault move(int id, Point at, Direction facing, bool march = false) {
         const int depth = field().pose(id).depth();
-        return order(
-            Order::single(id, pose_around(at - toward(facing, depth / 2), facing, depth)).marching(march));
+        return order(Order::single(id, pose_with_front_at(at, facing, depth)).marching(march));
     }
     /// Ends the bound, which must use exactly these dice.
     void finish(std::initializer_list<int> dice = {}) {
         dice_.add(dice);
-        finish_bound(*battle_);
+        finish_bound(battle_);
         EXPECT_TRUE(dice_.spent());
     }
     /// A whole bound in which nobody moves.
@@ -94,17 +92,17 @@ class Drill {
     }
     void kill(int id, std::initializer_list<int> dice = {}) {
         dice_.add(dice);
-        lose(*battle_, id, Fate::combat);
+        lose(battle_, id, Fate::combat);
         EXPECT_TRUE(dice_.spent());
     }
 
     /// Ends the bound without any fighting.
-    void judge() { judge_end_of_bound(*battle_); }
+    void judge() { judge_end_of_bound(battle_); }
 
-    Battle& battle() { return *battle_; }
-    const Battlefield& field() const { return battle_->field; }
-    const Result& result() const { return battle_->result; }
-    bool over() const { return battle_->over; }
+    Battle& battle() { return battle_; }
+    const Battlefield& field() const { return battle_.field; }
+    const Result& result() const { return battle_.result; }
+    bool over() const { return state_.over; }
     int pips() const { return field().pips; }
     Rect rect(int id) const { return rect_of(field().box(id)); }
     Point front(int id) const { return middle_of_edge(field().box(id), facing(id)); }
@@ -122,12 +120,11 @@ class Drill {
     }
 
   private:
-    int first_command(Side side) const { return setup_.board.units[side == attacker ? 0 : foe(0)].command; }
-
     Setup setup_;
     ScriptedDice dice_{};
     Log log_;
-    std::unique_ptr<Battle> battle_ = std::make_unique<Battle>();
+    State state_;
+    Battle battle_{state_, dice_, &log_};
 };
 
 inline int modifier(const Combatant& side, Modifier which) { return side.modifiers[ordinal(which)]; }

@@ -60,7 +60,8 @@ TEST(DbaMorale, ADestroyedCommandRollsNoPipsAndRunsForItsOwnEdge) {
     TrialDice dice(1, 0);
     drill.battle().dice = &dice;
     begin_bound(drill.battle());
-    move_commands(drill.battle());
+    while (next_command(drill.battle()))
+        move_by_doctrine(drill.battle(), {{.name = DoctrineName::hold}}, dice);
     EXPECT_EQ(drill.events<PipsEvent>().size(), 1U);
     EXPECT_EQ(drill.facing(0), kSouth);
     EXPECT_EQ(drill.rect(0), (Rect{720, 870, 800, 900}));

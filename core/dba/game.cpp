@@ -1,0 +1,156 @@
+#include "core/dba/game.hpp"
+
+#include "core/dba/players/script.hpp"
+
+namespace aleator::dba {
+namespace {
+
+/// A place that no move could reach might not fit a `Box`, so it is refused before it becomes one.
+bool is_out_of_reach(const Battlefield& field, int id, Point at) {
+    const Point from = middle(field.box(id));
+    const Wide reach =
+        std::max(field.unit(id).move, field.unit(id).bad_going_move) + field.pose(id).depth() + kBaseWidth;
+    return std::abs(Wide{at.x} - from.x) > reach || std::abs(Wide{at.y} - from.y) > reach;
+}
+
+/// Fills in `order`, unless the move's numbers make none.
+Refusal<Fault> read_order(const Battlefield& field, const Move& move, Order& order) {
+    order = {move.manoeuvre, {}, move.march, {}, move.distance, move.direction, move.turning};
+    const ElementSet able = field.free_to_move() - (move.march ? field.halted : field.moved);
+    for (const int id : move.elements) {
+        if (id < 0 || id >= kMaxElements || !able.has(id)) return {Fault::cannot_move, id};
+        order.elements.add(id);
+    }
+    if (move.manoeuvre != Manoeuvre::single || move.elements.empty()) return {};
+    const int id = order.elements.first();
+    if (is_out_of_reach(field, id, move.at)) return {Fault::too_far};
+    order.to = pose_with_front_at(move.at, move.direction, field.pose(id).depth());
+    return {};
+}
+
+ElementView view_element(const State& state, int id) {
+    const Battlefield& field = state.field;
+    ElementView seen{.fate = state.result.elements[id].fate,
+                     .shots = state.shots[id],
+                     .moved = field.moved.has(id),
+                     .halted = field.halted.has(id),
+                     .charged = field.charged.has(id),
+                     .marches = field.marches[id]};
+    if (field.positions.on_table().has(id)) seen.place = placement_of(field.pose(id));
+    if (field.unhorsed.has(id)) seen.unhorsed_until = state.unhorsed_until[id];
+    return seen;
+}
+
+}  // namespace
+
+State Dba::start(Dice& dice) const {
+    State state;
+    if (const Scenario* scenario = unrolled()) {
+        auto rolled = std::make_shared<Setup>();
+        roll_setup(*scenario, *rolled, dice);
+        state.rolled = std::move(rolled);
+    }
+    Battle battle(state, dice, nullptr);
+    open_battle(battle, state.rolled ? *state.rolled : setup());
+    return state;
+}
+
+Question<Ask> Dba::pending(const State& state) {
+    return state.over ? Question<Ask>{} : Question<Ask>{Ask::move, state.moving_side()};
+}
+
+std::vector<Refusal<Fault>> Dba::check(const State& state, const Action& action) {
+    if (state.over) return {{Fault::battle_over}};
+    const Move* const move = std::get_if<Move>(&action);
+    if (move == nullptr) return {};
+    Order order;
+    if (const Refusal<Fault> refusal = read_order(state.field, *move, order)) return {refusal};
+    Plan plan;
+    const Fault fault = plan_move(state.field, order, plan);
+    if (fault == Fault::too_few_pips)
+        return {{.fault = fault, .found = plan.cost, .limit = state.field.pips}};
+    return all_of(Refusal<Fault>{fault});
+}
+
+std::string Dba::explain(const State& /*state*/, const Refusal<Fault>& refusal) {
+    constexpr Names<kNames<Fault>.size()> kWords{"",
+                                                 "each element must be of the moving command, on its feet, "
+                                                 "out of close combat, and have such a move left",
+                                                 "these elements are not one group",
+                                                 "these elements cannot make that manoeuvre",
+                                                 "that is further than they can move",
+                                                 "something is in the way",
+                                                 "an enemy's zone of control forbids it",
+                                                 "a march cannot start or go so near the enemy",
+                                                 "it costs more PIPs than are left",
+                                                 "the battle is over"};
+    return std::string(kWords[ordinal(refusal.fault)]);
+}
+
+void Dba::apply(State& state, const Action& action, Dice& dice, Log* log) {
+    Battle battle(state, dice, log);
+    if (const Move* const move = std::get_if<Move>(&action)) {
+        Order order;
+        if (!read_order(state.field, *move, order)) execute(battle, order);
+        if (!state.over) return;
+    }
+    play_on(battle);
+}
+
+void Dba::script(State& state, const Context<Scratch, Log>& context) {
+    follow(state, state.setup->briefs[state.field.command], context);
+}
+
+void Dba::follow(State& state, const Brief& brief, const Context<Scratch, Log>& context) {
+    Battle battle(state, context.dice, context.log);
+    move_by_doctrine(battle, brief, context.players_dice);
+    play_on(battle);
+}
+
+View Dba::view(const State& state, int seat) {
+    const Battlefield& field = state.field;
+    View seen{.bound = field.bound,
+              .first = state.result.first,
+              .command = state.over ? std::nullopt : std::optional(field.command),
+              .pips = field.pips,
+              .commands = state.result.commands,
+              .markers = describe_markers(*field.board),
+              .terrain = state.setup->rolled_terrain};
+    for (int id = 0; id < std::ssize(field.board->units); ++id)
+        seen.elements.push_back(view_element(state, id));
+    const MarkerSet real = state.known_to(kSides[seat]).known_pits();
+    for (const PitDeal& deal : state.setup->pits) {
+        for (const int id : deal.markers) {
+            if (deal.owner == seat || field.revealed.has(id)) seen.markers[id].real = real.has(id);
+        }
+    }
+    return seen;
+}
+
+State Dba::fork(const State& state, int seat, Dice& dice) {
+    const Side enemy = enemy_of(kSides[seat]);
+    State forked = state;
+    forked.real_pits[enemy] = {};
+    for (const PitDeal& deal : state.setup->pits) {
+        if (deal.owner != enemy) continue;
+        const MarkerSet found = deal.markers & state.field.revealed_real;
+        forked.real_pits[enemy] |=
+            found | deal_among(deal.markers - state.field.revealed, deal.real - found.size(), dice);
+    }
+    for (int command = 0; command < forked.memories.size(); ++command) {
+        if (state.field.board->commands[command].side == enemy) forked.memories[command] = {};
+    }
+    return forked;
+}
+
+Lead Dba::lead(const State& state) {
+    const Result& result = state.result;
+    if (state.over) {
+        const int seat = static_cast<int>(result.winner);
+        return result.winner == Winner::draw ? Lead{} : Lead{only(seat), seat};
+    }
+    const Wide excess = excess_loss(result, attacker);
+    return excess == 0 ? Lead{} : Lead{0, excess < 0 ? attacker : defender};
+}
+
+}  // namespace aleator::dba
