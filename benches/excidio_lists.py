@@ -14,8 +14,7 @@ from collections.abc import Sequence
 import numpy
 
 import aleator
-from aleator import _core
-from aleator._systems.de_excidio.engagements import table_list
+from aleator._systems.de_excidio.battles import table_list
 from aleator._systems.de_excidio.system import ExcidioSystem
 
 FIELD = 1200
@@ -44,17 +43,17 @@ class Armies:
         self.mixes = {
             name: system.unit_names.counts(each["army"]) for name, each in values["peoples"].items()
         }
-        self._board = _core.ExcidioBoard(system.core, None)
+        self._core = system.core
 
     def picked(self, mix: list[int], points: int = FIELD) -> list[int]:
-        return self._board.fill(mix, points)
+        return self._core.fill(mix, points)
 
     def share(self, first: list[int], second: list[int], landscape: str, trials: int, seed: int) -> float:
         """Of the wins, with a draw counting half. Each army attacks in half of the battles."""
         shares = []
         for at, pair in enumerate(((first, second), (second, first))):
             sides = {
-                side: {"list": table_list(self._board, units)}
+                side: {"list": table_list(self._core, units)}
                 for side, units in zip(("attacker", "defender"), pair, strict=True)
             }
             battle = {"system": "dba", "rules": {"preset": "fog2"}, "landscape": landscape} | sides

@@ -87,5 +87,4 @@ PYBIND11_MODULE(_core, module) {
     python::bind_results(module);
     python::bind_systems(module);
     python::bind_conquest(module);
-    python::bind_excidio(module);
 }

@@ -21,7 +21,6 @@ using namespace py::literals;
 void bind_ars(py::module_& module);
 void bind_conquest(py::module_& module);
 void bind_systems(py::module_& module);
-void bind_excidio(py::module_& module);
 
 /// Dice that a Python function rolls, so the thread that uses them must hold the GIL.
 class PythonDice final : public Dice {

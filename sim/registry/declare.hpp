@@ -124,7 +124,7 @@ Function function_of(std::string_view name, Result (*function)(Parameters...)) {
     return {name, kHasState ? match : kOwner, call, describe};
 }
 
-/// A refusal, and its words if the game has an `explain`.
+/// A refusal, and its words if the game has an `explain`, which may take the action too.
 template <class Fault>
 struct Explained {
     Refusal<Fault> refusal;
@@ -141,6 +141,8 @@ std::vector<Explained<typename G::Fault>> check(const G& game, const typename G:
         all.push_back({refusal, {}});
         if constexpr (requires { game.explain(state, refusal); })
             all.back().words = game.explain(state, refusal);
+        if constexpr (requires { game.explain(state, action, refusal); })
+            all.back().words = game.explain(state, action, refusal);
     }
     return all;
 }

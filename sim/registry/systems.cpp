@@ -6,6 +6,7 @@
     EACH(ars, declare) \
     EACH(dba, declare) \
     EACH(emperors, declare) \
+    EACH(excidio, declare) \
     EACH(britannia, declare) \
     EACH(britannia, declare_battle)
 // clang-format on

@@ -6,8 +6,6 @@
 namespace aleator::excidio {
 namespace {
 
-int number_of(const Units& units) { return std::reduce(units.begin(), units.end()); }
-
 Engagement engagement_between(const Setup& setup, const State& state, int one, int other) {
     const auto claim = [&](int index) {
         const Army& army = state.armies[index];
@@ -42,25 +40,7 @@ bool are_one_battle(const State& state, const Engagement& one, const Engagement&
 }
 
 bool is_committed(const Engagement& engagement, Side side) {
-    return engagement.has_hired[side] || engagement.verdict;
-}
-
-int mercenaries_left(const Setup& setup, const State& state, int faction) {
-    int left = mines_of(setup, state, faction);
-    for (const Engagement& engagement : state.engagements) {
-        for (const Side side : kSides) {
-            if (state.faction_of(engagement.armies[side]) != faction || !is_committed(engagement, side))
-                continue;
-            left -= number_of(engagement.mercenaries[side]);
-        }
-    }
-    return left;
-}
-
-std::vector<int> for_hire(const Setup& setup, int faction) {
-    std::vector<int> units = setup.mercenaries;
-    std::erase_if(units, [&](int unit) { return setup.lists(faction, unit); });
-    return units;
+    return engagement.has_hired[side] || engagement.result;
 }
 
 }  // namespace
@@ -109,20 +89,19 @@ void group_into_battles(State& state) {
 int victor_of(const State& state, int battle) {
     int victor = kNone;
     for (const Engagement& engagement : state.engagements) {
-        if (engagement.battle != battle || !engagement.verdict || engagement.verdict->winner == Winner::draw)
+        if (engagement.battle != battle || !engagement.result || engagement.result->winner == Winner::draw)
             continue;
-        const int faction = state.faction_of(engagement.armies[static_cast<int>(engagement.verdict->winner)]);
+        const int faction = state.faction_of(engagement.armies[ordinal(engagement.result->winner)]);
         if (victor != kNone && victor != faction) return kNone;
         victor = faction;
     }
     return victor;
 }
 
-dba::Landscape landscape_of(Terrain terrain) {
-    using enum dba::Landscape;
-    constexpr std::array<dba::Landscape, kPassableTerrains> kLandscapes{
-        agricultural, agricultural, wooded, hilly, wooded, marshy, mountains, mountains};
-    return kLandscapes.at(static_cast<int>(terrain));
+int first_unfought(const State& state) {
+    const auto found =
+        std::ranges::find_if(state.engagements, [](const Engagement& each) { return !each.result; });
+    return found == state.engagements.end() ? kNone : static_cast<int>(found - state.engagements.begin());
 }
 
 int mines_of(const Setup& setup, const State& state, int faction) {
@@ -132,6 +111,26 @@ int mines_of(const Setup& setup, const State& state, int faction) {
             ++mines;
     }
     return mines;
+}
+
+int number_of(const Units& units) { return std::reduce(units.begin(), units.end()); }
+
+int mercenaries_left(const Setup& setup, const State& state, int faction) {
+    int left = mines_of(setup, state, faction);
+    for (const Engagement& engagement : state.engagements) {
+        for (const Side side : kSides) {
+            if (state.faction_of(engagement.armies[side]) != faction || !is_committed(engagement, side))
+                continue;
+            left -= number_of(engagement.mercenaries[side]);
+        }
+    }
+    return left;
+}
+
+std::vector<int> for_hire(const Setup& setup, int faction) {
+    std::vector<int> units = setup.mercenaries;
+    std::erase_if(units, [&](int unit) { return setup.lists(faction, unit); });
+    return units;
 }
 
 Units usual_mercenaries(const Setup& setup, int faction, int number, int points) {
@@ -145,35 +144,11 @@ Units usual_mercenaries(const Setup& setup, int faction, int number, int points)
     return units;
 }
 
-Objection object_to_hiring(const Setup& setup, const State& state, int engagement, Side side,
-                           const Units& units) {
-    const Engagement& fight = state.engagements.at(engagement);
-    const int faction = state.faction_of(fight.armies[side]);
-    if (fight.verdict) return "that engagement has been fought, so its mercenaries cannot change";
-    const std::vector<int> kinds = for_hire(setup, faction);
-    for (int unit = 0; unit < count(setup.units); ++unit) {
-        if (units[unit] == 0 || has(kinds, unit)) continue;
-        Objection objection =
-            setup.units[unit].name +
-            (setup.lists(faction, unit) ? " is in the army's own list" : " is no mercenary unit") +
-            "; it can hire";
-        for (const int kind : kinds)
-            objection += (kind == kinds.front() ? " " : ", ") + setup.units[kind].name;
-        return kinds.empty() ? objection + " nothing" : objection;
-    }
-    if (number_of(units) > setup.rules.most_mercenaries) {
-        return "an army may use at most " + std::to_string(setup.rules.most_mercenaries) +
-               " mercenary units in one engagement; hire fewer";
-    }
-    const int left = mercenaries_left(setup, state, faction) +
-                     (fight.has_hired[side] ? number_of(fight.mercenaries[side]) : 0);
-    if (number_of(units) > left) {
-        return "the faction's mines allow " + std::to_string(mines_of(setup, state, faction)) +
-               " mercenary units in this round, of which " + std::to_string(left) +
-               " can go to this engagement; hire no more than that";
-    }
-    if (setup.worth(units) > fight.points[side]) return "they cost more than the army may field; hire fewer";
-    return {};
+void hire(const Setup& setup, State& state, const Order& order) {
+    Engagement& engagement = state.engagements[order.target];
+    engagement.mercenaries[engagement.side_of(order.army)] = order.units;
+    engagement.has_hired[engagement.side_of(order.army)] = true;
+    share_mercenaries(setup, state);
 }
 
 void share_mercenaries(const Setup& setup, State& state) {

@@ -1,16 +1,21 @@
 #include "core/campaigns/excidio/excidio.hpp"
 
 #include <bit>
+#include <memory>
 
 #include "core/campaigns/excidio/battles.hpp"
-#include "core/campaigns/excidio/computer.hpp"
+#include "core/campaigns/excidio/players/computer.hpp"
 #include "core/dba/lists.hpp"
 
 namespace aleator::excidio {
 
-Units fielded(const Setup& setup, const State& state, const Engagement& engagement, Side side) {
-    return setup.fill(engagement.mercenaries[side], state.armies[engagement.armies[side]].pool.units,
-                      engagement.points[side], true);
+BySide<Units> fielded(const Setup& setup, const State& state, int engagement) {
+    const Engagement& fight = state.engagements.at(engagement);
+    BySide<Units> units;
+    for (const Side side : kSides)
+        units[side] = setup.fill(fight.mercenaries[side], state.armies[fight.armies[side]].pool.units,
+                                 fight.points[side], true);
+    return units;
 }
 
 dba::ArmyList elements_of(const Setup& setup, const Units& units) {
@@ -28,34 +33,35 @@ dba::ArmyList elements_of(const Setup& setup, const Units& units) {
     return list;
 }
 
-Verdict toss(Dice& dice) {
+EngagementResult toss(Dice& dice) {
     if (dice.roll(10) == 1) return {Winner::draw, {19 + dice.roll(20), 19 + dice.roll(20)}};
     const Side winner = kSides[dice.roll(2) - 1];
-    Verdict verdict{victory_for(winner)};
-    verdict.casualties[enemy_of(winner)] = 39 + dice.roll(21);
-    verdict.casualties[winner] = verdict.casualties[enemy_of(winner)] - 24 - dice.roll(10);
-    return verdict;
+    EngagementResult result{victory_for(winner)};
+    result.casualties[enemy_of(winner)] = 39 + dice.roll(21);
+    result.casualties[winner] = result.casualties[enemy_of(winner)] - 24 - dice.roll(10);
+    return result;
 }
 
 std::vector<std::string> DeExcidio::seats() const {
     std::vector<std::string> names;
-    names.reserve(setup_->factions.size());
-    for (const Faction& faction : setup_->factions) names.push_back(faction.name);
+    names.reserve(factions.size());
+    for (const Faction& faction : factions) names.push_back(faction.name);
     return names;
 }
 
 double DeExcidio::trial_seconds() const {
     constexpr int kUsualRounds = 10;
-    const double each_army = setup_->rules.stand_in == StandIn::coin ? 1e-5 : 3e-4;
+    const double each_army = rules.stand_in == StandIn::coin ? 1e-5 : 3e-4;
     double round = 0;
-    for (const Faction& faction : setup_->factions) round += 6e-5 + each_army * faction.armies;
-    return round * std::min(kUsualRounds, setup_->max_turns);
+    for (const Faction& faction : factions) round += 6e-5 + each_army * faction.armies;
+    return round * std::min(kUsualRounds, max_turns);
 }
 
 std::vector<Gauge<State>> DeExcidio::gauges() const {
+    const auto setup = std::make_shared<const DeExcidio>(*this);  // The gauges outlive a move of this game.
     std::vector<Gauge<State>> gauges;
-    for (int seat = 0; const Faction& faction : setup_->factions) {
-        const auto downfall = [setup = setup_, seat](const State& state) {
+    for (int seat = 0; const Faction& faction : factions) {
+        const auto downfall = [setup, seat](const State& state) {
             if (starts_lost(*setup, state, seat) >= setup->rules.starts_lost) return 1;
             return std::ranges::any_of(
                        state.armies,
@@ -75,64 +81,37 @@ std::vector<Gauge<State>> DeExcidio::gauges() const {
 }
 
 State DeExcidio::start(Dice& dice) const {
-    State state = opening(*setup_);
-    Game game(*setup_, state, nullptr);
-    std::vector<int> starts(state.armies.size());
-    for (int faction = 0; faction < count(setup_->factions); ++faction)
-        Computer(*setup_, state, faction, dice).pick_starts(starts);
-    game.place(starts);
-    for (int army = 0; army < count(state.armies); ++army)
-        game.muster(army, Computer(*setup_, state, state.faction_of(army), dice).pick_pool());
+    State state = opening(*this);
+    for (const auto pick : {&Computer::pick_starts, &Computer::pick_pools}) {
+        for (int faction = 0; faction < count(factions); ++faction)
+            deploy(*this, state, faction, (Computer(*this, state, state.armies_of(faction), dice).*pick)());
+    }
     return state;
 }
 
-void DeExcidio::play_turn(State& state, Scratch& scratch, Dice& dice, const Cancel& cancel,
-                          Chronicle* chronicle) const {
-    const auto each_faction = [&](auto decide) {
-        for (int faction = 0; faction < count(setup_->factions); ++faction)
-            decide(Computer(*setup_, state, faction, dice), faction);
+void DeExcidio::script(State& state, const Context<Scratch, Log>& context) const {
+    const auto fight = [&](int engagement) -> EngagementResult {
+        if (rules.stand_in == StandIn::coin) return toss(context.dice);
+        const BySide<Units> sides = fielded(*this, state, engagement);
+        const dba::Result& result =
+            dba::fight_lists({elements_of(*this, sides[attacker]), elements_of(*this, sides[defender])},
+                             table, context.scratch, context.dice, context.cancel, nullptr,
+                             kLandscapes[ordinal(map.terrain(state.engagements[engagement].hex))]);
+        return {result.winner, {result.percent_lost(attacker), result.percent_lost(defender)}};
     };
-    const auto destinations = [&] {
-        std::vector<Hex> hexes(state.armies.size());
-        each_faction([&](Computer computer, int /*faction*/) { computer.pick_destinations(hexes); });
-        return hexes;
-    };
-    Game game(*setup_, state, chronicle);
-
-    std::vector<March> marches(state.armies.size());
-    each_faction([&](Computer computer, int /*faction*/) { computer.plan_marches(marches); });
-    game.march(marches);
-    game.retreat(destinations());
-    for (int at = 0; at < count(state.engagements); ++at)
-        game.enter(at, fight(state, state.engagements[at], scratch, dice, cancel));
-    game.end_battles();
-    game.withdraw(destinations());
-
-    std::vector<Transfer> transfers;
-    each_faction([&](Computer computer, int faction) {
-        for (int army = 0; army < count(state.armies); ++army) {
-            if (state.faction_of(army) == faction)
-                game.adjust(army, computer.pick_removal(army), usual_reinstating(*setup_, state, army));
-        }
-        for (Transfer& transfer : computer.pick_transfers()) transfers.push_back(std::move(transfer));
-    });
-    game.end_round(transfers);
+    Action orders;
+    if (const Question question = pending(state); question.ask != Ask::results) {
+        orders =
+            Computer(*this, state, state.armies_of(question.seat), context.players_dice).decide(question.ask);
+    } else if (const int engagement = first_unfought(state); engagement != kNone) {
+        orders.push_back({.verb = Verb::result, .target = engagement, .result = fight(engagement)});
+    }
+    play(*this, state, std::move(orders), context.log);
 }
 
-Verdict DeExcidio::fight(const State& state, const Engagement& engagement, Scratch& scratch, Dice& dice,
-                         const Cancel& cancel) const {
-    if (setup_->rules.stand_in == StandIn::coin) return toss(dice);
-    BySide<dba::ArmyList> lists;
-    for (const Side side : kSides)
-        lists[side] = elements_of(*setup_, fielded(*setup_, state, engagement, side));
-    const dba::Result& result = dba::fight_lists(lists, setup_->table, scratch, dice, cancel, nullptr,
-                                                 landscape_of(setup_->map.terrain(engagement.hex)));
-    return {result.winner, {result.percent_lost(attacker), result.percent_lost(defender)}};
-}
-
-Progress DeExcidio::progress(const State& state) {
+Lead DeExcidio::lead(const State& state) {
     const Seats ahead = leaders(state);
-    return {state.round - 1, state.phase == Phase::over ? ahead : 0,
+    return {state.phase == Phase::over ? ahead : 0,
             std::has_single_bit(ahead) ? std::countr_zero(ahead) : kNoSeat};
 }
 

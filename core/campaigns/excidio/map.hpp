@@ -15,7 +15,17 @@ namespace aleator::excidio {
 inline constexpr int kNone = -1;
 inline constexpr int kMaxStructures = 2000;
 
-/// In falling priority as a battlefield. The last two are impassable.
+template <class Range>
+int count(const Range& range) {
+    return static_cast<int>(range.size());
+}
+
+template <class Range, class Value>
+bool has(const Range& range, const Value& value) {
+    return std::ranges::find(range, value) != range.end();
+}
+
+/// They stand in falling priority as a battlefield. The last two are impassable.
 enum class Terrain : std::uint8_t {
     farmland,
     grassland,
@@ -59,8 +69,8 @@ enum class Effect : std::uint8_t { support, recovery, haunting, sanctuary, merce
 
 struct Traits {
     Effect effect;
-    int zone;        ///< How far its zone of control reaches.
-    int points;      ///< FP in its own hex. They halve with each hex further off.
+    int zone;        ///< Its zone of control reaches this far.
+    int points;      ///< It gives these FP in its own hex. They halve with each hex further off.
     bool is_refuge;  ///< A beaten army may be placed here.
 };
 
@@ -81,7 +91,7 @@ constexpr Traits traits(Kind kind) {
         {sanctuary, 1, 0, false},    // monastery
         {mercenaries, 0, 0, false},  // mine
     }};
-    return kTraits[static_cast<int>(kind)];
+    return kTraits[ordinal(kind)];
 }
 
 struct Structure {
@@ -101,7 +111,7 @@ struct Road {
 
 /// A map as a scenario gives it.
 struct Chart {
-    std::vector<std::string> terrain;  ///< Rows of `kTerrainLetters`, from the north.
+    std::vector<std::string> terrain;  ///< These are rows of `kTerrainLetters`, from the north.
     std::vector<Structure> structures;
     std::vector<Road> roads;
 

@@ -1,21 +1,7 @@
 #include "core/campaigns/excidio/movement.hpp"
 
-#include <stdexcept>
-
 namespace aleator::excidio {
 namespace {
-
-std::string points_text(int half_points) {
-    return std::to_string(half_points / 2) + (half_points % 2 != 0 ? ".5" : "");
-}
-
-std::string open_hours(const Going& going, Hex hex) {
-    std::string hours;
-    for (const int hour : kHours) {
-        if (going.cost(neighbour(hex, hour)) != 0) hours += std::to_string(hour) + ", ";
-    }
-    return hours + "or 0 to stand still";
-}
 
 /// A hex that an army will enter, once it has spent this many half points in all.
 struct Arrival {
@@ -28,13 +14,10 @@ std::vector<Arrival> timetable(const Going& going, Hex hex, const March& march) 
     std::vector<Arrival> arrivals;
     int time = 0;
     for (const int move : march) {
-        if (move == kStandStill) {
-            time += kPause;
-        } else {
-            hex = neighbour(hex, move);
-            time += going.cost(hex);
-            arrivals.push_back({time, hex});
-        }
+        time += going.cost(hex, move);
+        if (move == kStandStill) continue;
+        hex = neighbour(hex, move);
+        arrivals.push_back({time, hex});
     }
     std::ranges::reverse(arrivals);
     return arrivals;
@@ -43,15 +26,13 @@ std::vector<Arrival> timetable(const Going& going, Hex hex, const March& march) 
 /// Each pass over the armies reads only what earlier passes wrote, so their order cannot matter.
 class Marching {
   public:
-    Marching(const Setup& setup, State& state, const std::vector<March>& marches) : state_(state) {
+    Marching(const Setup& setup, State& state, const Action& orders) : state_(state) {
         for (int faction = 0; faction < count(setup.factions); ++faction)
             goings_.emplace_back(setup, state, faction);
         for (int army = 0; army < count(state.armies); ++army) {
-            const Going& going = goings_[state.faction_of(army)];
-            const Objection objection =
-                object_to_march(setup, going, state.armies[army].hex, marches.at(army));
-            if (!objection.empty()) throw std::invalid_argument(objection);
-            ahead_.push_back(timetable(going, state.armies[army].hex, marches[army]));
+            const Army& mover = state.armies[army];
+            ahead_.push_back(
+                timetable(goings_[mover.faction], mover.hex, order_for(orders, Verb::march, army).moves));
         }
     }
 
@@ -113,9 +94,49 @@ bool leads_home(const Setup& setup, const State& state, int faction, Hex from, H
     return false;
 }
 
-bool is_engaged(const State& state, int army) {
-    return std::ranges::any_of(state.engagements,
-                               [&](const Engagement& engagement) { return has(engagement.armies, army); });
+/// Where a retreat, or the move after a drawn battle, can end.
+std::vector<Hex> ways_back(const Setup& setup, const State& state, int army) {
+    const int faction = state.faction_of(army);
+    const Hex from = state.armies[army].hex;
+    std::vector<Hex> ends;
+    for (const int first : kHours) {
+        const Hex via = neighbour(from, first);
+        // An enemy in the army's own hex would otherwise bar every first step.
+        const auto bars = [&](const Army& other) {
+            return other.faction != faction && other.hex != from && distance(other.hex, via) <= 1;
+        };
+        if (!setup.map.is_passable(via) || std::ranges::any_of(state.armies, bars)) continue;
+        for (const int second : kHours) {
+            const Hex to = neighbour(via, second);
+            if (distance(from, to) != 2 || !setup.map.is_passable(to) || has(ends, to)) continue;
+            if (!state.is_near_enemy(to, faction) && leads_home(setup, state, faction, from, to))
+                ends.push_back(to);
+        }
+    }
+    std::ranges::sort(ends);
+    return ends;
+}
+
+/// Where a beaten army can be placed. There is always somewhere.
+std::vector<Hex> refuges(const Setup& setup, const State& state, int army) {
+    const int faction = state.faction_of(army);
+    const std::vector<Structure>& structures = setup.map.structures();
+    std::vector<Hex> hexes;
+    for (int structure = 0; structure < count(structures); ++structure) {
+        const Structure& place = structures[structure];
+        if (state.owners[structure] != faction || !traits(place.kind).is_refuge) continue;
+        if (!state.is_near_enemy(place.hex, faction)) hexes.push_back(place.hex);
+    }
+    // It takes a starting point out of the enemy's reach; failing that, one that he does not stand in;
+    // failing that, any.
+    for (int reach = 1; hexes.empty(); --reach) {
+        for (const int start : setup.factions[faction].starts) {
+            if (!state.is_near_enemy(structures[start].hex, faction, reach))
+                hexes.push_back(structures[start].hex);
+        }
+    }
+    std::ranges::sort(hexes);
+    return hexes;
 }
 
 }  // namespace
@@ -154,38 +175,8 @@ void Going::open_stretch(const Map& map, const Stretch& stretch) {
     }
 }
 
-Objection object_to_march(const Setup& setup, const Going& going, Hex from, const March& march) {
-    Hex hex = from;
-    int spent = 0;
-    for (int at = 0; at < count(march); ++at) {
-        const int move = march[at];
-        const auto named = [&] {
-            return "move " + std::to_string(at + 1) + " (" + std::to_string(move) + ")";
-        };
-        if (move != kStandStill && !is_hour(move))
-            return named() + " is no direction; use 12, 2, 4, 6, 8, 10, or 0 to stand still";
-        const Hex next = move == kStandStill ? hex : neighbour(hex, move);
-        const int cost = move == kStandStill ? kPause : going.cost(next);
-        if (cost == 0) {
-            const std::string ground =
-                setup.map.terrain(next) == Terrain::sea ? "into the sea" : "onto an impassable peak";
-            return named() + " leads " +
-                   (setup.map.contains(next) ? ground + " at " + label(next) : "off the map") + "; from " +
-                   setup.map.describe(hex) + " the army can go " + open_hours(going, hex);
-        }
-        if (spent + cost > 2 * setup.rules.movement) {
-            return named() + " costs " + points_text(cost) + " MP, which makes " + points_text(spent + cost) +
-                   " of the " + std::to_string(setup.rules.movement) +
-                   " allowed; end the order before it, at " + setup.map.describe(hex);
-        }
-        spent += cost;
-        hex = next;
-    }
-    return {};
-}
-
-void march_all(const Setup& setup, State& state, const std::vector<March>& marches) {
-    Marching marching(setup, state, marches);
+void march_all(const Setup& setup, State& state, const Action& orders) {
+    Marching marching(setup, state, orders);
     for (Army& army : state.armies) {
         army.path.assign(1, army.hex);
         army.half_points = 0;
@@ -195,75 +186,12 @@ void march_all(const Setup& setup, State& state, const std::vector<March>& march
     for (int time = 1; time <= 2 * setup.rules.movement; ++time) marching.play(time);
 }
 
-std::vector<Hex> ways_back(const Setup& setup, const State& state, int army) {
-    const int faction = state.faction_of(army);
-    const Hex from = state.armies[army].hex;
-    std::vector<Hex> ends;
-    for (const int first : kHours) {
-        const Hex via = neighbour(from, first);
-        // An enemy in the army's own hex would otherwise bar every first step.
-        const auto bars = [&](const Army& other) {
-            return other.faction != faction && other.hex != from && distance(other.hex, via) <= 1;
-        };
-        if (!setup.map.is_passable(via) || std::ranges::any_of(state.armies, bars)) continue;
-        for (const int second : kHours) {
-            const Hex to = neighbour(via, second);
-            if (distance(from, to) != 2 || !setup.map.is_passable(to) || has(ends, to)) continue;
-            if (!state.is_near_enemy(to, faction) && leads_home(setup, state, faction, from, to))
-                ends.push_back(to);
-        }
-    }
-    std::ranges::sort(ends);
-    return ends;
-}
-
-std::vector<Hex> refuges(const Setup& setup, const State& state, int army) {
-    const int faction = state.faction_of(army);
-    const std::vector<Structure>& structures = setup.map.structures();
-    std::vector<Hex> hexes;
-    for (int structure = 0; structure < count(structures); ++structure) {
-        const Structure& place = structures[structure];
-        if (state.owners[structure] != faction || !traits(place.kind).is_refuge) continue;
-        if (!state.is_near_enemy(place.hex, faction)) hexes.push_back(place.hex);
-    }
-    // A starting point out of the enemy's reach; failing that, one that he does not stand in; failing that,
-    // any.
-    for (int reach = 1; hexes.empty(); --reach) {
-        for (const int start : setup.factions[faction].starts) {
-            if (!state.is_near_enemy(structures[start].hex, faction, reach))
-                hexes.push_back(structures[start].hex);
-        }
-    }
-    std::ranges::sort(hexes);
-    return hexes;
-}
-
 std::vector<Hex> destinations(const Setup& setup, const State& state, int army) {
-    if (state.phase == Phase::retreats && is_engaged(state, army)) return ways_back(setup, state, army);
+    if (state.phase == Phase::retreats && state.is_engaged(army)) return ways_back(setup, state, army);
     if (state.phase != Phase::withdrawals) return {};
     if (state.armies[army].fortune == Fortune::drew) return ways_back(setup, state, army);
     if (state.armies[army].fortune == Fortune::lost) return refuges(setup, state, army);
     return {};
-}
-
-Objection object_to_destination(const Setup& setup, const State& state, int army, Hex hex) {
-    if (hex == kNowhere && state.phase == Phase::retreats) return {};
-    const std::vector<Hex> open = destinations(setup, state, army);
-    if (hex == kNowhere ? open.empty() : has(open, hex)) return {};
-    if (open.empty() && state.phase != Phase::retreats)
-        return "the army stays where it is, so it needs no such order";
-    if (open.empty() && !is_engaged(state, army))
-        return "the army is in no engagement, so it needs no such order";
-    if (open.empty())
-        return "the army has no way of two hexes towards its own structures that is clear of enemy armies, "
-               "so it must fight";
-
-    constexpr int kMostListed = 12;
-    Objection objection = "the army cannot " +
-                          (hex == kNowhere ? "stay" : "go to " + setup.map.describe(hex)) + "; it can go to ";
-    for (int at = 0; at < std::min(count(open), kMostListed); ++at)
-        objection += (at == 0 ? "" : ", ") + setup.map.describe(open[at]);
-    return count(open) > kMostListed ? objection + ", and others that the report lists" : objection;
 }
 
 }  // namespace aleator::excidio

@@ -3,55 +3,12 @@
 namespace aleator::excidio {
 namespace {
 
-std::string fp(int points) { return std::to_string(points) + " FP"; }
-
 int dearest_in(const Setup& setup, const Units& units) {
-    int dearest = 0;
-    for (int unit = 0; unit < count(units); ++unit) {
-        if (units[unit] > 0) dearest = std::max(dearest, setup.units[unit].cost);
-    }
-    return dearest;
-}
-
-/// "Warband (63 FP), Mob (15 FP)".
-template <class Test>
-std::string priced(const Setup& setup, Test is_wanted) {
-    std::string text;
-    for (int unit = 0; unit < count(setup.units); ++unit) {
-        if (is_wanted(unit))
-            text +=
-                (text.empty() ? "" : ", ") + setup.units[unit].name + " (" + fp(setup.units[unit].cost) + ")";
-    }
-    return text.empty() ? "nothing" : text;
-}
-
-Objection object_to_taking(const Setup& setup, const Units& stock, const Units& units,
-                           const std::string& holder) {
-    for (int unit = 0; unit < count(units); ++unit) {
-        if (units[unit] <= stock[unit]) continue;
-        return holder + " " + std::to_string(stock[unit]) + " " + setup.units[unit].name + ", not " +
-               std::to_string(units[unit]) + "; choose among " +
-               priced(setup, [&](int other) { return stock[other] > 0; });
-    }
-    return {};
+    const int unit = dearest(setup, [&](int each) { return units[each] > 0; });
+    return unit == kNone ? 0 : setup.units[unit].cost;
 }
 
 }  // namespace
-
-Objection object_to_pool(const Setup& setup, int faction, const Units& units) {
-    for (int unit = 0; unit < count(units); ++unit) {
-        if (units[unit] == 0 || setup.lists(faction, unit)) continue;
-        return setup.units[unit].name + " is not in the list of the " + setup.factions[faction].name +
-               "; choose among " + priced(setup, [&](int other) { return setup.lists(faction, other); });
-    }
-    const int worth = setup.worth(units);
-    const std::string cost = "these units cost " + fp(worth);
-    if (worth > setup.rules.pool)
-        return cost + ", and a pool holds " + fp(setup.rules.pool) + "; drop " + fp(worth - setup.rules.pool);
-    if (worth < setup.rules.least_pool)
-        return cost + ", which would end the campaign at once; pick up to " + fp(setup.rules.pool);
-    return {};
-}
 
 int room_in(const Setup& setup, const State& state, int army) {
     int room = setup.rules.pool - setup.worth(state.armies[army].pool.units);
@@ -59,6 +16,10 @@ int room_in(const Setup& setup, const State& state, int army) {
         if (transfer.to == army) room -= setup.worth(transfer.units);
     }
     return room;
+}
+
+int savings(const Setup& setup, const State& state, int army) {
+    return std::max(0, std::min(-state.armies[army].pool.depletion, room_in(setup, state, army)));
 }
 
 Supply::Supply(const Setup& setup, const State& state, int faction)
@@ -124,8 +85,8 @@ bool may_remove(const Setup& setup, const Pool& pool, int unit) {
 }
 
 bool may_postpone(const Setup& setup, const Pool& pool) {
-    const int dearest = dearest_in(setup, pool.units);
-    return dearest == 0 || dearest > pool.depletion;
+    const int cost = dearest_in(setup, pool.units);
+    return cost == 0 || cost > pool.depletion;
 }
 
 void remove_one(const Setup& setup, Pool& pool, int unit) {
@@ -138,99 +99,28 @@ void remove_one(const Setup& setup, Pool& pool, int unit) {
     pool.depletion -= setup.units[unit].cost;
 }
 
-Objection object_to_removal(const Setup& setup, const Pool& pool, const Units& units) {
-    if (Objection objection = object_to_taking(setup, pool.units, units, "the pool has"); !objection.empty())
-        return objection;
-    const auto removable = [&](const Pool& from) {
-        return priced(setup, [&](int unit) { return may_remove(setup, from, unit); });
-    };
-    if (setup.worth(units) > std::max(0, pool.depletion)) {
-        return "these units cost " + fp(setup.worth(units)) + ", and the depletion is only " +
-               fp(std::max(0, pool.depletion)) + "; the army can remove " + removable(pool);
-    }
-    Pool after = pool;
-    for (Units left = units; setup.worth(left) > 0;) {
-        const int dearest = dearest_in(setup, left);
-        int unit = 0;
-        while (left[unit] == 0 || setup.units[unit].cost != dearest) ++unit;
-        if (!may_remove(setup, after, unit)) {
-            return setup.units[unit].name + " could have been removed when the army postponed " +
-                   fp(pool.postponed) + ", so it cannot be now; the army can remove " + removable(pool);
-        }
-        remove_one(setup, after, unit);
-        --left[unit];
-    }
-    if (may_postpone(setup, after)) return {};
-    return "a depletion of " + fp(after.depletion) +
-           " cannot be postponed, since no unit in the pool costs more; remove " +
-           (after == pool ? "" : "more ") + "from " + removable(after);
-}
-
-void remove(const Setup& setup, Pool& pool, const Units& units) {
-    for (int unit = 0; unit < count(units); ++unit) {
-        for (int taken = 0; taken < units[unit]; ++taken) remove_one(setup, pool, unit);
+void adjust(const Setup& setup, State& state, const Action& orders, int army) {
+    Pool& pool = state.armies[army].pool;
+    const Units& removed = order_for(orders, Verb::remove, army).units;
+    for (int unit = 0; unit < count(removed); ++unit) {
+        for (int taken = 0; taken < removed[unit]; ++taken) remove_one(setup, pool, unit);
     }
     pool.postponed = std::max(0, pool.depletion);
+    const Units& reinstated = order_for(orders, Verb::reinstate, army).units;
+    for (int unit = 0; unit < count(reinstated); ++unit) {
+        pool.lost[unit] -= reinstated[unit];
+        pool.units[unit] += reinstated[unit];
+    }
+    pool.depletion += setup.worth(reinstated);
 }
 
-Objection object_to_reinstating(const Setup& setup, const State& state, int army, const Units& units) {
-    const Pool& pool = state.armies[army].pool;
-    const int worth = setup.worth(units);
-    if (worth == 0) return {};
-    if (Objection objection =
-            object_to_taking(setup, pool.lost, units, "of its own first pool, the army has lost");
-        !objection.empty())
-        return objection;
-    const int saved = std::max(0, std::min(-pool.depletion, room_in(setup, state, army)));
-    if (worth <= saved) return {};
-    return "these units cost " + fp(worth) + ", and the army has " + fp(saved) +
-           " to spend; it can reinstate " +
-           priced(setup, [&](int unit) { return pool.lost[unit] > 0 && setup.units[unit].cost <= saved; });
-}
-
-void reinstate(const Setup& setup, Pool& pool, const Units& units) {
-    for (int unit = 0; unit < count(units); ++unit) {
-        pool.lost[unit] -= units[unit];
-        pool.units[unit] += units[unit];
+void send(State& state, const Order& transfer) {
+    Pool& pool = state.armies[transfer.army].pool;
+    for (int unit = 0; unit < count(transfer.units); ++unit) {
+        pool.units[unit] -= transfer.units[unit];
+        pool.guests[unit] = std::max(0, pool.guests[unit] - transfer.units[unit]);
     }
-    pool.depletion += setup.worth(units);
-}
-
-Objection object_to_transfers(const Setup& setup, const State& state,
-                              const std::vector<Transfer>& transfers) {
-    if (transfers.empty()) return {};
-    const auto named = [](int army) { return "army " + std::to_string(army + 1); };
-    State after = state;
-    for (const Transfer& transfer : transfers) {
-        const Army& sender = after.armies.at(transfer.from);
-        if (transfer.from == transfer.to || sender.faction != after.armies.at(transfer.to).faction) {
-            return "units can go only to another army of the " + setup.factions[sender.faction].name +
-                   "; name one";
-        }
-        if (Objection objection =
-                object_to_taking(setup, sender.pool.units, transfer.units, named(transfer.from) + " has");
-            !objection.empty())
-            return objection;
-        send(after, {transfer});
-    }
-    for (const Transfer& transfer : transfers) {
-        if (const int room = room_in(setup, after, transfer.to); room < 0) {
-            return "the pool of " + named(transfer.to) + " would pass " + fp(setup.rules.pool) +
-                   "; send it " + fp(-room) + " less";
-        }
-    }
-    return {};
-}
-
-void send(State& state, const std::vector<Transfer>& transfers) {
-    for (const Transfer& transfer : transfers) {
-        Pool& pool = state.armies[transfer.from].pool;
-        for (int unit = 0; unit < count(transfer.units); ++unit) {
-            pool.units[unit] -= transfer.units[unit];
-            pool.guests[unit] = std::max(0, pool.guests[unit] - transfer.units[unit]);
-        }
-        state.transfers.push_back(transfer);
-    }
+    state.transfers.push_back({transfer.army, transfer.target, transfer.units});
 }
 
 void receive(Pool& pool, const Units& units) {

@@ -1,4 +1,4 @@
-// Picking a pool, and its depletion, recovery and transfers.
+// A pool's depletion, recovery and transfers.
 #pragma once
 
 #include <vector>
@@ -7,10 +7,23 @@
 
 namespace aleator::excidio {
 
-Objection object_to_pool(const Setup& setup, int faction, const Units& units);
+/// The dearest unit that passes the test, or `kNone`. With a `sign` of -1, the cheapest.
+template <class Test>
+int dearest(const Setup& setup, Test is_wanted, int sign = 1) {
+    int best = kNone;
+    for (int unit = 0; unit < count(setup.units); ++unit) {
+        if (is_wanted(unit) &&
+            (best == kNone || sign * setup.units[unit].cost > sign * setup.units[best].cost))
+            best = unit;
+    }
+    return best;
+}
 
 /// What a pool can still take, counting the units that are on their way to it.
 int room_in(const Setup& setup, const State& state, int army);
+
+/// The FP that it can spend on reinstating units.
+int savings(const Setup& setup, const State& state, int army);
 
 /// The hexes that a faction's supply lines reach from its capitals.
 class Supply {
@@ -30,7 +43,8 @@ class Supply {
     std::vector<bool> reached_;
 };
 
-/// Pays off depletion, and saves the rest for as much as it could reinstate. Gives the FP that were of use.
+/// Pays off depletion, and saves the rest for as much as it could reinstate. It gives the FP that were of
+/// use.
 int recover(const Setup& setup, State& state, int army, int points);
 
 /// Whether its depletion covers this unit, and no postponement has ruled the unit out.
@@ -40,16 +54,10 @@ bool may_postpone(const Setup& setup, const Pool& pool);
 /// Its own units go before guests of the same kind, since they can be reinstated.
 void remove_one(const Setup& setup, Pool& pool, int unit);
 
-/// What is not removed is postponed.
-Objection object_to_removal(const Setup& setup, const Pool& pool, const Units& units);
-void remove(const Setup& setup, Pool& pool, const Units& units);
+/// Removes and reinstates what the orders say. What is not removed is postponed.
+void adjust(const Setup& setup, State& state, const Action& orders, int army);
 
-Objection object_to_reinstating(const Setup& setup, const State& state, int army, const Units& units);
-void reinstate(const Setup& setup, Pool& pool, const Units& units);
-
-/// They all leave together, so two full pools can make an exchange.
-Objection object_to_transfers(const Setup& setup, const State& state, const std::vector<Transfer>& transfers);
-void send(State& state, const std::vector<Transfer>& transfers);
+void send(State& state, const Order& transfer);
 void receive(Pool& pool, const Units& units);
 
 }  // namespace aleator::excidio

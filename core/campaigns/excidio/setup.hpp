@@ -14,8 +14,9 @@ inline constexpr int kMaxFactions = 7;
 inline constexpr int kMaxArmies = 20;
 inline constexpr int kMaxUnits = 64;
 inline constexpr int kMaxUnitCount = 1000;
+inline constexpr int kMaxVictoryPoints = 100;
 
-// Costs, in half movement points.
+// These costs are in half movement points.
 inline constexpr std::uint8_t kHeldRoad = 2;
 inline constexpr std::uint8_t kOpenRoad = 3;
 inline constexpr int kPause = 2;
@@ -47,6 +48,17 @@ struct VictoryPoints {
     }
 };
 
+/// The movement points that it costs to enter each terrain.
+struct Costs {
+    std::array<int, kPassableTerrains> by_terrain{2, 2, 3, 4, 5, 6, 8, 10};
+
+    Fields fields() {
+        Fields all;
+        for (int& cost : by_terrain) all.push_back(Key{kNames<Terrain>[all.size()]}(cost));
+        return all;
+    }
+};
+
 struct Rules {
     int pool = 1600;
     int field = 1200;
@@ -54,14 +66,16 @@ struct Rules {
     int starts_lost = 3;    ///< or when a faction has lost this many starting points.
     int movement = 12;
     int most_mercenaries = 6;
-    std::array<int, kPassableTerrains> costs{2, 2, 3, 4, 5, 6, 8, 10};
+    Costs costs;
     VictoryPoints points;
     StandIn stand_in = StandIn::table;
 
     Fields fields() {
-        return fields_of("pool"_key(pool), "field"_key(field), "least_pool"_key(least_pool),
-                         "starts_lost"_key(starts_lost), "movement"_key(movement),
-                         "most_mercenaries"_key(most_mercenaries), "costs"_key(costs), "points"_key(points),
+        return fields_of("pool"_key(pool, 100, 10'000), "field"_key(field, 100, pool),
+                         "least_pool"_key(least_pool, 1, pool), "starts_lost"_key(starts_lost, 1, 100),
+                         "movement"_key(movement, 1, 48), "most_mercenaries"_key(most_mercenaries, 0, 100),
+                         "costs"_key(costs, 1, 48),
+                         "points"_key(points, -kMaxVictoryPoints, kMaxVictoryPoints),
                          "stand_in"_key(stand_in));
     }
 };
@@ -71,7 +85,7 @@ struct Unit {
     int cost = 0;
     dba::TroopType type = dba::TroopType::ax;
     dba::Grade grade = dba::Grade::ordinary;
-    int elements = 100;  ///< How many stand in for a hundred such units.
+    int elements = 100;  ///< This many stand in for a hundred such units.
 
     Fields fields() {
         return fields_of("name"_key(name), "cost"_key(cost), "type"_key(type), "grade"_key(grade),
@@ -82,33 +96,34 @@ struct Unit {
 struct Faction {
     std::string name;
     int armies = 1;
-    std::vector<int> starts;  ///< Structures.
-    std::vector<int> list;    ///< The units that it may pick,
-    Units mix;                ///< and their usual proportions.
+    std::vector<int> starts;  ///< These are structures.
+    std::vector<int> list;    ///< It may pick these units,
+    Units mix;                ///< and usually does so in these proportions.
     Temperament temperament = Temperament::steady;
 
     Fields fields() {
-        return fields_of("name"_key(name), "armies"_key(armies), "starts"_key(starts), "list"_key(list),
-                         "mix"_key(mix), "temperament"_key(temperament));
+        return fields_of("name"_key(name), "armies"_key(armies, 1, kMaxArmies), "starts"_key(starts),
+                         "list"_key(list), "mix"_key(mix, 0, kMaxUnitCount), "temperament"_key(temperament));
     }
 };
 
 struct Scenario {
     Rules rules;
-    int max_turns = 60;
-    Chart map;
+    int max_turns = 100;
+    Chart chart;
     std::vector<Unit> units;
-    std::vector<int> mercenaries;  ///< Units, the most wanted first.
+    std::vector<int> mercenaries;  ///< These are units, the most wanted first.
     std::vector<Faction> factions;
     dba::Rules table = dba::default_rules(dba::Edition::v1_1, dba::Preset::fog2);
 
     Fields fields() {
-        return fields_of("rules"_key(rules), "max_turns"_key(max_turns), "map"_key(map), "units"_key(units),
-                         "mercenaries"_key(mercenaries), "factions"_key(factions), "table"_key(table));
+        return fields_of("rules"_key(rules), "max_turns"_key(max_turns, 1, 1000), "map"_key(chart),
+                         "units"_key(units).counted(1, kMaxUnits, "units"), "mercenaries"_key(mercenaries),
+                         "factions"_key(factions).counted(2, kMaxFactions, "factions"), "table"_key(table));
     }
 };
 
-struct Setup {
+struct Setup : Scenario {
     /// Throws std::invalid_argument, naming the key.
     explicit Setup(Scenario scenario);
 
@@ -120,25 +135,9 @@ struct Setup {
     /// `is_stock`, `mix` is also all that there is.
     Units fill(Units taken, const Units& mix, int points, bool is_stock) const;
 
-    Rules rules;
-    int max_turns;
-    Map map;
-    std::vector<Unit> units;
-    std::vector<int> mercenaries;
-    std::vector<Faction> factions;
-    dba::Rules table;
+    Map map;  ///< It has used up the `chart`.
     /// What entering each hex costs if nobody controls anything, in half points. 0 is impassable.
     std::vector<std::uint8_t> half_costs;
 };
-
-template <class Range>
-int count(const Range& range) {
-    return static_cast<int>(range.size());
-}
-
-template <class Range, class Value>
-bool has(const Range& range, const Value& value) {
-    return std::ranges::find(range, value) != range.end();
-}
 
 }  // namespace aleator::excidio

@@ -1,12 +1,10 @@
-// All that changes in a campaign. Everything in it is public: orders are never part of it.
+// All that changes in a campaign. A GM's folder stores it.
 #pragma once
 
 #include <optional>
 #include <vector>
 
-#include "core/campaigns/excidio/setup.hpp"
-#include "core/common/schema.hpp"
-#include "core/common/side.hpp"
+#include "core/campaigns/excidio/actions.hpp"
 
 namespace aleator::excidio {
 
@@ -26,12 +24,12 @@ constexpr auto names_of(Fortune /*any*/) { return spelt("none", "won", "retreate
 
 struct Pool {
     Units units;
-    Units guests;  ///< Those of `units` that came by transfer.
-    Units lost;    ///< Its own units that were removed, and can be reinstated.
-    Units gone;    ///< Guests that were removed.
-    /// FP that it has yet to remove. Below 0, FP that it has recovered and not yet spent.
+    Units guests;  ///< These of its `units` came by transfer.
+    Units lost;    ///< These of its own were removed, and can be reinstated.
+    Units gone;    ///< These guests were removed.
+    /// It has yet to remove these FP. Below 0, it has recovered them and not yet spent them.
     int depletion = 0;
-    int postponed = 0;  ///< The depletion when it last put off a removal.
+    int postponed = 0;  ///< This was the depletion when it last put off a removal.
 
     bool operator==(const Pool&) const = default;
 
@@ -45,11 +43,11 @@ struct Army {
     int faction = 0;
     Hex hex = kNowhere;
     Pool pool;
-    int sheltered = 0;  ///< Rounds in a row that it has ended in a sanctuary.
+    int sheltered = 0;  ///< It has ended this many rounds in a row in a sanctuary.
 
-    // Its latest round.
-    std::vector<Hex> path;  ///< Where it began, and each hex that it marched into.
-    int half_points = 0;    ///< Spent up to its last step.
+    // The rest tell of its latest round.
+    std::vector<Hex> path;  ///< It began in the first hex, and marched into the others.
+    int half_points = 0;    ///< It spent these up to its last step.
     Halt halt = Halt::none;
     Fortune fortune = Fortune::none;
 
@@ -62,28 +60,23 @@ struct Army {
     }
 };
 
-struct Verdict {
-    Winner winner = Winner::draw;
-    BySide<int> casualties{};  ///< Percentages.
-
-    Fields fields() { return fields_of("winner"_key(winner), "casualties"_key(casualties)); }
-};
-
 struct Engagement {
     BySide<int> armies{};  ///< It is fought in the defender's hex.
     Hex hex = kNowhere;
     BySide<int> support{};
     int haunting = 0;
-    BySide<int> points{};  ///< What each side may field, mercenaries included.
+    BySide<int> points{};  ///< Each side may field these FP, mercenaries included.
     BySide<Units> mercenaries;
     BySide<bool> has_hired{};  ///< Otherwise its mercenaries are a share of what its faction has left.
     int battle = 0;
-    std::optional<Verdict> verdict;
+    std::optional<EngagementResult> result;
+
+    Side side_of(int army) const { return armies[attacker] == army ? attacker : defender; }
 
     Fields fields() {
         return fields_of("armies"_key(armies), "hex"_key(hex), "support"_key(support),
                          "haunting"_key(haunting), "points"_key(points), "mercenaries"_key(mercenaries),
-                         "has_hired"_key(has_hired), "battle"_key(battle), "verdict"_key(verdict));
+                         "has_hired"_key(has_hired), "battle"_key(battle), "verdict"_key(result));
     }
 };
 
@@ -99,17 +92,32 @@ struct State {
     int round = 1;
     Phase phase = Phase::marches;
     std::vector<Army> armies;
-    std::vector<int> owners;  ///< Each structure's faction, or `kNone`.
+    std::vector<int> owners;  ///< Each structure has a faction, or `kNone`.
     std::vector<int> scores;
-    /// The latest round's. Until the retreats are made, they are only threatened.
+    /// These are the latest round's. Until the retreats are made, they are only threatened.
     std::vector<Engagement> engagements;
-    std::vector<Transfer> transfers;  ///< On their way.
+    std::vector<Transfer> transfers;  ///< These are on their way.
+    /// Each answer so far in this phase. Simultaneous orders are held here until every faction has given its
+    /// own.
+    std::vector<Action> answers;
 
-    bool is_mustering() const { return round == 1 && phase == Phase::marches; }
     int faction_of(int army) const { return armies[army].faction; }
     int structures_of(int faction) const { return static_cast<int>(std::ranges::count(owners, faction)); }
     bool is_hostile(int structure, int faction) const {
         return owners[structure] != kNone && owners[structure] != faction;
+    }
+
+    std::vector<int> armies_of(int faction) const {
+        std::vector<int> own;
+        for (int army = 0; army < count(armies); ++army) {
+            if (faction_of(army) == faction) own.push_back(army);
+        }
+        return own;
+    }
+
+    bool is_engaged(int army) const {
+        return std::ranges::any_of(engagements,
+                                   [&](const Engagement& each) { return has(each.armies, army); });
     }
 
     /// Whether another faction's army is within `reach`. Its zone of control reaches 1.
@@ -121,11 +129,9 @@ struct State {
 
     Fields fields() {
         return fields_of("round"_key(round), "phase"_key(phase), "armies"_key(armies), "owners"_key(owners),
-                         "scores"_key(scores), "engagements"_key(engagements), "transfers"_key(transfers));
+                         "scores"_key(scores), "engagements"_key(engagements), "transfers"_key(transfers),
+                         "answers"_key(answers).unless_empty());
     }
 };
-
-/// Why a choice is against the rules, and what would work. It is empty if the choice is allowed.
-using Objection = std::string;
 
 }  // namespace aleator::excidio

@@ -4,27 +4,26 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar, cast, get_args
 
 from pydantic import BeforeValidator
 
-from aleator import _core
 from aleator._errors import ScenarioError, blamed_on, core_refusals, mend, nearest, quoted
-from aleator._results.shapes import Json
 from aleator._scenario.files import FOLDER, read_file
 from aleator._scenario.tables import Table, each_once
 from aleator._scenario.values import FROZEN, FrozenDict, Text, choose, squash, structured
+from aleator._systems.de_excidio import core
 
 COLUMN = 100
 """A hex is this many times its column, plus its row."""
 
-BUILT_IN = "roman-britain"
-_BUILT_IN_FILE = Path(__file__).parents[2] / "examples" / "maps" / f"{BUILT_IN}.toml"
+_BUILT_IN = "roman-britain"
+_BUILT_IN_FILE = Path(__file__).parents[2] / "examples" / "maps" / f"{_BUILT_IN}.toml"
 _MAX_ROADS = 1000
 _MAX_STOPS = 200
 _MAX_ROAD_HEXES = 20_000
 _HEX = re.compile(r"(?:hex ?)?([0-9]{1,2}?)[.]?([0-9]{2})", re.I)
-_KINDS = {
+_KINDS: dict[str, core.Kind] = {
     "signalstation": "tower",
     "royalvilla": "villa",
     "sacredsite": "hillfort",
@@ -73,40 +72,38 @@ class Chart(Table):
 
     name: Text = "A map"
     terrain: Annotated[str, BeforeValidator(_rows)]
-    structures: Annotated[
-        dict[Text, Text], each_once(squash, "structure", _core.EXCIDIO["max_structures"]), FROZEN
-    ]
+    structures: Annotated[dict[Text, Text], each_once(squash, "structure", core.MAX_STRUCTURES), FROZEN]
     roads: Annotated[
         dict[Text, Annotated[str, BeforeValidator(_stops)]], each_once(squash, "road", _MAX_ROADS), FROZEN
     ] = FrozenDict()
 
 
-def chart_of(given: Any) -> Any:
+def chart_of(given: object) -> object:
     """A scenario keeps the map itself, so that a campaign outlives the map's file."""
     given = structured(given)
     if not isinstance(given, str | Path):
         return given
-    if squash(str(given)) == squash(BUILT_IN):
-        return _built_in()
+    if squash(str(given)) == squash(_BUILT_IN):
+        return built_in()
     with blamed_on(str(given)[:300]):
         path = FOLDER.get() / given
         if not path.is_file():
-            raise ScenarioError(f'there is no such file; name one beside the scenario, or use "{BUILT_IN}"')
+            raise ScenarioError(f'there is no such file; name one beside the scenario, or use "{_BUILT_IN}"')
         return Chart._validated(read_file(path))
 
 
 @lru_cache(1)
-def _built_in() -> Chart:
+def built_in() -> Chart:
     return Chart._validated(read_file(_BUILT_IN_FILE))
 
 
 @lru_cache(8)
-def for_core(chart: Chart) -> Json:
-    """Cached, since every point of a sweep has the same map. Do not change what it gives."""
+def for_core(chart: Chart) -> core.Chart:
+    """It is cached, since every point of a sweep has the same map. Do not change what it gives."""
     structures = [_structure(name, text) for name, text in chart.structures.items()]
     places = {structure["name"]: structure["hex"] for structure in structures}
     spellings = {squash(name): hex for name, hex in places.items()}
-    roads = []
+    roads: list[core.Road] = []
     paved = 0
     for name, text in chart.roads.items():
         hexes: list[int] = []
@@ -131,7 +128,7 @@ def for_core(chart: Chart) -> Json:
     return {"terrain": chart.terrain.splitlines(), "structures": structures, "roads": roads}
 
 
-def _structure(name: str, text: str) -> Json:
+def _structure(name: str, text: str) -> core.Structure:
     kind, _, place = text.replace(",", " ").strip().rpartition(" ")
     with blamed_on(f"map.structures.{name}"), core_refusals():
         if not squash(name) or hex_in(name) or "," in name:
@@ -141,11 +138,8 @@ def _structure(name: str, text: str) -> Json:
         if not (hex := hex_in(place)) or not kind:
             raise ValueError(f'{quoted(text)} is not a kind and a hex; write it like "fort 2417"')
         kind = kind.strip().removesuffix(" at")
-        return {
-            "name": name,
-            "kind": _KINDS.get(squash(kind)) or choose(kind, tuple(_core.EXCIDIO["kinds"])),
-            "hex": hex,
-        }
+        found = _KINDS.get(squash(kind)) or cast("core.Kind", choose(kind, get_args(core.Kind)))
+        return {"name": name, "kind": found, "hex": hex}
 
 
 def _line(start: int, end: int) -> Iterator[int]:

@@ -1,24 +1,25 @@
 """Words for a setting's numbers."""
 
 from collections.abc import Iterable, Sequence
+from typing import get_args
 
-from aleator import _core
-from aleator._results.shapes import Json
+from aleator._systems.de_excidio import core
 from aleator._systems.de_excidio.chart import COLUMN, label
+from aleator._systems.de_excidio.shapes import Setting
 
 NOWHERE = 0
 NOBODY = -1
 
-_PHASES = ("marches", "retreats", "results", "withdrawals", "pools", "over")
+_PHASES = get_args(core.Phase)
 _USED_IN = dict.fromkeys(("march", "cipher", "key", "start", "pool"), "marches")
 _USED_IN |= {"retreat": "retreats", "hire": "results", "fall": "withdrawals"}
 
 
 class Cast:
-    def __init__(self, setting: Json) -> None:
+    def __init__(self, setting: Setting) -> None:
         self.setting = setting
-        self.factions: list[str] = [seat["name"] for seat in setting["seats"]]
-        self.structures: list[Json] = setting["map"]["structures"]
+        self.factions = [seat["name"] for seat in setting["seats"]]
+        self.structures = setting["map"]["structures"]
         self.armies = [
             f"{self.factions[army['faction']]} {number}" + (f" ({army['name']})" if army["name"] else "")
             for number, army in enumerate(setting["armies"], 1)
@@ -26,7 +27,7 @@ class Cast:
         self._names_at = {structure["hex"]: structure["name"] for structure in self.structures}
 
     def faction_of(self, army: int) -> int:
-        return int(self.setting["armies"][army]["faction"])
+        return self.setting["armies"][army]["faction"]
 
     def armies_of(self, seat: int | None) -> list[int]:
         """The administrator, who has no seat, speaks for all."""
@@ -42,7 +43,7 @@ class Cast:
     def landscape(self, hex: int) -> str:
         column, row = divmod(hex, COLUMN)
         letter = self.setting["map"]["terrain"][row - 1][column - 1]
-        return str(_core.EXCIDIO["landscapes"][_core.EXCIDIO["letters"].index(letter)])
+        return core.LANDSCAPES[core.TERRAIN_LETTERS.index(letter)]
 
     def worth(self, units: Sequence[int]) -> int:
         return sum(count * unit["fp"] for count, unit in zip(units, self.setting["units"], strict=True))
@@ -62,12 +63,12 @@ class Cast:
         ]
 
 
-def pairing(engagement: Json) -> str:
+def pairing(engagement: core.Engagement) -> str:
     """How orders name it."""
     return "{} v {}".format(*(army + 1 for army in engagement["armies"]))
 
 
-def example(engagement: Json) -> str:
+def example(engagement: core.Engagement) -> str:
     """A line that would enter its result."""
     return f"result {pairing(engagement)}: {engagement['armies'][0] + 1} won, 15% 45%"
 

@@ -1,28 +1,26 @@
 """An army's orders, as its player types them. Each gives values for the keys that it decides."""
 
 import re
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from aleator._errors import quoted
 from aleator._scenario.values import squash
 from aleator._systems.common.grammar import Grammar, Names, OrderError, amount
+from aleator._systems.de_excidio import core
 from aleator._systems.de_excidio.chart import hex_in
 from aleator._systems.de_excidio.marches import numbers_in
 from aleator._systems.de_excidio.names import NOWHERE, Cast
+from aleator._systems.de_excidio.shapes import Orders, Units
 from aleator._systems.de_excidio.units import UnitNames
 
-Choices = dict[str, Any]
-
-USUAL = "usual"
-"""In place of a hex: wherever the default leads."""
-
 CAN_STAND = ("retreat", "fall back", "remove", "reinstate", "computer")
-"""The keys that "always" can keep from round to round."""
+"""The word "always" can keep these from round to round."""
 
 _EVERYONE = {"all", "allarmies", "everyone", "everybody", "everyarmy"}
 
 
-class Roll:
+class ArmyNames:
     """Finds the armies that a name stands for."""
 
     def __init__(self, cast: Cast) -> None:
@@ -56,11 +54,11 @@ class Roll:
         return f"use its number: {', '.join(spans)}"
 
 
-class Writer(NamedTuple):
+class Vocabulary(NamedTuple):
     """What an order's words can refer to."""
 
     cast: Cast
-    roll: Roll
+    armies: ArmyNames
     units: UnitNames
     structures: Names[int]
 
@@ -69,10 +67,10 @@ class Writer(NamedTuple):
             return hex
         if typed.isdigit():
             raise OrderError(f"{quoted(typed)} is no hex; write its column and row, as in 2417")
-        return int(self.cast.structures[self.structures[typed]]["hex"])
+        return self.cast.structures[self.structures[typed]]["hex"]
 
 
-GRAMMAR: Grammar[Choices] = Grammar()
+GRAMMAR: Grammar[Mapping[str, object]] = Grammar()
 
 
 @GRAMMAR.form(
@@ -82,43 +80,43 @@ GRAMMAR: Grammar[Choices] = Grammar()
     r"(?:c[iy]pher|enciphered|encrypted):? (?P<cipher>[^k]+)",
 )
 @GRAMMAR.form("key -3 10 0 2 -1", r"(?:decryption )?key:? <key>")
-def _cipher(_: Writer, **halves: str) -> Choices:
+def _cipher(_: Vocabulary, **halves: str) -> dict[str, list[int]]:
     return {half: numbers_in(text, f"the {half}'s number") for half, text in halves.items()}
 
 
 @GRAMMAR.form("move 2 4 2 6 0 6", r"(?:moves?|march|go):? <moves>", r"(?P<moves>[-+]?\d(?!.* key).*)")
 @GRAMMAR.form("stay", r"stay|stays|stand(?: still)?|hold|rest|no moves?")
-def _march(_: Writer, moves: str = "") -> Choices:
+def _march(_: Vocabulary, moves: str = "") -> Orders:
     return {"march": numbers_in(moves)}
 
 
 @GRAMMAR.form("start at Coria", r"start(?:s|ing point)?:?(?: at| in)? <place>")
-def _start(writer: Writer, place: str) -> Choices:
-    hex = writer.hex(place)
-    found = [at for at, structure in enumerate(writer.cast.structures) if structure["hex"] == hex]
+def _start(words: Vocabulary, place: str) -> Orders:
+    hex = words.hex(place)
+    found = [at for at, structure in enumerate(words.cast.structures) if structure["hex"] == hex]
     if not found:
         raise OrderError(f"{quoted(place)} is no starting point; name one, as the first report lists them")
     return {"start": found[0]}
 
 
 @GRAMMAR.form("pool 16 Warband, 4 Superior Warband, 8 Archers", r"pool:? <units>")
-def _pool(writer: Writer, units: str) -> Choices:
-    return {"pool": writer.units.counts(units)}
+def _pool(words: Vocabulary, units: str) -> Orders:
+    return {"pool": words.units.counts(units)}
 
 
 @GRAMMAR.form("fight", r"(?:stand and )?fights?|no retreat|do(?: not|n't) retreat")
-def _fight(_: Writer) -> Choices:
+def _fight(_: Vocabulary) -> Orders:
     return {"retreat": NOWHERE}
 
 
 @GRAMMAR.form("retreat to 2417", r"retreats?", r"retreats? to <place>")
-def _retreat(writer: Writer, place: str = "") -> Choices:
-    return {"retreat": writer.hex(place) if place else USUAL}
+def _retreat(words: Vocabulary, place: str = "") -> Orders:
+    return {"retreat": words.hex(place) if place else "usual"}
 
 
 @GRAMMAR.form("fall back to Venonis", r"(?:falls? ?back|withdraws?)(?: to <place>)?")
-def _fall_back(writer: Writer, place: str = "") -> Choices:
-    return {"fall back": writer.hex(place) if place else USUAL}
+def _fall_back(words: Vocabulary, place: str = "") -> Orders:
+    return {"fall back": words.hex(place) if place else "usual"}
 
 
 @GRAMMAR.form(
@@ -126,40 +124,43 @@ def _fall_back(writer: Writer, place: str = "") -> Choices:
     r"(?:hires?|mercenaries):? <units> (?:against|vs?\.?) <enemy>",
     r"(?:hires?|mercenaries):? (?P<units>(?:(?! (?:against|vs?\.?) ).)+)",
 )
-def _hire(writer: Writer, units: str, enemy: str = "") -> Choices:
-    key = f"hire {writer.roll.one(enemy)}" if enemy else "hire"
+def _hire(words: Vocabulary, units: str, enemy: str = "") -> dict[str, int | Units]:
+    key = f"hire {words.armies.one(enemy)}" if enemy else "hire"
     if found := re.fullmatch(r"(?i)(\d+|no|none|nothing)(?: mercenar(?:y|ies))?(?: units?)?", units):
-        return {key: amount(found[1], 1000) if found[1].isdigit() else 0}
-    return {key: writer.units.counts(units)}
+        return {key: amount(found[1], core.MAX_UNIT_COUNT) if found[1].isdigit() else 0}
+    return {key: words.units.counts(units)}
 
 
 @GRAMMAR.form("remove 1 Warband", r"(?:removes?|eliminate):? (?:the )?<units>")
 @GRAMMAR.form("postpone", r"postpones?(?: removal)?")
-def _remove(writer: Writer, units: str = "nothing") -> Choices:
-    if units.lower() in {"nothing", "none"}:
-        return {"remove": "postpone"}
-    return {
-        "remove": units.lower() if units.lower() in {"dearest", "cheapest"} else writer.units.counts(units)
+def _remove(words: Vocabulary, units: str = "nothing") -> Orders:
+    named: dict[str, core.Removal] = {
+        "dearest": "dearest",
+        "cheapest": "cheapest",
+        "nothing": "postpone",
+        "none": "postpone",
     }
+    return {"remove": named.get(units.lower()) or words.units.counts(units)}
 
 
 @GRAMMAR.form("reinstate 1 Warband", r"reinstates?:? (?:the )?<units>")
-def _reinstate(writer: Writer, units: str) -> Choices:
-    named = {"dearest": USUAL, "nothing": "nothing", "none": "nothing"}
-    return {"reinstate": named.get(units.lower()) or writer.units.counts(units)}
+def _reinstate(words: Vocabulary, units: str) -> Orders:
+    if units.lower() in {"nothing", "none"}:
+        return {"reinstate": "nothing"}
+    return {"reinstate": "usual" if units.lower() == "dearest" else words.units.counts(units)}
 
 
 @GRAMMAR.form("transfer 2 Warband to 4", r"(?:transfers?|sends?):? <units> to <army>")
-def _transfer(writer: Writer, units: str, army: str) -> Choices:
-    return {f"transfer {writer.roll.one(army)}": writer.units.counts(units)}
+def _transfer(words: Vocabulary, units: str, army: str) -> dict[str, Units]:
+    return {f"transfer {words.armies.one(army)}": words.units.counts(units)}
 
 
 @GRAMMAR.form("computer", r"computer(?: plays)?")
 @GRAMMAR.form("always fight", r"(?!)")
-def _computer(_: Writer) -> Choices:
+def _computer(_: Vocabulary) -> Orders:
     return {"computer": True}
 
 
 @GRAMMAR.form("cancel", r"cancel(?: all)?(?: (?:my )?orders)?")
-def _cancel(_: Writer) -> Choices:
+def _cancel(_: Vocabulary) -> Orders:
     return {"cancel": True}

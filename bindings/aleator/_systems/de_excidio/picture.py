@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, get_args
 
 import numpy
 from matplotlib import patheffects
@@ -14,15 +14,15 @@ from matplotlib.lines import Line2D
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
+from numpy.typing import ArrayLike
 
-from aleator import _core
-from aleator._render import maps as atlas
+from aleator._render import maps
 from aleator._render.colours import seat_colour
 from aleator._render.plots import plain_text
-from aleator._results.shapes import Json
-from aleator._systems.common.shapes import Scene
+from aleator._systems.de_excidio import core
 from aleator._systems.de_excidio.chart import COLUMN, grid_point
 from aleator._systems.de_excidio.names import NOBODY, Cast
+from aleator._systems.de_excidio.shapes import Scene
 
 # A hex is 1 from its top to its bottom.
 _ACROSS = math.sqrt(3) / 2
@@ -35,7 +35,7 @@ _LEGIBLE_POINTS = 16
 
 _GROUND = dict(
     zip(
-        _core.EXCIDIO["letters"],
+        core.TERRAIN_LETTERS,
         (
             "#F4EDD2",
             "#E0EBC4",
@@ -46,16 +46,16 @@ _GROUND = dict(
             "#BBA892",
             "#8FA58C",
             "#77716E",
-            atlas.SEA,
+            maps.SEA,
         ),
         strict=True,
     )
 )
 _ROAD = "#8A5A2B"
 _SIGNS = {
-    "tower": ("^", 0.28, atlas.INK),
-    "fort": ("s", 0.25, atlas.INK),
-    "fortress": ("X", 0.44, atlas.INK),
+    "tower": ("^", 0.28, maps.INK),
+    "fort": ("s", 0.25, maps.INK),
+    "fortress": ("X", 0.44, maps.INK),
     "villa": ("d", 0.22, "white"),
     "village": ("o", 0.2, "white"),
     "town": ("o", 0.33, "white"),
@@ -93,7 +93,7 @@ def draw(scene: Scene, axes: Axes) -> None:
     played = game["round"] - (game["phase"] in {"marches", "over"})
     scores = ", ".join(f"{name} {score}" for name, score in zip(cast.factions, game["scores"], strict=True))
     title = f"{scene.setting['name']}: {f'round {played}' if played else 'the start'}"
-    atlas.frame(axes, title, [(0, 0.25), ((len(rows[0]) + 1) * _ACROSS, -len(rows) - 0.75)], 0)
+    maps.frame(axes, title, [(0, 0.25), ((len(rows[0]) + 1) * _ACROSS, -len(rows) - 0.75)], 0)
     pen = _Pen(axes)
     axes.title.set(
         text=f"{axes.get_title()}\n{plain_text(chart['name'])}. Victory points: {plain_text(scores)}",
@@ -108,7 +108,7 @@ def draw(scene: Scene, axes: Axes) -> None:
 
 
 class _Pen:
-    """Takes sizes in hexes."""
+    """It takes sizes in hexes."""
 
     def __init__(self, axes: Axes) -> None:
         self._axes = axes
@@ -122,14 +122,14 @@ class _Pen:
         centres = numpy.array([centre(hex) for hex in hexes]).reshape(-1, 1, 2)
         self._axes.add_collection(PolyCollection(centres + size * _CORNERS, **style), autolim=False)
 
-    def lines(self, lines: Any, width: float, colour: Any, **style: Any) -> None:
+    def lines(self, lines: Sequence[ArrayLike], width: float, colour: str, **style: Any) -> None:
         style = {"linewidths": max(0.5, width * self._points), "colors": colour, "capstyle": "round", **style}
         self._axes.add_collection(LineCollection(lines, **style), autolim=False)
 
     def marks(
-        self, points: Sequence[Sequence[float]], marker: Any, size: float, colour: Any, **style: Any
+        self, points: Sequence[Sequence[float]], marker: str | Path, size: float, colour: str, **style: Any
     ) -> None:
-        style = {"markeredgecolor": atlas.INK, "markeredgewidth": 0.025 * self._points, "zorder": 3, **style}
+        style = {"markeredgecolor": maps.INK, "markeredgewidth": 0.025 * self._points, "zorder": 3, **style}
         xs, ys = zip(*points, strict=True)
         self._axes.plot(
             xs,
@@ -178,7 +178,7 @@ class _Pen:
                 snap=False,
             )
 
-    def control(self, cast: Cast, game: Json) -> None:
+    def control(self, cast: Cast, game: core.State) -> None:
         held = {
             cast.structures[at]["hex"]: seat_colour(owner)
             for at, owner in enumerate(game["owners"])
@@ -203,18 +203,16 @@ class _Pen:
         starts = {at for faction in cast.setting["seats"] for at in faction["starts"]}
         for at, structure in enumerate(cast.structures) if self._is_large else ():
             x, y = centre(structure["hex"])
-            style: Json = {
-                "fontsize": 0.27 * self._points,
-                "fontweight": "bold" if at in starts else "normal",
-                "in_layout": False,
-            }
             halo = [patheffects.withStroke(linewidth=0.07 * self._points, foreground="white")]
             name = plain_text(structure["name"].partition(" (")[0][:30])
-            self._axes.text(
-                x, y - 0.46, name, ha="center", color=atlas.INK, zorder=4.7, path_effects=halo, **style
+            text = self._axes.text(
+                x, y - 0.46, name, ha="center", color=maps.INK, zorder=4.7, path_effects=halo
+            )
+            text.set(
+                fontsize=0.27 * self._points, fontweight="bold" if at in starts else "normal", in_layout=False
             )
 
-    def armies(self, game: Json) -> None:
+    def armies(self, game: core.State) -> None:
         size = 0.66 if self._is_large else max(0.66, 9 / self._points)
         stacks = defaultdict(list)
         for at, army in enumerate(game["armies"]):
@@ -242,13 +240,8 @@ class _Pen:
             x, y = centre(army["hex"])
             x += (stack.index(at) - (len(stack) - 1) / 2) * size
             self.marks([(x, y - 0.08)], "s", size, colour, zorder=5, markeredgewidth=0.05 * self._points)
-            style: Json = {
-                "color": "white",
-                "fontweight": "bold",
-                "fontsize": 0.68 * size * self._points,
-                "zorder": 6,
-            }
-            self._axes.text(x, y - 0.08 - 0.05 * size, str(at + 1), ha="center", va="center", **style)
+            text = self._axes.text(x, y - 0.08 - 0.05 * size, str(at + 1), ha="center", va="center", zorder=6)
+            text.set(color="white", fontweight="bold", fontsize=0.68 * size * self._points)
         if game["engagements"]:
             fields = [each["hex"] for each in game["engagements"]]
             self.marks(
@@ -262,7 +255,7 @@ class _Pen:
             )
 
     def key(self, cast: Cast) -> None:
-        def sign(marker: str, size: float, colour: str, edge: str = atlas.INK) -> Line2D:
+        def sign(marker: str, size: float, colour: str, edge: str = maps.INK) -> Line2D:
             return Line2D(
                 [],
                 [],
@@ -287,15 +280,16 @@ class _Pen:
             more.append((Line2D([], [], color=_ROAD), "road"))
             more += [
                 (sign("H", 0.55, colour, "grey"), name.replace("_", " "))
-                for name, colour in zip(_core.EXCIDIO["terrains"], _GROUND.values(), strict=True)
+                for name, colour in zip(get_args(core.Terrain), _GROUND.values(), strict=True)
             ]
             more += [(sign(*look), kind.replace("_", " ")) for kind, look in _SIGNS.items()]
         artists, names = zip(*armies, *more, strict=True)
-        place: Json = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "ncols": 6 if self._is_large else 3}
         self._axes.legend(
             artists,
             [f" {plain_text(name[:40])}" for name in names],
             frameon=False,
             fontsize=self.caption * 0.85,
-            **place,
+            loc="upper center",
+            bbox_to_anchor=(0.5, 0),
+            ncols=6 if self._is_large else 3,
         )

@@ -1,79 +1,67 @@
-"""The administrator's round. A step plays on from the stored state for as long as it has answers.
-
-A state holds the `game`, each army's unused `orders`, and the `questions` that it stopped to ask.
-"""
+"""One step of an administrator's round: it plays on from the stored state for as long as it has answers."""
 
 from collections.abc import Iterator
 
-from aleator import _core
-from aleator._results.shapes import Json
 from aleator._systems.common.desk import Desk
-from aleator._systems.common.old import Referee
-from aleator._systems.de_excidio.names import Cast, example
-from aleator._systems.de_excidio.phases import PHASES
+from aleator._systems.common.referee import Referee, Reply
+from aleator._systems.de_excidio import core
+from aleator._systems.de_excidio.answers import ANSWERS
+from aleator._systems.de_excidio.forms import example_orders
+from aleator._systems.de_excidio.names import Cast
+from aleator._systems.de_excidio.reader import ALWAYS
+from aleator._systems.de_excidio.shapes import Action, Event, State
 from aleator._systems.de_excidio.step import Step
 from aleator._systems.de_excidio.system import ExcidioSystem
 
 
-class ExcidioReferee(Referee):
-    def __init__(self, system: ExcidioSystem) -> None:
-        self._system = system
+class ExcidioReferee(Referee[ExcidioSystem, core.Match, State, Action, Event]):
+    def __init__(self, system: ExcidioSystem, state: State | None, desk: Desk) -> None:
+        """People start from the usual places and pools, and not from those that the computer would pick."""
+        self.system = system
+        super().__init__(system, state or self.first_state(), desk)
 
-    def start(self, desk: Desk) -> Json:
-        game = _core.ExcidioBoard(self._system.core, None).state()
+    def first_state(self) -> State:
+        game = self.system.core.opening()
         return {"game": game, "orders": [{} for _ in game["armies"]], "questions": []}
 
-    def play(self, state: Json, desk: Desk) -> tuple[Json, list[Json]]:
-        step = Step(self._system, state, desk)
-        step.book.read(state["game"])
-        while PHASES[step.phase](step):
-            step.phase = step.game["phase"]
-            if step.game["round"] > state["game"]["round"]:
-                step.book.close_round()
-                break
-        for line in [*step.results, *(line for line, _ in step.book.stand_ins)]:
-            desk.refuse(
-                line, f"the round waits for its {step.phase}, not for results; leave this line out, or undo"
+    def examples(self, seat: int | None) -> Iterator[str]:
+        return example_orders(Cast(self.system.setting()), self.state, seat)
+
+    def play(self) -> None:
+        super().play()
+        step, phase = self._step, self.match.state()["phase"]
+        if not self.goes_on():
+            step.keep(lambda _, key: key.startswith(ALWAYS))
+        for line in [*step.results, *(line for line, _ in step.stand_ins)]:
+            self.desk.refuse(
+                line, f"the round waits for its {phase}, not for results; leave this line out, or undo"
             )
-        step.flush()
-        return {"game": step.game, "orders": step.book.pages, "questions": step.questions}, step.events
 
-    def examples(self, state: Json, seat: int | None) -> Iterator[str]:
-        game, cast = state["game"], Cast(self._system.setting())
-        armies = cast.armies_of(seat)
-        first = armies[0] + 1
-        if game["phase"] == "marches":
-            if game["round"] == 1:
-                faction = cast.setting["seats"][cast.faction_of(armies[0])]
-                yield f"{first}: start at {cast.structures[faction['starts'][-1]]['name']}"
-                yield f"{first}: pool {cast.spelt(game['armies'][armies[0]]['pool']['units'])}"
-            yield from (
-                f"{first}: 2 4 2 6 0 6",
-                f"{first}: stay",
-                f"{first}: cipher 7 -4 0 4 5 key -3 10 0 2 -1",
-            )
-            yield from (f"{first}: always fight", f"{first}: always fall back", f"{first}: always postpone")
-        for engagement in game["engagements"] if game["phase"] == "results" else ():
-            if engagement["verdict"] is None and seat is None:
-                yield example(engagement)
-            for army, enemy in (engagement["armies"], engagement["armies"][::-1]):
-                if engagement["verdict"] is None and seat == cast.faction_of(army):
-                    yield f"{army + 1}: hire 1 against {enemy + 1}"
-        for question in state["questions"]:
-            if question["army"] in armies:
-                yield from (f"{question['army'] + 1}: {answer}" for answer in _answers(question, cast))
-        yield "stand-in" if game["phase"] == "results" and seat is None else "pass"
+    def read_orders(self) -> None:
+        self._step = Step(self.system, self.match, self.state, self.desk, self.events)
+        self._step.read()
+        self._judge()
+
+    def answer(self) -> Action | Reply:
+        if self.match.pending()["ask"] != self._ask:
+            self._judge()
+        return next(self._actions, Reply.WAIT)
+
+    def stored(self) -> State:
+        """The next step asks every faction afresh, so that each may change its deployment or its hires."""
+        game = self.match.state()
+        game.pop("answers", None)
+        return self.state | {"game": game}
+
+    def _judge(self) -> None:
+        """Deployments and hires are played at once, so that the phase's bad orders are all refused together."""
+        self._ask: core.Ask = self.match.pending()["ask"]
+        self._step.game = self.match.state()
+        self._actions: Iterator[Action] = iter(ANSWERS[self._ask](self._step))
+        if self._ask in {"deployment", "hires"}:
+            for action in self._actions:
+                self.apply(action)
+            self._judge()
 
 
-def _answers(question: Json, cast: Cast) -> list[str]:
-    match question["ask"]:
-        case "retreat":
-            return ["fight", f"retreat to {question['usual']:04}"]
-        case "fall back":
-            return [f"fall back to {question['usual']:04}"]
-        case "remove" | "reinstate" as verb:
-            return [
-                f"{verb} {cast.spelt(question['usual'])}",
-                *["postpone"] * question.get("may_postpone", False),
-            ]
-    return []
+REFEREE = ExcidioReferee

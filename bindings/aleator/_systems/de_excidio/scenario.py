@@ -4,9 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, field_validator
 
-from aleator import _core
 from aleator._errors import quoted
 from aleator._scenario.tables import AT_THE_TOP, Table, each_once
 from aleator._scenario.values import (
@@ -26,17 +25,12 @@ from aleator._scenario.values import (
 from aleator._systems.base import Scenario
 from aleator._systems.dba.rules import Rules as TableRules
 from aleator._systems.dba.troops import graded, with_grade
-from aleator._systems.de_excidio.chart import BUILT_IN, Chart, chart_of
+from aleator._systems.de_excidio import core
+from aleator._systems.de_excidio.chart import Chart, built_in, chart_of
 
-USUAL = _core.EXCIDIO["rules"]
-USUAL_COSTS = dict(zip(_core.EXCIDIO["terrains"], USUAL["costs"], strict=False))
 _MAX_LIST_LENGTH = 4000
 
-Temperament = Literal["steady", "spoiler", "random"]
-StandIn = Literal["table", "coin"]
-Points = Annotated[int, whole(-100, 100)]
-
-
+Temperament = Annotated[core.Temperament, one_of(core.Temperament)]
 Named = Annotated[tuple[Text, ...], listed(100, "names"), parted(",+;")]
 
 
@@ -75,37 +69,20 @@ class Part(Table):
     )
 
 
-class Costs(Part):
-    farmland: Whole = USUAL_COSTS["farmland"]
-    grassland: Whole = USUAL_COSTS["grassland"]
-    light_woods: Whole = USUAL_COSTS["light_woods"]
-    hills: Whole = USUAL_COSTS["hills"]
-    dense_woods: Whole = USUAL_COSTS["dense_woods"]
-    marsh: Whole = USUAL_COSTS["marsh"]
-    mountain: Whole = USUAL_COSTS["mountain"]
-    evergreen_mountain: Whole = USUAL_COSTS["evergreen_mountain"]
+class Costs(core.CostsTable, Part):
+    pass
 
 
-class VictoryPoints(Part):
-    fought: Points = USUAL["points"]["fought"]
-    won: Points = USUAL["points"]["won"]
-    drawn: Points = USUAL["points"]["drawn"]
-    lost: Points = USUAL["points"]["lost"]
-    retreated: Points = USUAL["points"]["retreated"]
-    enemy_retreated: Points = USUAL["points"]["enemy_retreated"]
-    sanctuary: Points = USUAL["points"]["sanctuary"]
+class VictoryPoints(core.VictoryPointsTable, Part):
+    @field_validator("*", mode="before")
+    @classmethod
+    def _in_range(cls, value: object) -> int:
+        return whole_number(value, -core.MAX_VICTORY_POINTS, core.MAX_VICTORY_POINTS)
 
 
-class Rules(Part):
-    pool: Whole = USUAL["pool"]
-    field: Whole = USUAL["field"]
-    least_pool: Whole = USUAL["least_pool"]
-    starts_lost: Whole = USUAL["starts_lost"]
-    movement: Whole = USUAL["movement"]
-    most_mercenaries: Whole = USUAL["most_mercenaries"]
+class Rules(core.RulesTable, Part):
     costs: Costs = Field(default_factory=Costs)
     points: VictoryPoints = Field(default_factory=VictoryPoints)
-    stand_in: Annotated[StandIn, one_of(StandIn)] = USUAL["stand_in"]
 
 
 class Unit(Part):
@@ -120,7 +97,7 @@ class People(Part):
     starts: Named
     army: UnitList
     names: Named = ()
-    computer: Annotated[Annotated[Temperament, one_of(Temperament)] | None, OR_NONE] = None
+    computer: Annotated[Temperament | None, OR_NONE] = None
 
 
 class ExcidioScenario(Scenario):
@@ -131,11 +108,11 @@ class ExcidioScenario(Scenario):
     players: Whole = 6
     factions: Annotated[Annotated[int | str, BeforeValidator(_factions)] | None, OR_NONE] = None
     armies_each: Annotated[Annotated[int, whole(1, 3)] | None, OR_NONE] = None
-    computer: Annotated[Temperament, one_of(Temperament)] = "steady"
-    max_turns: Whole = 100
-    map: Annotated[Chart, BeforeValidator(chart_of)] = Field(default_factory=lambda: chart_of(BUILT_IN))
+    computer: Temperament = "steady"
+    max_turns: Whole = core.USUAL_TURNS
+    map: Annotated[Chart, BeforeValidator(chart_of)] = Field(default_factory=built_in)
     mercenaries: UnitList = ""
     rules: Rules = Field(default_factory=Rules)
     table: TableRules = Field(default_factory=TableRules)
     peoples: Annotated[dict[Text, People], each_once(squash, "people", 100), FROZEN]
-    units: Annotated[dict[Text, Unit], each_once(squash, "unit", _core.EXCIDIO["max_units"]), FROZEN]
+    units: Annotated[dict[Text, Unit], each_once(squash, "unit", core.MAX_UNITS), FROZEN]

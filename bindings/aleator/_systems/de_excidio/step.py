@@ -1,87 +1,81 @@
-"""What every phase of an administrator's step needs: the board, the orders, and who is still to be heard."""
+"""What every phase of an administrator's step needs: the game, the orders, and who is still to be heard."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Literal, TypeVar
 
-from aleator import _core
 from aleator._errors import quoted
-from aleator._results.shapes import Json
 from aleator._systems.common.desk import Desk
-from aleator._systems.common.grammar import Names
-from aleator._systems.de_excidio.book import Book
-from aleator._systems.de_excidio.names import Cast
-from aleator._systems.de_excidio.orders import Roll, Writer
+from aleator._systems.common.referee import Reply
+from aleator._systems.de_excidio import core
+from aleator._systems.de_excidio.reader import OrderReader
+from aleator._systems.de_excidio.shapes import Action, Event, Prompt, State
 from aleator._systems.de_excidio.system import ExcidioSystem
 
-COMPUTER = "computer"
+T = TypeVar("T")
 
 _PASS_COVERS = {"results": ("withdrawals", "pools"), "withdrawals": ("withdrawals", "pools")}
 
 
-class Step:
-    def __init__(self, system: ExcidioSystem, state: Json, desk: Desk) -> None:
-        self.system, self.desk = system, desk
-        self.cast = Cast(system.setting())
-        self.roll = Roll(self.cast)
-        self.board = _core.ExcidioBoard(system.core, state["game"])
-        structures = Names.numbered("structure", system.scenario.map.structures)
-        self.book = Book(state["orders"], Writer(self.cast, self.roll, system.unit_names, structures), desk)
-        self.results = desk.results()
-        self.events: list[Json] = []
-        self.questions: list[Json] = []
-        """What the step stopped to ask: each has an `army`, and what it can choose."""
-
-        self.first_phase: str = state["game"]["phase"]
-        self.phase = self.first_phase
+class Step(OrderReader):
+    def __init__(
+        self, system: ExcidioSystem, match: core.Match, state: State, desk: Desk, events: list[Event]
+    ) -> None:
+        super().__init__(system, state, desk)
+        self.system, self.match, self.events, self.questions = system, match, events, state["questions"]
+        self.questions.clear()
+        self.armies, self.results = self.cast.armies_of(None), desk.results()
+        self._first_phase = self.game["phase"]
         self._is_overtaken = False
 
-    @property
-    def game(self) -> Json:
-        return self.board.state()
-
-    @property
-    def armies(self) -> range:
-        return range(len(self.cast.armies))
-
-    def note(self, type: str, **facts: object) -> None:
-        self.flush()
-        self.events.append({"type": type, **facts})
-
-    def flush(self) -> None:
-        self.events += self.board.take_events()
-
-    def choice(self, army: int, key: str, usual: Any, /, **question: object) -> Any:
-        """Its order, or `COMPUTER`, or the `usual` choice if it passes. Otherwise it is asked, and this is None."""
-        if (given := self.book.value(army, key)) is not None:
+    def choice(self, given: T | None, usual: T, prompt: Prompt) -> T | Literal[Reply.COMPUTER]:
+        """An army's order, or the computer, or the `usual` choice. If it has to be asked, the step will stop."""
+        army, desk = prompt["army"], self.desk
+        if given is not None:
             return given
-        if self.book.value(army, COMPUTER):
-            return COMPUTER
-        has_passed = army in self.book.passing or any(
-            map(self.desk.has_passed, (None, self.cast.faction_of(army)))
+        if "computer" in self.orders_of(army):
+            return Reply.COMPUTER
+        has_passed = (
+            army in self.passing or desk.has_passed(None) or desk.has_passed(self.cast.faction_of(army))
         )
-        if has_passed and self.phase in _PASS_COVERS.get(self.first_phase, (self.first_phase,)):
-            self.book.pages[army][key] = {"value": usual, "text": "pass"}
-            return usual
-        if self.desk.auto:
-            return usual if "march" in self.book.pages[army] else COMPUTER
-        self.questions.append({"army": army, "ask": key, **question})
-        return None
+        if has_passed and self.game["phase"] in _PASS_COVERS.get(self._first_phase, (self._first_phase,)):
+            self.give(army, prompt["ask"], usual)
+        elif not desk.auto:
+            self.questions.append(prompt)
+        elif "march" not in self.orders_of(army):
+            return Reply.COMPUTER
+        return usual
+
+    def completed(self, choices: dict[int, core.Order | Literal[Reply.COMPUTER]]) -> Action:
+        """Where the computer plays an army, it plans for the whole faction, and only that army obeys."""
+        left = [army for army, order in choices.items() if order is Reply.COMPUTER]
+        orders = [order for order in choices.values() if order is not Reply.COMPUTER]
+        for faction in dict.fromkeys(map(self.cast.faction_of, left)):
+            plan = self.match.computer_orders(self.cast.armies_of(faction), self.desk.players_roll)
+            orders += [order for order in plan if order["army"] in left]
+        return sorted(orders, key=lambda order: order["army"])
+
+    def by_faction(self, orders: Action) -> Iterator[Action]:
+        for seat in range(len(self.cast.factions)):
+            yield [order for order in orders if self.cast.faction_of(order["army"]) == seat]
 
     def is_meant_now(self, army: int, key: str) -> bool:
         """Otherwise the order was sent ahead, or to several armies, in case it is needed."""
-        line = self.book.lines.get((army, key))
-        return self.phase == self.first_phase and sum(each == line for each in self.book.lines.values()) == 1
+        line = self.lines.get((army, key))
+        return (
+            self.game["phase"] == self._first_phase and sum(each == line for each in self.lines.values()) == 1
+        )
 
-    def allows(self, army: int, key: str, objection: str) -> bool:
+    def allows(self, army: int, key: str, fault: str) -> bool:
         """A bad order is refused if it answers what the step began by asking. One given ahead is dropped."""
-        if not objection:
+        if not fault:
             return True
-        order = self.book.pages[army].pop(key)
-        if self.phase == self.first_phase and (line := self.book.lines.get((army, key))):
-            self.desk.refuse(line, objection)
+        text = self.pages[army].pop(key)["text"]
+        if self.game["phase"] == self._first_phase and (line := self.lines.get((army, key))):
+            self.desk.refuse(line, fault)
         else:
-            self.note("overtaken", army=army, order=order["text"], why=objection)
+            self.events.append({"type": "overtaken", "army": army, "order": text, "why": fault})
             self.desk.warnings.append(
-                f"The order {quoted(order['text'])} of {self.cast.armies[army]} is dropped: {objection}."
+                f"The order {quoted(text)} of {self.cast.armies[army]} is dropped: {fault}."
             )
             self._is_overtaken = True
         return False

@@ -1,33 +1,34 @@
 """A De Excidio scenario, compiled."""
 
-import json
 import re
 from collections.abc import Iterator
+from typing import cast
 
 from aleator import _core
 from aleator._errors import ScenarioError, blamed_on, core_refusals, mend, nearest, quoted
-from aleator._results.shapes import Json, average
+from aleator._results.shapes import average
 from aleator._scenario.values import squash
 from aleator._systems.base import Step
-from aleator._systems.common.campaign import RESERVED
-from aleator._systems.common.old import CampaignSystem, Referee
+from aleator._systems.common.campaign import RESERVED, CampaignSystem
 from aleator._systems.dba import core as dba
 from aleator._systems.dba import rules as table_rules
 from aleator._systems.dba.troops import graded, type_of
-from aleator._systems.de_excidio import chart
+from aleator._systems.de_excidio import chart, core
+from aleator._systems.de_excidio.core import Faction
 from aleator._systems.de_excidio.scenario import ExcidioScenario, Unit
 from aleator._systems.de_excidio.seating import armies_of_a_faction, factions_of
+from aleator._systems.de_excidio.shapes import Army, Event, FactionOdds, Odds, Setting, State
 from aleator._systems.de_excidio.units import UnitNames
-from aleator._systems.de_excidio.view import ENDINGS, ExcidioView
+from aleator._systems.de_excidio.view import ExcidioView
 
 _RESERVED = {*RESERVED, "all", "army", "draw"}
 
 
-class ExcidioSystem(CampaignSystem):
+class ExcidioSystem(CampaignSystem[Setting, State, Event, Odds]):
     name = "de-excidio"
     scenario_type = ExcidioScenario
     battles = ("dba",)
-    core: _core.DeExcidio
+    core: core.Compiled
     view = ExcidioView()
     gm_speaks_for_all = True
 
@@ -35,7 +36,7 @@ class ExcidioSystem(CampaignSystem):
         self.scenario = scenario
         self.unit_names = UnitNames(list(scenario.units))
         self.table: dba.Rules = {"preset": "fog2", **table_rules.stated(scenario.table)}
-        """The `rules` of each engagement's DBA scenario."""
+        """These are the `rules` of each engagement's DBA scenario."""
 
         self._map = chart.for_core(scenario.map)
         self._places = {squash(name): at for at, name in enumerate(scenario.map.structures)}
@@ -43,26 +44,21 @@ class ExcidioSystem(CampaignSystem):
         self._armies_each = armies_of_a_faction(scenario, len(names))
         _require_usable_names(scenario, names)
         with blamed_on("table"), core_refusals():
-            table = dba.rules_in_force(self.table)
-        rules = scenario.rules.model_dump()
-        self._compiled: Json = {
-            "rules": rules | {"costs": list(rules["costs"].values())},
+            dba.rules_in_force(self.table)
+        self._stated: core.Scenario = {
+            "rules": cast("core.Rules", scenario.rules.model_dump()),
             "max_turns": scenario.max_turns,
             "map": self._map,
             "units": [_unit(name, unit) for name, unit in scenario.units.items()],
             "mercenaries": list(self._entries("mercenaries", scenario.mercenaries)),
             "factions": [self._faction(name) for name in names],
+            "table": self.table,
         }
-        self.core = _core.DeExcidio(self._compiled, json.dumps(table))  # type: ignore[call-arg]
+        self.compile(self._stated)
 
-    def referee(self) -> Referee:
-        from aleator._systems.de_excidio.referee import ExcidioReferee
-
-        return ExcidioReferee(self)
-
-    def setting(self) -> Json:
-        scenario, compiled = self.scenario, self._compiled
-        armies = [
+    def setting(self) -> Setting:
+        scenario, compiled = self.scenario, self._stated
+        armies: list[Army] = [
             {"faction": seat, "name": name}
             for seat, faction in enumerate(compiled["factions"])
             for name in (*scenario.peoples[faction["name"]].names, *[""] * self._armies_each)[
@@ -74,14 +70,19 @@ class ExcidioSystem(CampaignSystem):
             "players": scenario.players,
             "max_turns": scenario.max_turns,
             "seats": [
-                {key: each[key] for key in ("name", "starts", "list", "temperament")}
+                {
+                    "name": each["name"],
+                    "starts": each["starts"],
+                    "list": each["list"],
+                    "temperament": each["temperament"],
+                }
                 for each in compiled["factions"]
             ],
             "armies": armies,
             "units": [{"name": name, "fp": unit.fp} for name, unit in scenario.units.items()],
             "mercenaries": compiled["mercenaries"],
-            "map": self._map | {"name": scenario.map.name},
-            "rules": scenario.rules.model_dump(),
+            "map": {**self._map, "name": scenario.map.name},
+            "rules": cast("core.Rules", scenario.rules.model_dump()),
             "table": {key: value for key, value in self.table.items() if (key, value) not in _STANDARD_TABLE},
         }
 
@@ -96,19 +97,24 @@ class ExcidioSystem(CampaignSystem):
         for key in ("fought", "won", "retreated"):
             yield Step.by(1, f"rules.points.{key}", getattr(rules.points, key))
 
-    def describe_odds(self, odds: _core.Odds) -> Json:
-        def fortunes(name: str) -> Json:
+    def describe_odds(self, odds: _core.Odds) -> Odds:
+        def fortunes(name: str) -> FactionOdds:
             ended = odds.measure(f"{name}_ended_it")
-            means = {key: average(odds.measure(f"{name}_{key}")) for key in ("points", "structures")}
-            return means | {ending: ended.chance(code) for code, ending in enumerate(ENDINGS, 1)}
+            points, structures = (average(odds.measure(f"{name}_{key}")) for key in ("points", "structures"))
+            return {
+                "points": points,
+                "structures": structures,
+                "overrun": ended.chance(1),
+                "spent": ended.chance(2),
+            }
 
-        return super().describe_odds(odds) | {"factions": {name: fortunes(name) for name in self.seats()}}
+        return {**self.shared_odds(odds), "factions": {name: fortunes(name) for name in self.seats()}}
 
     def _entries(self, path: str, text: str) -> dict[int, int]:
         with blamed_on(path), core_refusals():
             return self.unit_names.entries(text)
 
-    def _faction(self, name: str) -> Json:
+    def _faction(self, name: str) -> Faction:
         people, structures = self.scenario.peoples[name], self.scenario.map.structures
         for start in people.starts:
             if squash(start) not in self._places:
@@ -134,7 +140,7 @@ class ExcidioSystem(CampaignSystem):
 _STANDARD_TABLE = [("preset", "fog2"), ("edition", "1.1")]
 
 
-def _unit(name: str, unit: Unit) -> Json:
+def _unit(name: str, unit: Unit) -> core.Unit:
     label, grade = graded(unit.element)
     return {
         "name": name,

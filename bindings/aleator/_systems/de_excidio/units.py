@@ -3,12 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from aleator import _core
 from aleator._errors import quoted
 from aleator._systems.common.grammar import Names, OrderError, amount
-
-Units = list[int]
-"""How many there are of each of the scenario's units."""
+from aleator._systems.de_excidio import core
+from aleator._systems.de_excidio.shapes import Units
 
 _ENTRY = re.compile(
     r"(?:(?P<before>\d+) ?[x\u00d7]? |(?P<tight>\d+)[x\u00d7]?|(?:an?|one) )?"
@@ -20,8 +18,7 @@ _ENTRY = re.compile(
 class UnitNames:
     def __init__(self, names: Sequence[str]) -> None:
         self._all = names
-        numbered = {name: at for at, name in enumerate(names)}
-        self._names = Names("unit", numbered)
+        self._names = Names.numbered("unit", names)
 
     def entries(self, text: str) -> dict[int, int]:
         """Reads "3 Warband, 2x Archers and Mob", in its order. An entry of 0 is kept."""
@@ -34,9 +31,7 @@ class UnitNames:
                 raise OrderError(f'{quoted(part)} names no unit; write entries like "3 {self._all[0]}"')
             unit = self._unit(found["name"])
             number = found["before"] or found["tight"] or found["after"] or "1"
-            entries[unit] = amount(
-                str(entries.get(unit, 0) + amount(number)), _core.EXCIDIO["max_unit_count"]
-            )
+            entries[unit] = amount(str(entries.get(unit, 0) + amount(number)), core.MAX_UNIT_COUNT)
         return entries
 
     def counts(self, text: str) -> Units:

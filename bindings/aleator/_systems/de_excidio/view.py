@@ -6,37 +6,33 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from aleator._render.text import counted, listing, percent, rules_line, table
-from aleator._results.shapes import Json
-from aleator._systems.common.shapes import Scene
+from aleator._systems.common.shapes import CampaignOdds, GameReport
 from aleator._systems.common.view import CampaignView
-from aleator._systems.de_excidio.names import Cast, example, pairing, phase_past
-from aleator._systems.de_excidio.scenario import USUAL, USUAL_COSTS
-from aleator._systems.de_excidio.story import STAND_INS, engagement_lines, story
+from aleator._systems.de_excidio.forms import waiting
+from aleator._systems.de_excidio.names import Cast, phase_past
+from aleator._systems.de_excidio.scenario import Rules
+from aleator._systems.de_excidio.shapes import Event, Odds, Scene, Setting, State
+from aleator._systems.de_excidio.story import STAND_INS, story
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-ENDINGS = ("overrun", "spent")
-"""How a faction can bring on the end."""
 
-_SET_UP = "Set each up on a Medium (32 x 32) North European map at Large (1600 FP) force size, and spend only the FP shown."
-
-
-class ExcidioView(CampaignView):
+class ExcidioView(CampaignView[Setting, State, Event, Odds]):
     round_unit = "rounds"
 
-    def armies(self, result: Json) -> Iterator[str]:
-        setting = result["setting"]
+    def armies(self, result: CampaignOdds | GameReport) -> Iterator[str]:
+        setting: Setting = result["setting"]
         armies = counted(len(setting["armies"]), "army", "armies")
         yield f"{setting['name']}: {setting['players']} players, {len(setting['seats'])} factions, {armies}"
 
-    def odds_details(self, odds: Json) -> Iterator[str]:
+    def odds_details(self, odds: Odds) -> Iterator[str]:
         setting = odds["setting"]
         rows = [
             [
                 name,
-                *(f"{each[key]['mean']:.1f}" for key in ("points", "structures")),
-                *(percent(each[key]["p"], 1) for key in ENDINGS),
+                *(f"{average['mean']:.1f}" for average in (each["points"], each["structures"])),
+                *(percent(chance["p"], 1) for chance in (each["overrun"], each["spent"])),
             ]
             for name, each in odds["factions"].items()
         ]
@@ -45,9 +41,7 @@ class ExcidioView(CampaignView):
         yield from super().odds_details(odds)
         yield f"Engagements are decided by {STAND_INS[setting['rules']['stand_in']]}. The map is {setting['map']['name']}."
         yield f"The computer plays {listing(dict.fromkeys(seat['temperament'] for seat in setting['seats']))}."
-        yield rules_line(
-            "De Excidio", setting["rules"] | {"table": setting["table"]}, USUAL | {"costs": USUAL_COSTS}
-        )
+        yield rules_line("De Excidio", {**setting["rules"], "table": setting["table"]}, Rules().model_dump())
 
     def public(self, scene: Scene) -> Iterator[str]:
         return _report(scene, secrets=False)
@@ -67,7 +61,7 @@ class ExcidioView(CampaignView):
         if (game["round"], game["phase"]) == (1, "marches"):
             yield f"Your list, with each unit's FP: {cast.priced(scene.setting['seats'][seat]['list'])}."
         yield f"Mercenaries that you may hire, a unit for each mine: {cast.priced(cast.for_hire(seat))}."
-        yield from _waiting(cast, scene.state, own)
+        yield from waiting(cast, scene.state, own)
 
     def story(self, scene: Scene) -> Iterator[str]:
         if "orders" in scene.state:
@@ -110,10 +104,10 @@ def _report(scene: Scene, *, secrets: bool) -> Iterator[str]:
     if secrets:
         yield ""
         yield from _pools(cast, scene.state, cast.armies_of(None))
-    yield from _waiting(cast, scene.state, cast.armies_of(None))
+    yield from waiting(cast, scene.state, cast.armies_of(None))
 
 
-def _pools(cast: Cast, state: Json, armies: list[int]) -> Iterator[str]:
+def _pools(cast: Cast, state: State, armies: list[int]) -> Iterator[str]:
     for at in armies:
         army = state["game"]["armies"][at]
         pool = army["pool"]
@@ -131,58 +125,3 @@ def _pools(cast: Cast, state: Json, armies: list[int]) -> Iterator[str]:
             order["text"] for key, order in page.items() if not phase_past(key, phase)
         ):
             yield f"  Orders in hand: {'; '.join(orders)}"
-
-
-def _waiting(cast: Cast, state: Json, armies: list[int]) -> Iterator[str]:
-    game = state["game"]
-    if game["phase"] == "over" or game["round"] > cast.setting["max_turns"]:
-        return
-    yield ""
-    questions = [question for question in state["questions"] if question["army"] in armies]
-    fights = [
-        each for each in game["engagements"] if each["verdict"] is None and set(each["armies"]) & set(armies)
-    ]
-    if game["phase"] == "marches":
-        awaited = [
-            cast.armies[army]
-            for army in armies
-            if "march" not in state["orders"][army]
-            and not any("computer" in key for key in state["orders"][army])
-        ]
-        yield f"Round {game['round']} waits for marches{f' from {listing(awaited)}' if awaited else ''}."
-        if game["round"] == 1:
-            yield "Until then, each army may pick its pool, and its starting point:"
-            for seat in dict.fromkeys(map(cast.faction_of, armies)):
-                starts = (
-                    cast.place(cast.structures[at]["hex"]) for at in cast.setting["seats"][seat]["starts"]
-                )
-                yield f"  {cast.factions[seat]}: {', '.join(starts)}"
-    elif game["phase"] == "results":
-        yield f"Round {game['round']} waits for results. {_SET_UP * bool(fights)}".rstrip()
-        yield from (f"  {line}" for each in fights for line in engagement_lines(cast, each))
-        if fights:
-            yield f'The administrator enters each like "{example(fights[0])}", or writes "stand-in" for the rest.'
-        return
-    else:
-        threats = f" In contact: {', '.join(map(pairing, fights))}." if fights else ""
-        yield f"Round {game['round']} waits for its {game['phase']}.{threats}"
-        yield from (
-            f"  {cast.armies[question['army']]} {_asked(cast, game, question)}." for question in questions
-        )
-    yield '"pass" takes the default for whoever has not answered' + (
-        ": he stands still." if game["phase"] == "marches" else "."
-    )
-
-
-def _asked(cast: Cast, game: Json, question: Json) -> str:
-    usual, depletion = question["usual"], game["armies"][question["army"]]["pool"]["depletion"]
-    if "hexes" in question:
-        places = listing(map(cast.place, question["hexes"]), "or")
-        if question["ask"] == "retreat":
-            return f"can fight (the default), or retreat to {places}"
-        return f"must fall back to {places}; the default is {cast.place(usual)}"
-    if question["ask"] == "reinstate":
-        return f"has {-depletion} FP saved, and can reinstate lost units or nothing; the default is {cast.spelt(usual)}"
-    choice = "can postpone, or remove" if question["may_postpone"] else "must remove"
-    units = cast.priced(question["units"])
-    return f"has {depletion} FP of depletion, and {choice} from {units}; the default is to remove {cast.spelt(usual)}"

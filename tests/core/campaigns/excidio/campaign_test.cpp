@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "tests/core/campaigns/excidio/scenarios.hpp"
+#include "tests/core/laws.hpp"
 
 namespace aleator::excidio {
 namespace {
@@ -23,15 +24,18 @@ struct Crowd {
         for (Army& army : field.state.armies) {
             do {
                 army.hex = (8 + dice.roll(12)) * kColumn + 8 + dice.roll(12);
-            } while (!field.setup.map.is_passable(army.hex));
+            } while (!field.game.map.is_passable(army.hex));
         }
-        marches.assign(field.state.armies.size(), {});
-        for (int faction = 0; faction < 3; ++faction)
-            Computer(field.setup, field.state, faction, dice).plan_marches(marches);
+        marches.clear();
+        for (int faction = 0; faction < 3; ++faction) {
+            for (const Order& order :
+                 Computer(field.game, field.state, field.state.armies_of(faction), dice).decide(Ask::marches))
+                marches.push_back(order);
+        }
     }
 
-    Field field;
-    std::vector<March> marches;
+    Position field;
+    Action marches;
 };
 
 TEST(ExcidioProperty, TheOrderOfArmiesNeverChangesTheMovement) {
@@ -42,17 +46,17 @@ TEST(ExcidioProperty, TheOrderOfArmiesNeverChangesTheMovement) {
             crowd.deal(dice);
             State listed = crowd.field.state;
             State shuffled = listed;
-            std::vector<March> marches = crowd.marches;
+            Action marches = crowd.marches;
             std::vector<int> places(marches.size());
             std::iota(places.begin(), places.end(), 0);
             for (int at = count(places) - 1; at > 0; --at) {
                 const int other = dice.roll(at + 1) - 1;
                 std::swap(places[at], places[other]);
-                std::swap(marches[at], marches[other]);
+                std::swap(marches[at].moves, marches[other].moves);
                 std::swap(shuffled.armies[at], shuffled.armies[other]);
             }
-            march_all(crowd.field.setup, listed, crowd.marches);
-            march_all(crowd.field.setup, shuffled, marches);
+            march_all(crowd.field.game, listed, crowd.marches);
+            march_all(crowd.field.game, shuffled, marches);
             for (int at = 0; at < count(places); ++at)
                 ASSERT_EQ(shuffled.armies[at], listed.armies[places[at]]);
         }
@@ -71,8 +75,8 @@ std::vector<int> times_of(const Going& going, const Army& army, const March& mar
     return times;
 }
 
-bool is_in_hostile_zone(const Field& field, int faction, Hex hex) {
-    for (int at = 0; const Structure& structure : field.setup.map.structures()) {
+bool is_in_hostile_zone(const Position& field, int faction, Hex hex) {
+    for (int at = 0; const Structure& structure : field.game.map.structures()) {
         if (field.state.is_hostile(at++, faction) &&
             distance(structure.hex, hex) <= traits(structure.kind).zone)
             return true;
@@ -104,12 +108,12 @@ TEST(ExcidioProperty, NoArmyPassesThroughAnEnemyZoneOfControl) {
         State& state = crowd.field.state;
         for (int round = 0; round < 60; ++round) {
             crowd.deal(dice);
-            march_all(crowd.field.setup, state, crowd.marches);
+            march_all(crowd.field.game, state, crowd.marches);
             std::vector<std::vector<int>> times;
             times.reserve(state.armies.size());
             for (int at = 0; const Army& army : state.armies) {
                 times.push_back(
-                    times_of(Going(crowd.field.setup, state, army.faction), army, crowd.marches[at++]));
+                    times_of(Going(crowd.field.game, state, army.faction), army, crowd.marches[at++].moves));
             }
             for (int at = 0; const Army& army : state.armies) {
                 for (int step = 0; step + 1 < count(army.path); ++step, ++steps) {
@@ -151,7 +155,7 @@ void check_pools(const Setup& setup, const State& state, const Chronicle& events
                  std::vector<std::int64_t>& owed) {
     for (const Engagement& engagement : state.engagements) {
         for (const Side side : kSides)
-            owed[engagement.armies[side]] += engagement.verdict.value_or(Verdict{}).casualties[side];
+            owed[engagement.armies[side]] += engagement.result.value_or(EngagementResult{}).casualties[side];
     }
     for (const Happening& event : events) {
         if (event.type == "recovered") owed[fact(event, "army")] -= fact(event, "points");
@@ -164,20 +168,32 @@ void check_pools(const Setup& setup, const State& state, const Chronicle& events
 }
 
 /// A round in which nobody marches, since computer players seldom rest for long enough to reinstate a unit.
-void rest(const Setup& setup, State& state, Dice& dice, Chronicle& events) {
-    Game game(setup, state, &events);
-    std::vector<Hex> hexes(state.armies.size());
-    game.march(std::vector<March>(hexes.size()));
-    game.retreat(hexes);
-    for (int at = 0; at < count(state.engagements); ++at) game.enter(at, toss(dice));
-    game.end_battles();
-    for (int army = 0; army < count(hexes); ++army) hexes[army] = usual_destination(setup, state, army);
-    game.withdraw(hexes);
-    for (int army = 0; army < count(hexes); ++army) {
-        game.adjust(army, usual_removal(setup, state.armies[army].pool, Thrift::cheapest),
-                    usual_reinstating(setup, state, army));
+void rest(Position& field, Dice& dice) {
+    field.meet();
+    field.give();
+    for (int at = 0; at < count(field.state.engagements); ++at)
+        field.answer({{.verb = Verb::result, .target = at, .result = toss(dice)}});
+    field.answer({});
+    field.withdraw();
+    Action orders;
+    for (int army = 0; army < count(field.state.armies); ++army) {
+        orders.push_back(
+            order_of(Verb::remove, army, usual_removal(field.game, field.pool(army), Removal::cheapest)));
+        orders.push_back(order_of(Verb::reinstate, army, usual_reinstating(field.game, field.state, army)));
     }
-    game.end_round({});
+    field.give(orders);
+}
+
+/// The computer plays a round, and each of its orders is checked.
+void play_round(Position& field, dba::Scratch& scratch, Dice& dice) {
+    for (const int round = field.state.round; field.state.round == round;) {
+        const auto [ask, seat] = field.game.pending(field.state);
+        if (ask == Ask::results) {
+            field.game.script(field.state, {dice, dice, scratch, Cancel{}, &field.events});
+        } else {
+            field.answer(Computer(field.game, field.state, field.state.armies_of(seat), dice).decide(ask));
+        }
+    }
 }
 
 TEST(ExcidioProperty, NoPoolPassesItsLimitOrLosesAUnit) {
@@ -191,19 +207,20 @@ TEST(ExcidioProperty, NoPoolPassesItsLimitOrLosesAUnit) {
             faction.temperament = static_cast<Temperament>(dice.roll(5) / 2);
         if (trial == 0) scenario.rules.stand_in = StandIn::table;
         scenario.max_turns = trial == 0 ? 8 : 40;
-        const DeExcidio campaign(scenario);
-        const State first = campaign.start(dice);
+        Position field(scenario, {});
+        const State first = field.game.start(dice);
+        const State& state = field.state = first;
         std::vector<std::int64_t> owed(first.armies.size());
-        for (State state = first; !is_over(campaign, DeExcidio::progress(state));) {
-            Chronicle events;
+        while (field.game.pending(state)) {
             if (trial % 3 == 1 && state.round % 16 > 4) {
-                rest(campaign.setup(), state, dice, events);
+                rest(field, dice);
             } else {
-                campaign.play_turn(state, scratch, dice, Cancel{}, &events);
+                play_round(field, scratch, dice);
             }
-            check_pools(campaign.setup(), state, events, owed);
+            const Chronicle events = std::exchange(field.events, {});
+            check_pools(field.game, state, events, owed);
             for (int faction = 0; faction < 3; ++faction)
-                ASSERT_EQ(census(campaign.setup(), state, faction), census(campaign.setup(), first, faction));
+                ASSERT_EQ(census(field.game, state, faction), census(field.game, first, faction));
             all.insert(all.end(), events.begin(), events.end());
         }
     }
@@ -211,6 +228,13 @@ TEST(ExcidioProperty, NoPoolPassesItsLimitOrLosesAUnit) {
          {"removed", "recovered", "reinstated", "sent", "arrived", "retreat", "spent"}) {
         EXPECT_GT(std::ranges::count(all, type, &Happening::type), 0) << type;
     }
+}
+
+TEST(ExcidioProperty, KeepsTheLawsOfEveryGame) {
+    TrialDice dice(4, 0);
+    Scenario scenario = wilderness(dice, 2, 3);
+    scenario.max_turns = 12;
+    laws::expect_laws(DeExcidio(scenario), 1, 5);
 }
 
 }  // namespace

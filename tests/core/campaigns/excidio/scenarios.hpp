@@ -1,15 +1,19 @@
 // Small scenarios for the rules' tests.
 #pragma once
 
+#include <stdexcept>
 #include <string>
 #include <utility>
 
 #include "core/campaigns/excidio/battles.hpp"
-#include "core/campaigns/excidio/computer.hpp"
 #include "core/campaigns/excidio/excidio.hpp"
+#include "core/campaigns/excidio/players/computer.hpp"
 #include "core/campaigns/excidio/pools.hpp"
 
 namespace aleator::excidio {
+
+using Hexes = std::vector<Hex>;
+using Numbers = std::vector<int>;
 
 enum TestUnit : std::uint8_t { superior, warband, brythonic, chariots, slingers };
 enum TestFaction : std::uint8_t { saxons, britons, picts };
@@ -22,7 +26,7 @@ inline constexpr int kStarts = 5;
 inline Scenario plain(int armies_each = 1, int factions = 2) {
     Scenario scenario;
     scenario.rules.stand_in = StandIn::coin;
-    scenario.map.terrain.assign(kSide, std::string(kSide, 'f'));
+    scenario.chart.terrain.assign(kSide, std::string(kSide, 'f'));
     scenario.units = {{"Superior Warband", 81, dba::TroopType::wb},
                       {"Warband", 63, dba::TroopType::wb},
                       {"Brythonic Foot", 36},
@@ -36,25 +40,31 @@ inline Scenario plain(int armies_each = 1, int factions = 2) {
     for (int faction = 0; faction < factions; ++faction) {
         for (int at = 0; at < kStarts; ++at) {
             const Hex hex = std::array{105 + 5 * at, 3005 + 5 * at, 530 + 500 * at}[faction];
-            scenario.factions[faction].starts.push_back(count(scenario.map.structures));
-            scenario.map.structures.push_back({"Start " + label(hex), Kind::village, hex});
+            scenario.factions[faction].starts.push_back(count(scenario.chart.structures));
+            scenario.chart.structures.push_back({"Start " + label(hex), Kind::village, hex});
         }
     }
     return scenario;
 }
 
 inline void paint(Scenario& scenario, Hex hex, char letter) {
-    scenario.map.terrain[hex % kColumn - 1][hex / kColumn - 1] = letter;
+    scenario.chart.terrain[hex % kColumn - 1][hex / kColumn - 1] = letter;
 }
 
 inline void build(Scenario& scenario, Kind kind, Hex hex) {
-    scenario.map.structures.push_back({"At " + label(hex), kind, hex});
+    scenario.chart.structures.push_back({"At " + label(hex), kind, hex});
+}
+
+inline Scenario with(Kind kind, Hex hex, int armies_each = 1) {
+    Scenario scenario = plain(armies_each);
+    build(scenario, kind, hex);
+    return scenario;
 }
 
 inline void pave(Scenario& scenario, Hex from, int hour, int steps) {
     Road road{"Road", {from}};
     for (int step = 0; step < steps; ++step) road.hexes.push_back(neighbour(road.hexes.back(), hour));
-    scenario.map.roads.push_back(road);
+    scenario.chart.roads.push_back(road);
 }
 
 /// The plain, with terrain, roads and structures by the dice.
@@ -67,12 +77,12 @@ inline Scenario wilderness(Dice& dice, int armies_each, int factions) {
         pave(scenario, line * kColumn + 1, 6, kSide - 1);
         pave(scenario, kColumn + std::min(line, 15), 4, kSide - 1);
     }
-    for (const Road& road : scenario.map.roads) {
+    for (const Road& road : scenario.chart.roads) {
         for (const Hex hex : road.hexes) paint(scenario, hex, 'g');
     }
     for (int at = 0; at < 70; ++at) {
         const Hex hex = at % 2 == 0 ? inland() : 500 * dice.roll(5) + 2 + dice.roll(kSide - 4);
-        if (std::ranges::count(scenario.map.structures, hex, &Structure::hex) > 0) continue;
+        if (std::ranges::count(scenario.chart.structures, hex, &Structure::hex) > 0) continue;
         paint(scenario, hex, 'f');
         build(scenario, at % 7 == 1 ? Kind::capital : static_cast<Kind>(dice.roll(count(kNames<Kind>)) - 1),
               hex);
@@ -80,60 +90,106 @@ inline Scenario wilderness(Dice& dice, int armies_each, int factions) {
     return scenario;
 }
 
+inline bool says(const std::string& text, std::string_view words) {
+    return text.find(words) != std::string::npos;
+}
+
+inline Order order_of(Verb verb, int army, Units units, int target = kNone) {
+    return {.verb = verb, .army = army, .target = target, .units = std::move(units)};
+}
+
 /// A game in progress, with its armies placed anywhere.
-struct Field {
-    Field(Scenario scenario, const std::vector<Hex>& hexes)
-        : setup(std::move(scenario)), state(opening(setup)) {
+struct Position {
+    Position(Scenario scenario, const Hexes& hexes) : game(std::move(scenario)), state(opening(game)) {
         for (int at = 0; at < count(hexes); ++at) state.armies[at].hex = hexes[at];
     }
 
-    Game game() { return {setup, state, nullptr}; }
     Hex hex(int army) const { return state.armies[army].hex; }
     Pool& pool(int army) { return state.armies[army].pool; }
-    int& owner(Hex at) { return state.owners[setup.map.structure_at(at)]; }
-    std::vector<Hex> staying() const { return std::vector<Hex>(state.armies.size(), kNowhere); }
+    int& owner(Hex at) { return state.owners[game.map.structure_at(at)]; }
+    Ask ask() const { return game.pending(state).ask; }
 
-    void march(std::vector<March> marches = {}) {
-        marches.resize(state.armies.size());
-        game().march(marches);
+    /// Why these orders would be refused, or nothing.
+    std::string fault(const Action& orders) const {
+        const std::vector<Refusal> refusals = check_orders(game, state, orders);
+        return refusals.empty() ? "" : game.explain(state, orders, refusals.front());
+    }
+
+    void answer(const Action& orders) {
+        for (const Refusal& refusal : game.check(state, orders))
+            throw std::invalid_argument(game.explain(state, orders, refusal));
+        play(game, state, orders, &events);
+    }
+
+    /// Each faction gives its own of these orders. If one is refused, nothing changes.
+    void give(const Action& orders = {}) {
+        const State before = state;
+        for (int faction = 0; faction < count(game.factions); ++faction) {
+            Action own = orders;
+            std::erase_if(own, [&](const Order& order) { return state.faction_of(order.army) != faction; });
+            try {
+                answer(own);
+            } catch (const std::invalid_argument&) {
+                state = before;
+                throw;
+            }
+        }
+    }
+
+    void march(const std::vector<March>& marches = {}) {
+        if (ask() == Ask::deployment) give();
+        Action orders;
+        for (int army = 0; army < count(marches); ++army)
+            orders.push_back({.army = army, .moves = marches[army]});
+        give(orders);
+    }
+
+    void go(Verb verb, const Hexes& hexes) {
+        Action orders;
+        for (int army = 0; army < count(hexes); ++army)
+            orders.push_back({.verb = verb, .army = army, .hex = hexes[army]});
+        give(orders);
     }
 
     /// Nobody retreats.
-    void meet(std::vector<March> marches = {}) {
-        march(std::move(marches));
-        game().retreat(staying());
+    void meet(const std::vector<March>& marches = {}) {
+        march(marches);
+        give();
     }
 
-    /// Each engagement's winning army, or `kNone`.
-    void decide(const std::vector<int>& winners, int casualties = 0) {
+    /// It takes each engagement's winning army, or `kNone`.
+    void decide(const Numbers& winners, int casualties = 0) {
+        if (ask() == Ask::hires) give();
         for (int at = 0; at < count(winners); ++at) {
-            const Side side = state.engagements.at(at).armies[attacker] == winners[at] ? attacker : defender;
-            game().enter(at,
-                         {winners[at] == kNone ? Winner::draw : victory_for(side), {casualties, casualties}});
+            const Winner winner = winners[at] == kNone
+                                      ? Winner::draw
+                                      : victory_for(state.engagements.at(at).side_of(winners[at]));
+            answer({{.verb = Verb::result, .target = at, .result = {winner, {casualties, casualties}}}});
         }
-        game().end_battles();
+        answer({});
     }
 
     void withdraw() {
-        std::vector<Hex> hexes = staying();
-        for (int army = 0; army < count(hexes); ++army) hexes[army] = usual_destination(setup, state, army);
-        game().withdraw(hexes);
+        Hexes hexes(state.armies.size());
+        for (int army = 0; army < count(hexes); ++army) hexes[army] = usual_destination(game, state, army);
+        go(Verb::fall_back, hexes);
     }
 
-    /// A round without an engagement, up to the adjustment of its pools.
-    void camp(std::vector<March> marches = {}) {
-        meet(std::move(marches));
+    /// Plays a round without an engagement, up to the adjustment of its pools.
+    void camp(const std::vector<March>& marches = {}) {
+        meet(marches);
         decide({});
         withdraw();
     }
 
-    void pass_round(std::vector<March> marches = {}) {
-        camp(std::move(marches));
-        game().end_round({});
+    void pass_round(const std::vector<March>& marches = {}) {
+        camp(marches);
+        give();
     }
 
-    excidio::Setup setup;
+    DeExcidio game;
     State state;
+    Chronicle events;
 };
 
 }  // namespace aleator::excidio

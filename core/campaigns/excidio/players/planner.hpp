@@ -21,8 +21,8 @@ class Planner {
     /// A faction that is `spoiling` wants its own armies spent.
     Planner(const Setup& setup, const State& state, int faction, bool leads, bool spoiling);
 
-    /// `whim` decides between hexes of nearly equal worth, so that the enemy cannot be sure.
-    March plan(int army, int whim);
+    /// `tie_break` decides between hexes of nearly equal worth, so that the enemy cannot be sure.
+    March plan(int army, int tie_break);
 
   private:
     int prize_of(int structure) const;
@@ -39,16 +39,16 @@ class Planner {
     bool leads_;
     bool spoiling_;
     Going going_;
-    std::vector<int> prizes_;           ///< For each structure that no earlier army means to take.
-    std::vector<int> quarries_;         ///< For each enemy army.
-    std::vector<std::uint32_t> zones_;  ///< For each hex, a bit for each enemy army whose zone holds it.
-    std::vector<int> remoteness_;       ///< Half points to a prize, less what that is worth.
+    std::vector<int> prizes_;           ///< A structure has one, unless an earlier army means to take it.
+    std::vector<int> quarries_;         ///< Each enemy army is worth this much.
+    std::vector<std::uint32_t> zones_;  ///< A hex has a bit for each enemy army whose zone holds it.
+    std::vector<int> remoteness_;       ///< It is the half points to a prize, less its worth.
 
-    // The latest exploration.
+    // These hold the latest exploration.
     std::vector<Hex> reached_;
     std::vector<int> spent_;
     std::vector<std::uint8_t> last_move_;
-    std::vector<std::vector<Hex>> queue_;  ///< By cost.
+    std::vector<std::vector<Hex>> queue_;  ///< It is indexed by cost.
 };
 
 }  // namespace aleator::excidio

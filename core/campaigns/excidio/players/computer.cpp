@@ -1,10 +1,11 @@
-#include "core/campaigns/excidio/computer.hpp"
+#include "core/campaigns/excidio/players/computer.hpp"
 
 #include <limits>
 #include <utility>
 
 #include "core/campaigns/excidio/battles.hpp"
-#include "core/campaigns/excidio/planner.hpp"
+#include "core/campaigns/excidio/players/planner.hpp"
+#include "core/campaigns/excidio/round.hpp"
 
 namespace aleator::excidio {
 namespace {
@@ -15,18 +16,6 @@ int distance_to_enemy(const State& state, int faction, Hex hex) {
         if (army.faction != faction) least = std::min(least, distance(army.hex, hex));
     }
     return least;
-}
-
-/// The dearest unit that passes the test, or `kNone`. With a `sign` of -1, the cheapest.
-template <class Test>
-int dearest(const Setup& setup, Test is_wanted, int sign = 1) {
-    int best = kNone;
-    for (int unit = 0; unit < count(setup.units); ++unit) {
-        if (is_wanted(unit) &&
-            (best == kNone || sign * setup.units[unit].cost > sign * setup.units[best].cost))
-            best = unit;
-    }
-    return best;
 }
 
 }  // namespace
@@ -40,12 +29,12 @@ Hex usual_destination(const Setup& setup, const State& state, int army) {
     });
 }
 
-Units usual_removal(const Setup& setup, Pool pool, Thrift thrift) {
+Units usual_removal(const Setup& setup, Pool pool, Removal way) {
     Units removed = setup.no_units();
-    while (thrift != Thrift::postpone || !may_postpone(setup, pool)) {
+    while (way != Removal::postpone || !may_postpone(setup, pool)) {
         const int unit = dearest(
             setup, [&](int each) { return may_remove(setup, pool, each); },
-            thrift == Thrift::cheapest ? -1 : 1);
+            way == Removal::cheapest ? -1 : 1);
         if (unit == kNone) break;
         remove_one(setup, pool, unit);
         ++removed[unit];
@@ -56,7 +45,7 @@ Units usual_removal(const Setup& setup, Pool pool, Thrift thrift) {
 Units usual_reinstating(const Setup& setup, const State& state, int army) {
     const Pool& pool = state.armies[army].pool;
     Units units = setup.no_units();
-    for (int saved = std::min(-pool.depletion, room_in(setup, state, army));;) {
+    for (int saved = savings(setup, state, army);;) {
         const int unit = dearest(setup, [&](int each) {
             return units[each] < pool.lost[each] && setup.units[each].cost <= saved;
         });
@@ -66,20 +55,24 @@ Units usual_reinstating(const Setup& setup, const State& state, int army) {
     }
 }
 
-Computer::Computer(const Setup& setup, const State& state, int faction, Dice& dice)
+Computer::Computer(const Setup& setup, const State& state, std::vector<int> armies, Dice& dice)
     : setup_(setup),
       state_(state),
-      faction_(faction),
+      armies_(std::move(armies)),
+      faction_(state.faction_of(armies_.front())),
       dice_(dice),
-      temperament_(setup.factions[faction].temperament),
-      leads_(leaders(state) == only(faction)) {
-    for (int army = 0; army < count(state.armies); ++army) {
-        if (state.faction_of(army) == faction) armies_.push_back(army);
-    }
+      temperament_(setup.factions[faction_].temperament),
+      leads_(leaders(state) == only(faction_)) {}
+
+Action Computer::decide(Ask ask) {
+    if (ask == Ask::marches) return plan_marches();
+    if (ask == Ask::retreats) return pick_destinations(Verb::retreat);
+    if (ask == Ask::withdrawals) return pick_destinations(Verb::fall_back);
+    return ask == Ask::pools ? adjust_pools() : Action{};
 }
 
-/// Mostly those nearest to the other factions' homes, where the points are to be won.
-void Computer::pick_starts(std::vector<int>& starts) {
+/// It mostly takes those nearest to the other factions' homes, where the points are to be won.
+Action Computer::pick_starts() {
     const std::vector<Structure>& structures = setup_.map.structures();
     std::vector<std::pair<int, int>> ranked;
     for (const int start : setup_.factions[faction_].starts) {
@@ -91,33 +84,43 @@ void Computer::pick_starts(std::vector<int>& starts) {
         ranked.emplace_back(is_random() ? pick(100) : nearest + pick(8), start);
     }
     std::ranges::sort(ranked);
-    for (int at = 0; const int army : armies_) starts[army] = ranked[at++].second;
+    Action orders;
+    for (int at = 0; const int army : armies_) orders.push_back({Verb::start, army, ranked[at++].second});
+    return orders;
 }
 
-/// A variation on the faction's usual army, with the last points spent on whatever fits.
-Units Computer::pick_pool() {
+/// Each is a variation on the faction's usual army, with the last points spent on whatever fits.
+Action Computer::pick_pools() {
     const Faction& faction = setup_.factions[faction_];
-    Units mix = setup_.no_units();
-    Units any = setup_.no_units();
-    for (const int unit : faction.list) {
-        mix[unit] = is_random() ? pick(6) : faction.mix[unit] * (3 + pick(3));
-        any[unit] = 1;
-    }
+    const Units none = setup_.no_units();
     const int points = setup_.rules.pool;
-    const Units pool = setup_.fill(setup_.fill(setup_.no_units(), mix, points, false), any, points, false);
-    return setup_.worth(pool) >= setup_.rules.least_pool
-               ? pool
-               : setup_.fill(setup_.no_units(), faction.mix, points, false);
+    Action orders;
+    for (const int army : armies_) {
+        Units mix = none;
+        Units any = none;
+        for (const int unit : faction.list) {
+            mix[unit] = is_random() ? pick(6) : faction.mix[unit] * (3 + pick(3));
+            any[unit] = 1;
+        }
+        const Units pool = setup_.fill(setup_.fill(none, mix, points, false), any, points, false);
+        if (setup_.worth(pool) >= setup_.rules.least_pool)
+            orders.push_back({.verb = Verb::pool, .army = army, .units = pool});
+    }
+    return orders;
 }
 
-void Computer::plan_marches(std::vector<March>& marches) {
+Action Computer::plan_marches() {
+    Action orders;
+    orders.reserve(armies_.size());
+    for (const int army : armies_) orders.push_back({Verb::march, army});
     if (is_random()) {
         const Going going(setup_, state_, faction_);
-        for (const int army : armies_) marches[army] = wander(going, state_.armies[army].hex);
-        return;
+        for (Order& order : orders) order.moves = wander(going, state_.armies[order.army].hex);
+    } else {
+        Planner planner(setup_, state_, faction_, leads_, is_spoiling());
+        for (Order& order : orders) order.moves = planner.plan(order.army, dice_.roll(100));
     }
-    Planner planner(setup_, state_, faction_, leads_, is_spoiling());
-    for (const int army : armies_) marches[army] = planner.plan(army, dice_.roll(100));
+    return orders;
 }
 
 March Computer::wander(const Going& going, Hex hex) {
@@ -132,15 +135,18 @@ March Computer::wander(const Going& going, Hex hex) {
     }
 }
 
-void Computer::pick_destinations(std::vector<Hex>& hexes) {
-    const bool may_stay = state_.phase == Phase::retreats;
+Action Computer::pick_destinations(Verb verb) {
+    const bool may_stay = verb == Verb::retreat;
+    Action orders;
     for (const int army : armies_) {
-        hexes[army] = kNowhere;
         if (may_stay && !is_random() && !would_retreat(army)) continue;
         const std::vector<Hex> open = destinations(setup_, state_, army);
         if (open.empty() || (may_stay && is_random() && pick(2) == 0)) continue;
-        hexes[army] = is_random() ? open[pick(count(open))] : best_destination(army, open);
+        orders.push_back({.verb = verb,
+                          .army = army,
+                          .hex = is_random() ? open[pick(count(open))] : best_destination(army, open)});
     }
+    return orders;
 }
 
 /// A retreat costs two points against the enemy, so it takes long odds, or the risk of an end while behind.
@@ -177,15 +183,24 @@ Hex Computer::best_destination(int army, const std::vector<Hex>& open) const {
 }
 
 /// Postponing keeps the pool large, and so puts off the end.
-Units Computer::pick_removal(int army) {
-    const Pool& pool = state_.armies[army].pool;
-    if (is_random()) return usual_removal(setup_, pool, static_cast<Thrift>(pick(count(kNames<Thrift>))));
-    return usual_removal(setup_, pool, is_spoiling() ? Thrift::dearest : Thrift::postpone);
+Action Computer::adjust_pools() {
+    Action orders;
+    for (const int army : armies_) {
+        Removal way = is_spoiling() ? Removal::dearest : Removal::postpone;
+        if (is_random()) way = static_cast<Removal>(pick(count(kNames<Removal>)));
+        orders.push_back({.verb = Verb::remove,
+                          .army = army,
+                          .units = usual_removal(setup_, state_.armies[army].pool, way)});
+        orders.push_back(
+            {.verb = Verb::reinstate, .army = army, .units = usual_reinstating(setup_, state_, army)});
+    }
+    if (armies_.size() > 1 && !is_random()) add_transfers(orders);
+    return orders;
 }
 
 /// Sends up to `points`, the dearest units first.
-void Computer::give(int from, int to, int points, State& after) const {
-    Transfer transfer{from, to, setup_.no_units()};
+void Computer::give(int from, int to, int points, State& after, Action& orders) const {
+    Order transfer{.verb = Verb::transfer, .army = from, .target = to, .units = setup_.no_units()};
     const Units& stock = after.armies[from].pool.units;
     for (points = std::min(points, room_in(setup_, after, to));;) {
         const int unit = dearest(setup_, [&](int each) {
@@ -195,27 +210,29 @@ void Computer::give(int from, int to, int points, State& after) const {
         ++transfer.units[unit];
         points -= setup_.units[unit].cost;
     }
-    if (setup_.worth(transfer.units) > 0) send(after, {transfer});
+    if (setup_.worth(transfer.units) == 0) return;
+    send(after, transfer);
+    orders.push_back(std::move(transfer));
 }
 
 /// The strongest army helps the weakest. A spoiler strips the weakest instead, if that ends the campaign.
-std::vector<Transfer> Computer::pick_transfers() {
-    if (armies_.size() < 2 || is_random()) return {};
+void Computer::add_transfers(Action& orders) const {
     const auto strength = [&](int army) { return stamina(setup_, state_.armies[army]); };
     const auto [weakest, strongest] = std::ranges::minmax(armies_, {}, strength);
+    if (!is_spoiling() && (strength(weakest) >= 2 * kWorn || strength(strongest) <= 2 * kWorn)) return;
     State after = state_;
+    for (const int army : armies_) adjust(setup_, after, orders, army);
     if (is_spoiling()) {
+        const std::size_t adjustments = orders.size();
         for (const int army : armies_) {
-            if (army != weakest) give(weakest, army, setup_.rules.pool, after);
+            if (army != weakest) give(weakest, army, setup_.rules.pool, after, orders);
         }
-        return is_spent(setup_, after.armies[weakest]) ? after.transfers : std::vector<Transfer>{};
-    }
-    if (strength(weakest) < 2 * kWorn && strength(strongest) > 2 * kWorn) {
-        const int spare = setup_.worth(state_.armies[strongest].pool.units) - setup_.rules.least_pool;
+        if (!is_spent(setup_, after.armies[weakest])) orders.resize(adjustments);
+    } else {
+        const int spare = setup_.worth(after.armies[strongest].pool.units) - setup_.rules.least_pool;
         give(strongest, weakest, std::min(spare, (strength(strongest) - std::max(0, strength(weakest))) / 2),
-             after);
+             after, orders);
     }
-    return after.transfers;
 }
 
 }  // namespace aleator::excidio

@@ -1,11 +1,11 @@
-#include "core/campaigns/excidio/planner.hpp"
+#include "core/campaigns/excidio/players/planner.hpp"
 
 #include <bit>
 #include <limits>
 #include <optional>
 
 #include "core/campaigns/excidio/battles.hpp"
-#include "core/campaigns/excidio/game.hpp"
+#include "core/campaigns/excidio/round.hpp"
 
 namespace aleator::excidio {
 namespace {
@@ -15,11 +15,11 @@ constexpr int kMostWorth = 120;
 constexpr int kRuinous = -1000;
 constexpr int kFight = 50;
 constexpr int kHaltDelay = 8;
-constexpr int kWhim = 12;
+constexpr int kNearlyEqual = 12;
 constexpr int kHorizon = 600;
 constexpr int kUnreached = kHorizon;
 
-/// By `Kind`.
+/// Each `Kind` of structure is worth this much.
 constexpr std::array<int, kNames<Kind>.size()> kPrizes{10, 14, 20, 8, 9, 13, 22, 20, 7, 7, 7, 7, 16};
 
 int opposite(int hour) { return (hour + 5) % 12 + 1; }
@@ -57,7 +57,7 @@ Planner::Planner(const Setup& setup, const State& state, int faction, bool leads
 }
 
 int Planner::prize_of(int structure) const {
-    const int worth = kPrizes[static_cast<int>(setup_.map.structures()[structure].kind)];
+    const int worth = kPrizes[ordinal(setup_.map.structures()[structure].kind)];
     const int owner = state_.owners[structure];
     if (has(setup_.factions[faction_].starts, structure))
         return worth + 35 * starts_lost(setup_, state_, faction_);
@@ -147,7 +147,7 @@ int Planner::spoils_at(Hex hex) const {
 }
 
 int Planner::fights_at(const Army& army, Hex hex, bool is_worn) const {
-    if (setup_.map.is_sanctuary(hex)) return army.sheltered > 0 ? -2 * kFight : -kWhim;
+    if (setup_.map.is_sanctuary(hex)) return army.sheltered > 0 ? -2 * kFight : -kNearlyEqual;
     int worth = 0;
     for (std::uint32_t met = zones_[hex]; met != 0; met &= met - 1) {
         const int at = std::countr_zero(met);
@@ -177,7 +177,7 @@ void Planner::claim(Hex hex) {
     for (const int hour : kHours) take(neighbour(hex, hour));
 }
 
-March Planner::plan(int army, int whim) {
+March Planner::plan(int army, int tie_break) {
     const Army& mover = state_.armies[army];
     const bool is_worn = !spoiling_ && stamina(setup_, mover) < kWorn;
     std::optional<Supply> supply;
@@ -188,7 +188,8 @@ March Planner::plan(int army, int whim) {
     int best_worth = std::numeric_limits<int>::min();
     for (const Hex hex : reached_) {
         constexpr std::uint32_t kScatter = 2'654'435'761U;
-        int worth = static_cast<int>(((static_cast<std::uint32_t>(hex * whim) * kScatter) >> 16) % kWhim);
+        int worth =
+            static_cast<int>(((static_cast<std::uint32_t>(hex * tie_break) * kScatter) >> 16) % kNearlyEqual);
         worth += spoils_at(hex) + fights_at(mover, hex, is_worn) - remoteness_[hex];
         worth += support_at(setup_, state_, faction_, hex) / 10;
         if (supply) worth += supply->recovery_at(hex) * (hex == mover.hex ? 4 : 2);

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from aleator import _core
 from aleator._errors import quoted
-from aleator._results.shapes import SIDES, Json
-from aleator._systems.common.desk import Desk
+from aleator._results.shapes import SIDES
 from aleator._systems.common.grammar import OrderError
 from aleator._systems.dba.lists import Troops, spelt
 from aleator._systems.dba.troops import label_of
-from aleator._systems.de_excidio.names import Cast, example, pairing
-from aleator._systems.de_excidio.orders import Roll
+from aleator._systems.de_excidio import core
+from aleator._systems.de_excidio.names import example, pairing
+from aleator._systems.de_excidio.orders import ArmyNames
+from aleator._systems.de_excidio.step import Step
 
 _VERSUS = re.compile(r"(.+?)(?: (?:vs?\.?|versus|against) |(?<=\d) ?(?:vs?|-) ?(?=\d))(.+)", re.I)
 _OUTCOME = re.compile(
@@ -23,7 +23,7 @@ _OUTCOME = re.compile(
 )
 
 
-def named(text: str, engagements: Sequence[Json], roll: Roll) -> tuple[int, list[int]]:
+def named(text: str, engagements: Sequence[core.Engagement], names: ArmyNames) -> tuple[int, list[int]]:
     """The engagement's position, and its armies in the order that they were typed."""
     choices = ", ".join(map(pairing, engagements))
     if not engagements:
@@ -31,24 +31,26 @@ def named(text: str, engagements: Sequence[Json], roll: Roll) -> tuple[int, list
     found = _VERSUS.fullmatch(text.strip())
     if not found:
         raise OrderError(f"{quoted(text)} names no engagement; use one of: {choices}")
-    armies = [roll.one(name) for name in found.groups()]
+    armies = [names.one(name) for name in found.groups()]
     for at, engagement in enumerate(engagements):
         if sorted(engagement["armies"]) == sorted(armies):
             return at, armies
     raise OrderError(f"these two armies have no engagement; use one of: {choices}")
 
 
-def verdict_in(text: str, engagement: Json, typed: list[int], roll: Roll) -> Json:
+def result_in(
+    text: str, engagement: core.Engagement, typed: list[int], names: ArmyNames
+) -> core.EngagementResult:
     found = _OUTCOME.fullmatch(text.strip())
     if not found:
         raise OrderError(
             f'say who won, or "draw", and then each army\'s casualties in the order named, as in "{example(engagement)}"'
         )
     casualties = dict(zip(typed, (int(found["first"]), int(found["second"])), strict=True))
-    winner = "draw"
+    winner: core.Winner = "draw"
     if not found["draw"]:
         name = found["by"] or found["army"]
-        sides = [side for side, army in enumerate(engagement["armies"]) if army in (roll.get(name) or ())]
+        sides = [side for side, army in enumerate(engagement["armies"]) if army in (names.get(name) or ())]
         if len(sides) != 1:
             raise OrderError(
                 f"{quoted(name)} is not one side of this engagement; name army {typed[0] + 1} or {typed[1] + 1}"
@@ -57,24 +59,21 @@ def verdict_in(text: str, engagement: Json, typed: list[int], roll: Roll) -> Jso
     return {"winner": winner, "casualties": [casualties[army] for army in engagement["armies"]]}
 
 
-def table_list(board: _core.ExcidioBoard, units: list[int]) -> str:
+def table_list(compiled: core.Compiled, units: list[int]) -> str:
     return spelt(
         Troops(label_of(each["type"]), each["grade"], each["regular"], each["count"])
-        for each in board.elements(units)
+        for each in compiled.elements(units)
     )
 
 
-def fight(board: _core.ExcidioBoard, at: int, cast: Cast, table: Json, desk: Desk) -> Json:
-    """The stand-in's verdict."""
+def fight(step: Step, at: int) -> core.EngagementResult:
+    """The stand-in decides an engagement."""
+    cast, desk, engagement = step.cast, step.desk, step.game["engagements"][at]
     if cast.setting["rules"]["stand_in"] == "coin":
-        return _core.excidio_toss(desk.roll)
-    engagement = board.state()["engagements"][at]
-    scenario: Json = {"system": "dba", "rules": table, "landscape": cast.landscape(engagement["hex"])}
-    for side, army in enumerate(engagement["armies"]):
-        scenario[SIDES[side]] = {
-            "name": cast.armies[army][:100],
-            "list": table_list(board, board.fielded(at, side)),
-        }
+        return core.toss(desk.roll)
+    scenario = {"system": "dba", "rules": step.system.table, "landscape": cast.landscape(engagement["hex"])}
+    for side, army, units in zip(SIDES, engagement["armies"], step.match.fielded(at), strict=True):
+        scenario[side] = {"name": cast.armies[army][:100], "list": table_list(step.system.core, units)}
     report = desk.fight(f"the stand-in for {pairing(engagement)}", scenario, range(len(desk.seats)))
     return {
         "winner": report["winner"],
