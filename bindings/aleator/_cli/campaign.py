@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from aleator import campaign as verbs
+from aleator._campaign import verbs
 from aleator._io.terminal import say
 from aleator._posts.boxes import STYLES
 from aleator._systems import commands as cli

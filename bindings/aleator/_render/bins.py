@@ -16,7 +16,7 @@ class Bin(NamedTuple):
 
 
 def bins(distribution: Histogram, most: int) -> list[Bin]:
-    """Even bins on the lattice that the values lie on. The end ones take in any thin tail."""
+    """The bins are even, on the lattice that the values lie on. The end ones take in any thin tail."""
     values, chances = distribution["values"], distribution["p"]
     reached = list(accumulate(chances))
     body = [

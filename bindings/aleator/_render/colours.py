@@ -6,7 +6,7 @@ COLOURS = {"attacker": "#D55E00", "defender": "#0072B2", "draw": "#666666"}
 LINES = {"attacker": "-", "defender": "--", "draw": ":"}
 
 
-# Okabe and Ito's colours, and then some of Tol's.
+# Seats take Okabe and Ito's colours, and then some of Tol's.
 _SEATS = [
     "#D55E00",
     "#0072B2",
@@ -26,6 +26,6 @@ def seat_colour(seat: int) -> str:
 
 
 def outcome_colours(outcomes: Iterable[str]) -> dict[str, str]:
-    """A battle's outcomes, or a campaign's."""
+    """The outcomes may be a battle's or a campaign's."""
     named = COLOURS | {"unfinished": COLOURS["draw"]}
     return {name: named.get(name) or seat_colour(seat) for seat, name in enumerate(outcomes)}

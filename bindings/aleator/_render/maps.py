@@ -8,6 +8,7 @@ from typing import Any
 
 import shapely
 from matplotlib import patheffects, rc_context
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
@@ -24,7 +25,7 @@ INK = "#2B2B2B"
 
 
 def rendered(draw: Callable[[Axes], None], format: str) -> bytes:
-    """The same bytes for the same map."""
+    """The same map always gives the same bytes."""
     figure = Figure(figsize=(12, 9), dpi=110)
     picture = io.BytesIO()
     with rc_context({"svg.hashsalt": "aleator"}), warnings.catch_warnings():
@@ -39,7 +40,7 @@ def rendered(draw: Callable[[Axes], None], format: str) -> bytes:
 
 
 def frame(axes: Axes, title: str, points: Iterable[Point], margin: float) -> None:
-    """A sea that holds these points. North is up."""
+    """Draws a sea that holds these points. North is up."""
     xs, ys = zip(*points, strict=True)
     axes.set(xlim=(min(xs) - margin, max(xs) + margin), ylim=(min(ys) - margin, max(ys) + margin))
     axes.set(aspect="equal", facecolor=SEA, xticks=[], yticks=[])
@@ -71,7 +72,7 @@ def fill(axes: Axes, outline: Sequence[Point], colour: Any, **style: Any) -> Pol
 
 
 def write(axes: Axes, at: Point, text: str, rise: float = 0, **style: Any) -> None:
-    """With a halo, so that it can be read on any ground. `rise` is in points."""
+    """The text has a halo, so that it can be read on any ground. `rise` is in points."""
     halo = [patheffects.withStroke(linewidth=2.5, foreground="white")]
     style = {"ha": "center", "va": "center", "fontsize": 8, "color": INK, "zorder": 6, **style}
     lines = "\n".join(map(plain_text, text.split("\n")))
@@ -92,8 +93,8 @@ def arrow(axes: Axes, start: Point, end: Point, colour: Any, **style: Any) -> No
     axes.add_patch(FancyArrowPatch(*ends, color=colour, connectionstyle="arc3,rad=0.15", **shape | style))
 
 
-def key(axes: Axes, colours: Sequence[tuple[Any, str]], more: Sequence[tuple[Any, str]] = ()) -> None:
-    """A legend under the map: a swatch for each colour, and then `more` artists."""
+def key(axes: Axes, colours: Sequence[tuple[Any, str]], more: Sequence[tuple[Artist, str]] = ()) -> None:
+    """Puts a legend under the map: a swatch for each colour, and then `more` artists."""
     keys = [*((Patch(facecolor=colour, edgecolor="grey"), name) for colour, name in colours), *more]
     axes.legend(
         [artist for artist, _ in keys],

@@ -52,7 +52,7 @@ def anyone_falls(odds: OddsData) -> bool:
 
 
 def chance_cells(odds: Basis, chance: Interval) -> list[str]:
-    """With enough decimals for the run's widest interval to show. An interval is rounded outwards."""
+    """A chance has enough decimals for the run's widest interval to show. An interval is rounded outwards."""
     if not odds["trials"]:
         return [percent(chance["p"])]
     decimals = max(1, math.ceil(math.log10(odds["trials"]) / 2) - 1)

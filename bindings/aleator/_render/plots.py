@@ -37,7 +37,7 @@ def legend(axes: Axes, keys: Sequence[tuple[Artist, str]]) -> None:
 
 
 def label(axes: Axes, title: str, x: str, y: str, keys: Sequence[tuple[Artist, str]]) -> None:
-    """For a plot with counts along the bottom."""
+    """Labels a plot that has counts along the bottom."""
     entitle(axes, title, x, y)
     legend(axes, keys)
     axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))

@@ -6,7 +6,7 @@ from aleator._render.text import percent
 from aleator._results.shapes import SIDES, ReportData, ShownSeal
 from aleator._results.view import View
 
-_VERDICTS = [
+_SURPRISES = [
     (0.5, "the expected result"),
     (0.25, "no great surprise"),
     (0.05, "an upset"),
@@ -55,9 +55,9 @@ def luck_lines(report: ReportData, view: View) -> Iterator[str]:
         return
     luck = report["luck"]
     chance = luck["outcome"]["p"]
-    verdict = next(words for least, words in _VERDICTS if chance >= least)
+    surprise = next(words for least, words in _SURPRISES if chance >= least)
     basis = "exact odds" if luck["odds"]["method"] == "exact" else f"{luck['odds']['trials']:,} trials"
-    yield f"Luck: this outcome had a chance of {percent(chance, 1)}, by {basis}: {verdict}."
+    yield f"Luck: this outcome had a chance of {percent(chance, 1)}, by {basis}: {surprise}."
     for side in (side for side in SIDES if luck["losses"][side]["mean"]):
         fewer, more = (percent(luck["losses"][side][key], 0) for key in ("fewer", "more"))
         name = report["sides"][side]["name"]

@@ -1,6 +1,7 @@
 """Plain-text pieces."""
 
 import json
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -10,7 +11,7 @@ _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 def percent(chance: float, decimals: int = 2) -> str:
-    """Never rounds to a certainty."""
+    """A chance is never rounded to a certainty."""
     step = 10.0**-decimals
     if 0 < chance * 100 < step / 2:
         return f"<{step:.{decimals}f}%"
@@ -26,6 +27,11 @@ def counted(count: int, one: str, many: str = "") -> str:
 def listing(items: Iterable[str], word: str = "and") -> str:
     *most, last = list(items) or [""]
     return f"{', '.join(most)} {word} {last}" if most else last
+
+
+def hyphenated(title: str, longest: int) -> str:
+    """Makes the stem of a file's name."""
+    return "-".join(re.findall(r"[^\W_]+", title.lower()))[:longest].rstrip("-")
 
 
 def bar(share: float, width: int) -> str:

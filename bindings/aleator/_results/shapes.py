@@ -147,6 +147,15 @@ class ArmyReport(Named):
     survivors: int
 
 
+class TroopLosses(Named):
+    losses: int
+    survivors: int
+
+
+class Fate(Named):
+    fate: ReadOnly[str]
+
+
 class DiceSource(Heading, total=False):
     """Where a game's dice came from, and how lucky they were."""
 

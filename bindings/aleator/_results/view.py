@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Generic
 
 from typing_extensions import TypeVar
 
-from aleator._results.shapes import OddsData, ReportData
+from aleator._results.shapes import Fate, OddsData, ReportData, Side, TroopLosses
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -49,6 +49,14 @@ class View(ABC, Generic[OddsT, ReportT]):
     def post_battle(self, report: ReportT) -> Iterator[str]:
         """The fighting, which follows the armies and rules in a post."""
         raise NotImplementedError
+
+    # A sheet of results lists these for each army, if its system has any.
+
+    def troop_losses(self, report: ReportT, side: Side) -> Iterable[TroopLosses]:
+        return ()
+
+    def character_fates(self, report: ReportT, side: Side) -> Iterable[Fate]:
+        return ()
 
     # A system that is played on a table can draw it. The rest give None.
 

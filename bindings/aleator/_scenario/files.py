@@ -16,9 +16,9 @@ MAX_FILE_BYTES = 1_000_000
 AMBIGUOUS_NUMBER = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
 FOLDER = ContextVar("FOLDER", default=Path())
-"""Where the scenario that is being read finds any file that it names."""
+"""The scenario that is being read finds any file that it names here."""
 
-# What word processors and web pages make of quotes and spaces.
+# Word processors and web pages make these of quotes and spaces.
 _PLAIN = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0\u202f", '"""\'\'  ', "\u200b\ufeff\x1a")
 
 
@@ -40,7 +40,10 @@ def parse(text: str) -> Any:
 
 
 def _repaired(text: str) -> str:
-    """Without the marks of a word processor or a chat post, or the slips that have only one reading."""
+    """Removes the marks of a word processor or a chat post, and the slips that have only one reading.
+
+    JSON5 would allow too much: it reads the path "C:\\dir", typed with one backslash, as "C:dir".
+    """
     text = re.sub(r"(?m)^```\w* *$", "", text.translate(_PLAIN))
     text = _outside_strings(text, r"(?i:\b(?:true|false)\b)", str.lower)
     if _is_json(text):
@@ -80,8 +83,8 @@ def _parse_exactly(text: str) -> Any:
         raise ScenarioError(problem + _line_and_hint(text, str(error))) from None
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    table: dict[str, Any] = {}
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    table: dict[str, object] = {}
     for key, value in pairs:
         if key in table:
             raise ScenarioError(f"the key {quoted(key)} is given twice; keep one")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
@@ -21,19 +21,19 @@ class KeyRefusedError(ValueError):
 
 
 class Table(BaseModel):
-    """Takes its keys in any case, and with any spaces or hyphens."""
+    """A table takes its keys in any case, and with any spaces or hyphens."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     synonyms: ClassVar[Mapping[str, str]] = {}
-    """Other names for keys, squashed."""
+    """These are other names for keys, squashed."""
 
     strays: ClassVar[Mapping[str, str]] = {}
-    """Keys that are often put in the wrong table, with where they go."""
+    """These keys are often put in the wrong table. Each has a hint at where it goes."""
 
     @model_validator(mode="before")
     @classmethod
-    def _spell_keys(cls, given: Any) -> Any:
+    def _spell_keys(cls, given: object) -> object:
         given = structured(given)
         if isinstance(given, cls):
             return given
@@ -52,7 +52,7 @@ class Table(BaseModel):
         return {name: value for name, value in table.items() if value is not None}
 
     @classmethod
-    def _validated(cls, data: Mapping[str, Any]) -> Self:
+    def _validated(cls, data: Mapping[str, object]) -> Self:
         try:
             return cls.model_validate(data)
         except ValidationError as error:
@@ -66,9 +66,9 @@ def _keys_by_spelling(table: type[Table]) -> dict[str, str]:
 
 
 def each_once(identity: Callable[[str], str], noun: str, most: int) -> BeforeValidator:
-    """For a table whose keys are names: refuses two spellings of one."""
+    """Refuses two spellings of one name, in a table whose keys are names."""
 
-    def check(table: Any) -> Any:
+    def check(table: object) -> object:
         table = structured(table)
         if not isinstance(table, Mapping):
             return table

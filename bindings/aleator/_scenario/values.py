@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from decimal import Decimal
-from typing import Annotated, Any, NoReturn, TypeVar, get_args
+from typing import Annotated, NoReturn, TypeVar, get_args
 
 from pydantic import AfterValidator, BeforeValidator
 
@@ -26,7 +26,7 @@ V = TypeVar("V")
 
 
 def squash(word: str) -> str:
-    """What is left of a word without its case, spaces and punctuation, and with "-ised" as "-ized"."""
+    """Drops a word's case, spaces and punctuation, and spells "-ised" as "-ized"."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", word).casefold()).replace("ised", "ized")
 
 
@@ -48,7 +48,7 @@ def number(value: object) -> Decimal:
         if isinstance(value, numbers.Integral) or float(value).is_integer():
             return Decimal(int(value))  # type: ignore[arg-type]
         if math.isfinite(value):
-            # Drops the noise in 0.1 + 0.2, and in a NumPy float32.
+            # This drops the noise in 0.1 + 0.2, and in a NumPy float32.
             return Decimal(f"{float(value):.{6 if getattr(value, 'itemsize', 8) < 8 else 15}g}")
     raise ValueError(f"{quoted(value)} is not a number; write it in digits, such as 3 or 1,000")
 
@@ -76,7 +76,7 @@ def choose(value: object, choices: tuple[str, ...]) -> str:
     raise ValueError(f"{quoted(value)} is not known; {mend(str(value), choices)}")
 
 
-def one_of(literal: Any, **synonyms: str) -> BeforeValidator:
+def one_of(literal: object, **synonyms: str) -> BeforeValidator:
     return BeforeValidator(lambda value: synonyms.get(squash(str(value))) or choose(value, get_args(literal)))
 
 
@@ -97,7 +97,7 @@ def text(value: object) -> str:
 
 
 def structured(value: object) -> object:
-    """A list or table given as text, as on the command line."""
+    """Reads a list or table that is given as text, as on the command line."""
     if isinstance(value, str) and value.lstrip().startswith(("[", "{")):
         return parse(f"value = {value}")["value"]
     return value
@@ -151,7 +151,7 @@ class FrozenDict(dict[K, V]):
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset(self.items()))
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return type(self), (dict(self),)
 
 

@@ -8,13 +8,13 @@ import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypedDict
 
 from aleator._errors import ScenarioError, blamed_on
 from aleator._render.colours import COLOURS
 from aleator._render.text import counted, percent, table
-from aleator._result_classes import Report, Result
-from aleator._results.shapes import SIDES, Json
+from aleator._result_classes import Report, Result, Rows
+from aleator._results.shapes import SIDES, Timing
 from aleator._runs.luck import seconds_for, usual_trials
 from aleator._runs.plan import Plan
 from aleator._runs.progress import progress_bar
@@ -22,7 +22,7 @@ from aleator._runs.reports import on_seeded_dice
 from aleator._scenario.sheets.files import File, blamed_on_file
 from aleator._sealed.dice import tidy_phrases
 from aleator._sealed.secret import read_secret
-from aleator._spreadsheets.outcomes import flat, outcome_of, report_formats, write_results
+from aleator._spreadsheets.outcomes import Outcome, cells_of, outcome_of, report_formats, write_results
 from aleator._spreadsheets.writing import Places, whole_results
 from aleator._systems.base import RESULT_FORMAT
 from aleator._systems.sheets import Battle, battles_and_notes
@@ -33,18 +33,35 @@ if TYPE_CHECKING:
     from aleator._sealed.seal import Seal
 
 
+class _Written(TypedDict):
+    sheet: str
+    reports: str
+
+
+class _BatchData(TypedDict):
+    format: int
+    method: str
+    seed: int | None
+    commitment: str | None
+    phrases: list[str]
+    rows: list[Outcome]
+    notes: list[str]
+    out: _Written | None
+    timing: Timing
+
+
 def batch(
     sheet: File,
     *,
     out: str | os.PathLike[str] | None = None,
     reports: str | Iterable[str] = "text",
     seed: int | None = None,
-    secret: Seal | Mapping[str, Any] | str | bytes | os.PathLike[str] | None = None,
+    secret: Seal | Mapping[str, object] | str | bytes | os.PathLike[str] | None = None,
     phrases: Iterable[str] = (),
     luck: bool = True,
-    set: Mapping[str, Any] | None = None,
+    set: Mapping[str, object] | None = None,
     units: File | Iterable[File] | None = None,
-    assume: Mapping[str, Any] | None = None,
+    assume: Mapping[str, object] | None = None,
     worksheet: str | None = None,
     threads: int | None = None,
     progress: bool | None = None,
@@ -85,21 +102,22 @@ def batch(
         if partial:
             write_results(partial, rows, fought, formats)
 
-    how: Json = {"method": "dice", "seed": plan.seed, "commitment": None, "phrases": []}
-    if sealed:
-        how = {"method": "sealed", "seed": None, "commitment": sealed.commitment, "phrases": phrases}
-    written = places and {"sheet": str(places.sheet), "reports": str(places.folder)}
-    rest = {
+    data: _BatchData = {
+        "format": RESULT_FORMAT,
+        "method": "sealed" if sealed else "dice",
+        "seed": None if sealed else plan.seed,
+        "commitment": sealed.commitment if sealed else None,
+        "phrases": phrases,
         "rows": rows,
         "notes": notes,
-        "out": written,
+        "out": {"sheet": str(places.sheet), "reports": str(places.folder)} if places else None,
         "timing": {"seconds": time.perf_counter() - started},
     }
-    return Batch({"format": RESULT_FORMAT} | how | rest, fought)
+    return Batch(data, fought)
 
 
 def _seed_of(seed: int, position: int) -> int:
-    """By position, so that a title row changes nothing. Excel shows up to 11 digits in full."""
+    """A seed goes by position, so that a title row changes nothing. Excel shows up to 11 digits in full."""
     return int.from_bytes(hashlib.sha256(f"{seed} {position}".encode()).digest()) % 10**11
 
 
@@ -113,23 +131,25 @@ def _one_by_one(battles: Sequence[Battle], fights: Iterator[Report], progress: b
     return reports
 
 
-class Batch(Result):
+class Batch(Result[_BatchData]):
     """Its frame is the results sheet. `reports` has each row's `Report`, in order."""
 
-    def __init__(self, data: Json, reports: list[Report]) -> None:
+    def __init__(self, data: _BatchData, reports: list[Report]) -> None:
         super().__init__(data)
         self.reports = reports
         self.seed: int | None = data["seed"]
 
-    def _rows(self) -> list[Json]:
-        return flat(self._data["rows"])
+    def _rows(self) -> Rows:
+        return list(map(cells_of, self._data["rows"]))
 
     def _lines(self) -> Iterable[str]:
         data = self._data
         cells = [["Row", "Battle", "Winner", "Attacker lost", "Defender lost", "Rounds", "Chance"]]
         for row in data["rows"]:
             armies = row["sides"]
-            winner = armies[row["winner"]]["name"] if row["winner"] in SIDES else row["winner"].capitalize()
+            winner = next(
+                (armies[side]["name"] for side in SIDES if side == row["winner"]), row["winner"].capitalize()
+            )
             losses = (f"{army['losses']:,} of {army['start']:,}" for army in armies.values())
             chance = "" if row["chance"] is None else percent(row["chance"], 1)
             cells.append([str(row["row"]), row["title"], winner, *losses, f"{row['rounds']:,}", chance])

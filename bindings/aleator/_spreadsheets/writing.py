@@ -7,11 +7,14 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aleator._errors import ScenarioError, printable, quoted
 from aleator._io.files import all_or_nothing, writing
 from aleator._render.cells import not_a_formula
+from aleator._render.text import hyphenated
+
+Cell = str | int | float | None
 
 SHEET_SUFFIXES = (".csv", ".xlsx")
 
@@ -60,9 +63,8 @@ def whole_results(places: Places) -> Iterator[Places]:
 
 
 def file_stem(number: int, count: int, title: str) -> str:
-    """Safe on every system, and sorted as the sheet is. The number keeps it from any reserved name."""
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", title).lower())
-    name = "-".join(words)[:_LONGEST_STEM].rstrip("-")
+    """The name is safe on every system, and sorts as the sheet does. Its number keeps it from being reserved."""
+    name = hyphenated(unicodedata.normalize("NFKC", title), _LONGEST_STEM)
     try:
         os.fsencode(name)
     except UnicodeError:
@@ -70,7 +72,7 @@ def file_stem(number: int, count: int, title: str) -> str:
     return f"{number:0{max(2, len(str(count)))}}-{name or 'battle'}"
 
 
-def write_sheet(path: Path, suffix: str, title: str, rows: Sequence[Sequence[Any]]) -> None:
+def write_sheet(path: Path, suffix: str, title: str, rows: Sequence[Sequence[Cell]]) -> None:
     rows = [[printable(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
     if suffix.lower() == ".xlsx":
         _write_workbook(path, title, rows)
@@ -80,12 +82,12 @@ def write_sheet(path: Path, suffix: str, title: str, rows: Sequence[Sequence[Any
         csv.writer(file).writerows([_csv_cell(cell) for cell in row] for row in rows)
 
 
-def _csv_cell(cell: Any) -> Any:
+def _csv_cell(cell: Cell) -> Cell:
     """Where Excel expects semicolons, what follows one starts a cell too."""
     return ";".join(map(not_a_formula, cell.split(";"))) if isinstance(cell, str) else cell
 
 
-def _write_workbook(path: Path, title: str, rows: Sequence[Sequence[Any]]) -> None:
+def _write_workbook(path: Path, title: str, rows: Sequence[Sequence[Cell]]) -> None:
     import openpyxl
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
@@ -98,7 +100,7 @@ def _write_workbook(path: Path, title: str, rows: Sequence[Sequence[Any]]) -> No
             cell = sheet.cell(number, column, None if value == "" else value)
             if value and isinstance(value, str):
                 cell.data_type = "s"
-                cell.quotePrefix = not_a_formula(value) != value  # So that it stays text when edited.
+                cell.quotePrefix = not_a_formula(value) != value  # It then stays text when edited.
     for column, values in enumerate(zip(*rows, strict=True), 1):
         sheet.cell(1, column).font = Font(bold=True)
         width = min(_WIDEST_COLUMN, max(len(str(value)) for value in values) + 2)

@@ -2,7 +2,6 @@
 
 import base64
 import json
-import re
 from collections.abc import Mapping
 from typing import Literal, TypedDict
 
@@ -10,7 +9,7 @@ import tomli_w
 
 from aleator._errors import ScenarioError, quoted
 from aleator._io.files import decoded, require_at_most
-from aleator._render.text import listing
+from aleator._render.text import hyphenated, listing
 from aleator._results.shapes import SIDES
 from aleator._scenario.files import MAX_FILE_BYTES, parse, read_file
 from aleator._scenario.values import squash
@@ -54,7 +53,7 @@ def title_of(scenario: Scenario) -> str:
 
 
 def file_stem(title: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", title.lower()))[:60].strip("-") or "battle"
+    return hyphenated(title, 60) or "battle"
 
 
 def uploaded(data: str, most: int = limits.REQUEST_BYTES) -> bytes:

@@ -26,10 +26,10 @@ def verify(report: str, commitment: str, phrase: str = "") -> Checked:
         raise ScenarioError(
             str(error).replace("raise max-seconds", "use `aleator verify --max-seconds`")
         ) from None
-    verdict, _, details = repr(found).partition("\n\n")
+    headline, _, details = repr(found).partition("\n\n")
     status = found.status
     if status == "failed":
-        verdict = f"The first difference: {found.difference}."
+        headline = f"The first difference: {found.difference}."
     elif status == "verified" and not commitment.strip():
         status = "no_commitment"
     elif status == "verified" and not found._data["text_compared"]:
@@ -38,6 +38,6 @@ def verify(report: str, commitment: str, phrase: str = "") -> Checked:
         status = "turn"
     return {
         "status": status,
-        "verdict": verdict.replace("Verified: the", "The"),
+        "verdict": headline.replace("Verified: the", "The"),
         "details": details.split("\n\n") if details else [],
     }

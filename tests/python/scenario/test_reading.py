@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import aleator
+from aleator._io.files import decoded
 from helpers import DATA, anything, battle, paths_in, refusal
 
 CLEAN = DATA / "format-1" / "ars.toml"
@@ -32,6 +33,12 @@ def saved(tmp_path):
 def test_any_encoding_and_line_ending(saved, suffix, ending, encoding):
     path = saved(TEXTS[suffix].replace("\n", ending).encode(encoding), f"battle.{suffix}.txt")
     assert aleator.load(path) == aleator.load(CLEAN)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("text", ["move 1 to Féé\n", "Féé: hold", "Name,WS\nÉÈÀ,3\n"])
+def test_a_short_text_with_many_accents_is_not_misread(text, encoding):
+    assert decoded(text.encode(encoding)) == text
 
 
 def test_text_as_typed_in_a_word_processor(saved):
@@ -134,12 +141,13 @@ def test_a_refusal_names_the_file_the_key_the_value_and_the_mend(saved, scenario
         ("system = ars", "put quotes round text"),
         ('{"system": "ars", "system": "ars"}', "twice"),
         ('{"system": "ars" "duel": 1}', "not valid JSON"),
+        ('{"system": "ars", "map": "C:\\dir",}', "Invalid \\escape"),
         ("", "system: this key is missing"),
         (b"PK\3\4\0\0\xff", "not a text file"),
         ('{"a":' * 100_000, "nested too deeply"),
         ("#" * 1_000_001, "limit of 1,000,000 bytes"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_unreadable_files(saved, content, part):
     assert part in refusal(aleator.load, saved(content))

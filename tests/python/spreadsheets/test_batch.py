@@ -5,9 +5,7 @@ import openpyxl
 import pytest
 
 import aleator
-from aleator._sealed.seal import seal_sheet
 from aleator._spreadsheets import batch as batch_module
-from aleator._systems.sheets import battles_and_notes
 from helpers import refusal, untimed
 from sheets import csv_of, workbook
 
@@ -161,11 +159,13 @@ def test_options_are_checked():
     assert "nowhere.csv: cannot be read" in refusal(aleator.batch, "nowhere.csv")
 
 
-def test_a_sheet_with_imported_units_can_be_sealed():
+def test_a_sheet_with_imported_units_can_be_sealed(tmp_path):
     units = csv_of("Name,WS,S,T,W,I,A", "Eels,4,4,4,1,4,1")
     with_units = {"units": units, "assume": {"save": "none"}}
     data = csv_of("Attacker race,Attacker men,Defender men", "Eels,200,300")
-    sealed = seal_sheet(battles_and_notes(data, **with_units)[0])
+    (tmp_path / "eels.csv").write_bytes(data)
+    with pytest.warns(UserWarning, match="as you assumed|ward save"):
+        sealed = aleator.seal(tmp_path / "eels.csv", **with_units)
     (report,) = aleator.batch(data, secret=sealed, phrases=["hello"], **with_units).reports
     assert aleator.verify(report.to_bbcode(), commitment=sealed.commitment).ok
     assert report.to_dict()["sides"]["attacker"]["troops"][0]["profile"]["s"] == 4

@@ -64,6 +64,11 @@ def test_a_sheet_as_typed_is_the_clean_one_with_its_own_row_numbers(text, rows):
     assert_as_clean(text.encode(), rows)
 
 
+def test_the_commas_of_a_title_do_not_choose_the_separator():
+    (found,) = read(b"Border Wars, turn 4\nGM: Tom, Anna\n\nAttacker men;Defender men\n1200;1,200\n")
+    assert (found.row, found.scenario.defender.troops[0].men) == (5, 1200)
+
+
 def test_a_workbook_is_read_from_the_tab_that_has_battles():
     assert_as_clean(workbook(["Read me"], Turn=[[], *([None, *row] for row in ROWS)]), (3, 4))
 

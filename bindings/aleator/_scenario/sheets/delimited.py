@@ -17,7 +17,10 @@ _SAMPLE_ROWS = 200
 
 
 def read_delimited(data: bytes, merit: Callable[[Grid], int]) -> Grid:
-    """The separator is the one that gives the grid of most merit."""
+    """The separator is the one that gives the grid of most merit.
+
+    One that is guessed from the rows' shapes alone can be taken from the commas of a title.
+    """
     text = re.sub(r"\r{1,2}\n|\r", "\n", decoded(data)).rstrip("\x1a\0")
     if is_markup(text) or text.startswith("%PDF") or text.count("\0") > len(text) // 50 + 1:
         raise ScenarioError(f"this is not a spreadsheet; {SAVE_AS}")

@@ -13,7 +13,7 @@ from aleator._errors import ScenarioError, blamed_on, quoted
 from aleator._io.files import read_bytes, require_at_most
 
 File: TypeAlias = str | os.PathLike[str] | bytes
-"""A path, or the content itself."""
+"""A file is given by its path, or as its content."""
 
 MAX_BYTES = 10_000_000
 MAX_UNZIPPED_BYTES = 30_000_000
@@ -30,7 +30,7 @@ _OTHER_WORKBOOKS = {
 
 
 def is_sheet(path: str | os.PathLike[str]) -> bool:
-    """For a command that takes either a scenario or a sheet."""
+    """The name decides, for a command that takes either a scenario or a sheet."""
     return Path(path).suffix.lower() in _SUFFIXES
 
 
@@ -76,7 +76,7 @@ def damage_refused(kind: str) -> Iterator[None]:
 
 
 def archive_of(data: bytes) -> zipfile.ZipFile | None:
-    """None if the file is not a zip."""
+    """Gives None if the file is not a zip."""
     if not data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return None
     with damage_refused("file"):

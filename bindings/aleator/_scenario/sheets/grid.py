@@ -25,16 +25,16 @@ class Spoilt(str):
 
 
 class Date(Spoilt):
-    """It will do as a name, but not as a number."""
+    """A date will do as a name, but not as a number."""
 
 
 @dataclass(frozen=True)
 class Grid:
     rows: dict[int, list[str]]
-    """Those that hold anything, by the number that a spreadsheet shows."""
+    """Only rows that hold anything are kept, by the number that a spreadsheet shows."""
 
     name: str | None = None
-    """A worksheet's. A text file has none."""
+    """A worksheet has a name, and a text file has none."""
 
     separator: str | None = None
 
@@ -52,7 +52,7 @@ def one_line(cell: str) -> str:
 
 
 def letters(column: int) -> str:
-    """A column's name in a spreadsheet, from its position from 0."""
+    """Names a column as a spreadsheet does. The first is 0."""
     before, last = divmod(column, 26)
     return (letters(before - 1) if before else "") + chr(ord("A") + last)
 

@@ -23,10 +23,10 @@ class Vocabulary(Generic[K]):
 
     meaning: Callable[[str], K | None]
     words: Sequence[str]
-    """Those that its headings are made of, to find misspellings by."""
+    """Its headings are made of these words, by which misspellings are found."""
 
     is_table: Callable[[list[K]], bool]
-    """Whether these columns are enough."""
+    """This says whether some columns are enough."""
 
     def of(self, heading: str) -> K | None:
         if not heading or len(heading) > _LONGEST_HEADING or is_remark(heading):
@@ -35,7 +35,7 @@ class Vocabulary(Generic[K]):
         return self.meaning(re.sub(r"\(.*\)|\[.*\]", "", heading)) if meaning is None else meaning
 
     def respelt(self, heading: str) -> str | None:
-        """The known heading that this one may be a slip for."""
+        """Gives the known heading that this one may be a slip for."""
         spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:_LONGEST_HEADING])
         guess = re.sub(r"[^\W\d_]{3,}", lambda word: self._nearest(word[0].lower()), spaced)
         return guess.capitalize() if self.of(guess) is not None else None
@@ -68,7 +68,7 @@ def is_remark(heading: str) -> bool:
 
 
 def find_header(grid: Grid, vocabulary: Vocabulary[K], rows: int = 100) -> Header:
-    """The first row with the most known headings."""
+    """Finds the first row with the most known headings."""
     best = Header(0, [], 0, False)
     for number, row in islice(grid.rows.items(), rows):
         headings = _under_groups(row, grid.rows.get(number - 1, []), vocabulary)

@@ -45,7 +45,7 @@ class Table(Generic[K]):
         self.header_row = header.row
         self.problems: list[Problem] = []
         self.notes: list[str] = []
-        """What was left out, and might have mattered."""
+        """The notes say what was left out, and might have mattered."""
 
         width = max(map(len, grid.rows.values()))
         headings = header.headings + [""] * (width - len(header.headings))
@@ -58,10 +58,10 @@ class Table(Generic[K]):
             for column, key in meanings.items()
             if key is None and not is_remark(column.heading) and any(row(column) for row in self.rows)
         ]
-        """Unknown columns that hold something."""
+        """These columns are unknown, but hold something."""
 
     def account_for_others(self) -> None:
-        """Refuses those that look misspelt, and notes the rest."""
+        """Refuses the unknown columns that look misspelt, and notes the rest."""
         unread = []
         for column in self.others:
             meant = self._vocabulary.respelt(column.heading)
@@ -136,7 +136,7 @@ class Table(Generic[K]):
 
 
 def read_tables(data: bytes, vocabulary: Vocabulary[K], worksheet: str | None, wanted: str) -> list[Table[K]]:
-    """A table for each worksheet that has one. `wanted` names the headings, for a file that has none."""
+    """Gives a table for each worksheet that has one. `wanted` names the headings, for a file that has none."""
     if archive := archive_of(data):
         grids = read_workbook(data, archive, worksheet)
     elif worksheet is not None:

@@ -1,16 +1,22 @@
 """Excel workbooks."""
 
+from __future__ import annotations
+
 import datetime
 import io
 import warnings
 import zipfile
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING
 
 from aleator._errors import ScenarioError, blamed_on, mend, quoted
 from aleator._scenario.sheets.files import SAVE_AS, damage_refused, unzipped
 from aleator._scenario.sheets.grid import MAX_COLUMNS, MAX_ROWS, Date, Grid, Spoilt, require_room, tidy
 from aleator._scenario.values import squash
+
+if TYPE_CHECKING:
+    from openpyxl.cell import Cell, MergedCell
+    from openpyxl.workbook.workbook import _WorksheetLike as Worksheet
 
 MAX_WORKSHEETS = 100
 
@@ -21,7 +27,7 @@ _A_DATE = "the spreadsheet has made this a date; format the cell as text, and ty
 
 @dataclass
 class _Survey:
-    """What openpyxl's read-only mode does not tell. Its other mode makes a cell for each place in a merge."""
+    """A survey finds what openpyxl's read-only mode does not tell. Its other mode makes a cell for each place in a merge."""
 
     rows: int = 0
     columns: int = 0
@@ -30,14 +36,14 @@ class _Survey:
 
 
 def read_workbook(data: bytes, archive: zipfile.ZipFile, worksheet: str | None) -> list[Grid]:
-    """The named worksheet, or else all that are not hidden."""
+    """Reads the named worksheet, or else all that are not hidden."""
     from openpyxl.reader.excel import ExcelReader
 
     if "[Content_Types].xml" not in archive.namelist():
         raise ScenarioError(f"this zip file is not a workbook; unzip it, or {SAVE_AS}")
     _refuse_entities(archive)
     with damage_refused("workbook"), warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # Of styles and extensions that openpyxl would not keep.
+        warnings.simplefilter("ignore")  # Openpyxl warns of styles and extensions that it would not keep.
         reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         reader.read()
         parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
@@ -58,7 +64,7 @@ def read_workbook(data: bytes, archive: zipfile.ZipFile, worksheet: str | None) 
 
 
 def _refuse_entities(archive: zipfile.ZipFile) -> None:
-    """Whichever XML parser openpyxl has found."""
+    """This holds whichever XML parser openpyxl has found."""
     marks = ["<!ENTITY".encode(encoding) for encoding in ("utf-8", "utf-16-le", "utf-16-be")]
     for name in archive.namelist():
         part = unzipped(archive, name)
@@ -66,7 +72,7 @@ def _refuse_entities(archive: zipfile.ZipFile) -> None:
             raise ScenarioError("this workbook declares XML entities, which are refused; save it again")
 
 
-def _chosen(sheets: list[Any], name: str | None) -> list[Any]:
+def _chosen(sheets: list[Worksheet], name: str | None) -> list[Worksheet]:
     if name is None:
         return [sheet for sheet in sheets if sheet.sheet_state == "visible"]
     named = [sheet for sheet in sheets if sheet.title == name]
@@ -76,7 +82,7 @@ def _chosen(sheets: list[Any], name: str | None) -> list[Any]:
     return named[:1]
 
 
-def _grid(sheet: Any, survey: _Survey) -> Grid:
+def _grid(sheet: Worksheet, survey: _Survey) -> Grid:
     rows = {}
     if survey.rows:
         for number, cells in enumerate(sheet.iter_rows(1, survey.rows, 1, survey.columns), 1):
@@ -132,7 +138,7 @@ def _fill_merges(rows: dict[int, list[str]], survey: _Survey) -> None:
                 rows[number][left - 1] = rows[top][left - 1]
 
 
-def _text(cell: Any) -> str:
+def _text(cell: Cell | MergedCell) -> str:
     value = cell.value
     if value is None:
         return ""

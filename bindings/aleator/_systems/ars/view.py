@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from aleator._render.colours import COLOURS, LINES
 from aleator._render.odds import chance_cells, outcome_name
 from aleator._render.text import counted, rules_line, table
-from aleator._results.shapes import ENEMY, SIDES, dice_count
+from aleator._results.shapes import ENEMY, SIDES, Fate, Side, TroopLosses, dice_count
 from aleator._results.view import View
 from aleator._systems.ars import core
 
@@ -79,6 +79,12 @@ class ArsView(View["Odds", "Report"]):
     def post_battle(self, report: Report) -> Iterator[str]:
         listed_below = "seal" in report and dice_count(report["seal"]["dice"]) > _MOST_DICE_SHOWN_TWICE
         return round_lines(report, faces=not listed_below)
+
+    def troop_losses(self, report: Report, side: Side) -> Iterable[TroopLosses]:
+        return list(report["sides"][side]["troops"])
+
+    def character_fates(self, report: Report, side: Side) -> Iterable[Fate]:
+        return list(report["sides"][side]["characters"])
 
     def plot_report(self, report: Report, axes: Axes) -> None:
         from aleator._render.plots import label

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from aleator._render.colours import COLOURS, LINES
 from aleator._render.odds import chance_cells, outcome_name
 from aleator._render.text import counted, listing, rules_line, table
-from aleator._results.shapes import ENEMY, SIDES
+from aleator._results.shapes import ENEMY, SIDES, Fate, Side
 from aleator._results.view import View
 from aleator._systems.britannia_battle import core
 
@@ -64,6 +64,9 @@ class BattleView(View["Odds", "Report"]):
 
     def post_battle(self, report: Report) -> Iterator[str]:
         return round_lines(report)
+
+    def character_fates(self, report: Report, side: Side) -> Iterable[Fate]:
+        return list(report["sides"][side]["characters"])
 
     def plot_report(self, report: Report, axes: Axes) -> None:
         from aleator._render.plots import label

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from aleator._render.colours import COLOURS, LINES
 from aleator._render.odds import chance_cells, outcome_name
 from aleator._render.text import counted, percent, rules_line, table
-from aleator._results.shapes import Average
+from aleator._results.shapes import Average, Fate, Side
 from aleator._results.view import View
 from aleator._systems.dba import picture
 from aleator._systems.dba.page import page
@@ -100,6 +100,10 @@ class DbaView(View[Odds, Report]):
             if lines := list(story.tell([event for event in events if event["type"] not in _WITHOUT_DICE])):
                 yield bound_title(report, bound)
                 yield from (f"  {line}" for line in lines)
+
+    def character_fates(self, report: Report, side: Side) -> Iterable[Fate]:
+        fallen = (each for each in report["sides"][side]["commands"] if each["general_lost"])
+        return [{"name": f"General of {each['name']}", "fate": "killed"} for each in fallen]
 
     def plot_report(self, report: Report, axes: Axes) -> None:
         from aleator._render.plots import label
