@@ -45,7 +45,7 @@ Force force_of(const Army& army, const Rules& rules, Side side) {
         force.characters.push_back(character.profile);
         morale += rules_for(character, rules).morale;
     }
-    force.morale = std::clamp(morale, 1, 18);
+    force.morale = std::clamp(morale, 1, kBestMorale);
     force.break_point = rules.break_point + rules.break_step * (force.morale - 8);
 
     for (const bool leaders : {true, false}) {

@@ -22,12 +22,12 @@ struct Body {
 struct Force {
     std::vector<Body> bodies;
     std::vector<Profile> characters;
-    std::vector<int> succession;  ///< The characters, in the order in which they become champion.
+    std::vector<int> succession;  ///< The characters become champion in this order.
     int men = 0;
     int morale = 0;
-    int break_point = 0;  ///< Percent of `men`.
+    int break_point = 0;  ///< It is a percentage of `men`.
     bool unbreakable = false;
-    int beaten_at = 0;  ///< The fewest troop wounds at which the army is beaten.
+    int beaten_at = 0;  ///< The army is beaten once its troops have this many wounds.
 
     bool is_plain() const { return bodies.size() == 1 && characters.empty(); }
     int body_count() const { return static_cast<int>(bodies.size()); }
@@ -35,13 +35,13 @@ struct Force {
     int destroyed_at() const { return bodies.back().end_wound; }
 };
 
-/// One of a side's contingents or characters.
+/// A unit is one of a side's contingents or characters.
 struct Unit {
     bool is_character;
     int index;
 };
 
-/// One striker against one target.
+/// A pairing sets one striker against one target.
 struct Pairing {
     Needs needs;
     int most_attacks;
@@ -54,7 +54,7 @@ struct Striker {
     int first_pairing;  ///< His pairings are consecutive: against each enemy contingent, then each character.
 };
 
-/// All who strike at one initiative, in the order of their dice.
+/// A step holds all who strike at one initiative, in the order of their dice.
 struct Step {
     int initiative;
     std::vector<Striker> strikers;

@@ -25,7 +25,7 @@ class Cohort {
     explicit Cohort(const Kernel::Job& job) : job_(job), battle_(job.battle) {
         Block block;
         for_each_column(block, [&](auto& /*value*/) { ++column_count_; });
-        job.columns.resize((2 * column_count_ + kVerdictColumns) * kStride);
+        job.columns.resize((2 * column_count_ + kResultColumns) * kStride);
     }
 
     void play() {
@@ -43,7 +43,7 @@ class Cohort {
     using Word = WordLanes<Isa>;
 
     static constexpr int kLanes = Int::kCount;
-    static constexpr int kVerdictColumns = 2;
+    static constexpr int kResultColumns = 2;
     /// With a margin at each end for whole-register writes, which also keeps columns out of each other's
     /// cache sets.
     static constexpr std::ptrdiff_t kStride = Kernel::kCohort + 2 * kLanes;
@@ -137,7 +137,7 @@ class Cohort {
 
         for (int at = 0; at < count; at += kLanes) {
             load(block, ended_column(0) - count + at);
-            const Verdict<Int> result = referee_.verdict(block.state);
+            const Result<Int> result = referee_.result_of(block.state);
             result.winner.store(winners + at);
             result.ending.store(endings + at);
         }

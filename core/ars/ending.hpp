@@ -1,8 +1,6 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <string_view>
 
 #include "core/common/names.hpp"
 
@@ -11,9 +9,9 @@ namespace aleator::ars {
 enum class Ending : std::uint8_t {
     broke,        ///< The loser passed its break point.
     destroyed,    ///< The loser has no group left.
-    both_beaten,  ///< A draw.
+    both_beaten,  ///< It is a draw.
     duel,         ///< The champions fought for their armies.
-    max_rounds,   ///< A draw.
+    max_rounds,   ///< It is a draw.
 };
 constexpr auto names_of(Ending /*any*/) {
     return spelt("broke", "destroyed", "both_beaten", "duel", "max_rounds");

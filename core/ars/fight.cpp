@@ -71,7 +71,7 @@ class DieByDieRoller {
 
 Record record_of(const Referee<int>& referee, const State<int>& state, int rounds,
                  std::vector<Event> events) {
-    const Verdict<int> result = referee.verdict(state);
+    const Result<int> result = referee.result_of(state);
     Record record{static_cast<Winner>(result.winner),
                   static_cast<Ending>(result.ending),
                   rounds,

@@ -22,7 +22,7 @@ struct Volley {
 };
 
 template <class Int>
-struct Verdict {
+struct Result {
     Int winner;  ///< A `Winner`.
     Int ending;  ///< An `Ending`.
 };
@@ -153,11 +153,11 @@ class Referee {
     Mask decided(const State<Int>& state) const { return beaten(state, attacker) || beaten(state, defender); }
 
     /// For a battle that is decided, or has had its last round.
-    Verdict<Int> verdict(const State<Int>& state) const {
+    Result<Int> result_of(const State<Int>& state) const {
         const auto number = [](auto value) { return Int(static_cast<int>(value)); };
         const Mask both = beaten(state, attacker) && beaten(state, defender);
-        Verdict<Int> result{number(Winner::draw),
-                            select(both, number(Ending::both_beaten), number(Ending::max_rounds))};
+        Result<Int> result{number(Winner::draw),
+                           select(both, number(Ending::both_beaten), number(Ending::max_rounds))};
         for (const Side side : kSides) {
             const Mask lost = beaten(state, side) && !both;
             const Mask destroyed = state[side].troop_wounds == force(side).destroyed_at();

@@ -1,7 +1,7 @@
 // An ARS battle in plain numbers.
 //
 // The Automatic Resolve System is from "Online Campaign: The Basics" by Jean Marcel l'Impétueux. Armies fight
-// in groups of 50 men, round after round, until one has lost so many that it breaks. docs/ars-rules.md has
+// in groups of 50 men, round after round, until one has lost so many that it breaks. docs/rules/ars.md has
 // the rules, and says which are the source's and which are ours.
 #pragma once
 
@@ -22,7 +22,8 @@ inline constexpr int kMaxContingents = 16;
 inline constexpr int kMaxCharacters = 16;
 inline constexpr int kMaxStat = 10;
 inline constexpr int kMaxDefence = 100;
-inline constexpr int kMaxMorale = 100;
+inline constexpr int kMaxMorale = 100;  ///< No stated morale or bonus is further from 0.
+inline constexpr int kBestMorale = 18;  ///< An army's total is held to this.
 inline constexpr int kNoSave = 7;
 inline constexpr int kBestSave = 1;
 inline constexpr int kBestWard = 2;

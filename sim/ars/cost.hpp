@@ -1,7 +1,7 @@
 // What a battle should cost to solve or to simulate, estimated in microseconds from the scenario alone.
 //
-// Times are for one core of the machine in docs/performance.md. They use no clock, so every machine makes the
-// same choices from them.
+// Times are for one core of the machine in docs/reference/performance.md. They use no clock, so every machine
+// makes the same choices from them.
 #pragma once
 
 #include "core/ars/battle.hpp"

@@ -94,6 +94,8 @@ SystemType declare() {
         .constant("MAX_STAT", kMaxStat)
         .constant("MAX_GOLD", kMaxGold)
         .constant("MAX_PRICE", kMaxPrice)
+        .constant("MAX_DEFENCE", kMaxDefence)
+        .constant("BEST_MORALE", kBestMorale)
         .constant("NO_SAVE", kNoSave)
         .constant("BEST_SAVE", kBestSave)
         .constant("BEST_WARD", kBestWard)

@@ -100,7 +100,7 @@ class Solver {
             if (code >= std::ssize(weights)) weights.resize(code + 1);
             weights[code] += chance;
         };
-        const Verdict<int> result = referee_.verdict(state);
+        const Result<int> result = referee_.result_of(state);
         add(System::winner, result.winner);
         add(System::ending, result.ending);
         add(System::rounds, round);

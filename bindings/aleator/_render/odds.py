@@ -38,6 +38,10 @@ def _outcome_label(odds: OddsData, outcome: str, view: View) -> str:
     return outcome_name(odds, outcome)
 
 
+def army_title(name: str, side: str) -> str:
+    return name if name.lower() == side else f"{name} ({side})"
+
+
 def outcome_name(result: OddsData | ReportData, outcome: str) -> str:
     """A battle's outcome is named after the army that won."""
     return f"Win for {result['sides'][outcome]['name']}" if outcome in SIDES else outcome.capitalize()

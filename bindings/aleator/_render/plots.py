@@ -1,7 +1,7 @@
 """Matplotlib pieces. Importing this module imports Matplotlib."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -10,7 +10,7 @@ from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter, Scala
 from aleator._errors import printable
 from aleator._render.colours import COLOURS, LINES, outcome_colours
 from aleator._render.odds import anyone_falls, chance_cells, outcome_name
-from aleator._results.shapes import OddsData, Spread
+from aleator._results.shapes import OddsData, ReportData, Side, Spread
 from aleator._results.view import View
 
 
@@ -42,6 +42,23 @@ def label(axes: Axes, title: str, x: str, y: str, keys: Sequence[tuple[Artist, s
     legend(axes, keys)
     axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter(EngFormatter(sep="") if axes.get_xlim()[1] > 10_000 else ScalarFormatter())
+
+
+def plot_strengths(
+    report: ReportData,
+    strengths: Mapping[Side, Sequence[int]],
+    axes: Axes,
+    x: str,
+    y: str,
+    marker: str | None = "o",
+) -> None:
+    """Shows what each side had at the start of a battle, and after each round."""
+    keys = [
+        (axes.plot(strengths[side], LINES[side], marker=marker, color=COLOURS[side])[0], army["name"])
+        for side, army in report["sides"].items()
+    ]
+    label(axes, outcome_name(report, report["winner"]), x, y, keys)
+    axes.set_ylim(bottom=0)
 
 
 def plot_odds(odds: OddsData, view: View, axes: Axes) -> None:

@@ -1,7 +1,7 @@
 """The keys of an ARS scenario."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal, Self, cast
+from typing import Annotated, ClassVar, Literal, Self, cast, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -30,6 +30,19 @@ from aleator._systems.base import Scenario
 UNKNOWN = "?"
 MAX_RACES = 500
 _USUAL_ARMY = core.USUAL["armies"][0]
+
+STATS: tuple[core.Stat, ...] = get_args(core.Stat)
+BEST_SAVES: dict[core.Stat, int] = {"save": core.BEST_SAVE, "ward": core.BEST_WARD}
+STAT_SYNONYMS: dict[str, core.Stat] = {
+    "weaponskill": "ws",
+    "strength": "s",
+    "toughness": "t",
+    "wounds": "w",
+    "initiative": "i",
+    "attacks": "a",
+    **dict.fromkeys(["sv", "armour", "armor", "armoursave", "armorsave"], "save"),
+    "wardsave": "ward",
+}
 
 
 def _save(best: int) -> BeforeValidator:
@@ -70,18 +83,7 @@ DefenceMode = core.DefenceMode
 
 class ArsTable(Table):
     synonyms: ClassVar[Mapping[str, str]] = {
-        "weaponskill": "ws",
-        "strength": "s",
-        "toughness": "t",
-        "wounds": "w",
-        "initiative": "i",
-        "attacks": "a",
-        "sv": "save",
-        "armour": "save",
-        "armor": "save",
-        "armoursave": "save",
-        "armorsave": "save",
-        "wardsave": "ward",
+        **STAT_SYNONYMS,
         "defense": "defence",
         "defensemode": "defence_mode",
     }
@@ -149,7 +151,7 @@ class Race(Stats):
     one_profile: Flag | None = None
     """Its characters start from its troops' stats."""
 
-    unknown: Annotated[tuple[core.Stat, ...], listed(len(Stats.model_fields), "stats")] | None = None
+    unknown: Annotated[tuple[core.Stat, ...], listed(len(STATS), "stats")] | None = None
     """These stats are written as "?". Nobody fights on them until they are given."""
 
     @model_validator(mode="before")
@@ -159,7 +161,7 @@ class Race(Stats):
         if not isinstance(given, Mapping):
             return given
         stats = {key: ArsScenario._fold(str(key)) for key, value in given.items() if _is_unknown(value)}
-        stats = {key: stat for key, stat in stats.items() if stat in Stats.model_fields}
+        stats = {key: stat for key, stat in stats.items() if stat in STATS}
         if not stats:
             return given
         earlier = given.get("unknown")

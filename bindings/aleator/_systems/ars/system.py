@@ -9,7 +9,7 @@ from aleator import _core
 from aleator._results.shapes import SIDES, Side, chances_of, spread
 from aleator._systems.ars import core
 from aleator._systems.ars.races import race_refusals
-from aleator._systems.ars.scenario import ArsScenario
+from aleator._systems.ars.scenario import BEST_SAVES, STATS, ArsScenario
 from aleator._systems.ars.tournament import ArsTournament
 from aleator._systems.ars.view import ArsView
 from aleator._systems.base import Changes, OneBattle, Scenario, Step, System
@@ -47,10 +47,9 @@ class ArsSystem(OneBattle["Odds", "Report"]):
                 yield Step.by(battle["rules"]["group_size"], f"{side}.troops.{at}.men", troops["men"])
             for kind in ("troops", "characters"):
                 for at, unit in enumerate(army[kind]):
-                    for stat in unit["profile"]:
-                        name = cast("core.Stat", stat)
-                        better = -1 if name in {"save", "ward"} else 1
-                        yield Step.by(better, f"{side}.{kind}.{at}.{name}", unit["profile"][name])
+                    for stat in STATS:
+                        better = -1 if stat in BEST_SAVES else 1
+                        yield Step.by(better, f"{side}.{kind}.{at}.{stat}", unit["profile"][stat])
             yield Step.by(1, f"{side}.morale", army["morale"])
         yield Step.by(1, "defender.defence", battle["defence"])
         if any(army["characters"] for army in battle["armies"]):

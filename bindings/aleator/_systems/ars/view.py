@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from aleator._render.colours import COLOURS, LINES
-from aleator._render.odds import chance_cells, outcome_name
+from aleator._render.odds import army_title, chance_cells, outcome_name
 from aleator._render.text import counted, rules_line, table
 from aleator._results.shapes import ENEMY, SIDES, Fate, Side, TroopLosses, dice_count
 from aleator._results.view import View
@@ -39,11 +38,10 @@ class ArsView(View["Odds", "Report"]):
         ranks = result["rulings"]["ranks"]
         for side in SIDES:
             army = result["sides"][side]
-            role = "" if army["name"].lower() == side else f" ({side})"
             troops = ", ".join(f"{each['men']:,} {_named(each)}" for each in army["troops"])
             leaders = ", ".join(map(_named, army["characters"]))
             retinues = " with retinues" * any(ranks[each["rank"]]["retinue"] for each in army["characters"])
-            yield f"{army['name']}{role}: {troops}{retinues}{', led by ' if leaders else ''}{leaders}"
+            yield f"{army_title(army['name'], side)}: {troops}{retinues}{', led by ' if leaders else ''}{leaders}"
             defence = f"; defence {army['defence']}" if army.get("defence") else ""
             yield f"  morale {army['morale']}, {_breaking(army)}{defence}"
 
@@ -87,14 +85,14 @@ class ArsView(View["Odds", "Report"]):
         return list(report["sides"][side]["characters"])
 
     def plot_report(self, report: Report, axes: Axes) -> None:
-        from aleator._render.plots import label
+        from aleator._render.plots import plot_strengths
 
         tests = [event for event in report["events"] if event["type"] == "morale"]
-        keys = []
-        for side, army in report["sides"].items():
-            men = [army["men"], *(army["men"] - test["losses"][side] for test in tests)]
-            keys.append((axes.plot(men, LINES[side], marker="o", color=COLOURS[side])[0], army["name"]))
-        label(axes, outcome_name(report, report["winner"]), "Round", "Men left", keys)
+        left = {
+            side: [army["men"], *(army["men"] - test["losses"][side] for test in tests)]
+            for side, army in report["sides"].items()
+        }
+        plot_strengths(report, left, axes, "Round", "Men left")
         axes.set_ylim(0, 1.05 * max(army["men"] for army in report["sides"].values()))
 
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from aleator._render.colours import COLOURS, LINES
-from aleator._render.odds import chance_cells, outcome_name
+from aleator._render.odds import army_title, chance_cells, outcome_name
 from aleator._render.text import counted, listing, rules_line, table
 from aleator._results.shapes import ENEMY, SIDES, Fate, Side
 from aleator._results.view import View
@@ -31,12 +30,11 @@ class BattleView(View["Odds", "Report"]):
 
     def armies(self, result: Odds | Report) -> Iterator[str]:
         for side, army in result["sides"].items():
-            role = "" if army["name"].lower() == side else f" ({side})"
             force = pieces(
                 army["armies"] + army["romans"], army["cavalry"], army["fort"], roman=army["romans"] > 0
             )
             led = "".join(f", led by {leader['name']}" for leader in army["characters"])
-            yield f"{army['name']}{role}: {force}{led}; {policy(army['retreat'])}"
+            yield f"{army_title(army['name'], side)}: {force}{led}; {policy(army['retreat'])}"
         yield f"In {result['terrain']} terrain."
 
     def odds_details(self, odds: Odds) -> Iterator[str]:
@@ -69,18 +67,16 @@ class BattleView(View["Odds", "Report"]):
         return list(report["sides"][side]["characters"])
 
     def plot_report(self, report: Report, axes: Axes) -> None:
-        from aleator._render.plots import label
+        from aleator._render.plots import plot_strengths
 
-        keys = []
-        for side, army in report["sides"].items():
-            forces = [event[side]["survivors"] for event in report["events"]]
-            sizes = [
-                army["losses"] + army["survivors"],
-                *(f["armies"] + f["elite"] + f["fort"] for f in forces),
-            ]
-            keys.append((axes.plot(sizes, LINES[side], marker="o", color=COLOURS[side])[0], army["name"]))
-        label(axes, outcome_name(report, report["winner"]), "Round", "Armies in the battle", keys)
-        axes.set_ylim(bottom=0)
+        left = {side: [army["losses"] + army["survivors"]] for side, army in report["sides"].items()}
+        for side, sizes in left.items():
+            sizes += (_size(event[side]["survivors"]) for event in report["events"])
+        plot_strengths(report, left, axes, "Round", "Armies in the battle")
+
+
+def _size(force: core.Force) -> int:
+    return force["armies"] + force["elite"] + force["fort"]
 
 
 def pieces(armies: int, cavalry: int = 0, fort: bool = False, *, roman: bool = False) -> str:
@@ -134,7 +130,7 @@ def round_lines(report: Report) -> Iterator[str]:
             )
             romans = left["elite"] if enemy["romans"] else 0
             remain = pieces(left["armies"] + romans, left["elite"] - romans, left["fort"], roman=romans > 0)
-            kills = len(event[ENEMY[side]]["dice"]) - left["armies"] - left["elite"] - left["fort"]
+            kills = len(event[ENEMY[side]]["dice"]) - _size(left)
             yield f"  {sides[side]['name']}: {dice} -> {counted(kills, 'kill')}, leaving the enemy {remain}"
         for side in reversed(SIDES):
             forces[side] = event[side]["survivors"].copy()

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from aleator._render.colours import COLOURS, LINES
-from aleator._render.odds import chance_cells, outcome_name
+from aleator._render.odds import army_title, chance_cells, outcome_name
 from aleator._render.text import counted, percent, rules_line, table
 from aleator._results.shapes import Average, Fate, Side
 from aleator._results.view import View
@@ -40,9 +39,8 @@ class DbaView(View[Odds, Report]):
 
     def armies(self, result: Result) -> Iterator[str]:
         for side, army in result["sides"].items():
-            role = "" if army["name"].lower() == side else f" ({side})"
             points = f", {army['points']} AP" if "points" in army else ""
-            yield f"{army['name']}{role}: {counted(army['elements'], 'element')}{points}, from the {army['edge']}"
+            yield f"{army_title(army['name'], side)}: {counted(army['elements'], 'element')}{points}, from the {army['edge']}"
             if "list" in army:
                 yield f"  {army['list']}"
             for command in army["commands"]:
@@ -106,17 +104,14 @@ class DbaView(View[Odds, Report]):
         return [{"name": f"General of {each['name']}", "fate": "killed"} for each in fallen]
 
     def plot_report(self, report: Report, axes: Axes) -> None:
-        from aleator._render.plots import label
+        from aleator._render.plots import plot_strengths
 
         frames = [event["elements"] for event in report["events"] if event["type"] == "frame"]
-        keys = []
-        for side, army in report["sides"].items():
-            counts = [
-                sum(report["elements"][each["id"]]["side"] == side for each in frame) for frame in frames
-            ]
-            keys.append((axes.plot(counts, LINES[side], color=COLOURS[side])[0], army["name"]))
-        label(axes, outcome_name(report, report["winner"]), "Bound", "Elements on the table", keys)
-        axes.set_ylim(bottom=0)
+        counts = {
+            side: [sum(report["elements"][each["id"]]["side"] == side for each in frame) for frame in frames]
+            for side in report["sides"]
+        }
+        plot_strengths(report, counts, axes, "Bound", "Elements on the table", marker=None)
 
     def odds_svg(self, odds: Odds) -> str:
         return picture.heat_map(odds)

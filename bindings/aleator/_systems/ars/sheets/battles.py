@@ -3,16 +3,17 @@
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from typing import cast
 
 from aleator._errors import ScenarioError, mend, quoted
-from aleator._results.shapes import SIDES
+from aleator._results.shapes import SIDES, Side
 from aleator._scenario.sheets.files import File, blamed_on_file, content_of, path_of
 from aleator._scenario.sheets.grid import Date, Spoilt, one_line
 from aleator._scenario.sheets.headings import Column
 from aleator._scenario.sheets.table import Problem, Row, Table, read_tables, refuse
 from aleator._scenario.values import MAX_NAME_LENGTH
 from aleator._systems.ars.sheets.columns import BATTLES, SCENARIO, TITLE, TROOPS, Key, settle
-from aleator._systems.ars.sheets.draft import NO, CellRefusedError, Draft, says_nothing, shared_steps
+from aleator._systems.ars.sheets.draft import NO, CellRefusedError, Cells, Draft, says_nothing, shared_steps
 from aleator._systems.ars.sheets.imported import ImportedUnits
 from aleator._systems.base import Scenario
 from aleator._systems.load import example, examples, load
@@ -22,8 +23,6 @@ MAX_BATTLES = 2000
 
 _WANTED = '"Attacker men" and "Defender men", or "Scenario"; `aleator examples batch` prints a sheet to copy'
 _STAND_IN_MEN = "1000"
-
-Cells = dict[Column, tuple[Key, str]]
 
 
 def read_sheet(sheet: File, options: Reading) -> tuple[list[Battle], list[str]]:
@@ -66,7 +65,7 @@ class _Reader:
         self._headings_are_bad = any(problem.row == table.header_row for problem in table.problems)
 
     def battle(self, row: Row) -> Battle | None:
-        """None for a row that is not one, or whose problems have been added to the table's."""
+        """Gives None for a row that is not one, or whose problems have been added to the table's."""
         cells = {c: (key, row(c)) for c, key in self._table.columns.items() if not says_nothing(key, row(c))}
         # Unticked boxes, and formulas that give 0, often run far below the last battle.
         said = [key for key, cell in cells.values() if cell.lower() not in NO]
@@ -153,28 +152,26 @@ class _Reader:
             return Problem(number, None, f"set: {error}")
 
     def _blame(self, refusal: str, origins: dict[str, Column]) -> tuple[Column | None, str]:
-        """The column behind the path that a scenario's refusal starts with."""
+        """Finds the column behind the path that a scenario's refusal starts with."""
         path, _, why = refusal.partition(": ")
         steps = path.count(".") + 1
         size = re.fullmatch(r"(attacker|defender)\.troops\.(\d+)\.men", path)
         if size and why.startswith("this key is missing"):
+            side = cast(Side, size[1])
             key = self._table.columns.get(origins.get(path.removesuffix(".men"), Column(-1, "")))
-            sizes = (
-                Key(field, size[1], TROOPS, key.nth if key else int(size[2])) for field in ("men", "gold")
-            )
+            sizes = (Key(field, side, TROOPS, key.nth if key else int(size[2])) for field in ("men", "gold"))
             column = next(filter(None, map(self._columns.get, sizes)), None)
             return (
                 column,
-                f"the {size[1]}'s troops have no size; give their men, or the gold to buy them with",
+                f"the {side}'s troops have no size; give their men, or the gold to buy them with",
             )
         for origin in sorted(origins, key=lambda origin: (-shared_steps(origin, path), len(origin))):
             if shared_steps(origin, path) == min(steps, origin.count(".") + 1):
                 is_exact = shared_steps(origin, path) == steps
-                return origins[origin], why if is_exact or not self._is_path(origins[origin]) else refusal
+                return origins[origin], why if is_exact or not self._table.columns[
+                    origins[origin]
+                ].is_path else refusal
         return None, refusal
-
-    def _is_path(self, column: Column) -> bool:
-        return self._table.columns[column].is_path
 
 
 def _set_aside(cells: Cells, column: Column, key: Key) -> None:

@@ -2,31 +2,37 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from aleator._errors import nearest, quoted
+from aleator._results.shapes import Side
 from aleator._scenario.sheets.headings import Column, Vocabulary
 from aleator._scenario.sheets.table import Problem, Table
 from aleator._scenario.values import squash
-from aleator._systems.ars.scenario import ArsTable, Stats
+from aleator._systems.ars.scenario import STAT_SYNONYMS, STATS
 
-STATS = tuple(Stats.model_fields)
 RANKS = ("team-leader", "leader", "council", "general")
-TROOPS = "troops"
+TROOPS: Final = "troops"
 
 
 class Key(NamedTuple):
-    """What a column holds: a fact of the battle, of an army, or of one of its contingents or characters."""
+    """A column holds a fact of the battle, of an army, or of one of its contingents or characters."""
 
     field: str
-    side: str | None = None
+    side: Side | None = None
     part: str | None = None
-    """`TROOPS`, or a rank."""
+    """It is `TROOPS`, or a rank."""
 
     nth: int = 0
-    """Among the army's contingents, or its characters of that rank."""
+    """It counts among the army's contingents, or its characters of that rank."""
 
     is_path: bool = False
+
+    @property
+    def whose(self) -> Side:
+        """`settle` has given a side to each column of an army."""
+        assert self.side
+        return self.side
 
 
 def _spellings(**others: str) -> dict[str, str]:
@@ -57,18 +63,17 @@ _OF_THE_ARMY = _spellings(
     allies="ally",
     characters="character heroes",
 )
-_OF_A_CHARACTER = _spellings(name="", race="") | {
-    word: stat
-    for word, stat in [*ArsTable.synonyms.items(), *zip(STATS, STATS, strict=True)]
-    if stat in STATS
-}
+_OF_A_CHARACTER = {**_spellings(name="", race="", **dict.fromkeys(STATS, "")), **STAT_SYNONYMS}
 _OF_TROOPS = _OF_A_CHARACTER | _spellings(
     race="races unit",
     men="troops soldiers size armysize strength number count numberofmen noofmen",
     gold="budget",
     unbreakable="",
 )
-_SIDES = _spellings(attacker="attackers attacking att atk", defender="defenders defending def")
+_SIDES: dict[str, Side] = {
+    **dict.fromkeys(["attacker", "attackers", "attacking", "att", "atk"], "attacker"),
+    **dict.fromkeys(["defender", "defenders", "defending", "def"], "defender"),
+}
 _PART = re.compile(
     r"(?P<part>teamleader|(?:faction)?leader|general|council(?:member)?|all(?:y|ied|ies)|contingent|)"
     r"(?P<before>1[0-6]|[1-9]|)(?P<field>\D*)(?P<after>1[0-6]|[1-9]|)"
@@ -115,11 +120,8 @@ def _of_a_side(word: str) -> Key | None:
         return None
     part, field, nth = found["part"], found["field"], int(found["before"] or found["after"] or 1) - 1
     if rank := next((rank for rank in RANKS if squash(rank) in part), None):
-        return (
-            Key(_OF_A_CHARACTER[field or "name"], None, rank, nth)
-            if field in {"", *_OF_A_CHARACTER}
-            else None
-        )
+        meant = _OF_A_CHARACTER.get(field or "name")
+        return Key(meant, None, rank, nth) if meant else None
     if part.startswith("all") and not field:
         return Key("allies", nth=nth)
     nth += part.startswith("all")
@@ -152,7 +154,7 @@ def settle(table: Table[Key]) -> None:
 
 def _give_sides(table: Table[Key]) -> None:
     """Settles whose "Race" and "Men" are, as under the headings Attacker, Race, Men, Defender, Race, Men."""
-    owners: dict[Column, str | None] = {}
+    owners: dict[Column, Side | None] = {}
     side = None
     for column, key in table.columns.items():
         side = key.side or side

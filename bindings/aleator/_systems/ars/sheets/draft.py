@@ -1,17 +1,17 @@
 """Turns the cells of one row into a scenario's plain values, and remembers which cell gave which."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable
+from typing import Literal, TypedDict, cast
 
 from aleator._errors import ScenarioError, quoted
-from aleator._results.shapes import SIDES, Json
+from aleator._results.shapes import Side
 from aleator._scenario.paths import set_path
 from aleator._scenario.sheets.grid import one_line
 from aleator._scenario.sheets.headings import Column
 from aleator._systems.ars.scenario import ArsScenario
 from aleator._systems.ars.sheets.columns import RANKS, TROOPS, Key
+from aleator._systems.ars.units.profiles import ImportedRace
 from aleator._systems.base import Scenario
 
 _YES = {"yes", "y", "true", "x", "\u2713", "\u2714"}
@@ -27,6 +27,36 @@ _HOW_MANY = re.compile(rf"(?i)\(?(?:[x\u00d7] ?)?(?P<count>\d\d?)(?:\.0*)? ?[x\u
 _LONGEST_ITEM = 300
 
 
+Cells = dict[Column, tuple[Key, str]]
+Kind = Literal["troops", "characters"]
+
+
+class DraftUnit(TypedDict, total=False):
+    rank: str
+    name: str | None
+    race: str
+    men: str
+    gold: str
+
+
+class DraftArmy(TypedDict, total=False):
+    troops: list[DraftUnit]
+    characters: list[DraftUnit]
+
+
+class DraftRules(TypedDict, total=False):
+    races: dict[str, ImportedRace]
+
+
+class DraftScenario(TypedDict, total=False):
+    """The reader knows only these keys. Nothing is checked yet, and a path may have put text at any of them."""
+
+    system: str
+    attacker: DraftArmy
+    defender: DraftArmy
+    rules: DraftRules
+
+
 class CellRefusedError(ScenarioError):
     def __init__(self, column: Column, why: str) -> None:
         super().__init__(why)
@@ -34,35 +64,29 @@ class CellRefusedError(ScenarioError):
 
 
 class Draft:
-    def __init__(
-        self, base: Scenario | None, cells: dict[Column, tuple[Key, str]], is_race: Callable[[str], bool]
-    ) -> None:
+    def __init__(self, base: Scenario | None, cells: Cells, is_race: Callable[[str], bool]) -> None:
         self._names_a_race = is_race if base is None else lambda _: False
-        self.data: Json = base.to_dict() if base else {"system": "ars", **{s: {TROOPS: [{}]} for s in SIDES}}
+        blank: DraftScenario = {"system": "ars", "attacker": {TROOPS: [{}]}, "defender": {TROOPS: [{}]}}
+        self.data = cast(DraftScenario, base.to_dict()) if base else blank
         self.origins: dict[str, Column] = {}
-        """The column behind each path."""
+        """It has the column behind each path."""
 
         self._type = type(base) if base else ArsScenario
         self._places: dict[tuple[str | None, str | None, int], str] = {}
         # The order of the columns must not matter, and the order of contingents and characters does.
         for column, (key, cell) in sorted(cells.items(), key=lambda item: _order(item[1][0])):
-            with self._reading(column):
+            self._column = column
+            try:
                 self._read(key, cell)
-
-    @contextmanager
-    def _reading(self, column: Column) -> Iterator[None]:
-        self._column = column
-        try:
-            yield
-        except ScenarioError as error:
-            raise CellRefusedError(column, str(error)) from None
+            except ScenarioError as error:
+                raise CellRefusedError(column, str(error)) from None
 
     def _read(self, key: Key, cell: str) -> None:
         if key.is_path:
             self._make_room(key.field)
             self._put(key.field, cell)
         elif key.field == "name" and key.part is None:
-            self._name_army(str(key.side), one_line(cell))
+            self._name_army(key.whose, one_line(cell))
         elif self.data["system"] != "ars":
             raise ScenarioError("this column is for the ARS, and this row's scenario is not; empty the cell")
         elif key.field == "duel":
@@ -77,8 +101,8 @@ class Draft:
             place = self._place(key) if key.part else key.side
             self._put(f"{place}.{key.field}", _value(key.field, cell))
 
-    def _put(self, path: str, value: Any) -> None:
-        self._type._spell_out(self.data, path)
+    def _put(self, path: str, value: str) -> None:
+        self._type._spell_out(cast("dict[str, object]", self.data), path)
         holder, name = set_path(self.data, path, value, self._type._fold)
         rival = self._type.rivals.get(str(name))
         # A row's men replace its scenario's gold, but its own men and gold are refused together.
@@ -89,24 +113,28 @@ class Draft:
     def _make_room(self, path: str) -> None:
         """A path may name the next contingent or character."""
         found = re.match(r"(attacker|defender)\.(troops|characters)\.(\d\d?)\.", path)
-        if found and self.data["system"] == "ars" and isinstance(self.data[found[1]], dict):
-            listed = self.data[found[1]].setdefault(found[2], [])
+        if (
+            found
+            and self.data["system"] == "ars"
+            and isinstance(army := self.data[cast(Side, found[1])], dict)
+        ):
+            listed = army.setdefault(cast(Kind, found[2]), [])
             if isinstance(listed, list) and len(listed) == int(found[3]):
                 listed.append({})
 
-    def _append(self, side: str | None, kind: str, unit: Json) -> str:
-        listed = self.data[str(side)].setdefault(kind, [])
+    def _append(self, side: Side, kind: Kind, unit: DraftUnit) -> str:
+        listed = self.data[side].setdefault(kind, [])
         listed.append(unit)
         place = f"{side}.{kind}.{len(listed) - 1}"
         self.origins[place] = self._column
         return place
 
     def _place(self, key: Key) -> str:
-        """The path of a contingent or character: the scenario's own if it has such a one, or else a new one."""
+        """Gives the path of a contingent or character: the scenario's own, or else a new one."""
         whom = key.side, key.part, key.nth
         if whom not in self._places:
-            kind = TROOPS if key.part == TROOPS else "characters"
-            listed = self.data[str(key.side)].get(kind, [])
+            kind: Kind = TROOPS if key.part == TROOPS else "characters"
+            listed = self.data[key.whose].get(kind, [])
             alike = [
                 place
                 for at, unit in enumerate(listed)
@@ -117,11 +145,11 @@ class Draft:
                 self._places[whom] = alike[key.nth]
             else:
                 self._places[whom] = self._append(
-                    key.side, kind, {} if kind == TROOPS else {"rank": key.part}
+                    key.whose, kind, {} if kind == TROOPS else {"rank": key.part}
                 )
         return self._places[whom]
 
-    def _name_army(self, side: str, name: str) -> None:
+    def _name_army(self, side: Side, name: str) -> None:
         self._put(f"{side}.name", name)
         # An army that is called "Dwarfs", and has no race, is not of men.
         if self._names_a_race(name) and "race" not in self.data[side][TROOPS][0]:
@@ -134,8 +162,10 @@ class Draft:
                 raise ScenarioError(
                     f'{quoted(item)} is not a number and a race; write "500 dwarfs; 300 gold of ogres"'
                 )
-            size = "gold" if found["gold"] else "men"
-            self._append(key.side, TROOPS, {"race": found["race"], size: _value(size, found["amount"])})
+            ally: DraftUnit = {"race": found["race"]}
+            size: Literal["gold", "men"] = "gold" if found["gold"] else "men"
+            ally[size] = _value(size, found["amount"])
+            self._append(key.whose, TROOPS, ally)
 
     def _add_characters(self, key: Key, cell: str) -> None:
         for item in _items(cell, rf"[;\n+,]|{_AND_ANOTHER}"):
@@ -148,7 +178,7 @@ class Draft:
             if not count and not name.isdigit() and (after := _HOW_MANY.fullmatch(name)):
                 count, name = after["count"], ""
             for _ in range(int(count or 1)):
-                self._append(key.side, "characters", {"rank": found["rank"], "name": name or None})
+                self._append(key.whose, "characters", {"rank": found["rank"], "name": name or None})
 
     def _name_characters(self, key: Key, cell: str) -> None:
         """The cell has names, or how many there are."""
@@ -171,7 +201,7 @@ class Draft:
 
 
 def says_nothing(key: Key, cell: str) -> bool:
-    """A dash, or "none" where the absence of something is the default."""
+    """A dash says nothing, and nor does "none" where the absence of something is the default."""
     if cell in {"-", "\u2013", "\u2014"}:
         return key.field.rpartition(".")[2] not in {"save", "ward"}
     is_optional = key.field in {"allies", "characters"} or (key.field == "name" and key.part in RANKS)
@@ -179,7 +209,7 @@ def says_nothing(key: Key, cell: str) -> bool:
     return not cell or (is_optional and cell.lower() in NO)
 
 
-def _order(key: Key) -> tuple[Any, ...]:
+def _order(key: Key) -> tuple[bool, int, int, bool, list[tuple[int, str]]]:
     part = (TROOPS, *RANKS).index(key.part) if key.part else len(RANKS) + 1
     steps = [(int(step), "") if re.fullmatch("[0-9]+", step) else (-1, step) for step in key.field.split(".")]
     return key.is_path, part, key.nth, key.field != "name", steps
@@ -204,7 +234,7 @@ def _value(field: str, cell: str) -> str:
 
 
 def shared_steps(one: str, other: str) -> int:
-    """How many steps two paths share, from their start."""
+    """Counts the steps that two paths share, from their start."""
     steps = zip(one.split("."), other.split("."), strict=False)
     shared = [ArsScenario._fold(a) == ArsScenario._fold(b) for a, b in steps]
     return [*shared, False].index(False)

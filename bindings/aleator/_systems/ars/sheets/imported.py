@@ -4,11 +4,13 @@ import os
 from collections.abc import Iterable, Mapping
 
 from aleator._errors import ScenarioError, nearest, quoted
-from aleator._results.shapes import SIDES, Json
+from aleator._results.shapes import SIDES, Side
 from aleator._scenario.sheets.files import File
 from aleator._scenario.values import squash
-from aleator._systems.ars.races import stem
-from aleator._systems.ars.units.profiles import NO_WARD, Unit, is_built_in, named_apart
+from aleator._systems.ars.races import built_in, stem
+from aleator._systems.ars.scenario import UNKNOWN
+from aleator._systems.ars.sheets.draft import DraftScenario, DraftUnit, Kind
+from aleator._systems.ars.units.profiles import NO_WARD, Unit, named_apart
 from aleator._systems.ars.units.reading import units_in
 
 
@@ -22,18 +24,16 @@ class ImportedUnits:
         self._by_name = {squash(name): unit for unit in self._units for name in (unit.race, unit.name)}
         self._by_stem = {stem(unit.name): unit for unit in reversed(self._units)}
         self.notes = {f"Units: {note}": None for _, notes in read for note in notes}
-        """On the files, and the units that were used: in order, and once each."""
+        """They are on the files and on the units that were used, in order and once each."""
 
     def named(self, name: str) -> Unit | None:
         """A unit's very name comes before a built-in race, and a near spelling after."""
-        return self._by_name.get(squash(name)) or (
-            None if is_built_in(name) else self._by_stem.get(stem(name))
-        )
+        return self._by_name.get(squash(name)) or (None if built_in(name) else self._by_stem.get(stem(name)))
 
     def is_race(self, name: str) -> bool:
-        return is_built_in(name) or self.named(name) is not None
+        return bool(built_in(name) or self.named(name))
 
-    def add_races(self, scenario: Json) -> None:
+    def add_races(self, scenario: DraftScenario) -> None:
         """Adds the races that this scenario uses, and no others, so that it can stand alone."""
         if not self._units or scenario["system"] != "ars":
             return
@@ -47,7 +47,7 @@ class ImportedUnits:
                     raise ScenarioError(f"{path}: {why}")
                 self._add_race(scenario, path, character)
 
-    def _add_race(self, scenario: Json, path: str, member: Json) -> bool:
+    def _add_race(self, scenario: DraftScenario, path: str, member: DraftUnit) -> bool:
         name = str(member.get("race") or "")
         rules = scenario.setdefault("rules", {})
         races = rules.setdefault("races", {}) if isinstance(rules, dict) else None
@@ -56,7 +56,7 @@ class ImportedUnits:
         unit = self.named(name)
         if unit is None:
             meant = nearest(name, (each.name for each in self._units))
-            if meant and not is_built_in(name) and stem(name) not in map(stem, races):
+            if meant and not built_in(name) and stem(name) not in map(stem, races):
                 raise ScenarioError(
                     f"{path}.race: {quoted(name)} is not a known unit; did you mean {quoted(meant)}?"
                 )
@@ -64,7 +64,7 @@ class ImportedUnits:
         changes = races.get(unit.race, {})
         races[unit.race] = unit.as_race() | (changes if isinstance(changes, dict) else {})
         for stat, gap in unit.gaps.items():
-            if races[unit.race][stat] == "?" and stat not in member:
+            if races[unit.race][stat] == UNKNOWN and stat not in member:
                 mend = f"give it in a column, or use --assume {stat}=VALUE"
                 raise ScenarioError(
                     f"{path}.race: {quoted(unit.name)} has no {stat}, since {gap.why}; {mend}"
@@ -73,15 +73,14 @@ class ImportedUnits:
         member["name"] = member.get("name") or unit.name
         self.notes |= {f"{unit.name}: {note}": None for note in unit.notes}
         if namesake := self._by_name.get(squash(f"{unit.name} 2")):
-            self.notes[
-                f"{unit.name} is the first unit of that name; the next is {quoted(namesake.name)}."
-            ] = None
+            note = f"{unit.name} is the first unit of that name; the next is {quoted(namesake.name)}."
+            self.notes[note] = None
         if unit.ward_is_unsaid:
             self.notes[NO_WARD] = None
         return True
 
 
-def _members(scenario: Json, side: str, kind: str) -> list[tuple[str, Json]]:
+def _members(scenario: DraftScenario, side: Side, kind: Kind) -> list[tuple[str, DraftUnit]]:
     listed = scenario[side].get(kind)
     members = enumerate(listed) if isinstance(listed, list) else ()
     return [(f"{side}.{kind}.{at}", member) for at, member in members if isinstance(member, dict)]

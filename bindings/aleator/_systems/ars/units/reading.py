@@ -5,22 +5,22 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypedDict
 
 from aleator._errors import ScenarioError, quoted
 from aleator._render.text import counted, printable, table
-from aleator._result_classes import Result
-from aleator._results.shapes import Json
+from aleator._result_classes import Result, Rows
 from aleator._scenario.sheets.files import File, blamed_on_file, content_of
-from aleator._systems.ars.scenario import MAX_RACES, UNKNOWN
+from aleator._systems.ars.races import built_in
+from aleator._systems.ars.scenario import BEST_SAVES, MAX_RACES, STATS, UNKNOWN
 from aleator._systems.ars.units.profiles import (
     NO_WARD,
-    SAVES,
-    STATS,
+    STAT_NAMES,
+    ImportedRace,
     Unit,
+    UnitData,
     assumptions,
     named_apart,
-    never_flees,
     shown,
 )
 from aleator._systems.ars.units.roster import read_roster
@@ -37,7 +37,9 @@ _HOW_TO_PASTE = f"""\
 # A unit with a "{UNKNOWN}" cannot fight until you put a value there."""
 
 
-def read_units(file: File, *, assume: Mapping[str, Any] | None = None, worksheet: str | None = None) -> Units:
+def read_units(
+    file: File, *, assume: Mapping[str, object] | None = None, worksheet: str | None = None
+) -> Units:
     """The profiles in a CSV or .xlsx sheet, a BattleScribe roster or New Recruit's JSON: a path, or its bytes.
 
     A stat that the file does not give, or that cannot be used, is None and has an entry in its unit's
@@ -53,7 +55,7 @@ def read_units(file: File, *, assume: Mapping[str, Any] | None = None, worksheet
 
 
 def units_in(
-    file: File, assume: Mapping[str, Any] | None, worksheet: str | None = None
+    file: File, assume: Mapping[str, object] | None, worksheet: str | None = None
 ) -> tuple[list[Unit], list[str]]:
     assumed = assumptions(assume)
     with blamed_on_file(file):
@@ -67,14 +69,20 @@ def units_in(
     for unit in units:
         unit.assume(assumed)
     for army in dict.fromkeys(unit.army for unit in units if unit.army and not unit.unbreakable):
-        if never_flees(army):
+        if (race := built_in(army)) and race["unbreakable"]:
             notes.append(
                 f"The file does not make its {quoted(army)} units unbreakable, as the built-in race is."
             )
     return units, notes
 
 
-class Units(Result):
+class UnitsData(TypedDict):
+    format: int
+    units: list[UnitData]
+    notes: list[str]
+
+
+class Units(Result[UnitsData]):
     """Its frame has a row for each unit."""
 
     def __init__(self, units: list[Unit], notes: list[str]) -> None:
@@ -83,8 +91,8 @@ class Units(Result):
         )
         self._units = units
 
-    def races(self) -> dict[str, Json]:
-        """For a scenario's `rules.races`."""
+    def races(self) -> dict[str, ImportedRace]:
+        """These are for a scenario's `rules.races`."""
         return {unit.race: unit.as_race() for unit in self._units}
 
     def to_toml(self) -> str:
@@ -96,29 +104,20 @@ class Units(Result):
         heading = [_HOW_TO_PASTE, *(printable(f"# {note}") for note in self._data["notes"])]
         return "\n".join([*heading, *(printable(line) for unit in self._units for line in _toml(unit))])
 
-    def _rows(self) -> list[Json]:
+    def _rows(self) -> Rows:
         return [
-            unit | {"problems": "; ".join(_problems(unit)), "notes": "; ".join(unit["notes"])}
+            {**unit, "problems": "; ".join(_problems(unit)), "notes": "; ".join(unit["notes"])}
             for unit in self._data["units"]
         ]
 
     def _lines(self) -> Iterable[str]:
         units = self._data["units"]
-        cells = [
-            [
-                "Unit",
-                "Race to use",
-                *(stat.capitalize() if stat in SAVES else stat.upper() for stat in STATS),
-                "",
-            ]
-        ]
+        headings = (stat.capitalize() if stat in BEST_SAVES else stat.upper() for stat in STATS)
+        cells = [["Unit", "Race to use", *headings, ""]]
         for unit in units:
-            marks = [unit["kind"]] * (unit["kind"] in {"character", "mount"}) + ["unbreakable"] * unit[
-                "unbreakable"
-            ]
-            cells.append(
-                [unit["name"], unit["race"], *(shown(stat, unit[stat]) for stat in STATS), ", ".join(marks)]
-            )
+            kind = unit["kind"] if unit["kind"] != "troops" else None
+            marks = ", ".join(filter(None, [kind, "unbreakable" * unit["unbreakable"]]))
+            cells.append([unit["name"], unit["race"], *(shown(stat, unit[stat]) for stat in STATS), marks])
         yield from table(cells, left=len(cells[0]))
         if gaps := [f"  {unit['name']}: {problem}" for unit in units for problem in _problems(unit)]:
             yield from ["", f"A unit with a {UNKNOWN} cannot fight until it is given that value:", *gaps]
@@ -129,8 +128,7 @@ class Units(Result):
             yield from ["", *self._data["notes"]]
 
     def _plot(self, axes: Axes) -> None:
-        stats = [stat for stat in STATS if stat not in SAVES]
-        shades = [[unit.stats.get(stat, 0) if stat in stats else 0 for stat in STATS] for unit in self._units]
+        shades = [[0 if s in BEST_SAVES else unit.stats.get(s, 0) for s in STATS] for unit in self._units]
         axes.imshow(shades, cmap="Blues", vmin=0, vmax=16, aspect="auto")
         for y, unit in enumerate(self._units):
             for x, stat in enumerate(STATS):
@@ -140,7 +138,7 @@ class Units(Result):
         axes.grid(False)
 
 
-def _problems(unit: Json) -> list[str]:
+def _problems(unit: UnitData) -> list[str]:
     return [f"{problem['stat']}: {problem['why']}" for problem in unit["problems"]]
 
 
@@ -155,9 +153,11 @@ def _toml(unit: Unit) -> Iterator[str]:
     yield f'# characters: {{ {names}, rank = "general" }}'
     yield from (f"# {note}" for note in unit.notes)
     for key, value in unit.as_race().items():
-        if key in unit.gaps:
-            yield f"{key} = {spelt(value)}  # {unit.gaps[key].why}"
-        elif key == "ward" and unit.ward_is_unsaid:
-            yield f"{key} = {spelt(shown(key, value))}  # the file gives none"
+        stat = STAT_NAMES.get(key)
+        if stat in unit.gaps:
+            yield f"{key} = {spelt(value)}  # {unit.gaps[stat].why}"
+        elif stat in BEST_SAVES:
+            unsaid = "  # the file gives none" * (stat == "ward" and unit.ward_is_unsaid)
+            yield f"{key} = {spelt(shown(stat, unit.stats[stat]))}{unsaid}"
         elif value:
-            yield f"{key} = {spelt(shown(key, value) if key in SAVES else value)}"
+            yield f"{key} = {spelt(value)}"

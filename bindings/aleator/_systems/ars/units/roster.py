@@ -1,9 +1,9 @@
 """BattleScribe's XML and New Recruit's JSON hold the same tree of selections."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Literal, cast, get_args
 from xml.etree.ElementTree import Element
 
 from aleator._errors import ScenarioError, quoted
@@ -15,7 +15,12 @@ from aleator._scenario.sheets.grid import one_line, tidy
 MAX_DEPTH = 30
 MAX_SELECTIONS = 10_000
 
-_LISTS = ("forces", "selections", "profiles", "characteristics", "rules", "categories")
+# A node is an element of the XML, or a table of the JSON. `damage_refused` catches any that is neither.
+_Node = Mapping[str, object]
+_List = Literal["forces", "selections", "profiles", "characteristics", "rules", "categories"]
+_Name = Literal["name", "customName", "typeName", "profileTypeName", "catalogueName", "gameSystemName"]
+_Text = _Name | Literal["type", "group", "description", "value", "$text"]
+
 _EXPORT = "export a roster from BattleScribe or New Recruit"
 
 
@@ -49,14 +54,14 @@ class Selection:
 @dataclass(frozen=True)
 class Roster:
     game: str
-    """Empty if the file has no header."""
+    """It is empty if the file has no header."""
 
     units: list[tuple[str, Selection]]
-    """Each with the name of its army."""
+    """Each has the name of its army."""
 
 
 def read_roster(data: bytes) -> Roster | None:
-    """None if the file is of another kind."""
+    """Gives None if the file is of another kind."""
     if archive := archive_of(data):
         names = [n for n in archive.namelist() if n.lower().endswith(".ros") and not n.startswith("__MACOSX")]
         if len(names) > 1:
@@ -76,15 +81,15 @@ def read_roster(data: bytes) -> Roster | None:
     return roster
 
 
-def _from_json(text: str) -> Any:
-    tree = parse(text.replace("\r", ""))
-    tree = tree.get("roster", tree)
+def _from_json(text: str) -> _Node:
+    whole = parse(text.replace("\r", ""))
+    tree = cast(_Node, whole.get("roster", whole))
     if "forces" not in tree and "selections" not in tree:
         raise ScenarioError(f'this JSON has no "forces", so it is not a roster; {_EXPORT}')
     return tree
 
 
-def _from_xml(text: str) -> Any:
+def _from_xml(text: str) -> _Node:
     from defusedxml.ElementTree import fromstring
 
     root = fromstring(text)
@@ -99,13 +104,13 @@ def _tag(element: Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
-def _plain(element: Element, depth: int) -> dict[str, Any]:
-    """As New Recruit would write it."""
+def _plain(element: Element, depth: int) -> _Node:
+    """Gives the element as New Recruit would write it."""
     _require_shallow(depth)
-    node: dict[str, Any] = {**element.attrib, "$text": element.text}
+    node: dict[str, object] = {**element.attrib, "$text": element.text}
     for child in element:
         tag = _tag(child)
-        node[tag] = [_plain(item, depth + 1) for item in child] if tag in _LISTS else child.text
+        node[tag] = [_plain(item, depth + 1) for item in child] if tag in get_args(_List) else child.text
     return node
 
 
@@ -114,21 +119,21 @@ def _require_shallow(depth: int) -> None:
         raise ScenarioError(f"the roster is nested past the limit of {MAX_DEPTH} levels; export it again")
 
 
-def _text(node: Any, *keys: str) -> str:
-    """The first of these that the node has."""
+def _text(node: _Node, *keys: _Text) -> str:
+    """Gives the first of these that the node has."""
     texts = (one_line(tidy(str(node[key]))) for key in keys if node.get(key) is not None)
     return next(filter(None, texts), "")
 
 
-def _listed(node: Any, key: str) -> list[Any]:
+def _listed(node: _Node, key: _List) -> list[_Node]:
     """Some exports write a list as the XML has it: {"forces": {"force": ...}}."""
     items = node.get(key) or []
     if isinstance(items, dict):
         items = next(iter(items.values())) if len(items) == 1 else items
-    return items if isinstance(items, list) else [items]
+    return items if isinstance(items, list) else [cast(_Node, items)]
 
 
-def _units(force: Any, army: str, depth: int) -> Iterator[tuple[str, Selection]]:
+def _units(force: _Node, army: str, depth: int) -> Iterator[tuple[str, Selection]]:
     _require_shallow(depth)
     army = _text(force, "catalogueName") or army
     for node in _listed(force, "selections"):
@@ -137,7 +142,7 @@ def _units(force: Any, army: str, depth: int) -> Iterator[tuple[str, Selection]]
         yield from _units(inner, army, depth + 1)
 
 
-def _selection(node: Any, depth: int) -> Selection:
+def _selection(node: _Node, depth: int) -> Selection:
     _require_shallow(depth)
     profiles = [
         Entry(

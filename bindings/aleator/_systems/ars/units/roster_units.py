@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from aleator._errors import ScenarioError, quoted
 from aleator._scenario.values import squash
-from aleator._systems.ars.units.profiles import SAVES, STAT_NAMES, STATS, Unit
+from aleator._systems.ars.core import Stat
+from aleator._systems.ars.scenario import BEST_SAVES, STATS
+from aleator._systems.ars.units.profiles import STAT_NAMES, Unit, UnitKind
 from aleator._systems.ars.units.roster import Entry, Roster, Selection
 from aleator._systems.ars.units.saves import Item, is_barding, work_out_save, work_out_ward
 
@@ -24,7 +26,7 @@ _NEVER_FLEES = {"unbreakable", "undead"}
 class _Fighter(NamedTuple):
     profile: Entry
     path: tuple[Selection, ...]
-    """From the unit down to the selection that has the profile."""
+    """It runs from the unit down to the selection that has the profile."""
 
 
 def units_in_roster(roster: Roster) -> tuple[list[Unit], list[str]]:
@@ -47,7 +49,7 @@ def units_in_roster(roster: Roster) -> tuple[list[Unit], list[str]]:
     return units, notes
 
 
-def _stats(profile: Entry) -> dict[str, str]:
+def _stats(profile: Entry) -> dict[Stat, str]:
     return {
         STAT_NAMES[squash(name)]: cell for name, cell in profile.values.items() if squash(name) in STAT_NAMES
     }
@@ -87,13 +89,13 @@ def _units(
     for fighter in [main, *(other for other in fighters if other is not main)]:
         is_steed = any(fighter is steed for steed in steeds)
         name = (top.name if fighter is main else "") or fighter.profile.name or "Unit"
-        kind = "mount" if is_steed else "character" if is_character else "troops"
+        kind: UnitKind = "mount" if is_steed else "character" if is_character else "troops"
         source = f"in {top.name}" if fighter is not main else "another entry in the roster"
         unit = Unit(name, source, kind, army or None)
         items = _mount_items(fighter, main) if is_steed else _rider_items(fighter, main, steeds)
         cells = _stats(fighter.profile)
         for stat in STATS:
-            if stat not in SAVES or cells.get(stat):
+            if stat not in BEST_SAVES or cells.get(stat):
                 unit.read(stat, cells.get(stat, ""))
         if not cells.get("save"):
             work_out_save(unit, items, bool(steeds) and not is_steed, game)
@@ -106,7 +108,7 @@ def _units(
 
 
 def _items(selection: Selection, owners: tuple[Selection, ...]) -> Iterator[Item]:
-    """All below a selection, but for what another fighter there carries."""
+    """Gives all below a selection, but for what another fighter there carries."""
     entries = [entry for entry in selection.entries if not _is_fighter(entry)]
     yield from (Item(entry.name, entry.kind, entry.text(), selection.group) for entry in entries)
     if not selection.entries and selection.kind not in {"unit", "model"}:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from aleator._errors import quoted
 from aleator._scenario.values import squash
-from aleator._systems.ars.core import NO_SAVE
+from aleator._systems.ars.core import BEST_SAVE, NO_SAVE
 from aleator._systems.ars.units.profiles import Gap, Unit, shown
 
 _SUITS = {"lightarmour": 6, "heavyarmour": 5, "fullplatearmour": 4}
@@ -63,7 +63,7 @@ def work_out_save(unit: Unit, items: list[Item], is_mounted: bool, game: str) ->
         steps = sorted(extras, reverse=True)
         if (is_mounted or "barding" in extras) and _MOUNTS_GUARD.search(game):
             steps.append("being mounted")
-        unit.stats["save"] = max(1, (suits[0][0] if suits else NO_SAVE) - len(steps))
+        unit.stats["save"] = max(BEST_SAVE, (suits[0][0] if suits else NO_SAVE) - len(steps))
         working = [f"{name} {save}+" for save, name in suits[:1]] + [f"1 for {step}" for step in steps]
         unit.notes.append(
             f"save {shown('save', unit.stats['save'])} is from its equipment: {', '.join(working)}"

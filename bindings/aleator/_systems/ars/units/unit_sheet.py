@@ -8,7 +8,8 @@ from aleator._scenario.sheets.grid import Date, Spoilt, one_line
 from aleator._scenario.sheets.headings import Column, Vocabulary
 from aleator._scenario.sheets.table import Problem, Row, Table, read_tables, refuse
 from aleator._scenario.values import squash
-from aleator._systems.ars.units.profiles import SAVES, STAT_NAMES, STATS, Unit
+from aleator._systems.ars.scenario import BEST_SAVES, STATS
+from aleator._systems.ars.units.profiles import STAT_NAMES, Unit
 
 # The first of each that a sheet has is used.
 _NAMES = ("name", "unitname", "unit", "units", "profile", "model", "character", "troops", "troop")
@@ -75,7 +76,7 @@ def _units(table: Table[str], place: str) -> list[Unit]:
 
 def _first_of_words(table: Table[str]) -> Column | None:
     """Army books leave the names' heading empty, or put the section's name there."""
-    first_stat = min(column.at for column, key in table.columns.items() if key in STATS and key not in SAVES)
+    first_stat = min(column.at for column, key in table.columns.items() if key in {*STATS} - {*BEST_SAVES})
     worded = (c for c in table.others if all(re.search(r"[^\W\d]{2}|^$", row(c)) for row in table.rows))
     return next((column for column in worded if column.at < first_stat), None)
 

@@ -4,10 +4,11 @@ import math
 import re
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from aleator._errors import ScenarioError, quoted
 from aleator._result_classes import Odds
-from aleator._results.shapes import ENEMY, SIDES, Interval, Json, Side
+from aleator._results.shapes import ENEMY, SIDES, Interval, Side
 from aleator._systems.ars import core
 from aleator._systems.ars.races import BUILT_IN
 from aleator._systems.ars.scenario import ArsScenario
@@ -16,8 +17,13 @@ from aleator._systems.ars.units.reading import read_units
 from aleator._systems.base import Scenario
 from aleator._systems.web import Roster, WebForm
 
+if TYPE_CHECKING:
+    from aleator._systems.ars import shapes
+
 _AS_FAIR = 0.001
-_RANGES = {"attacker.morale": (1, 18), "defender.morale": (1, 18), "defender.defence": (0, 100)}
+_RANGES = {f"{side}.morale": (1, core.BEST_MORALE) for side in SIDES} | {
+    "defender.defence": (0, core.MAX_DEFENCE)
+}
 _SIZE = re.compile(r"(attacker|defender)\.troops\.(0|[1-9][0-9]?)\.(men|gold)")
 
 # A gap in a roster's unit is blamed on its race, but the form has a field for the stat itself.
@@ -25,7 +31,7 @@ _GAP = re.compile(r'^([\w.]+)\.race: .* has "\?" for (\w+).*')
 _ASK_FOR_STAT = r"\1.\2: the roster gives no usable value for this stat; type one"
 
 
-class ArsForm(WebForm):
+class ArsForm(WebForm["shapes.Odds"]):
     name, label, one_battle = "ars", "ARS", "an ARS battle"
     credit = "The ARS is by Jean Marcel l'Impétueux."
     folder = Path(__file__).parent
@@ -51,15 +57,15 @@ class ArsForm(WebForm):
                     f"limit of {most_groups:,}; use fewer men, or the command line"
                 )
 
-    def loss_step(self, odds: Json) -> int:
-        return int(odds["rulings"]["group_size"])
+    def loss_step(self, odds: "shapes.Odds") -> int:
+        return odds["rulings"]["group_size"]
 
-    def deaths(self, odds: Json, side: Side) -> Iterable[tuple[str, Interval]]:
+    def deaths(self, odds: "shapes.Odds", side: Side) -> Iterable[tuple[str, Interval]]:
         return [(each["name"], each["death"]) for each in odds["sides"][side]["characters"]]
 
     def read_roster(self, data: bytes) -> Roster:
         units = read_units(data)
-        races, found = units.races(), units.to_dict()
+        races, found = units.races(), units._data
         notes = [
             f"{unit['name']}: {note}"
             for unit in found["units"]

@@ -10,12 +10,12 @@ from helpers import DATA, battle, refusal
 STATS = ("ws", "s", "t", "w", "i", "a", "save", "ward")
 
 
-def mustered(army, **rules):
+def fielded(army, **rules):
     return aleator.replay(battle(army, rules=rules), seed=0, trial=0).to_dict()["sides"]["attacker"]
 
 
 def contingent(rules=None, **keys):
-    return mustered({"troops": [keys]}, **(rules or {}))["troops"][0]
+    return fielded({"troops": [keys]}, **(rules or {}))["troops"][0]
 
 
 def test_every_race_has_its_three_profiles():
@@ -23,7 +23,7 @@ def test_every_race_has_its_three_profiles():
     assert len(rows) == 16 * 3
     for row in rows:
         ranks = [{"rank": rank} for rank in ("general", "leader", "team-leader", "council")]
-        army = mustered({"troops": [{"race": row["race"], "men": 50}], "characters": ranks})
+        army = fielded({"troops": [{"race": row["race"], "men": 50}], "characters": ranks})
         units = {"troops": army["troops"], "hero": army["characters"][:1], "lord": army["characters"][1:]}
         for unit in units[row["kind"]]:
             assert unit["profile"] == {stat: int(row[stat]) for stat in STATS}
@@ -33,7 +33,7 @@ def test_every_race_has_its_three_profiles():
 
 def test_a_character_is_of_the_main_bodys_race_unless_he_says_otherwise():
     troops = [{"race": "orcs", "men": 100}, {"race": "dwarfs", "gold": 240}, {"race": "skaven", "men": 200}]
-    army = mustered(
+    army = fielded(
         {"troops": troops, "characters": [{"rank": "leader"}, {"rank": "leader", "race": "ogres", "w": 2}]}
     )
     assert [(each["name"], each["race"], each["profile"]["w"]) for each in army["characters"]] == [
@@ -85,6 +85,13 @@ def test_races_as_people_spell_them(typed, race):
     assert contingent(race=typed, men=50)["race"] == race
 
 
+@pytest.mark.parametrize(
+    ("typed", "race"), [("Riesenfüße", "riesenfüsse"), ("\uff28\uff55\uff4d\uff41\uff4e\uff53", "men")]
+)
+def test_spellings_that_differ_beyond_ascii_name_one_race(typed, race):
+    assert contingent({"races": {"Riesenfüsse": {"like": "ogres"}}}, race=typed, men=50)["race"] == race
+
+
 def test_a_new_race_starts_from_men_or_from_the_one_it_is_like():
     rules = {
         "races": {
@@ -96,7 +103,7 @@ def test_a_new_race_starts_from_men_or_from_the_one_it_is_like():
         zip(STATS, (4, 3, 3, 1, 3, 1, 5, 7), strict=True)
     )
     assert contingent(rules, race="men", men=50)["profile"]["ws"] == 3
-    army = mustered(
+    army = fielded(
         {"troops": [{"race": "sea troll", "men": 50}], "characters": [{"rank": "leader"}]}, **rules
     )
     assert [army["troops"][0]["profile"][stat] for stat in "stw"] == [5, 4, 3]
@@ -131,7 +138,7 @@ def test_the_numbers_in_the_rules_can_change():
         "break_step": 5,
         "ranks": {"Team Leader": {"retinue": 150}},
     }
-    army = mustered({"characters": [{"rank": "team-leader"}]}, **rules)
+    army = fielded({"characters": [{"rank": "team-leader"}]}, **rules)
     assert (army["men"], army["troops"][0]["groups"], army["morale"], army["break_point"]) == (650, 7, 14, 80)
 
 

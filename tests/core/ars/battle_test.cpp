@@ -1,4 +1,4 @@
-// Target numbers, groups, morale and prices. Every expected value is worked from docs/ars-rules.md.
+// Target numbers, groups and morale. Every expected value is worked from docs/rules/ars.md.
 #include <gtest/gtest.h>
 
 #include "core/ars/battle.hpp"
@@ -8,7 +8,7 @@
 namespace aleator::ars {
 namespace {
 
-Force mustered(const Army& army) { return compile(versus(army, {{troops("men", 50)}})).forces[attacker]; }
+Force formed(const Army& army) { return compile(versus(army, {{troops("men", 50)}})).forces[attacker]; }
 
 std::string refusal(const Scenario& scenario) {
     try {
@@ -48,46 +48,45 @@ TEST(ArsAttack, ChanceIsTheProductOfItsDice) {
     EXPECT_DOUBLE_EQ(needs(race("men").troops, race("men").lord).chance(), 3.0 / 6 * 2 / 6 * 2 / 6 * 3 / 6);
 }
 
-TEST(ArsMuster, TheMainBodyRoundsAtTwentyFiveAndOthersRoundDown) {
-    EXPECT_EQ(mustered({{troops("men", 2000)}}).bodies[0].groups, 40);
-    EXPECT_EQ(mustered({{troops("men", 74)}}).bodies[0].groups, 1);
-    EXPECT_EQ(mustered({{troops("men", 75)}}).bodies[0].groups, 2);
-    const Force allies = mustered({{troops("orcs", 99), troops("men", 125), troops("men", 125)}});
+TEST(ArsArmy, TheMainBodyRoundsAtTwentyFiveAndOthersRoundDown) {
+    EXPECT_EQ(formed({{troops("men", 2000)}}).bodies[0].groups, 40);
+    EXPECT_EQ(formed({{troops("men", 74)}}).bodies[0].groups, 1);
+    EXPECT_EQ(formed({{troops("men", 75)}}).bodies[0].groups, 2);
+    const Force allies = formed({{troops("orcs", 99), troops("men", 125), troops("men", 125)}});
     EXPECT_EQ(allies.bodies[0].groups, 1);
     EXPECT_EQ(allies.bodies[1].groups, 3);
     EXPECT_EQ(allies.bodies[2].groups, 2);
 }
 
-TEST(ArsMuster, EachRankBringsItsRetinueToTheMainBodyAndItsMorale) {
+TEST(ArsArmy, EachRankBringsItsRetinueToTheMainBodyAndItsMorale) {
     const std::array<std::array<int, 2>, 4> retinue_and_morale{{{200, 5}, {100, 2}, {400, 6}, {200, 4}}};
     for (int rank = 0; rank < 4; ++rank) {
         const Force force =
-            mustered({{troops("orcs", 50), troops("men", 60)}, {{{}, static_cast<Rank>(rank)}}});
+            formed({{troops("orcs", 50), troops("men", 60)}, {{{}, static_cast<Rank>(rank)}}});
         EXPECT_EQ(force.bodies[0].men, 50);
         EXPECT_EQ(force.bodies[1].men, 60 + retinue_and_morale[rank][0]);
         EXPECT_EQ(force.morale, 8 + retinue_and_morale[rank][1]);
     }
 }
 
-TEST(ArsMuster, MoraleAddsUpWithinOneToEighteen) {
-    EXPECT_EQ(mustered({{troops("men", 50)}, {}, 8, true}).break_point, 72);
-    EXPECT_EQ(mustered({{troops("men", 50)}, {}, -3}).break_point, 45);
-    EXPECT_EQ(mustered({{troops("men", 50)}, {leader("men"), leader("men"), general("men")}}).break_point,
-              96);
+TEST(ArsArmy, MoraleAddsUpWithinOneToEighteen) {
+    EXPECT_EQ(formed({{troops("men", 50)}, {}, 8, true}).break_point, 72);
+    EXPECT_EQ(formed({{troops("men", 50)}, {}, -3}).break_point, 45);
+    EXPECT_EQ(formed({{troops("men", 50)}, {leader("men"), leader("men"), general("men")}}).break_point, 96);
 }
 
-TEST(ArsMuster, AnArmyBreaksOnReachingItsBreakPoint) {
-    EXPECT_EQ(mustered({{troops("men", 5000)}}).beaten_at, 66);
-    EXPECT_EQ(mustered({{troops("men", 5001)}}).beaten_at, 67);
-    EXPECT_EQ(mustered({{troops("ogres", 5000)}}).beaten_at, 66 * 3);
+TEST(ArsArmy, AnArmyBreaksOnReachingItsBreakPoint) {
+    EXPECT_EQ(formed({{troops("men", 5000)}}).beaten_at, 66);
+    EXPECT_EQ(formed({{troops("men", 5001)}}).beaten_at, 67);
+    EXPECT_EQ(formed({{troops("ogres", 5000)}}).beaten_at, 66 * 3);
 }
 
-TEST(ArsMuster, OnlyAWhollyUnbreakableArmyFightsToTheEnd) {
-    EXPECT_EQ(mustered({{troops("daemons", 2500), troops("tomb-kings", 2500)}}).beaten_at, 100);
-    EXPECT_EQ(mustered({{troops("daemons", 4950), troops("men", 50)}}).beaten_at, 66);
+TEST(ArsArmy, OnlyAWhollyUnbreakableArmyFightsToTheEnd) {
+    EXPECT_EQ(formed({{troops("daemons", 2500), troops("tomb-kings", 2500)}}).beaten_at, 100);
+    EXPECT_EQ(formed({{troops("daemons", 4950), troops("men", 50)}}).beaten_at, 66);
 }
 
-TEST(ArsMuster, ADestroyedContingentLosesAllItsMen) {
+TEST(ArsArmy, ADestroyedContingentLosesAllItsMen) {
     const Battle battle = compile(versus({{troops("ogres", 99), troops("men", 130)}}, {{troops("men", 50)}}));
     EXPECT_EQ(men_lost(battle, attacker, 2), 0);
     EXPECT_EQ(men_lost(battle, attacker, 3), 99);
@@ -95,7 +94,7 @@ TEST(ArsMuster, ADestroyedContingentLosesAllItsMen) {
     EXPECT_EQ(men_lost(battle, attacker, 6), 229);
 }
 
-TEST(ArsMuster, RefusesWhatCannotFight) {
+TEST(ArsArmy, RefusesWhatCannotFight) {
     const Army men{{troops("men", 100)}};
     EXPECT_EQ(refusal(versus({{troops("men", 25)}}, men)), "accepted");
     EXPECT_TRUE(refusal(versus({{troops("men", 24)}}, men)).starts_with("attacker.troops.0.men: 24 "));
@@ -105,17 +104,6 @@ TEST(ArsMuster, RefusesWhatCannotFight) {
     EXPECT_TRUE(refusal(versus(men, men, 101)).starts_with("defender.defence: 101 "));
     EXPECT_TRUE(refusal(versus({{{{.ward = 1}, 50}}}, men)).starts_with("attacker.troops.0.ward: 1 "));
     EXPECT_TRUE(refusal({{Army{men.troops, {leader("men")}}, men}, 0, Duel::agreed}).starts_with("duel: "));
-}
-
-TEST(ArsPrice, FollowsTheStepsAboveMen) {
-    const auto price_of = [](std::string_view name) {
-        return price(race(name).troops, race(name).unbreakable);
-    };
-    EXPECT_EQ(price_of("men"), 100);
-    EXPECT_EQ(price_of("dwarfs"), 120);
-    EXPECT_EQ(price_of("goblins"), 60);
-    EXPECT_EQ(price_of("tomb-kings"), 120);
-    EXPECT_EQ(price({1, 1, 1, 1, 1, 1}, false), 20);
 }
 
 }  // namespace
