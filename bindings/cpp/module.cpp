@@ -5,9 +5,12 @@
 #include <cstdlib>
 #include <future>
 
-#include "bindings/cpp/system.hpp"
+#include "bindings/cpp/systems.hpp"
+#include "bindings/cpp/watch.hpp"
 #include "core/common/lanes/vector_path.hpp"
+#include "sim/jobs.hpp"
 #include "sim/ratings.hpp"
+#include "sim/runner.hpp"
 #include "sim/schedule.hpp"
 
 namespace aleator::python {
@@ -31,6 +34,8 @@ void run_watched(const std::function<void(Control&)>& work, const py::object& pr
 }
 
 namespace {
+
+using namespace py::literals;
 
 py::dict to_python(const Chance& chance) {
     return py::dict("p"_a = chance.p, "low"_a = chance.low, "high"_a = chance.high);
@@ -86,5 +91,4 @@ PYBIND11_MODULE(_core, module) {
     });
     python::bind_results(module);
     python::bind_systems(module);
-    python::bind_conquest(module);
 }

@@ -1,4 +1,6 @@
 // Binds every system at once. Plain values cross the boundary as JSON.
+#include "bindings/cpp/systems.hpp"
+
 #include <pybind11/stl.h>
 
 #include <list>

@@ -46,6 +46,7 @@ std::vector<Catalogue::Member> Catalogue::members_of(const Field& sample) {
         const bool is_tag = field.value.type->kind == Type::Kind::name && field.value.type->item != nullptr;
         members.push_back({std::string(field.key), is_tag ? "Literal[" + usual + "]" : describe(field),
                            field.is_required ? "" : usual, field.is_percent});
+        if (field.range) members.back().range = {field.range->least, field.range->most};
     });
     return members;
 }

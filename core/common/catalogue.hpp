@@ -17,9 +17,11 @@ class Catalogue {
         std::string type;
         std::string usual;  ///< It is its default as JSON, or empty if the key is required.
         bool percent = false;
+        std::vector<std::int64_t> range{};  ///< It has the least and the most, or nothing.
 
         Fields fields() {
-            return fields_of("key"_key(key), "type"_key(type), "default"_key(usual), "percent"_key(percent));
+            return fields_of("key"_key(key), "type"_key(type), "default"_key(usual), "percent"_key(percent),
+                             "range"_key(range));
         }
     };
 

@@ -5,6 +5,7 @@
 #define ALEATOR_SYSTEMS(EACH) \
     EACH(ars, declare) \
     EACH(dba, declare) \
+    EACH(conquest, declare) \
     EACH(emperors, declare) \
     EACH(excidio, declare) \
     EACH(britannia, declare) \

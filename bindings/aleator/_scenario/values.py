@@ -68,6 +68,10 @@ def whole(least: int, most: int) -> BeforeValidator:
     return BeforeValidator(lambda value: whole_number(value, least, most))
 
 
+def percentage(least: int, most: int) -> BeforeValidator:
+    return BeforeValidator(lambda value: whole_number(str(value).rstrip("% "), least, most))
+
+
 def choose(value: object, choices: tuple[str, ...]) -> str:
     word = squash(str(value))
     for choice in choices:

@@ -26,11 +26,7 @@ ScenarioText = Annotated[str, Field(max_length=MAX_FILE_BYTES)]
 
 def engines() -> dict[str, int]:
     """This release's rules version for each system that fights battles."""
-    return {
-        "ars": _core.SYSTEMS["ars"].engine,
-        "dba": _core.SYSTEMS["dba"].engine,
-        "britannia-battle": _core.SYSTEMS["britannia-battle"].engine,
-    }
+    return {name: system.engine for name, system in _core.SYSTEMS.items() if not system.is_campaign}
 
 
 class Stored(BaseModel):

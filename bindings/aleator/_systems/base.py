@@ -174,7 +174,7 @@ class System(ABC, Generic[OddsT, ReportT]):
         return {name: odds.outcome(name) for name in self.core.outcomes()}
 
     def exact_cost(self) -> _core.ExactCost | None:
-        return self.core.exact_cost() if isinstance(self.core, _core.Compiled) else None
+        return self.core.exact_cost()
 
     def tournament(self, gold: object, changes: Changes) -> Tournament | None:
         """A system with priced races sets them against each other. `changes` were made to this scenario."""

@@ -22,14 +22,17 @@ from typing_extensions import TypedDict
 
 from aleator import _core
 from aleator._scenario.tables import Table
-from aleator._scenario.values import OR_NONE, Flag, Percent, Text, Whole, one_of
+from aleator._scenario.values import OR_NONE, Flag, Percent, Text, Whole, one_of, percentage, whole
 
 TABLE_NAME = re.compile(r"(\w+)(Table|Changes)")
 SCALARS: dict[str, object] = {"int": Whole, "bool": Flag, "str": Text}
 
 
-def attributes_of(system: str, module: str) -> Callable[[str], Any]:
-    """The `__getattr__` of a system's `core` module."""
+def attributes_of(system: str, module: str, *, checks_ranges: bool = False) -> Callable[[str], Any]:
+    """The `__getattr__` of a system's `core` module.
+
+    With `checks_ranges`, its tables refuse a number that is out of range as it was typed, before the core sees it.
+    """
     declared = _core.SYSTEMS[system]
     offers, description = declared.offers(), declared.describe()
     types = description["types"]
@@ -47,7 +50,7 @@ def attributes_of(system: str, module: str) -> Callable[[str], Any]:
         if (found := TABLE_NAME.fullmatch(name)) and found[1] in types:
             members = types[found[1]]["members"]
             fields: dict[str, Any] = {
-                each["key"]: _field(each, found[2], types, attribute) for each in members
+                each["key"]: _field(each, found[2], types, attribute, checks_ranges) for each in members
             }
             return create_model(name, __base__=Table, __module__=module, **fields)
         raise AttributeError(f"{module} has no {name}")
@@ -56,7 +59,11 @@ def attributes_of(system: str, module: str) -> Callable[[str], Any]:
 
 
 def _field(
-    member: _core._Member, flavour: str, types: dict[str, _core._Entry], named: Callable[[str], Any]
+    member: _core._Member,
+    flavour: str,
+    types: dict[str, _core._Entry],
+    named: Callable[[str], Any],
+    checks_ranges: bool,
 ) -> tuple[Any, Any]:
     """How a table reads one key, and that key's default."""
     bare, usual = (
@@ -65,7 +72,9 @@ def _field(
     )
     reader: Any = Percent if member["percent"] else SCALARS.get(bare, object)
     default = Field(usual if flavour == "Table" else None)
-    if bare in types and types[bare]["names"]:
+    if checks_ranges and bare == "int" and member["range"]:
+        reader = Annotated[int, (percentage if member["percent"] else whole)(*member["range"])]
+    elif bare in types and types[bare]["names"]:
         reader = Annotated[named(bare), one_of(named(bare))]
     elif bare in types:
         reader = named(bare + flavour)

@@ -8,14 +8,13 @@ from pathlib import Path
 from types import ModuleType
 from typing import TypeAlias
 
+from aleator import _core
 from aleator._errors import ScenarioError, blamed_on, core_refusals, mend, quoted
 from aleator._scenario.files import FOLDER, read_file
 from aleator._scenario.values import choose, squash
 from aleator._systems.base import Changes, Scenario, system_named
 
 Source: TypeAlias = Scenario | Mapping[str, object] | str | os.PathLike[str]
-
-SYSTEMS = ("ars", "dba", "conquest", "four-emperors", "de-excidio", "britannia", "britannia-battle")
 
 _EXAMPLES = Path(__file__).parent.parent / "examples"
 EXAMPLE_SHEET = _EXAMPLES / "batch.csv"
@@ -53,7 +52,7 @@ def blamed_on_source(source: Source) -> AbstractContextManager[None]:
 def system_modules(name: str) -> list[ModuleType]:
     """Imports the module of this name from each system that has one: `commands`, `sheets` or `web`."""
     here = Path(__file__).parent
-    packages = (system.replace("-", "_") for system in SYSTEMS)
+    packages = (system.replace("-", "_") for system in _core.SYSTEMS)
     return [
         import_module(f"aleator._systems.{package}.{name}")
         for package in packages
@@ -87,8 +86,8 @@ def _from_values(values: Mapping[str, object]) -> Scenario:
     named = [value for key, value in values.items() if squash(str(key)) == "system"]
     if not named:
         raise ScenarioError(
-            f'system: this key is missing; start the scenario with system = "{next(iter(SYSTEMS))}"'
+            f'system: this key is missing; start the scenario with system = "{next(iter(_core.SYSTEMS))}"'
         )
     with blamed_on("system"), core_refusals():
-        system = choose(named[0], tuple(SYSTEMS))
+        system = choose(named[0], tuple(_core.SYSTEMS))
     return system_named(system).scenario_type._checked(values)

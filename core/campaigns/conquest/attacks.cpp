@@ -1,32 +1,15 @@
 // A turn's attacks. All set out at once, and nobody retreats until every battle is over.
 #include <utility>
 
-#include "core/campaigns/conquest/clash.hpp"
+#include "core/campaigns/conquest/battle.hpp"
 
 namespace aleator::conquest {
 namespace {
 
-struct Column {
-    Army army;
-    int from;
-    int to;
-    Objective objective;
-    ars::Duel duel;
-    bool is_engaged = false;
-    bool is_beaten = false;
-    int morale_change = 0;  ///< For the men that it left behind.
-};
-
-struct Fugitives {
-    Army army;
-    int from;
-    int fallback;
-};
-
 class Attacks {
   public:
-    Attacks(const World& world, Battlefield& battlefield)
-        : world_(world), state_(world.state), battlefield_(battlefield) {}
+    explicit Attacks(const World& world)
+        : world_(world), state_(world.state), fighting_(*state_.fighting), columns_(fighting_.columns) {}
 
     void set_out(int player, const Order& order) {
         const Objective objective = objective_of(world_.scenario, state_, player, order.to);
@@ -38,7 +21,8 @@ class Attacks {
         }
         const auto fare = world_.pay(player, order);
         if (!fare) return;
-        columns_.push_back({world_.detach(player, order), order.at, order.to, objective, order.duel});
+        columns_.push_back(
+            {world_.detach(player, order), order.at, order.to, objective.ground == Ground::keep, order.duel});
         world_.note("attacked", {{"player", player},
                                  {"at", order.at},
                                  {"to", order.to},
@@ -48,52 +32,57 @@ class Attacks {
         if (holder_of(state_, objective) != kNobody) make_war(world_, player, holder_of(state_, objective));
     }
 
-    void fight() {
-        shuffle(columns_, world_.dice);
-        for (Column& column : columns_) {
-            if (!column.is_engaged) fight_on_any_border(column);
-        }
-        for (Column& column : columns_) {
-            if (!column.is_engaged) fight_for_ground(column);
+    /// It stops at the next battle, and tells whether there is one.
+    bool go_on() {
+        const auto count = static_cast<int>(columns_.size());
+        while (fighting_.tried < 2 * count) {
+            const bool is_first_pass = fighting_.tried < count;
+            const int next = fighting_.tried++ % count;
+            if (!columns_[next].is_engaged && (is_first_pass ? meet_on_border(next) : march_on(next)))
+                return true;
         }
         for (const Column& column : columns_) {
             if (Army* left = world_.find(column.army.player, {column.from, column.army.outside}))
                 world_.shift_morale(*left, column.morale_change);
         }
         for (Column& column : columns_) go_back(column);
-        for (Fugitives& fugitives : fugitives_) retreat(fugitives);
+        for (Fugitives& fugitives : fighting_.fugitives) retreat(fugitives);
+        return false;
+    }
+
+    void conclude(const BattleResult& result) {
+        const BySide<Host> hosts = hosts_of(state_);
+        const int commander = hosts[attacker].commander();  // Losses do not change who takes the land.
+        apply_result(world_, hosts, result);
+        for (const Side side : kSides) take_heart(fighting_.sides[side], morale_change(result.winner, side));
+        if (fighting_.garrison.empty()) {
+            part_on_border(hosts, result.winner);
+        } else {
+            press_home(hosts, commander, result.winner);
+            fighting_.garrison.clear();
+        }
     }
 
   private:
-    using Columns = std::vector<Column*>;
+    using Columns = std::vector<int>;
 
     /// `first`, and each other free column that is `alike` and a friend of all so far.
     template <class Alike>
-    Columns join(Column& first, Alike alike) {
-        Columns joined;
-        const auto enlist = [&](Column& column) {
-            column.is_engaged = true;
-            joined.push_back(&column);
-        };
-        enlist(first);
-        for (Column& other : columns_) {
-            const auto is_friend = [&](const Column* member) {
-                return state_.are_friends(member->army.player, other.army.player);
+    Columns join(int first, Alike alike) {
+        Columns joined{first};
+        columns_[first].is_engaged = true;
+        for (int at = 0; at < std::ssize(columns_); ++at) {
+            Column& other = columns_[at];
+            const auto is_friend = [&](int member) {
+                return state_.are_friends(columns_[member].army.player, other.army.player);
             };
-            if (!other.is_engaged && other.to == first.to && alike(other) &&
-                std::ranges::all_of(joined, is_friend))
-                enlist(other);
+            if (other.is_engaged || other.to != columns_[first].to || !alike(other) ||
+                !std::ranges::all_of(joined, is_friend))
+                continue;
+            other.is_engaged = true;
+            joined.push_back(at);
         }
         return joined;
-    }
-
-    static Host host_of(const Columns& columns) {
-        Host host;
-        for (Column* column : columns) {
-            host.armies.push_back(&column->army);
-            host.duel = std::max(host.duel, column->duel);
-        }
-        return host;
     }
 
     Host garrison_of(Place place) const {
@@ -105,85 +94,99 @@ class Attacks {
         return host;
     }
 
-    static void take_heart(const Columns& columns, int change) {
-        for (Column* column : columns) {
-            column->is_beaten = change < 0;
-            const auto has_same_home = [&](const Column* other) {
-                return other->from == column->from && other->army.player == column->army.player;
+    void take_heart(const Columns& columns, int change) {
+        for (const int at : columns) {
+            Column& column = columns_[at];
+            column.is_beaten = change < 0;
+            const auto has_same_home = [&](int other) {
+                return columns_[other].from == column.from &&
+                       columns_[other].army.player == column.army.player;
             };
-            if (*std::ranges::find_if(columns, has_same_home) == column) column->morale_change += change;
+            if (*std::ranges::find_if(columns, has_same_home) == at) column.morale_change += change;
         }
     }
 
-    void fight_on_any_border(Column& column) {
+    /// There is a battle if an enemy's column is coming the other way.
+    bool meet_on_border(int first) {
+        const Column& column = columns_[first];
         const auto crossing = std::ranges::find_if(columns_, [&](const Column& other) {
             return !other.is_engaged && other.from == column.to && other.to == column.from &&
                    !state_.are_friends(other.army.player, column.army.player) &&
                    (column.from != column.to || other.army.outside != column.army.outside);
         });
-        if (crossing == columns_.end()) return;
+        if (crossing == columns_.end()) return false;
         crossing->is_engaged = true;
-        const auto marching_with = [&](Column& first) {
-            return join(first, [&](const Column& other) {
-                return other.from == first.from && other.army.outside == first.army.outside;
+        const auto marching_with = [&](int leading) {
+            return join(leading, [&](const Column& other) {
+                return other.from == columns_[leading].from &&
+                       other.army.outside == columns_[leading].army.outside;
             });
         };
-        BySide<Columns> sides{marching_with(column), marching_with(*crossing)};
+        fighting_.sides = {marching_with(first),
+                           marching_with(static_cast<int>(crossing - columns_.begin()))};
         // Neither side defends, so the battle can always take the same name.
         if (std::pair(column.from, column.army.outside) < std::pair(column.to, crossing->army.outside))
-            std::swap(sides[attacker], sides[defender]);
-        const Winner winner = clash(world_, {host_of(sides[attacker]), host_of(sides[defender])},
-                                    sides[attacker].front()->to, Ground::border, battlefield_);
-        for (const Side side : kSides) {
-            take_heart(sides[side], morale_change(winner, side));
-            remember(host_of(sides[side]), host_of(sides[enemy_of(side)]), sides[side].front()->to);
-        }
-        // Or a few men could sally each turn, and put off the assault for ever.
-        if (winner == Winner::attacker && column.from == column.to &&
-            host_of(sides[attacker]).can_fight(world_.scenario.rules)) {
-            for (Column* besiegers : sides[attacker]) besiegers->is_engaged = false;
+            std::swap(fighting_.sides[attacker], fighting_.sides[defender]);
+        fighting_.ground = Ground::border;
+        return true;
+    }
+
+    void part_on_border(const BySide<Host>& hosts, Winner winner) {
+        for (const Side side : kSides)
+            remember(hosts[side], hosts[enemy_of(side)], columns_[fighting_.sides[side].front()].to);
+        // Besiegers who beat a sally go on, or a few men could sally each turn and put off the assault for
+        // ever.
+        const Column& first = columns_[fighting_.sides[attacker].front()];
+        if (winner == Winner::attacker && first.from == first.to &&
+            hosts[attacker].can_fight(world_.scenario.rules)) {
+            for (const int at : fighting_.sides[attacker]) columns_[at].is_engaged = false;
         }
     }
 
-    void fight_for_ground(Column& first) {
-        const bool for_keep = first.objective.ground == Ground::keep;
-        const Columns columns = join(
-            first, [&](const Column& other) { return (other.objective.ground == Ground::keep) == for_keep; });
-        const Host host = host_of(columns);
+    /// There is a battle if a garrison stands against this column and those that join it.
+    bool march_on(int first) {
+        const int to = columns_[first].to;
+        const bool for_keep = columns_[first].for_keep;
+        fighting_.sides = {join(first, [&](const Column& other) { return other.for_keep == for_keep; }), {}};
+        const Host host = host_of(state_, fighting_.sides[attacker]);
         const int player = host.commander();
 
         // An earlier battle may have changed who holds what. Nobody goes on from the lands to the keep in one
         // turn.
-        const Objective objective = objective_of(world_.scenario, state_, player, first.to);
+        const Objective objective = objective_of(world_.scenario, state_, player, to);
         const int holder = holder_of(state_, objective);
         if ((objective.ground == Ground::keep) != for_keep ||
             std::ranges::any_of(host.armies,
                                 [&](const Army* army) { return state_.are_friends(army->player, holder); })) {
-            world_.note("forestalled", {{"player", player}, {"at", first.to}});
-            return;
+            world_.note("forestalled", {{"player", player}, {"at", to}});
+            return false;
         }
 
         // Nobody comes out for lands that are not his.
         const bool is_unclaimed = objective.ground == Ground::lands && holder == kNobody;
         const Host garrison = is_unclaimed ? Host{} : garrison_of(objective.place);
-        const Stance stance =
-            garrison.can_fight(world_.scenario.rules) ? stance_in(objective, player) : Stance::stand;
-        if (garrison.can_fight(world_.scenario.rules) &&
-            (stance == Stance::stand || stance == Stance::strike)) {
-            const Ground ground = stance == Stance::strike ? Ground::border : objective.ground;
-            const Winner winner = clash(world_, {host, garrison}, first.to, ground, battlefield_);
-            take_heart(columns, morale_change(winner, attacker));
-            const bool bars_the_way = ground == Ground::border && garrison.can_fight(world_.scenario.rules);
-            const bool is_taken = winner == Winner::attacker && !bars_the_way;
-            remember(garrison, host, is_taken ? first.to : first.from);
-            if (!is_taken || ground == Ground::lands) remember(host, garrison, first.to);
-            if (!is_taken) return;
+        const bool can_fight = garrison.can_fight(world_.scenario.rules);
+        const Stance stance = can_fight ? stance_in(objective, player) : Stance::stand;
+        if (!can_fight || stance == Stance::withdraw || stance == Stance::shelter) {
+            take(objective, player, garrison, stance);
+            return false;
         }
-        take(objective, player, garrison, stance);
-        for (Column* column : columns) {
-            world_.station(std::exchange(column->army, {column->army.player, column->army.outside}),
-                           state_.gate(first.to));
-        }
+        fighting_.ground = stance == Stance::strike ? Ground::border : objective.ground;
+        for (const Army* army : garrison.armies) fighting_.garrison.push_back(army->player);
+        return true;
+    }
+
+    void press_home(const BySide<Host>& hosts, int player, Winner winner) {
+        const auto& [host, garrison] = hosts;
+        const Column& first = columns_[fighting_.sides[attacker].front()];
+        const bool has_struck = fighting_.ground == Ground::border;
+        const bool is_taken =
+            winner == Winner::attacker && !(has_struck && garrison.can_fight(world_.scenario.rules));
+        remember(garrison, host, is_taken ? first.to : first.from);
+        if (!is_taken || fighting_.ground == Ground::lands) remember(host, garrison, first.to);
+        if (is_taken)
+            take(objective_of(world_.scenario, state_, player, first.to), player, garrison,
+                 has_struck ? Stance::strike : Stance::stand);
     }
 
     /// The garrison's standing order, if it has the means to follow it.
@@ -218,8 +221,8 @@ class Attacks {
         const bool holds_out =
             into_castle || (objective.ground == Ground::lands && stance != Stance::withdraw);
         for (Army* army : holds_out ? std::vector<Army*>{} : beaten.armies)
-            fugitives_.push_back({std::exchange(*army, {army->player, army->outside}), at,
-                                  objective.place.outside ? kNobody : territory.fallback});
+            fighting_.fugitives.push_back({std::exchange(*army, {army->player, army->outside}), at,
+                                           objective.place.outside ? kNobody : territory.fallback});
 
         const bool is_whole =
             objective.ground == Ground::keep || (objective.ground == Ground::territory && !into_castle);
@@ -231,17 +234,18 @@ class Attacks {
             territory.lands = is_relief ? territory.owner : player;
             territory.taken_on = world_.turn();
         }
-        if (!territory.is_besieged()) call_in(territory);
+        if (!territory.is_besieged()) call_in(at);
         territory.works[Work::stakes] = territory.works[Work::ditch] = {};
         const std::string_view type = is_relief ? "relieved" : "besieged";
         world_.note(is_whole ? "took" : type,
                     {{"player", player}, {"other", loser}, {"at", at}, {"stance", stance}});
+        for (Army* army : host_of(state_, fighting_.sides[attacker]).armies)
+            world_.station(std::exchange(*army, {army->player, army->outside}), state_.gate(at));
     }
 
     /// With no siege there is no outside.
-    void call_in(Territory& territory) const {
-        const auto at = static_cast<int>(&territory - state_.territories.data());
-        for (Army& army : std::exchange(territory.armies, {})) {
+    void call_in(int at) const {
+        for (Army& army : std::exchange(state_.territories[at].armies, {})) {
             if (!army.is_empty()) world_.station(std::move(army), {at});
         }
     }
@@ -277,7 +281,7 @@ class Attacks {
             world_.station(std::move(column.army), state_.gate(column.from));
             return;
         }
-        fugitives_.push_back({std::move(column.army), column.from, kNobody});
+        fighting_.fugitives.push_back({std::move(column.army), column.from, kNobody});
     }
 
     void retreat(Fugitives& fugitives) const {
@@ -297,21 +301,27 @@ class Attacks {
 
     const World& world_;
     State& state_;
-    Battlefield& battlefield_;
-    std::vector<Column> columns_;
-    std::vector<Fugitives> fugitives_;
+    Fighting& fighting_;
+    std::vector<Column>& columns_;
 };
 
 }  // namespace
 
-void fight_attacks(const World& world, const Orders& orders, Battlefield& battlefield) {
+bool begin_attacks(const World& world) {
     world.lift_sieges();
-    Attacks attacks(world, battlefield);
-    for_each_order(orders, Verb::attack,
-                   [&](int player, const Order& order) { attacks.set_out(player, order); });
+    Fighting& fighting = world.state.fighting.emplace();
+    Attacks attacks(world);
+    world.each(Verb::attack, [&](int player, const Order& order) { attacks.set_out(player, order); });
     // Only now are guests sent home, so that a backstab can start from the land of its victim.
     world.settle();
-    attacks.fight();
+    shuffle(fighting.columns, world.dice);
+    return attacks.go_on();
+}
+
+bool resume_attacks(const World& world, const BattleResult& result) {
+    Attacks attacks(world);
+    attacks.conclude(result);
+    return attacks.go_on();
 }
 
 }  // namespace aleator::conquest

@@ -1,120 +1,144 @@
 #include "core/campaigns/conquest/conquest.hpp"
 
-#include <utility>
+#include <bit>
 
-#include "core/ars/fight.hpp"
-#include "core/ars/validate.hpp"
-#include "core/campaigns/conquest/sight.hpp"
-#include "core/common/path.hpp"
+#include "core/campaigns/conquest/players/sight.hpp"
 
 namespace aleator::conquest {
 namespace {
 
-class Tables final : public Battlefield {
-  public:
-    Tables(TableCache& cache, Dice& dice, const Cancel& cancel)
-        : cache_(cache), dice_(dice), cancel_(cancel) {}
-
-    Aftermath fight(const Engagement& engagement) override {
-        const ars::Battle battle = ars::compile(engagement.battle);
-        const ars::Record record = ars::settle(battle, cache_, dice_, cancel_);
-        Aftermath aftermath{record.winner, {}, {}};
-        for (const Side side : kSides) {
-            const ars::Force& force = battle.forces[side];
-            for (int body = 0; body < force.body_count(); ++body)
-                aftermath.losses[side].push_back(
-                    ars::men_lost(battle, side, body, record.troop_wounds[side]));
-            for (int at = 0; at < force.character_count(); ++at) {
-                if (record.character_wounds[side][at] == force.characters[at].w)
-                    aftermath.killed.push_back(engagement.characters[side][at]);
-            }
-        }
-        return aftermath;
-    }
-
-  private:
-    TableCache& cache_;
-    Dice& dice_;
-    const Cancel& cancel_;
-};
-
-/// Only what the engine cannot run without. The names that a map's other faults need are not known here.
-void validate(const Scenario& scenario) {
-    const int sites = scenario.site_count();
-    Path("territories").require_count(scenario.sites.size(), 2, kMaxTerritories, "territories");
-    Path("players").require_count(scenario.seats.size(), 2, kMaxSeats, "players");
-    // A record of the whole game holds every territory after every turn.
-    Path("max_turns").require_between(scenario.max_turns, 1, std::min(1000, 200'000 / sites));
-    for (const Site& site : scenario.sites) {
-        for (const int other : site.borders) Path("territories.borders").require_between(other, 0, sites - 1);
-        for (const int other : site.crossings)
-            Path("territories.crossings").require_between(other, 0, sites - 1);
-        Path("territories.tiers").require_between(site.tiers, 0, 3);
-    }
-    for (const Seat& seat : scenario.seats) {
-        Path("players.territories").require_count(seat.territories.size(), 1, sites, "territories");
-        for (const int at : seat.territories) Path("players.territories").require_between(at, 0, sites - 1);
-        Path("players.team").require_between(seat.team, 0, scenario.seat_count() - 1);
-        if (seat.race.price <= 0) Path("players.race").refuse("its soldiers cost nothing", "give it a price");
-    }
-    Path("rules.group_size").require_between(scenario.rules.battle.group_size, 10, 10'000);
-    ars::validate({{ars::Army{{{}}}, ars::Army{{{}}}}, 0, ars::Duel::chance, scenario.rules.battle});
+void keep_orders(State& state, int seat, std::vector<Order> orders) {
+    state.orders.resize(seat + 1);
+    state.orders[seat] = std::move(orders);
 }
 
 }  // namespace
 
-Conquest::Conquest(Scenario scenario) : scenario_(std::move(scenario)) { validate(scenario_); }
-
 std::vector<std::string> Conquest::seats() const {
-    std::vector<std::string> names(scenario_.seats.size());
-    std::ranges::transform(scenario_.seats, names.begin(), &Seat::name);
+    std::vector<std::string> names(players.size());
+    std::ranges::transform(players, names.begin(), &Seat::name);
     return names;
 }
 
 double Conquest::trial_seconds() const {
-    return 0.25e-6 * scenario_.site_count() * scenario_.seat_count() *
-           std::min(scenario_.max_turns, 20 + scenario_.site_count() / 2);
+    return 0.25e-6 * site_count() * seat_count() * std::min(max_turns, 20 + site_count() / 2);
 }
 
 std::vector<Gauge<State>> Conquest::gauges() const {
     std::vector<Gauge<State>> all{{"ending",
                                    {kNames<Victory>.begin(), kNames<Victory>.end()},
                                    [](const State& state) { return static_cast<int>(state.victory); }}};
-    for (int player = 0; player < scenario_.seat_count(); ++player) {
-        all.push_back({scenario_.seats[player].name + "_territories", {}, [player](const State& state) {
-                           return static_cast<int>(
-                               std::ranges::count(state.territories, player, &Territory::owner));
-                       }});
+    for (int player = 0; player < seat_count(); ++player) {
+        const auto held = [player](const State& state) {
+            return static_cast<int>(std::ranges::count(state.territories, player, &Territory::owner));
+        };
+        all.push_back({players[player].name + "_territories", {}, held});
     }
     return all;
 }
 
-void Conquest::play_turn(State& state, Scratch& scratch, Dice& dice, const Cancel& cancel,
-                         Chronicle* chronicle) const {
-    const std::vector<Realm> all = realms(scenario_, state);
-    Orders orders;
-    for (int player = 0; player < scenario_.seat_count(); ++player)
-        orders.push_back(
-            computer_plan({scenario_, state, player, all}, scenario_.seats[player].temperament, dice)
-                .orders());
-    Tables tables(scratch, dice, cancel);
-    conquest::play_turn(scenario_, state, orders, {}, tables, dice, chronicle);
+State Conquest::start(Dice& dice) const {
+    State state;
+    for (const Site& site : sites) {
+        Territory& territory = state.territories.emplace_back();
+        for (int tier = 0; tier < site.tiers; ++tier)
+            territory.works[ordinal(Work::watchtower) + tier].built = true;
+        if (site.garrison > 0) territory.armies.push_back({kNobody, false, site.garrison, rules.morale});
+    }
+    state.teams.resize(players.size());
+    const World world{*this, state, dice, nullptr};
+    for (int player = 0; const Seat& seat : players) {
+        const int team = seat.team.value_or(player);
+        state.players.push_back({.gold = seat.gold, .capital = seat.capital, .team = team});
+        state.teams[team].head = team;
+        const auto give = [&](int at, int lands) {
+            state.territories[at].owner = player;
+            state.territories[at].lands = lands;
+            state.territories[at].armies.clear();
+        };
+        for (const int at : seat.territories) give(at, player);
+        give(seat.capital, sites[seat.capital].walled ? kNobody : player);
+        world.raise(player, {seat.capital}, false, 0);
+        Army& army = world.army_at(player++, {seat.capital});
+        army.men += seat.men;
+        army.characters.front().profile = seat.leader.over(army.characters.front().profile);
+    }
+    return state;
 }
 
-/// The leader is the first seat of the team with the most territories.
-Progress Conquest::progress(const State& state) {
+Question Conquest::pending(const State& state) const {
+    if (state.fighting) return {Ask::battle};
+    if (state.winners != 0 || state.turn >= max_turns) return {};
+    for (auto seat = static_cast<int>(state.orders.size()); seat < seat_count(); ++seat) {
+        if (!state.players[seat].is_out) return {Ask::orders, seat};
+    }
+    return {Ask::decrees};
+}
+
+std::vector<Refusal> Conquest::check(const State& state, const Action& action) const {
+    const auto [ask, seat] = pending(state);
+    if (ask == Ask::orders) return blank_plan(state, seat).add_all(action.orders);
+    if (ask == Ask::decrees) return check_decrees(*this, state, action.decrees);
+    return all_of(ask == Ask::battle ? check_result(engagement_of(*this, state), action.result)
+                                     : Refusal{Fault::over});
+}
+
+void Conquest::apply(State& state, const Action& action, Dice& dice, Chronicle* log) const {
+    const auto [ask, seat] = pending(state);
+    if (ask == Ask::orders) {
+        Plan plan = blank_plan(state, seat);
+        plan.add_all(action.orders);
+        keep_orders(state, seat, std::move(plan).orders());
+    } else if (ask == Ask::decrees) {
+        begin_turn({*this, state, dice, log}, action.decrees);
+    } else {
+        resume_turn({*this, state, dice, log}, action.result);
+    }
+}
+
+/// The computer's orders are kept in the order in which its plan took them. As the GM, it decrees nothing.
+void Conquest::script(State& state, const Context<Scratch, Log>& context) const {
+    const auto [ask, seat] = pending(state);
+    if (ask == Ask::orders) {
+        keep_orders(state, seat, computer_orders(state, seat, context.players_dice));
+        return;
+    }
+    Action action;
+    if (ask == Ask::battle)
+        action.result =
+            fight_by_tables(engagement_of(*this, state), context.scratch, context.dice, context.cancel);
+    apply(state, action, context.dice, context.log);
+}
+
+Lead Conquest::lead(const State& state) {
     std::array<int, kMaxSeats> held{};
     for (const Territory& territory : state.territories) {
         if (territory.owner != kNobody) ++held[state.players[territory.owner].team];
     }
     const auto most = static_cast<int>(std::ranges::max_element(held) - held.begin());
-    return {state.turn, state.winners, std::ranges::count(held, held[most]) == 1 ? most : kNoSeat};
+    return {state.winners, std::ranges::count(held, held[most]) == 1 ? most : kNoSeat};
 }
 
-std::vector<Order> Conquest::computer_orders(const State& state, int player, Dice& dice) const {
-    return computer_plan({scenario_, state, player, realms(scenario_, state)},
-                         scenario_.seats[player].temperament, dice)
+std::vector<Order> Conquest::computer_orders(const State& state, int seat, Dice& dice) const {
+    return computer_plan({*this, state, seat, realms(*this, state)}, players[seat].temperament, dice)
         .orders();
+}
+
+bool form_resistance(State& state) {
+    if (state.victory != Victory::capitals) return false;
+    state.empire = state.players[std::countr_zero(state.winners)].team;
+    state.victory = Victory::none;
+    state.winners = 0;
+    Seats resisting = 0;
+    for (const Player& player : state.players) {
+        if (!player.is_out && player.team != state.empire) resisting |= only(player.team);
+    }
+    for (int at = 0; at < std::ssize(state.teams); ++at) {
+        Team& team = state.teams[at];
+        team.allies = team.guests = includes(resisting, at) ? resisting & ~only(at) : 0;
+        team.courted = team.courted_with_access = 0;
+    }
+    return true;
 }
 
 }  // namespace aleator::conquest

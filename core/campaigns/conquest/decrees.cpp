@@ -5,7 +5,8 @@
 namespace aleator::conquest {
 namespace {
 
-/// What was really changed: nobody can lose more than he has. Nothing, if the decree has lost its object.
+/// What was really changed, since nobody can lose more than he has. It is empty if a decree has lost its
+/// object.
 using Change = std::optional<std::int64_t>;
 
 Change change_army(const World& world, const Decree& decree) {
@@ -22,7 +23,7 @@ Change change_army(const World& world, const Decree& decree) {
         world.raise(decree.player, place, true, 0);
         return 0;
     }
-    Army& army = world.muster(decree.player, place);
+    Army& army = world.army_at(decree.player, place);
     if (decree.effect == Effect::morale) {
         const int before = army.morale;
         world.shift_morale(army, static_cast<int>(decree.amount));
@@ -52,7 +53,7 @@ Change change_character(const World& world, const Decree& decree) {
 
 Change change_territory(const World& world, const Decree& decree) {
     Territory& territory = world.state.territories[decree.at];
-    const auto amount = static_cast<int>(decree.amount);
+    auto amount = static_cast<int>(decree.amount);
     if (decree.effect == Effect::income) {
         territory.income_change += decree.amount;
     } else if (decree.effect == Effect::defence) {
@@ -60,12 +61,13 @@ Change change_territory(const World& world, const Decree& decree) {
             {amount, decree.turns > 0 ? std::optional(world.state.turn + decree.turns) : std::nullopt});
     } else if (decree.effect == Effect::work) {
         const int until = is_tier(decree.work) ? 0 : world.state.turn + world.scenario.rules.short_term_turns;
+        amount = damage_borne(decree.work, amount);
         territory.works[decree.work] = amount < 0 ? Defence{} : Defence{true, amount, until};
     } else {
         territory.lands = territory.owner;
         world.hand_over(decree.at, decree.player);
     }
-    return decree.amount;
+    return amount;
 }
 
 Change apply(const World& world, const Decree& decree) {
@@ -97,7 +99,41 @@ Change apply(const World& world, const Decree& decree) {
     }
 }
 
+bool is_in_range(const Scenario& scenario, const Decree& decree) {
+    using enum Effect;
+    const auto is_one_of = [&](std::initializer_list<Effect> effects) {
+        return std::ranges::count(effects, decree.effect) != 0;
+    };
+    try {
+        if (decree.effect == profile) check_ranges(decree.profile);
+    } catch (const std::invalid_argument&) {
+        return false;
+    }
+    const std::int64_t most = most_decreed(decree.effect);
+    return (scenario.has_seat(decree.player) ||
+            (decree.player == kNobody && !is_one_of({gold, general, trade, follow}))) &&
+           (scenario.has_site(decree.at) ||
+            !is_one_of({men, morale, defence, income, owner, work, general})) &&
+           decree.amount >= (decree.effect == trade ? 0 : -most) && decree.amount <= most &&
+           decree.turns >= 0 && decree.turns <= kMaxTurns;
+}
+
 }  // namespace
+
+std::vector<Refusal> check_decrees(const Scenario& scenario, const State& state,
+                                   std::span<const Decree> decrees) {
+    std::vector<Refusal> refusals;
+    for (int at = 0; const Decree& decree : decrees) {
+        if (!is_in_range(scenario, decree)) {
+            refusals.push_back({.fault = Fault::range, .order = at});
+        } else if (decree.effect != Effect::nothing && decree.player != kNobody &&
+                   state.players[decree.player].is_out) {
+            refusals.push_back({.fault = Fault::other_out, .subject = decree.player, .order = at});
+        }
+        ++at;
+    }
+    return refusals;
+}
 
 void apply_decrees(const World& world, std::span<const Decree> decrees) {
     bool passed = true;

@@ -1,4 +1,5 @@
 // Alliances and trade between teams; elections, exile and rebellion within them.
+#include <functional>
 #include <utility>
 
 #include "core/campaigns/conquest/world.hpp"
@@ -124,15 +125,15 @@ void rebel(const World& world, int player, const Order& order) {
     world.note("rebelled", {{"player", player}, {"other", head}});
 }
 
-void do_council_business(const World& world, const Orders& orders, std::span<const Decree> decrees) {
+void do_council_business(const World& world, std::span<const Decree> decrees) {
     State& state = world.state;
-    for_each_order(orders, Verb::grant, [&](int player, const Order& order) {
+    world.each(Verb::grant, [&](int player, const Order& order) {
         state.teams[state.players[player].team].pool -= order.gold;
         state.players[order.other].gold += order.gold;
         world.note("granted", {{"player", player}, {"other", order.other}, {"gold", order.gold}});
     });
-    for_each_order(orders, Verb::rebel, [&](int player, const Order& order) { rebel(world, player, order); });
-    for_each_order(orders, Verb::assign, [&](int player, const Order& order) {
+    world.each(Verb::rebel, [&](int player, const Order& order) { rebel(world, player, order); });
+    world.each(Verb::assign, [&](int player, const Order& order) {
         if (!is_in_gift(state, player, order)) {
             world.lapse(player, order);
             return;
@@ -140,8 +141,7 @@ void do_council_business(const World& world, const Orders& orders, std::span<con
         world.hand_over(order.at, order.other);
         world.note("assigned", {{"player", player}, {"other", order.other}, {"at", order.at}});
     });
-    for_each_order(orders, Verb::exile,
-                   [&](int player, const Order& order) { exile(world, player, order, decrees); });
+    world.each(Verb::exile, [&](int player, const Order& order) { exile(world, player, order, decrees); });
 }
 
 }  // namespace
@@ -160,7 +160,7 @@ void make_war(const World& world, int player, int other) {
 }
 
 /// The most votes win, then the most territories, and then the dice.
-void hold_elections(const World& world, const Orders& orders) {
+void hold_elections(const World& world) {
     State& state = world.state;
     for (int team = 0; team < std::ssize(state.teams) && world.scenario.teams; ++team) {
         const int head = state.teams[team].head;
@@ -171,7 +171,7 @@ void hold_elections(const World& world, const Orders& orders) {
         for (int member = 0; member < std::ssize(state.players); ++member) {
             if (state.players[member].team != team || !state.players[member].has_leader) continue;
             std::pair support{0, all[member].territories};
-            for_each_order(orders, Verb::elect, [&](int /*voter*/, const Order& vote) {
+            world.each(Verb::elect, [&](int /*voter*/, const Order& vote) {
                 support.first += vote.other == member ? 1 : 0;
             });
             if (support > most) best.clear();
@@ -184,29 +184,26 @@ void hold_elections(const World& world, const Orders& orders) {
     }
 }
 
-void do_diplomacy(const World& world, const Orders& orders, std::span<const Decree> decrees) {
-    const auto each = [&](Verb verb, auto act) {
-        for_each_order(orders, verb, [&](int player, const Order& order) { act(world, player, order); });
-    };
+void do_diplomacy(const World& world, std::span<const Decree> decrees) {
+    const auto each = [&](Verb verb, auto act) { world.each(verb, std::bind_front(act, world)); };
     each(Verb::annul, break_ties);
     each(Verb::betray, break_ties);
-    for_each_order(orders, Verb::embargo,
-                   [&](int player, const Order& order) { end_deals(world, player, order.other); });
+    world.each(Verb::embargo, [&](int player, const Order& order) { end_deals(world, player, order.other); });
     each(Verb::accept, court);
     each(Verb::ally, court);
     each(Verb::trade, declare_trade);
     each(Verb::fee, set_fee);
-    for_each_order(orders, Verb::give, [&](int player, const Order& order) {
+    world.each(Verb::give, [&](int player, const Order& order) {
         if (!world.pay(player, order)) return;
         world.state.players[order.other].gold += order.gold;
         world.note("gave", {{"player", player}, {"other", order.other}, {"gold", order.gold}});
     });
-    for_each_order(orders, Verb::scheme, [&](int player, const Order& order) {
+    world.each(Verb::scheme, [&](int player, const Order& order) {
         world.note("schemed", {{"player", player}, {"tag", order.tag}});
     });
-    for_each_order(orders, Verb::peace,
-                   [&](int player, const Order& /*order*/) { world.note("peace", {{"player", player}}); });
-    do_council_business(world, orders, decrees);
+    world.each(Verb::peace,
+               [&](int player, const Order& /*order*/) { world.note("peace", {{"player", player}}); });
+    do_council_business(world, decrees);
 }
 
 /// A rebel who takes his old team's capital leads that team, and brings any followers back with him.

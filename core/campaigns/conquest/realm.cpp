@@ -14,7 +14,7 @@ int worth(const WorkRules& rules, const Defence& work) {
 
 }  // namespace
 
-Actions actions_for(int territories, const ActionRules& rules) {
+Allowance allowance_for(int territories, const ActionRules& rules) {
     if (territories == 0) return {};
     const int more = begun(std::min(territories, rules.wide_after), rules.band) - 1 +
                      begun(std::max(0, territories - rules.wide_after), rules.wide_band);
@@ -76,9 +76,9 @@ bool counts_on(Ground ground, Work work) {
 
 int defence_of(const Scenario& scenario, const State& state, int territory, Ground ground) {
     if (ground == Ground::border) return 0;
-    if (ground == Ground::siege_lines) return scenario.rules.open_defence;
+    if (ground == Ground::siege_lines) return scenario.rules.open_defence();
     const Territory& held = state.territories[territory];
-    int defence = ground == Ground::lands ? scenario.rules.open_defence : scenario.sites[territory].defence;
+    int defence = ground == Ground::lands ? scenario.rules.open_defence() : scenario.sites[territory].defence;
     for (const Work work : kWorks) {
         if (counts_on(ground, work)) defence += worth(scenario.rules.works[work], held.works[work]);
     }
@@ -115,6 +115,24 @@ ars::Rank rank_of(const Scenario& scenario, const State& state, int player, cons
     if (character.is_general) return ars::Rank::general;
     if (!scenario.teams) return ars::Rank::leader;
     return state.team_of(player).head == player ? ars::Rank::team_leader : ars::Rank::council;
+}
+
+Survey survey(const Scenario& scenario, const State& state) {
+    Survey found;
+    for (int player = 0; const Realm& realm : realms(scenario, state)) {
+        found.players.push_back({realm, upkeep_of(scenario, player++, realm.men),
+                                 allowance_for(realm.territories, scenario.rules.actions)});
+    }
+    for (int at = 0; const Territory& territory : state.territories) {
+        const bool is_split = scenario.sites[at].walled || territory.is_besieged();
+        found.territories.push_back(
+            {income_of(scenario, state, {at}),
+             defence_of(scenario, state, at, is_split ? Ground::keep : Ground::territory),
+             defence_of(scenario, state, at, Ground::lands),
+             territory.owner != kNobody && can_recruit(scenario, state, territory.owner, at)});
+        ++at;
+    }
+    return found;
 }
 
 }  // namespace aleator::conquest

@@ -1,30 +1,36 @@
 // A World Conquest campaign as its GM sets it up.
 //
 // The campaign is from "Online Campaign: The Basics" by Jean Marcel l'Impétueux. Players raise armies, pay
-// them from their lands' income, and fight ARS battles for a map. docs/conquest.md has the rules, and says
-// which are the source's and which are ours. The figures are data, and have no defaults here.
+// them from their lands' income, and fight ARS battles for a map. docs/rules/conquest.md has the rules, and
+// says which are the source's and which are ours.
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "core/ars/scenario.hpp"
-#include "core/campaigns/old_campaign.hpp"
-#include "core/common/schema.hpp"
+#include "core/ars/races.hpp"
+#include "core/common/game.hpp"
 
 namespace aleator::conquest {
 
 inline constexpr int kNobody = -1;
 inline constexpr int kMaxTerritories = 1000;
-inline constexpr int kMaxPlayerMen = 500'000;  ///< So that 16 allies stay within the ARS's limit.
+inline constexpr int kMaxTurns = 1000;
+inline constexpr int kMaxPlayerMen = 500'000;  ///< It keeps 16 allies within the ARS's limit.
+inline constexpr int kMaxGold = 10'000'000;
+inline constexpr int kLeastMorale = 1;
+inline constexpr int kMostMorale = 18;
 
-/// Hundredths of a gold piece.
+/// Money is counted in hundredths of a gold piece.
 using Money = std::int64_t;
+inline constexpr Money kGoldPiece = ars::kHundredths;
 
-/// The short-term defences, and then the three tiers.
+constexpr int to_gold(const Money& money) { return static_cast<int>(money / kGoldPiece); }
+constexpr void from_gold(Money& money, const int& gold) { money = gold * kGoldPiece; }
+
+/// A scenario gives money in whole gold pieces.
+inline Field in_gold(Key key, Money& money) {
+    return key(money, 0, kMaxGold).via<Money, to_gold, from_gold>();
+}
+
+/// The short-term defences come first, and then the three tiers.
 enum class Work : std::uint8_t { stakes, ditch, watchtower, walls, castle };
 constexpr auto names_of(Work /*any*/) { return spelt("stakes", "ditch", "watchtower", "walls", "castle"); }
 inline constexpr std::array kWorks{Work::stakes, Work::ditch, Work::watchtower, Work::walls, Work::castle};
@@ -32,8 +38,8 @@ inline constexpr std::array kWorks{Work::stakes, Work::ditch, Work::watchtower, 
 template <class T>
 struct ByWork : std::array<T, kWorks.size()> {
     using std::array<T, kWorks.size()>::operator[];
-    T& operator[](Work work) { return (*this)[static_cast<std::size_t>(work)]; }
-    const T& operator[](Work work) const { return (*this)[static_cast<std::size_t>(work)]; }
+    T& operator[](Work work) { return (*this)[ordinal(work)]; }
+    const T& operator[](Work work) const { return (*this)[ordinal(work)]; }
 };
 
 constexpr bool is_tier(Work work) { return work >= Work::watchtower; }
@@ -42,86 +48,152 @@ struct WorkRules {
     int defence = 0;
     Money cost = 0;
 
-    Fields fields() { return fields_of("defence"_key(defence), "cost"_key(cost)); }
-};
-
-struct ActionRules {
-    int military =
-        0;  ///< These three are for the first band of territories. Each further band adds 1 to all.
-    int diplomatic = 0;
-    int attack = 0;
-    int band = 1;
-    int wide_after = 0;  ///< Past this many territories, the bands are wide.
-    int wide_band = 1;
-    int attacks_for_military = 1;
-
     Fields fields() {
-        return fields_of("military"_key(military), "diplomatic"_key(diplomatic), "attack"_key(attack),
-                         "band"_key(band), "wide_after"_key(wide_after), "wide_band"_key(wide_band),
-                         "attacks_for_military"_key(attacks_for_military));
+        return fields_of("defence"_key(defence, 0, ars::kMaxDefence), in_gold("cost"_key, cost));
     }
 };
 
-struct Rules {
-    ActionRules actions;
-    ByWork<WorkRules> works{};
-    int short_term_turns = 0;
-    Money repair_damaged = 0;
-    Money repair_destroyed = 0;
-    int open_defence = 0;  ///< Of the lands round a walled city.
-    int upkeep = 0;        ///< Percent of an army's value.
-    Money sea_fare = 0;
-    int sea_load = 1;  ///< The men that one fare carries.
-    Money leader_cost = 0;
-    Money general_cost = 0;
-    Money trade_value = 0;  ///< A turn, to each partner, until the GM values the trade.
-    int pooled = 0;         ///< Percent of a team member's income.
-    int victory_share = 0;  ///< Percent of the territories.
-    int morale = 0;         ///< A new army's.
-    ars::Rules battle;
+enum class Kind : std::uint8_t {
+    open,
+    landmark,
+    outpost,
+    village,
+    small_town,
+    special_location,
+    large_town,
+    city,
+    large_city,
+    huge_city,
+    citadel,
+    capital
+};
+constexpr auto names_of(Kind /*any*/) {
+    return spelt("open", "landmark", "outpost", "village", "small-town", "special-location", "large-town",
+                 "city", "large-city", "huge-city", "citadel", "capital");
+}
+
+/// A flag that is not given is false.
+struct KindRules {
+    int defence = 0;
+    std::optional<bool> recruits{};
+    std::optional<bool> walled{};
+    std::optional<bool> warns{};
+
+    Fields fields() {
+        return fields_of("defence"_key(defence, 0, ars::kMaxDefence), "recruits"_key(recruits).unless_empty(),
+                         "walled"_key(walled).unless_empty(), "warns"_key(warns).unless_empty());
+    }
+};
+
+struct ActionRules {
+    // These three are for the first band of territories. Each further band adds 1 to all.
+    int military = 2;
+    int diplomatic = 3;
+    int attack = 1;
+
+    int band = 5;
+    int wide_after = 30;  ///< Past this many territories, the bands are wide.
+    int wide_band = 10;
+    int attacks_for_military = 2;
+
+    Fields fields() {
+        return fields_of("military"_key(military, 0, 1000), "diplomatic"_key(diplomatic, 0, 1000),
+                         "attack"_key(attack, 0, 1000), "band"_key(band, 1, 1000),
+                         "wide_after"_key(wide_after, 1, 1000), "wide_band"_key(wide_band, 1, 1000),
+                         "attacks_for_military"_key(attacks_for_military, 1, 1000));
+    }
+};
+
+struct CampaignRules {
+    int short_term_turns = 2;
+    Money repair_damaged = 500 * kGoldPiece;
+    Money repair_destroyed = 1000 * kGoldPiece;
+    int upkeep = 15;  ///< An army costs this percentage of its value each turn.
+    Money sea_fare = 500 * kGoldPiece;
+    int sea_load = 1000;  ///< One fare carries this many men.
+    Money leader_cost = 1000 * kGoldPiece;
+    Money general_cost = 500 * kGoldPiece;
+    Money trade_value = 0;   ///< Each partner earns this a turn, until the GM values the trade.
+    int pooled = 50;         ///< A team's member pools this percentage of his income.
+    int victory_share = 60;  ///< A win by capitals needs this percentage of the territories.
+    int morale = 8;          ///< A new army has this.
+    ActionRules actions{};
+    ByWork<WorkRules> works{{{{1, 100 * kGoldPiece},
+                              {2, 250 * kGoldPiece},
+                              {1, 1000 * kGoldPiece},
+                              {3, 4000 * kGoldPiece},
+                              {6, 10'000 * kGoldPiece}}}};
+    std::array<KindRules, kNames<Kind>.size()> kinds{{{1},
+                                                      {2},
+                                                      {.defence = 2, .warns = true},
+                                                      {3},
+                                                      {4, true},
+                                                      {4},
+                                                      {5, true},
+                                                      {6, true},
+                                                      {7, true, true},
+                                                      {8, true, true},
+                                                      {9, true, true},
+                                                      {10, true, true}}};
+
+    /// The lands round a walled city have this too.
+    int open_defence() const { return kinds[ordinal(Kind::open)].defence; }
+
+    Fields fields() {
+        return fields_of(
+            "short_term_turns"_key(short_term_turns, 1, kMaxTurns),
+            in_gold("repair_damaged"_key, repair_damaged), in_gold("repair_destroyed"_key, repair_destroyed),
+            "upkeep"_key(upkeep, 0, 100).percent(), in_gold("sea_fare"_key, sea_fare),
+            "sea_load"_key(sea_load, 1, 1'000'000), in_gold("leader_cost"_key, leader_cost),
+            in_gold("general_cost"_key, general_cost), in_gold("trade_value"_key, trade_value),
+            "pooled"_key(pooled, 0, 100).percent(), "victory_share"_key(victory_share, 0, 100).percent(),
+            "morale"_key(morale, kLeastMorale, kMostMorale), "actions"_key(actions),
+            "works"_key(works).by<Work>(), "kinds"_key(kinds).by<Kind>());
+    }
+};
+
+struct Rules : CampaignRules {
+    ars::Rules battle{.defence_mode = ars::DefenceMode::percent, .max_rounds = {}};
+    Named<ars::StatedRace> races{};
 
     /// The fewest men that make a group.
     int least_army() const { return battle.group_size - battle.group_size / 2; }
 
     Fields fields() {
-        return fields_of("actions"_key(actions), "works"_key(works), "short_term_turns"_key(short_term_turns),
-                         "repair_damaged"_key(repair_damaged), "repair_destroyed"_key(repair_destroyed),
-                         "open_defence"_key(open_defence), "upkeep"_key(upkeep), "sea_fare"_key(sea_fare),
-                         "sea_load"_key(sea_load), "leader_cost"_key(leader_cost),
-                         "general_cost"_key(general_cost), "trade_value"_key(trade_value),
-                         "pooled"_key(pooled), "victory_share"_key(victory_share), "morale"_key(morale),
-                         "battle"_key(battle));
+        return fields_of(flattened(static_cast<CampaignRules&>(*this)), flattened(battle),
+                         "races"_key(races).unless_empty());
     }
 };
 
+/// A territory as the map has it. The rules never read its name, or where it is drawn.
 struct Site {
+    std::string name{};
+    Kind kind = Kind::open;
+    Money income = 0;
+    std::vector<int> borders{};
+    std::vector<int> crossings{};
+    int garrison = 0;  ///< These men are neutral, and are left out if a player starts here.
+    int tiers = 0;     ///< This many stand at the start.
+    std::optional<std::array<double, 2>> at{};
+
+    // Each of these that is given overrides its kind's.
+    std::optional<int> own_defence{};
+    std::optional<bool> own_recruits{};
+    std::vector<int> recruits_for{};  ///< These seats can recruit here in any case.
+    std::optional<bool> own_warns{};
+
+    // `checked` works out the rest.
     int defence = 0;
     bool walled = false;
     bool warns = false;
-    Seats recruits = 0;  ///< Who can recruit here, if he holds it.
-    Money income = 0;
-    int garrison = 0;  ///< Neutral men, if no player starts here.
-    int tiers = 0;     ///< Built at the start.
-    std::vector<int> borders;
-    std::vector<int> crossings;
+    Seats recruits = 0;
 
     Fields fields() {
-        return fields_of("defence"_key(defence), "walled"_key(walled), "warns"_key(warns),
-                         "recruits"_key(recruits), "income"_key(income), "garrison"_key(garrison),
-                         "tiers"_key(tiers), "borders"_key(borders), "crossings"_key(crossings));
-    }
-};
-
-struct Race {
-    ars::Profile troops;
-    ars::Profile lord;
-    ars::Profile hero;
-    bool unbreakable = false;
-    Money price = 0;
-
-    Fields fields() {
-        return fields_of("troops"_key(troops), "lord"_key(lord), "hero"_key(hero),
-                         "unbreakable"_key(unbreakable), "price"_key(price));
+        return fields_of("name"_key(name), "kind"_key(kind), in_gold("income"_key, income),
+                         "borders"_key(borders), "crossings"_key(crossings),
+                         "garrison"_key(garrison, 0, kMaxPlayerMen), "tiers"_key(tiers, 0, 3), "at"_key(at),
+                         "defence"_key(own_defence, 0, ars::kMaxDefence), "recruits"_key(own_recruits),
+                         "recruits_for"_key(recruits_for), "warns"_key(own_warns));
     }
 };
 
@@ -129,38 +201,48 @@ enum class Temperament : std::uint8_t { steady, bold, wary, random };
 constexpr auto names_of(Temperament /*any*/) { return spelt("steady", "bold", "wary", "random"); }
 
 struct Seat {
-    std::string name;
-    Race race;
-    ars::Profile leader;
+    std::string name{};
+    std::string race = "men";
+    int capital = kNobody;
+    std::vector<int> territories{};
+    int men = 1000;
+    Money gold = 1000 * kGoldPiece;
+    std::optional<int> team{};  ///< It is the seat of the team's first member, who leads it.
+    ars::Stats leader{};
     Temperament temperament = Temperament::steady;
-    int team = 0;                  ///< The seat of its first member, who leads it.
-    std::vector<int> territories;  ///< His capital first.
-    int men = 0;
-    Money gold = 0;
 
     Fields fields() {
-        return fields_of("name"_key(name), "race"_key(race), "leader"_key(leader),
-                         "temperament"_key(temperament), "team"_key(team), "territories"_key(territories),
-                         "men"_key(men), "gold"_key(gold));
+        return fields_of("name"_key(name).required(), "race"_key(race), "capital"_key(capital).required(),
+                         "territories"_key(territories), "men"_key(men, 0, kMaxPlayerMen),
+                         in_gold("gold"_key, gold), "team"_key(team), "leader"_key(leader),
+                         "temperament"_key(temperament));
     }
 };
 
 struct Scenario {
-    std::vector<Site> sites;
-    std::vector<Seat> seats;
-    Race neutrals;
-    bool teams = false;
-    int max_turns = 0;
-    Rules rules;
+    int max_turns = 100;
+    std::string neutrals = "men";  ///< The garrisons are of this race.
+    std::vector<Seat> players{};
+    std::vector<Site> sites{};
+    Rules rules{};
 
-    const Race& race_of(int player) const { return player == kNobody ? neutrals : seats[player].race; }
+    // `checked` works out these two.
+    bool teams = false;
+    std::vector<ars::Race> races{};  ///< The neutrals' comes first, and then each player's.
+
+    const ars::Race& race_of(int player) const { return races[player - kNobody]; }
     int site_count() const { return static_cast<int>(sites.size()); }
-    int seat_count() const { return static_cast<int>(seats.size()); }
+    int seat_count() const { return static_cast<int>(players.size()); }
+    bool has_site(int at) const { return at >= 0 && at < site_count(); }
+    bool has_seat(int seat) const { return seat >= 0 && seat < seat_count(); }
 
     Fields fields() {
-        return fields_of("sites"_key(sites), "seats"_key(seats), "neutrals"_key(neutrals), "teams"_key(teams),
-                         "max_turns"_key(max_turns), "rules"_key(rules));
+        return fields_of("max_turns"_key(max_turns), "neutrals"_key(neutrals), "players"_key(players),
+                         "territories"_key(sites), "rules"_key(rules));
     }
 };
+
+/// Throws std::invalid_argument, naming the key, if the scenario breaks a rule or a limit.
+Scenario checked(Scenario scenario);
 
 }  // namespace aleator::conquest

@@ -1,11 +1,10 @@
-// How a campaign stands between turns.
+// How a campaign stands, between turns or within one.
 #pragma once
 
 #include <algorithm>
 #include <optional>
 
-#include "core/campaigns/conquest/scenario.hpp"
-#include "core/common/schema.hpp"
+#include "core/campaigns/conquest/actions.hpp"
 
 namespace aleator::conquest {
 
@@ -13,14 +12,12 @@ namespace aleator::conquest {
 struct Place {
     int territory = kNobody;
     bool outside = false;
-
-    bool operator==(const Place&) const = default;
 };
 
 struct Character {
-    int id = 0;  ///< Never used again.
+    int id = 0;  ///< It is never used again.
     bool is_general = false;
-    int home = kNobody;  ///< Where a general was hired.
+    int home = kNobody;  ///< A general was hired here.
     ars::Profile profile;
 
     Fields fields() {
@@ -46,20 +43,17 @@ struct Army {
 };
 
 inline constexpr int kDestroyed = 3;
+inline constexpr int kRemoved = -1;
 
 struct Defence {
     bool built = false;
-    int damage = 0;  ///< A tier's rating: 0 to 2, or `kDestroyed`.
-    int until = 0;   ///< A short-term defence's last turn.
+    int damage = 0;  ///< A tier's rating is 0 to 2, or `kDestroyed`.
+    int until = 0;   ///< This is a short-term defence's last turn.
 
     bool stands() const { return built && damage < kDestroyed; }
 
     Fields fields() { return fields_of("built"_key(built), "damage"_key(damage), "until"_key(until)); }
 };
-
-/// What a garrison does when it is attacked.
-enum class Stance : std::uint8_t { stand, strike, withdraw, shelter };
-constexpr auto names_of(Stance /*any*/) { return spelt("stand", "strike", "withdraw", "shelter"); }
 
 /// A change to a territory's defence that the GM has granted.
 struct Bonus {
@@ -71,14 +65,14 @@ struct Bonus {
 
 struct Territory {
     int owner = kNobody;
-    int lands = kNobody;  ///< Who holds the ground outside its walls or castle. Mostly the owner.
-    int taken_on = 0;     ///< The turn in which either last changed hands.
+    int lands = kNobody;  ///< He holds the ground outside its walls or castle, and is mostly its owner.
+    int taken_on = 0;     ///< Either of those last changed in this turn.
     Money income_change = 0;
     ByWork<Defence> works{};
-    std::vector<Bonus> bonuses;
+    std::vector<Bonus> bonuses{};
     Stance stance = Stance::stand;
-    int fallback = kNobody;  ///< Where its garrison has been told to retreat.
-    std::vector<Army> armies;
+    int fallback = kNobody;  ///< Its garrison has been told to retreat here.
+    std::vector<Army> armies{};
 
     bool is_besieged() const { return lands != owner && lands != kNobody; }
     int holder(bool outside) const { return outside ? lands : owner; }
@@ -110,9 +104,9 @@ struct Player {
     int capital = kNobody;
     int team = 0;
     bool is_out = false;
-    bool has_leader = true;  ///< His faction leader, or his council member.
+    bool has_leader = true;  ///< His leader is his faction's, or his council member.
     ars::Duel duels = ars::Duel::chance;
-    std::vector<Sighting> sightings;
+    std::vector<Sighting> sightings{};
 
     Fields fields() {
         return fields_of("gold"_key(gold), "capital"_key(capital), "team"_key(team), "is_out"_key(is_out),
@@ -122,10 +116,10 @@ struct Player {
 
 /// Without team play, each player is a team of one. The sets are of teams.
 struct Team {
-    int head = kNobody;  ///< Nobody, if this team has no members.
+    int head = kNobody;  ///< It is nobody if this team has no members.
     Money pool = 0;
     Seats allies = 0;
-    Seats guests = 0;  ///< Allies with military access.
+    Seats guests = 0;  ///< These allies have military access.
     Seats courted = 0;
     Seats courted_with_access = 0;
     int rebel_against = kNobody;
@@ -149,13 +143,64 @@ struct Deal {
     }
 };
 
+/// Where a battle is fought.
+enum class Ground : std::uint8_t { territory, lands, keep, siege_lines, border };
+constexpr auto names_of(Ground /*any*/) {
+    return spelt("territory", "lands", "keep", "siege lines", "border");
+}
+
+/// An army that has set out to attack.
+struct Column {
+    Army army;
+    int from = kNobody;
+    int to = kNobody;
+    bool for_keep = false;
+    ars::Duel duel = ars::Duel::chance;
+    bool is_engaged = false;
+    bool is_beaten = false;
+    int morale_change = 0;  ///< This is for the men that it left behind.
+
+    Fields fields() {
+        return fields_of("army"_key(army), "from"_key(from), "to"_key(to), "for_keep"_key(for_keep),
+                         "duel"_key(duel), "is_engaged"_key(is_engaged), "is_beaten"_key(is_beaten),
+                         "morale_change"_key(morale_change));
+    }
+};
+
+struct Fugitives {
+    Army army;
+    int from = kNobody;
+    int fallback = kNobody;
+
+    Fields fields() { return fields_of("army"_key(army), "from"_key(from), "fallback"_key(fallback)); }
+};
+
+/// A turn's attacks, stopped at a battle.
+struct Fighting {
+    std::vector<Column> columns{};
+    std::vector<Fugitives> fugitives{};
+    int tried = 0;  ///< It counts through the columns twice: for fights on a border, and then for ground.
+
+    // The rest is that battle. Its defenders are columns, or else these players' armies in its place.
+    Ground ground = Ground::territory;
+    BySide<std::vector<int>> sides{};
+    std::vector<int> garrison{};
+
+    Place place() const { return {columns[sides[attacker].front()].to, ground == Ground::siege_lines}; }
+
+    Fields fields() {
+        return fields_of("columns"_key(columns), "fugitives"_key(fugitives), "tried"_key(tried),
+                         "ground"_key(ground), "sides"_key(sides), "garrison"_key(garrison));
+    }
+};
+
 enum class Victory : std::uint8_t { none, capitals, everything, peace, survival };
 constexpr auto names_of(Victory /*any*/) {
     return spelt("none", "capitals", "everything", "peace", "survival");
 }
 
 struct State {
-    int turn = 0;  ///< How many are complete.
+    int turn = 0;  ///< This many are complete.
     int characters_made = 0;
     std::vector<Territory> territories;
     std::vector<Player> players;
@@ -164,7 +209,11 @@ struct State {
     std::vector<Deal> fees;
     Victory victory = Victory::none;
     Seats winners = 0;
-    int empire = kNobody;  ///< The team against which the Resistance plays on.
+    int empire = kNobody;  ///< The Resistance plays on against this team.
+
+    // These two are empty between turns.
+    std::vector<std::vector<Order>> orders;  ///< Each seat that has answered has those that its `Plan` took.
+    std::optional<Fighting> fighting;
 
     int holder(Place place) const { return territories[place.territory].holder(place.outside); }
     const Team& team_of(int player) const { return teams[players[player].team]; }
@@ -173,7 +222,7 @@ struct State {
         return one != kNobody && other != kNobody && players[one].team == players[other].team;
     }
 
-    /// Himself, his team and its allies.
+    /// A player's friends are himself, his team and its allies.
     bool are_friends(int one, int other) const {
         return are_teammates(one, other) ||
                (one != kNobody && other != kNobody && includes(team_of(one).allies, players[other].team));
@@ -191,7 +240,8 @@ struct State {
         return fields_of("turn"_key(turn), "characters_made"_key(characters_made),
                          "territories"_key(territories), "players"_key(players), "teams"_key(teams),
                          "trades"_key(trades), "fees"_key(fees), "victory"_key(victory),
-                         "winners"_key(winners), "empire"_key(empire));
+                         "winners"_key(winners), "empire"_key(empire), "orders"_key(orders).unless_empty(),
+                         "fighting"_key(fighting).unless_empty());
     }
 };
 

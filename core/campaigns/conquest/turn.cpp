@@ -1,5 +1,4 @@
-#include "core/campaigns/conquest/turn.hpp"
-
+// One turn, in the source's six steps.
 #include <bit>
 #include <utility>
 
@@ -12,8 +11,8 @@ constexpr int kMemoryTurns = 6;
 
 /// Calls `act(player, order, cost)` for each of these orders that its player can still carry out and pay for.
 template <class Act>
-void at_home(const World& world, const Orders& orders, Verb verb, Act act) {
-    for_each_order(orders, verb, [&](int player, const Order& order) {
+void at_home(const World& world, Verb verb, Act act) {
+    world.each(verb, [&](int player, const Order& order) {
         const Territory& territory = world.state.territories[order.at];
         const bool needs_lands = verb == Verb::build && !is_tier(order.work);
         if (territory.holder(needs_lands) != player) {
@@ -24,45 +23,44 @@ void at_home(const World& world, const Orders& orders, Verb verb, Act act) {
     });
 }
 
-/// What takes no action and no time.
-void give_standing_orders(const World& world, const Orders& orders) {
+/// These orders take no action and no time.
+void give_standing_orders(const World& world) {
     State& state = world.state;
-    hold_elections(world, orders);
-    at_home(world, orders, Verb::heir, [&](int player, const Order& order, Money cost) {
+    hold_elections(world);
+    at_home(world, Verb::heir, [&](int player, const Order& order, Money cost) {
         world.raise(player, {order.at}, false, cost);
     });
-    for_each_order(orders, Verb::disband, [&](int player, const Order& order) {
+    world.each(Verb::disband, [&](int player, const Order& order) {
         world.destroy(world.detach(player, order), order.at, "disbanded");
     });
-    for_each_order(orders, Verb::duels,
-                   [&](int player, const Order& order) { state.players[player].duels = order.duel; });
-    for_each_order(orders, Verb::stance, [&](int /*player*/, const Order& order) {
+    world.each(Verb::duels,
+               [&](int player, const Order& order) { state.players[player].duels = order.duel; });
+    world.each(Verb::stance, [&](int /*player*/, const Order& order) {
         state.territories[order.at].stance = order.stance;
     });
-    for_each_order(orders, Verb::fallback, [&](int /*player*/, const Order& order) {
-        state.territories[order.at].fallback = order.to;
-    });
-    for_each_order(orders, Verb::capital, [&](int player, const Order& order) {
+    world.each(Verb::fallback,
+               [&](int /*player*/, const Order& order) { state.territories[order.at].fallback = order.to; });
+    world.each(Verb::capital, [&](int player, const Order& order) {
         state.players[player].capital = order.at;
         world.note("capital", {{"player", player}, {"at", order.at}});
     });
-    for_each_order(orders, Verb::raze, [&](int player, const Order& order) {
+    world.each(Verb::raze, [&](int player, const Order& order) {
         state.territories[order.at].works[order.work] = {};
         world.note("razed", {{"player", player}, {"at", order.at}, {"work", order.work}});
     });
 }
 
-void repair(const World& world, const Orders& orders) {
-    at_home(world, orders, Verb::repair, [&](int player, const Order& order, Money cost) {
+void repair(const World& world) {
+    at_home(world, Verb::repair, [&](int player, const Order& order, Money cost) {
         world.state.territories[order.at].works[order.work].damage = 0;
         world.note("repaired", {{"player", player}, {"at", order.at}, {"work", order.work}, {"gold", cost}});
     });
 }
 
 /// All set out before any arrives.
-void move(const World& world, const Orders& orders) {
+void move(const World& world) {
     std::vector<std::pair<Army, int>> marching;
-    for_each_order(orders, Verb::move, [&](int player, const Order& order) {
+    world.each(Verb::move, [&](int player, const Order& order) {
         const auto fare = world.pay(player, order);
         if (!fare) return;
         const Army& army = marching.emplace_back(world.detach(player, order), order.to).first;
@@ -76,23 +74,23 @@ void move(const World& world, const Orders& orders) {
     for (auto& [army, to] : marching) world.station(std::move(army), world.state.gate(to));
 }
 
-void recruit(const World& world, const Orders& orders) {
-    at_home(world, orders, Verb::recruit, [&](int player, const Order& order, Money cost) {
-        world.muster(player, {order.at}).men += order.men;
+void recruit(const World& world) {
+    at_home(world, Verb::recruit, [&](int player, const Order& order, Money cost) {
+        world.army_at(player, {order.at}).men += order.men;
         world.note("recruited", {{"player", player}, {"at", order.at}, {"men", order.men}, {"gold", cost}});
     });
-    at_home(world, orders, Verb::general,
+    at_home(world, Verb::general,
             [&](int player, const Order& order, Money cost) { world.raise(player, {order.at}, true, cost); });
 }
 
-void build(const World& world, const Orders& orders) {
+void build(const World& world) {
     for (Territory& territory : world.state.territories) {
         for (const Work work : {Work::stakes, Work::ditch}) {
             if (territory.works[work].until == world.turn()) territory.works[work] = {};
         }
         std::erase_if(territory.bonuses, [&](const Bonus& bonus) { return bonus.until == world.turn(); });
     }
-    at_home(world, orders, Verb::build, [&](int player, const Order& order, Money cost) {
+    at_home(world, Verb::build, [&](int player, const Order& order, Money cost) {
         const int until = is_tier(order.work) ? 0 : world.turn() + world.scenario.rules.short_term_turns;
         world.state.territories[order.at].works[order.work] = {true, 0, until};
         world.note("built", {{"player", player}, {"at", order.at}, {"work", order.work}, {"gold", cost}});
@@ -132,14 +130,14 @@ Victory victory_of(const World& world, int team) {
     return Victory::capitals;
 }
 
-void judge(const World& world, const Orders& orders) {
+void judge(const World& world) {
     State& state = world.state;
     Seats living = 0;
     bool is_peace = true;
     for (int player = 0; player < std::ssize(state.players); ++player) {
         if (state.players[player].is_out) continue;
         living |= only(state.players[player].team);
-        is_peace = is_peace && std::ranges::count(orders[player], Verb::peace, &Order::verb) != 0;
+        is_peace = is_peace && std::ranges::count(state.orders[player], Verb::peace, &Order::verb) != 0;
     }
     Seats winning = living;
     for (int team = 0; team < std::ssize(state.teams) && state.victory == Victory::none; ++team) {
@@ -157,76 +155,38 @@ void judge(const World& world, const Orders& orders) {
     world.note("won", {{"victory", state.victory}});
 }
 
-}  // namespace
-
-State opening_state(const Scenario& scenario) {
-    State state;
-    for (const Site& site : scenario.sites) {
-        Territory& territory = state.territories.emplace_back();
-        for (int tier = 0; tier < site.tiers; ++tier)
-            territory.works[static_cast<int>(Work::watchtower) + tier].built = true;
-        if (site.garrison > 0)
-            territory.armies.push_back({kNobody, false, site.garrison, scenario.rules.morale});
-    }
-    state.teams.resize(scenario.seats.size());
-    TrialDice unused(0, 0);
-    const World world{scenario, state, unused, nullptr};
-    for (int player = 0; player < scenario.seat_count(); ++player) {
-        const Seat& seat = scenario.seats[player];
-        const int capital = seat.territories.front();
-        state.players.push_back({.gold = seat.gold, .capital = capital, .team = seat.team, .sightings = {}});
-        state.teams[seat.team].head = seat.team;
-        for (const int at : seat.territories) {
-            state.territories[at].owner = player;
-            state.territories[at].lands = at == capital && scenario.sites[at].walled ? kNobody : player;
-            state.territories[at].armies.clear();
-        }
-        world.raise(player, {capital}, false, 0);
-        Army& army = world.muster(player, {capital});
-        army.men += seat.men;
-        army.characters.front().profile = seat.leader;
-    }
-    return state;
-}
-
-void play_turn(const Scenario& scenario, State& state, const Orders& orders, std::span<const Decree> decrees,
-               Battlefield& battlefield, Dice& dice, Chronicle* chronicle) {
-    const World world{scenario, state, dice, chronicle};
-    give_standing_orders(world, orders);
-    repair(world, orders);
-    move(world, orders);
-
-    do_diplomacy(world, orders, decrees);
-    apply_decrees(world, decrees);
-
-    fight_attacks(world, orders, battlefield);
+void end_turn(const World& world) {
+    world.state.fighting.reset();
     settle_rebellions(world);
-    recruit(world, orders);
+    recruit(world);
 
-    build(world, orders);
+    build(world);
     bury_the_landless(world);
     world.settle();
     keep_accounts(world);
-    judge(world, orders);
-    for (Player& player : state.players)
+    judge(world);
+    for (Player& player : world.state.players)
         std::erase_if(player.sightings,
                       [&](const Sighting& seen) { return seen.turn + kMemoryTurns <= world.turn(); });
-    ++state.turn;
+    world.state.orders.clear();
+    ++world.state.turn;
 }
 
-void form_resistance(State& state) {
-    state.empire = state.players[std::countr_zero(state.winners)].team;
-    state.victory = Victory::none;
-    state.winners = 0;
-    Seats resisting = 0;
-    for (const Player& player : state.players) {
-        if (!player.is_out && player.team != state.empire) resisting |= only(player.team);
-    }
-    for (int at = 0; at < std::ssize(state.teams); ++at) {
-        Team& team = state.teams[at];
-        team.allies = team.guests = includes(resisting, at) ? resisting & ~only(at) : 0;
-        team.courted = team.courted_with_access = 0;
-    }
+}  // namespace
+
+void begin_turn(const World& world, std::span<const Decree> decrees) {
+    give_standing_orders(world);
+    repair(world);
+    move(world);
+
+    do_diplomacy(world, decrees);
+    apply_decrees(world, decrees);
+
+    if (!begin_attacks(world)) end_turn(world);
+}
+
+void resume_turn(const World& world, const BattleResult& result) {
+    if (!resume_attacks(world, result)) end_turn(world);
 }
 
 }  // namespace aleator::conquest

@@ -6,10 +6,7 @@
 namespace aleator::conquest {
 namespace {
 
-constexpr int kLeastMorale = 1;
-constexpr int kMostMorale = 18;
-
-/// The nearest of a player's territories by any way, and a besieged one only as a last resort. Or nobody.
+/// The nearest of a player's territories by any way, and a besieged one only as a last resort, or nobody.
 int nearest_home(const World& world, int player, int from) {
     std::vector<bool> seen(world.state.territories.size());
     seen[from] = true;
@@ -60,7 +57,7 @@ Army* World::find(int player, Place place) const {
     return const_cast<Army*>(state.territories[place.territory].army(player, place.outside));
 }
 
-Army& World::muster(int player, Place place) const {
+Army& World::army_at(int player, Place place) const {
     Army* army = find(player, place);
     if (army == nullptr)
         army = &state.territories[place.territory].armies.emplace_back(Army{player, place.outside});
@@ -69,7 +66,7 @@ Army& World::muster(int player, Place place) const {
 }
 
 void World::station(Army army, Place place) const {
-    Army& joined = muster(army.player, place);
+    Army& joined = army_at(army.player, place);
     joined.morale = joined.is_empty() ? army.morale : std::max(joined.morale, army.morale);
     joined.men += army.men;
     std::ranges::move(army.characters, std::back_inserter(joined.characters));
@@ -94,12 +91,12 @@ void World::shift_morale(Army& army, int change) const {
 }
 
 void World::raise(int player, Place place, bool is_general, Money paid) const {
-    const Race& race = scenario.race_of(player);
+    const ars::Race& race = scenario.race_of(player);
     const Character character{state.characters_made++, is_general, is_general ? place.territory : kNobody,
                               is_general ? race.hero : race.lord};
     const int retinue =
         scenario.rules.battle.ranks[static_cast<int>(rank_of(scenario, state, player, character))].retinue;
-    Army& army = muster(player, place);
+    Army& army = army_at(player, place);
     army.men += retinue;
     army.characters.push_back(character);
     if (!is_general) state.players[player].has_leader = true;

@@ -86,28 +86,6 @@ class Referee(ABC, Generic[SystemT, MatchT, StateT, ActionT, EventT]):
 
 def referee_for(system: CampaignSystem, state: StateT | None, desk: Desk) -> Referee:
     """Only a GM's turn needs one, so it is imported only then, from beside its system."""
-    if hasattr(system, "referee"):
-        return OldAdapter(system, state, desk)  # type: ignore[return-value]
     package = type(system).__module__.rpartition(".")[0]
     referee: Referee = import_module(f"{package}.referee").REFEREE(system, state, desk)
     return referee
-
-
-class OldAdapter:
-    def __init__(self, system: Any, state: Any, desk: Desk) -> None:
-        self._old, self._desk = system.referee(), desk
-        self._state, self.events = state or self._old.start(desk), list[Any]()
-
-    def play(self) -> None:
-        self._state, self.events = self._old.play(self._state, self._desk)
-
-    def reopen(self) -> bool:
-        if outcome := self._old.reopen(self._state, self._desk):
-            self._state, self.events = outcome
-        return bool(outcome)
-
-    def stored(self) -> Any:
-        return self._state
-
-    def examples(self, seat: int | None) -> Any:
-        return self._old.examples(self._state, seat)

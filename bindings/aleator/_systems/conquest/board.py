@@ -1,20 +1,28 @@
 """Reads a state by name, for orders and reports."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
+from typing import get_args
 
-from aleator import _core
-from aleator._results.shapes import Json
 from aleator._systems.common.grammar import Names
+from aleator._systems.conquest import core
+from aleator._systems.conquest.shapes import Setting, State
 
-NOBODY = -1
-DESTROYED = 3
-WORKS: list[str] = _core.CONQUEST["works"]
-TIERS = WORKS[2:]
+NOBODY = core.NOBODY
+WORKS: tuple[core.Work, ...] = get_args(core.Work)
+BATTLE_TITLES: dict[core.Ground, str] = {
+    "territory": "the battle of {}",
+    "lands": "the battle for the lands round {}",
+    "keep": "the assault on {}",
+    "siege lines": "the attack on the besiegers of {}",
+    "border": "the fight on the border of {}",
+}
+
+_is_besieged = cache(core.is_besieged)
 
 
-def gold(hundredths: int) -> str:
-    return f"{hundredths / 100:,.2f}".removesuffix(".00") + " gold"
+def gold(money: int) -> str:
+    return f"{money / core.GOLD_PIECE:,.2f}".removesuffix(".00") + " gold"
 
 
 def men(count: int) -> str:
@@ -22,28 +30,28 @@ def men(count: int) -> str:
 
 
 class Board:
-    def __init__(self, setting: Json, state: Json) -> None:
+    def __init__(self, setting: Setting, state: State) -> None:
         self.setting, self.state, self.game = setting, state, state["game"]
         self.is_team_play = any(seat["team"] for seat in setting["seats"])
 
     def place(self, at: int) -> str:
-        return str(self.setting["territories"][at]["name"])
+        return self.setting["territories"][at]["name"]
 
     def player(self, seat: int) -> str:
-        return "the neutrals" if seat == NOBODY else str(self.setting["seats"][seat]["name"])
+        return "the neutrals" if seat == NOBODY else self.setting["seats"][seat]["name"]
+
+    def race(self, seat: int) -> core.ArsRace:
+        return self.setting["neutrals"] if seat == NOBODY else self.setting["seats"][seat]["race"]
 
     def character(self, number: int, is_general: bool) -> str:
         first = self.setting["seats"][number]["leader"] if number < len(self.setting["seats"]) else None
-        return str(
-            self.state["names"].get(str(number)) or first or ("a general" if is_general else "the leader")
-        )
+        return self.state["names"].get(str(number)) or first or ("a general" if is_general else "the leader")
 
-    def named(self, character: Json) -> str:
+    def named(self, character: core.Character) -> str:
         return self.character(character["id"], character["is_general"])
 
-    def team(self, seat: int) -> Json:
-        team: Json = self.game["teams"][self.game["players"][seat]["team"]]
-        return team
+    def team(self, seat: int) -> core.Team:
+        return self.game["teams"][self.game["players"][seat]["team"]]
 
     def members(self, teams: int) -> list[int]:
         """The living players of a set of teams."""
@@ -54,30 +62,32 @@ class Board:
         ]
 
     def teammates(self, seat: int) -> list[int]:
-        """Himself among them."""
+        """He is among them."""
         return self.members(1 << self.game["players"][seat]["team"])
 
     def holdings(self, seat: int) -> list[int]:
         return [at for at, territory in enumerate(self.game["territories"]) if territory["owner"] == seat]
 
-    def armies(self, seat: int) -> Iterator[tuple[int, Json]]:
+    def armies(self, seat: int) -> Iterator[tuple[int, core.Army]]:
         for at, territory in enumerate(self.game["territories"]):
             yield from ((at, army) for army in territory["armies"] if army["player"] == seat)
 
-    def characters(self, seat: int) -> Iterator[tuple[int, Json]]:
+    def camps(self, seat: int) -> list[int]:
+        return sorted({at for at, _ in self.armies(seat)})
+
+    def characters(self, seat: int) -> Iterator[tuple[int, core.Character]]:
         return ((at, character) for at, army in self.armies(seat) for character in army["characters"])
 
     def neighbours(self, at: int) -> list[int]:
         territory = self.setting["territories"][at]
         return [*territory["borders"], *territory["crossings"]]
 
-    def work(self, at: int, work: str) -> Json:
-        built: Json = self.game["territories"][at]["works"][WORKS.index(work)]
-        return built
+    def work(self, at: int, work: core.Work) -> core.Defence:
+        return self.game["territories"][at]["works"][WORKS.index(work)]
 
     def is_besieged(self, at: int) -> bool:
         territory = self.game["territories"][at]
-        return territory["lands"] not in {territory["owner"], NOBODY}
+        return _is_besieged(territory["owner"], territory["lands"])
 
     @cached_property
     def places(self) -> Names[int]:
@@ -91,13 +101,13 @@ class Board:
         return Names("player", teams | {each["name"]: seat for seat, each in seats})
 
     @cached_property
-    def works(self) -> Names[str]:
-        others = {
+    def works(self) -> Names[core.Work]:
+        others: dict[str, core.Work] = {
             "tower": "watchtower",
             "wall": "walls",
             "stake": "stakes",
             "ditches": "ditch",
             "trench": "ditch",
         }
-        others |= {f"tier {tier}": work for tier, work in enumerate(TIERS, 1)}
-        return Names("defence", {work: work for work in WORKS} | others)
+        others |= {f"tier {tier}": work for tier, work in enumerate(core.TIERS, 1)}
+        return Names("defence", {str(work): work for work in WORKS} | others)

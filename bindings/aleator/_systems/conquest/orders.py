@@ -6,21 +6,24 @@ from typing import NamedTuple
 
 from aleator._errors import quoted
 from aleator._render.text import listing
-from aleator._results.shapes import Json
 from aleator._scenario.values import MAX_NAME_LENGTH, squash
 from aleator._systems.ars.races import stem
 from aleator._systems.common.grammar import NUMBER, Grammar, Names, OrderError, amount
+from aleator._systems.conquest import core
 from aleator._systems.conquest.board import NOBODY, Board
-from aleator._systems.conquest.muster import HUNDREDTHS
-from aleator._systems.conquest.scenario import MAX_GOLD
-
-EVERYONE = -1
+from aleator._systems.conquest.shapes import Order
 
 _ALL = re.compile(
     r"(?:all|everyone|everybody|everything|the rest"
     r"|(?:all )?(?:of )?(?:the |my |his |her |their )?(?:whole |entire )?(?:army|men|troops))",
     re.I,
 )
+_DUELS: dict[str, core.ArsDuel] = {
+    "no": "chance",
+    "yes": "agreed",
+    "duel": "agreed",
+    "champions": "champions",
+}
 _SOLDIERS = {"", "man", "soldier", "troop", "unit", "warrior", "moreman", "moretroop", "moresoldier"}
 _IN = r" (?:in|at|to|around|round|on) "
 _DUEL = r"(?:,? (?:and |with |by )?(?:offer )?(?:a )?(?P<duel>duel|champions))?"
@@ -44,18 +47,18 @@ class Sender(NamedTuple):
             squash(name) in {"mycapital", "thecapital", "capital", "home"}
             and self.board.places.get(name) is None
         ):
-            return int(self.board.game["players"][self.seat]["capital"])
+            return self.board.game["players"][self.seat]["capital"]
         return self.board.places[re.sub(r"(?i)^(?:the )?lands? (?:a?round|of|outside) ", "", name)]
 
     def soldiers(self, text: str) -> int | None:
         """The number in "500", "500 men" or "500 dwarfs"."""
         found = re.fullmatch(rf"({NUMBER}) ?([^\W\d].*)?", text, re.I)
-        race = self.board.setting["seats"][self.seat]["race"]["name"]
+        race = self.board.race(self.seat)["name"]
         if found and stem(found[2] or "") not in _SOLDIERS and not stem(race).endswith(stem(found[2])):
             raise OrderError(f"his troops are {race.replace('-', ' ')}; write {quoted(found[1] + ' men')}")
         return amount(found[1]) if found else None
 
-    def force(self, text: str) -> Json:
+    def force(self, text: str) -> Order:
         """Men and characters, such as "500 men and Count Otto"."""
         own = [character for _, character in self.board.characters(self.seat)]
         known = {self.board.named(character): character["id"] for character in own}
@@ -72,7 +75,7 @@ class Sender(NamedTuple):
         counts, going = [], set()
         for part in re.split(r"(?i),? (?:and|with|plus|led by|under|\+|&) |, (?!\d{3}\b)", text):
             if _ALL.fullmatch(part):
-                counts.append(EVERYONE)
+                counts.append(core.EVERYONE)
             elif (count := self.soldiers(part)) is not None:
                 counts.append(count)
             else:
@@ -82,8 +85,8 @@ class Sender(NamedTuple):
         return {"men": sum(counts), "characters": sorted(going)}
 
     def origin(self, to: int, may_be_there: bool) -> int:
-        """For an order that does not say where it starts."""
-        camps = sorted({at for at, _ in self.board.armies(self.seat)})
+        """Where an order starts, if it does not say."""
+        camps = self.board.camps(self.seat)
         if may_be_there and to in camps:
             return to
         near = [at for at in camps if at in self.board.neighbours(to)]
@@ -96,10 +99,10 @@ class Sender(NamedTuple):
         raise OrderError(f"he has no army next to {self.board.place(to)}; move one nearer first")
 
 
-GRAMMAR: Grammar[list[Json]] = Grammar()
+GRAMMAR: Grammar[list[Order]] = Grammar()
 
 
-def read(text: str, sender: Sender) -> list[Json]:
+def read(text: str, sender: Sender) -> list[Order]:
     if found := _LABEL.match(text):
         text = text[found.end() :]
         if found["free"] or (found["diplomatic"] and not GRAMMAR.fits(text)):
@@ -107,20 +110,20 @@ def read(text: str, sender: Sender) -> list[Json]:
     return [order for part in GRAMMAR.split(_PRICE.sub("", text)) for order in GRAMMAR.read(part, sender)]
 
 
-def christened(name: str | None) -> Json:
+def checked_name(name: str | None) -> str | None:
     if name and re.search(r"(?i);|^(?:and|with)\b|^\d|\b\d+ men\b", name):
         raise OrderError(
             f"{quoted(name)} looks like another order, and not a name; give it a line of its own"
         )
     if name and len(name) > MAX_NAME_LENGTH // 2:
         raise OrderError(f"the name is too long; use at most {MAX_NAME_LENGTH // 2} characters")
-    return {"name": name and name.strip("\"',")}
+    return name and name.strip("\"',")
 
 
 @GRAMMAR.form(
     "capital at Fallow", r"(?:(?:move|change|set|new) )?(?:my |the )?capital(?: to| is| at|:)? <at>"
 )
-def _capital(sender: Sender, at: str) -> list[Json]:
+def _capital(sender: Sender, at: str) -> list[Order]:
     return [{"verb": "capital", "at": sender.place(at)}]
 
 
@@ -133,8 +136,8 @@ _NAMED = r",? (?:named |called )?<name>"
     rf"{_HIRE}general{_IN}<at>,? (?:named|called) <name>",
     rf"{_HIRE}general(?:{_NAMED})??,?{_IN}<at>",
 )
-def _general(sender: Sender, at: str, name: str | None = None) -> list[Json]:
-    return [{"verb": "general", "at": sender.place(at)} | christened(name)]
+def _general(sender: Sender, at: str, name: str | None = None) -> list[Order]:
+    return [{"verb": "general", "at": sender.place(at), "name": checked_name(name)}]
 
 
 _LEADER = r"(?:faction leader|leader|heir|council member)"
@@ -145,10 +148,10 @@ _LEADER = r"(?:faction leader|leader|heir|council member)"
     rf"{_HIRE}{_LEADER}{_IN}<at>,? (?:named|called) <name>",
     rf"{_HIRE}{_LEADER}:?(?:{_NAMED})??(?:,?{_IN}<at>)?",
 )
-def _heir(sender: Sender, at: str | None = None, name: str | None = None) -> list[Json]:
+def _heir(sender: Sender, at: str | None = None, name: str | None = None) -> list[Order]:
     capital, held = sender.place("my capital"), sender.board.holdings(sender.seat)
     usual = capital if capital in held or not held else held[0]
-    return [{"verb": "heir", "at": sender.place(at) if at else usual} | christened(name)]
+    return [{"verb": "heir", "at": sender.place(at) if at else usual, "name": checked_name(name)}]
 
 
 @GRAMMAR.form(
@@ -156,18 +159,18 @@ def _heir(sender: Sender, at: str | None = None, name: str | None = None) -> lis
     rf"(?:recruit|raise|levy|hire|buy|train):? (?P<count>\d.*?){_IN}<at>",
     rf"(?:recruit|raise|levy|train){_IN}<at>[:,]? (?P<count>\d.*)",
 )
-def _recruit(sender: Sender, count: str, at: str) -> list[Json]:
+def _recruit(sender: Sender, count: str, at: str) -> list[Order]:
     if (men := sender.soldiers(count)) is None:
         raise OrderError(f"{quoted(count)} is not a number of men; write it like 500 men")
     return [{"verb": "recruit", "at": sender.place(at), "men": men}]
 
 
 @GRAMMAR.form("disband 200 men in Oldbridge", r"(?:disband|dismiss) <force> (?:in|at|from) <at>")
-def _disband(sender: Sender, force: str, at: str) -> list[Json]:
+def _disband(sender: Sender, force: str, at: str) -> list[Order]:
     going = sender.force(force)
     if going["characters"]:
         raise OrderError("only men can be disbanded; leave the characters out")
-    return [{"verb": "disband", "at": sender.place(at)} | going]
+    return [{"verb": "disband", "at": sender.place(at), **going}]
 
 
 _MOVE = r"(?:move|march|send|sail|ship):?"
@@ -182,10 +185,10 @@ _TO = r" (?:to|into|->|\u2192) "
     rf"{_MOVE} <force> (?:in|at) <at>{_TO}<to>",
     rf"{_MOVE} <force>{_TO}<to>",
 )
-def _move(sender: Sender, to: str, at: str = "", force: str = "", company: str = "") -> list[Json]:
+def _move(sender: Sender, to: str, at: str = "", force: str = "", company: str = "") -> list[Order]:
     end = sender.place(to)
     going = sender.force(" and ".join(filter(None, [force, company])) or "all")
-    return [{"verb": "move", "at": sender.place(at) if at else sender.origin(end, False), "to": end} | going]
+    return [{"verb": "move", "at": sender.place(at) if at else sender.origin(end, False), "to": end, **going}]
 
 
 _ATTACK = (
@@ -203,19 +206,26 @@ _ATTACK = (
     rf"{_ATTACK} <to>{_DUEL}",
     rf"sally(?: forth| out)? (?:from|at|of) <to>(?: with <force>)?{_DUEL}",
 )
-def _attack(sender: Sender, to: str, at: str = "", force: str = "all", duel: str = "") -> list[Json]:
+def _attack(sender: Sender, to: str, at: str = "", force: str = "all", duel: str = "") -> list[Order]:
     target = sender.place(to)
     start = sender.place(at) if at else sender.origin(target, True)
-    offer = {"": "chance", "duel": "agreed", "champions": "champions"}[duel.lower()]
-    return [{"verb": "attack", "at": start, "to": target, "duel": offer} | sender.force(force)]
+    return [
+        {
+            "verb": "attack",
+            "at": start,
+            "to": target,
+            "duel": _DUELS[duel.lower() or "no"],
+            **sender.force(force),
+        }
+    ]
 
 
-def _works_order(verb: str, *words: str) -> None:
+def _works_order(verb: core.Verb, *words: str) -> None:
     @GRAMMAR.form(
         f"{verb} walls in Oldbridge",
         rf"(?:{'|'.join([verb, *words])}):? (?:an? |some |the |my )?<work>(?:{_IN}| of )<at>",
     )
-    def read(sender: Sender, work: str, at: str) -> list[Json]:
+    def read(sender: Sender, work: str, at: str) -> list[Order]:
         return [{"verb": verb, "at": sender.place(at), "work": sender.board.works[work]}]
 
 
@@ -223,7 +233,13 @@ _works_order("build", "dig", "plant", "erect", "construct", "place")
 _works_order("repair", "rebuild", "mend", "fix")
 _works_order("raze", "demolish", "destroy", "pull down")
 
-_STANCES = {"stand": "stand", "fight": "stand", "defend": "stand", "strike": "strike", "shelter": "shelter"}
+_STANCES: dict[str, core.Stance] = {
+    "stand": "stand",
+    "fight": "stand",
+    "defend": "stand",
+    "strike": "strike",
+    "shelter": "shelter",
+}
 _STANCES |= {"hold up": "shelter", "hold": "stand", "withdraw": "withdraw", "retreat": "withdraw"}
 
 
@@ -231,8 +247,8 @@ _STANCES |= {"hold up": "shelter", "hold": "stand", "withdraw": "withdraw", "ret
     "if attacked in Oldbridge: stand, strike, shelter, or withdraw to Fallow",
     rf"(?:if|when) attacked{_IN}<at>[:,]? (?:then )?(?P<stance>{'|'.join(_STANCES)})(?: first)?(?: to <to>)?",
 )
-def _stance(sender: Sender, at: str, stance: str, to: str = "") -> list[Json]:
-    order = {"verb": "stance", "at": sender.place(at), "stance": _STANCES[stance.lower()]}
+def _stance(sender: Sender, at: str, stance: str, to: str = "") -> list[Order]:
+    order: Order = {"verb": "stance", "at": sender.place(at), "stance": _STANCES[stance.lower()]}
     return [order, *(_fallback(sender, at, to) if to else [])]
 
 
@@ -240,16 +256,14 @@ def _stance(sender: Sender, at: str, stance: str, to: str = "") -> list[Json]:
     "if beaten in Oldbridge, retreat to Fallow",
     rf"(?:if|when) (?:beaten|defeated){_IN}<at>[:,]? (?:then )?(?:retreat|fall back|withdraw) to <to>",
 )
-def _fallback(sender: Sender, at: str, to: str) -> list[Json]:
+def _fallback(sender: Sender, at: str, to: str) -> list[Order]:
     is_open = squash(to) in {"thecastle", "castle", "anywhere"} and sender.board.places.get(to) is None
     return [{"verb": "fallback", "at": sender.place(at), "to": NOBODY if is_open else sender.place(to)}]
 
 
 @GRAMMAR.form("duels yes, no, or champions", r"duels?:? (?P<answer>yes|no|champions)")
-def _duels(_sender: Sender, answer: str) -> list[Json]:
-    return [
-        {"verb": "duels", "duel": {"yes": "agreed", "no": "chance", "champions": "champions"}[answer.lower()]}
-    ]
+def _duels(_sender: Sender, answer: str) -> list[Order]:
+    return [{"verb": "duels", "duel": _DUELS[answer.lower()]}]
 
 
 @GRAMMAR.form(
@@ -259,12 +273,12 @@ def _duels(_sender: Sender, answer: str) -> list[Json]:
 )
 @GRAMMAR.form(
     "accept Hilda's alliance",
-    r"(?P<verb>accept) (?:the |an )?(?:alliance (?:with|from|of) )?<other>(?:'s(?: alliance)?(?: offer| request)?)?"
+    r"(?P<accept>accept) (?:the |an )?(?:alliance (?:with|from|of) )?<other>(?:'s(?: alliance)?(?: offer| request)?)?"
     rf"(?P<closed>,? {_CLOSED})?{_TERMS}",
 )
-def _ally(sender: Sender, other: str, verb: str = "ally", closed: str = "", terms: str = "") -> list[Json]:
+def _ally(sender: Sender, other: str, accept: str = "", closed: str = "", terms: str = "") -> list[Order]:
     access = not re.search(_CLOSED, closed + terms, re.I)
-    return [{"verb": verb.lower(), "other": sender.board.players[other], "access": access}]
+    return [{"verb": "accept" if accept else "ally", "other": sender.board.players[other], "access": access}]
 
 
 @GRAMMAR.form(
@@ -273,20 +287,16 @@ def _ally(sender: Sender, other: str, verb: str = "ally", closed: str = "", term
     r" for (?:\d+ |an? |one )?(?:more |extra )?military(?: actions?)?",
     rf"(?:accept |declare (?:a )?)?trade (?:<_goods> )??(?:with|from) <other>{_TERMS}",
 )
-def _trade(sender: Sender, other: str = "", _goods: str = "", terms: str = "") -> list[Json]:
+def _trade(sender: Sender, other: str = "", _goods: str = "", terms: str = "") -> list[Order]:
     """Actions are traded whenever they are needed, so that takes no order."""
     return [{"verb": "trade", "other": sender.board.players[other]}] if other else []
 
 
-def _dealing(verb: str, example: str, *patterns: str) -> None:
+def _dealing(verb: core.Verb, example: str, *patterns: str) -> None:
     @GRAMMAR.form(example, *patterns)
-    def read(sender: Sender, other: str, gold: str = "0", at: str = "", terms: str = "") -> list[Json]:
-        order = {
-            "verb": verb,
-            "other": sender.board.players[other],
-            "gold": amount(gold, MAX_GOLD) * HUNDREDTHS,
-        }
-        return [order | ({"at": sender.place(at)} if at else {})]
+    def read(sender: Sender, other: str, gold: str = "0", at: str = "", terms: str = "") -> list[Order]:
+        seat, money = sender.board.players[other], amount(gold, core.MAX_GOLD) * core.GOLD_PIECE
+        return [{"verb": verb, "other": seat, "gold": money, "at": sender.place(at) if at else NOBODY}]
 
 
 _EACH_TURN = r" (?:a|per|each|every) turn"
@@ -324,7 +334,7 @@ _dealing("elect", "elect Hilda", r"(?:elect|vote for|vote) <other>")
 
 
 @GRAMMAR.form("rebel", r"(?:rebel|revolt)(?: against <leader>)?", r"overthrow <leader>")
-def _rebel(sender: Sender, leader: str = "") -> list[Json]:
+def _rebel(sender: Sender, leader: str = "") -> list[Order]:
     head = sender.board.team(sender.seat)["head"]
     if leader and squash(leader) not in {"theleader", "myleader"} and sender.board.players[leader] != head:
         raise OrderError(f"he can rebel only against his own leader, {sender.board.player(head)}")
@@ -332,13 +342,10 @@ def _rebel(sender: Sender, leader: str = "") -> list[Json]:
 
 
 @GRAMMAR.form("peace", r"(?:declare |agree to |accept )?(?:world )?(?:peace|truce)")
-def _peace(_sender: Sender) -> list[Json]:
+def _peace(_sender: Sender) -> list[Order]:
     return [{"verb": "peace"}]
 
 
-@GRAMMAR.form(
-    "other: search the Barrows for a magic sword",
-    r"other ?: ?.+",
-)
-def _scheme(_sender: Sender) -> list[Json]:
+@GRAMMAR.form("other: search the Barrows for a magic sword", r"other ?: ?.+")
+def _scheme(_sender: Sender) -> list[Order]:
     return [{"verb": "scheme"}]

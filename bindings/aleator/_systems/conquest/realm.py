@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from aleator._render.text import listing, table
-from aleator._results.shapes import Json
-from aleator._systems.conquest.board import NOBODY, TIERS, WORKS, Board, gold, men
+from aleator._systems.conquest import core
+from aleator._systems.conquest.board import NOBODY, WORKS, Board, gold, men
 from aleator._systems.conquest.story import condition
 
 
@@ -13,7 +13,7 @@ def realm_lines(board: Board, seat: int, with_dealings: bool = True) -> Iterator
     if player["is_out"]:
         yield f"{board.player(seat)} is out of the game."
         return
-    race, actions = board.setting["seats"][seat]["race"], figures["actions"]
+    race, actions = board.race(seat), figures["actions"]
     yield f"The realm of {board.player(seat)}"
     yield f"  Treasury: {gold(player['gold'])}."
     yield f"  Income from land: {gold(figures['income'])}. Upkeep: {gold(figures['upkeep'])}."
@@ -28,10 +28,8 @@ def realm_lines(board: Board, seat: int, with_dealings: bool = True) -> Iterator
     if with_dealings:
         yield from (f"  {line}" for line in [*_politics(board, seat), *_dealings(board, seat)])
     yield ""
-    places = sorted(
-        {at for at, _ in board.armies(seat)}
-        | {at for at, t in enumerate(board.game["territories"]) if seat in {t["owner"], t["lands"]}}
-    )
+    held = [at for at, each in enumerate(board.game["territories"]) if seat in {each["owner"], each["lands"]}]
+    places = sorted({*held, *board.camps(seat)})
     rows = [_row(board, seat, at) for at in places]
     lines = table(
         [["Territory", "Kind", "Men", "Morale", "Income", "Defence"], *(row[:-1] for row in rows)], left=2
@@ -75,7 +73,7 @@ def _row(board: Board, seat: int, at: int) -> list[str]:
     is_owner = territory["owner"] == seat
     has_lands = site["walled"] and territory["lands"] == seat
     defence = f"{figures['defence']}" + (f" ({figures['lands_defence']} outside)" if has_lands else "")
-    never_flees = board.setting["seats"][seat]["race"]["unbreakable"]
+    never_flees = board.race(seat)["unbreakable"]
     return [
         site["name"],
         site["kind"].replace("-", " "),
@@ -89,7 +87,7 @@ def _row(board: Board, seat: int, at: int) -> list[str]:
     ]
 
 
-def _abroad(board: Board, territory: Json, seat: int) -> str:
+def _abroad(board: Board, territory: core.Territory, seat: int) -> str:
     if territory["lands"] == seat:
         return f"besieging {board.player(territory['owner'])}"
     is_outside = any(army["outside"] for army in territory["armies"] if army["player"] == seat)
@@ -118,9 +116,9 @@ def _home_notes(board: Board, seat: int, at: int) -> Iterator[str]:
             yield f"{men(army['men'])} of {board.player(army['player'])}"
 
 
-def _works(territory: Json) -> Iterator[str]:
+def _works(territory: core.Territory) -> Iterator[str]:
     for name, work in zip(WORKS, territory["works"], strict=True):
-        if work["built"] and name in TIERS:
+        if work["built"] and name in core.TIERS:
             yield name + (f" ({condition(work['damage'])})" if work["damage"] else "")
         elif work["built"]:
             yield f"{name} until turn {work['until']}"

@@ -1,154 +1,163 @@
-"""A World Conquest turn for real players.
+"""A World Conquest turn for real players."""
 
-Its state holds the C++ `game`, a `survey` of that, the characters' `names`, and the players' `missions`.
-"""
-
-import re
 from collections.abc import Iterator
 from itertools import count
 
-from aleator import _core
-from aleator._results.shapes import Json
 from aleator._scenario.values import squash
 from aleator._systems.common.desk import Desk
+from aleator._systems.common.grammar import OrderError
 from aleator._systems.common.inbox import Line
-from aleator._systems.common.old import Referee
-from aleator._systems.conquest import decrees, orders
+from aleator._systems.common.referee import Referee, Reply
+from aleator._systems.conquest import core, decrees, orders
 from aleator._systems.conquest.battles import Battle
-from aleator._systems.conquest.board import NOBODY, Board
-from aleator._systems.conquest.refusals import refusal
+from aleator._systems.conquest.board import Board
+from aleator._systems.conquest.forms import example_orders
+from aleator._systems.conquest.refusals import refusal_words
+from aleator._systems.conquest.shapes import Decree, Event, State
+from aleator._systems.conquest.system import ConquestSystem
 
-_TEAM_ORDER = re.compile("grant|assign|exile|elect|rebel")
 
+class ConquestReferee(Referee[ConquestSystem, core.Match, State, core.Action, Event]):
+    def __init__(self, system: ConquestSystem, state: State | None, desk: Desk) -> None:
+        super().__init__(system, state, desk)
+        self._board = Board(system.setting(), {**self.state, "survey": self.match.survey()})
+        """It shows the turn's start, by which every line is read."""
 
-class ConquestReferee(Referee):
-    def __init__(self, core: _core.Conquest, setting: Json) -> None:
-        self._core, self._setting = core, setting
+        self._orders: dict[int, list[core.Order]] = {}
+        self._decrees: list[Decree] = []
+        self._lines = [""]
+        """An order's tag is its position here. A computer's orders have the first."""
 
-    def start(self, desk: Desk) -> Json:
+        self._wishes: list[tuple[tuple[int, int, bool], str]] = []
+        """Each is a new character's player, place and whether he is a general, and the name that he is to bear."""
+
+        self._entered: list[bool] = []
+        self._bad_results: list[tuple[Line, str]] = []
+
+    def first_state(self) -> State:
         names: dict[str, str] = {}
-        for number, seat in enumerate(self._setting["seats"]):
+        for number, seat in enumerate(self.system.setting()["seats"]):
             names[str(number)] = _unused(seat["leader"] or f"Lord {seat['name']}", names)
-        return self._surveyed({"game": self._core.start(desk.roll), "names": names, "missions": []})
+        return {"game": self.match.state(), "names": names, "missions": [], "survey": self.match.survey()}
 
-    def play(self, state: Json, desk: Desk) -> tuple[Json, list[Json]]:
-        board = Board(self._setting, self._surveyed(state))
-        # An order's tag is its position here. A computer's orders have the first.
-        typed: list[Json] = [{}]
-        plans = [self._plan(board, seat, desk, typed) for seat in range(len(desk.seats))]
-        decreed: list[Json] = []
-        for tag, line in enumerate(desk.orders_of(None)):
-            with desk.reading(line):
-                decreed += [each | {"tag": tag, "line": line.text} for each in decrees.read(line.text, board)]
-        desk.settle()
+    def examples(self, seat: int | None) -> Iterator[str]:
+        return example_orders(self._board, seat)
 
-        aftermaths = []
+    def read_orders(self) -> None:
+        for seat in range(len(self.desk.seats)):
+            if not self.desk.computer_plays(seat):
+                self._orders[seat] = self._orders_of(seat)
+        for tag, line in enumerate(self.desk.orders_of(None)):
+            with self.desk.reading(line):
+                for decree in decrees.read(line.text, self._board):
+                    self._decrees.append({**decree, "tag": tag, "line": line.text})
+                    if name := decree.get("name"):
+                        self._wishes.append(((decree["player"], decree["at"], True), name))
 
-        def fight(engagement: Json) -> Json:
-            aftermaths.append(Battle(board, engagement).settle(desk))
-            return aftermaths[-1]
+    def answer(self) -> core.Action | Reply:
+        question = self.match.pending()
+        if question["ask"] == "orders":
+            return (
+                {"orders": self._orders[question["seat"]]}
+                if question["seat"] in self._orders
+                else Reply.COMPUTER
+            )
+        if question["ask"] == "decrees":
+            return {"decrees": [decrees.for_core(decree) for decree in self._decrees]}
+        return {"result": self._battle_result()}
 
-        game, events = self._core.play(state["game"], plans, decreed, fight, desk.roll)
-        for event, aftermath in zip((e for e in events if e["type"] == "battle"), aftermaths, strict=True):
-            event["entered"] = aftermath.get("entered", False)
-        for event in events:
-            _add_words(event, typed, decreed)
-        desk.warnings += [
-            f"The GM's line had nothing to act on: {e['line']}"
-            for e in events
-            if e["type"] == "decree_lapsed"
-        ]
-        after = state | {"game": game, "missions": _missions(state["missions"], events, game["turn"])}
-        _name_the_new(Board(self._setting, after), events, [*typed, *decreed])
-        return self._surveyed(after), events
+    def play(self) -> None:
+        super().play()
+        for line, why in self._bad_results:
+            self.desk.refuse(line, why)
+        game, missions = self.match.state(), list(self.state["missions"])
+        for event in self.events:
+            self._add_words(event)
+            if event["type"] == "raised":
+                self._name(event)
+            elif event["type"] == "decree_lapsed":
+                self.desk.warnings.append(f"The GM's line had nothing to act on: {event['line']}")
+            elif "says" in event and "turns" in event:
+                missions.append(
+                    {"player": event["player"], "text": event["says"], "until": game["turn"] + event["turns"]}
+                )
+        missions = [mission for mission in missions if mission["until"] > game["turn"]]
+        self.state = {**self.state, "game": game, "missions": missions, "survey": self.match.survey()}
 
-    def reopen(self, state: Json, desk: Desk) -> tuple[Json, list[Json]] | None:
-        lines = [line for line in desk.orders if line.seat is None and squash(line.text) == "resistance"]
+    def reopen(self) -> bool:
+        desk = self.desk
+        lines = [line for line in desk.orders_of(None) if squash(line.text) == "resistance"]
         if not lines:
-            return None
-        if state["game"]["victory"] != "capitals":
+            return False
+        if not self.match.form_resistance():
             desk.refuse(lines[0], "a Resistance forms only after a win by capitals")
         for line in (line for line in desk.orders if line not in lines):
             desk.refuse(line, "the Resistance forms in a step of its own; keep this order for the next")
-        return state | {"game": self._core.resistance(state["game"])}, [{"type": "resistance"}]
+        self.state, self.events = {**self.state, "game": self.match.state()}, [{"type": "resistance"}]
+        return True
 
-    def examples(self, state: Json, seat: int | None) -> Iterator[str]:
-        board, own = Board(self._setting, state), seat or 0
-        home = board.game["players"][own]["capital"]
-        if seat is None:
-            examples = [
-                *decrees.GRAMMAR.examples(),
-                "result Fallow: Otto wins, Otto lost 200, Hilda lost 650",
-            ]
-        else:
-            examples = ["claim Oldbridge"] * (board.game["territories"][home]["lands"] == NOBODY)
-            examples += [
-                each
-                for each in orders.GRAMMAR.examples()
-                if board.is_team_play or not _TEAM_ORDER.match(each)
-            ]
-            examples.append("phrase: any words of your own, which help to decide the dice")
-        names = {"Oldbridge": board.place(home), "Fallow": board.place(board.neighbours(home)[0])}
-        names |= {"Otto": board.player(own), "Hilda": board.player((own + 1) % len(board.game["players"]))}
-        return (re.sub("|".join(names), lambda found: names[found[0]], example) for example in examples)
+    def stored(self) -> State:
+        return self.state
 
-    def _plan(self, board: Board, seat: int, desk: Desk, typed: list[Json]) -> list[Json]:
-        if desk.computer_plays(seat):
-            return self._core.computer_orders(board.game, seat, desk.players_roll)
+    def _orders_of(self, seat: int) -> list[core.Order]:
+        desk, board = self.desk, self._board
         if desk.is_silent(seat) and not board.game["players"][seat]["is_out"]:
             desk.warnings.append(f"{board.player(seat)} sent no orders.")
-        given: list[tuple[Line, Json]] = []
+        given: list[core.Order] = []
+        lines = []
         for line in desk.orders_of(seat):
             with desk.reading(line):
                 for order in orders.read(line.text, orders.Sender(board, seat)):
-                    typed.append(order | {"tag": len(typed), "player": seat, "line": line.text})
-                    given.append((line, typed[-1]))
-        verdicts, plan = self._core.check(board.game, seat, [order for _, order in given])
-        for (line, order), verdict in zip(given, verdicts, strict=True):
-            if verdict["fault"] != "none":
-                desk.refuse(line, refusal(board, seat, order, verdict))
-        return plan
+                    if name := order.pop("name", None):
+                        self._wishes.append(((seat, order["at"], order["verb"] == "general"), name))
+                    order["tag"] = len(self._lines)
+                    self._lines.append(line.text)
+                    given.append(order)
+                    lines.append(line)
+        for refusal in self.match.check_orders(seat, given):
+            desk.refuse(lines[refusal["order"]], refusal_words(board, seat, given[refusal["order"]], refusal))
+        return given
 
-    def _surveyed(self, state: Json) -> Json:
-        return state | {"survey": self._core.survey(state["game"])}
+    def _battle_result(self) -> core.BattleResult:
+        """A battle with no good result counts as a draw, so that the GM hears of all the others at once."""
+        battle = Battle(self._board, self.match)
+        line = self.desk.entered(battle.place)
+        self._entered.append(line is not None)
+        if line:
+            try:
+                return battle.result_in(line.text)
+            except OrderError as error:
+                self._bad_results.append((line, str(error)))
+        elif self.desk.by_hand:
+            self.desk.wait_for(battle.title, battle.scenario(), f"result {battle.place}: {battle.example()}")
+        else:
+            return battle.fought(self.desk)
+        return battle.bloodless_draw()
 
+    def _add_words(self, event: Event) -> None:
+        if event["type"] == "battle":
+            event["entered"] = self._entered.pop(0)
+        elif "decree" in event:
+            decree = self._decrees[event["decree"]]
+            for key in ("line", "says", "turns", "work", "other", "profile"):
+                if key in decree:
+                    event[key] = decree[key]
+        elif event["type"] == "tested":
+            test = next(decree for decree in self._decrees if decree["tag"] == event["tag"])
+            event["line"], event["player"] = test["line"], test["witness"]
+        elif event.get("tag"):
+            event["line"] = self._lines[event["tag"]]
 
-def _add_words(event: Json, typed: list[Json], decreed: list[Json]) -> None:
-    if "decree" in event:
-        decree = decreed[event["decree"]]
-        event |= {
-            key: decree[key] for key in ("line", "says", "turns", "work", "other", "profile") if key in decree
-        }
-    elif event["type"] == "tested":
-        test = [decree for decree in decreed if decree["tag"] == event["tag"]]
-        event |= {"line": test[0]["line"], "player": test[0]["witness"]}
-    elif event.get("tag"):
-        event["line"] = typed[event["tag"]]["line"]
-
-
-def _missions(missions: list[Json], events: list[Json], turn: int) -> list[Json]:
-    begun = [
-        {"player": event["player"], "text": event["says"], "until": turn + event["turns"]}
-        for event in events
-        if event["type"] == "decreed" and "says" in event and "turns" in event
-    ]
-    return [mission for mission in missions + begun if mission["until"] > turn]
-
-
-def _name_the_new(board: Board, events: list[Json], given: list[Json]) -> None:
-    names = board.state["names"]
-    wishes = [each for each in given if each.get("name")]
-    for event in (event for event in events if event["type"] == "raised"):
-        key = event["player"], event["at"], bool(event["general"])
-        wish = next((w for w in wishes if (w["player"], w["at"], w.get("verb") != "heir") == key), None)
-        if wish:
-            wishes.remove(wish)
-        usual = (
-            f"General of {board.place(event['at'])}"
-            if event["general"]
-            else f"Heir of {board.player(event['player'])}"
-        )
-        names[str(event["character"])] = _unused(wish["name"] if wish else usual, names)
+    def _name(self, raised: Event) -> None:
+        key = raised["player"], raised["at"], bool(raised["general"])
+        if wish := next((wish for wish in self._wishes if wish[0] == key), None):
+            self._wishes.remove(wish)
+            name = wish[1]
+        elif raised["general"]:
+            name = f"General of {self._board.place(raised['at'])}"
+        else:
+            name = f"Heir of {self._board.player(raised['player'])}"
+        self.state["names"][str(raised["character"])] = _unused(name, self.state["names"])
 
 
 def _unused(name: str, names: dict[str, str]) -> str:
@@ -156,3 +165,6 @@ def _unused(name: str, names: dict[str, str]) -> str:
     return next(
         each for n in count(1) if squash(each := name[:190] + (f" {n}" if n > 1 else "")) not in taken
     )
+
+
+REFEREE = ConquestReferee

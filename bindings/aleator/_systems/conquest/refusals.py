@@ -1,10 +1,10 @@
 """Why the rules refuse an order, and what would work. It says only what the player may know."""
 
 from aleator._render.text import counted, listing
-from aleator._results.shapes import Json
+from aleator._systems.conquest import core
 from aleator._systems.conquest.board import NOBODY, WORKS, Board, gold, men
 
-_WORDS = {
+_WORDS: dict[core.Fault, str] = {
     "out": "he has no territory left, and is out of the game",
     "standstill": 'his leader is dead, so his realm is at a standstill; order "new leader" for {needed_gold}',
     "no_military_action": "he has only {military} (unused attacks buy more); drop an order",
@@ -49,12 +49,12 @@ _WORDS = {
 }
 
 
-def refusal(board: Board, seat: int, order: Json, verdict: Json) -> str:
-    at, needed, left = order.get("at", NOBODY), verdict["needed"], verdict["left"]
+def refusal_words(board: Board, seat: int, order: core.Order, refusal: core.Refusal) -> str:
+    at, needed, left = order.get("at", NOBODY), refusal["found"], refusal["limit"]
     survey = board.state["survey"]
     actions = survey["players"][seat]["actions"]
     holdings = board.holdings(seat)
-    price = board.setting["seats"][seat]["race"]["price"]
+    price = board.race(seat)["price"]
     work = order.get("work", WORKS[0])
 
     def places(numbers: list[int]) -> str:
@@ -64,13 +64,13 @@ def refusal(board: Board, seat: int, order: Json, verdict: Json) -> str:
         board.setting["territories"][at]["borders"] if order["verb"] == "fallback" else board.neighbours(at)
     )
     own = {character["id"]: board.named(character) for _, character in board.characters(seat)}
-    return _WORDS[verdict["fault"]].format(
+    return _WORDS[refusal["fault"]].format(
         at=board.place(at),
         to=board.place(order.get("to", NOBODY)),
         other=board.player(order.get("other", NOBODY)),
         work=work,
         below=WORKS[WORKS.index(work) - 1],
-        character=own.get(needed),
+        character=own.get(refusal["subject"]),
         needed_gold=gold(needed),
         left_gold=gold(left),
         needed_men=men(needed),
@@ -82,7 +82,7 @@ def refusal(board: Board, seat: int, order: Json, verdict: Json) -> str:
         diplomatic=counted(actions["diplomatic"], "diplomatic action"),
         attacks=counted(actions["attack"], "attack"),
         holdings=places(holdings),
-        camps=places(sorted({camp for camp, _ in board.armies(seat)})),
+        camps=places(board.camps(seat)),
         towns=places([each for each in holdings if survey["territories"][each]["recruits"]]),
         neighbours=places(neighbours),
         teammates=listing(map(board.player, board.teammates(seat))),

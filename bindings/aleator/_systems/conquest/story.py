@@ -1,13 +1,13 @@
 """A turn's events in words, and who may read each."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
-from typing import Any
+from string import Formatter
+from typing import get_args
 
-from aleator import _core
-from aleator._results.shapes import Json
-from aleator._systems.conquest.battles import TITLES
-from aleator._systems.conquest.board import DESTROYED, NOBODY, WORKS, Board, gold, men
+from aleator._systems.conquest import core
+from aleator._systems.conquest.board import BATTLE_TITLES, NOBODY, WORKS, Board, gold, men
+from aleator._systems.conquest.shapes import Event
 
 
 class Heard(Enum):
@@ -72,7 +72,7 @@ _WORDS = {
     "won": (_ALL, "{victory}."),
     "resistance": (_ALL, "The war goes on: the survivors ally as the Resistance against the Empire."),
 }
-_DECREES = {
+_DECREES: dict[core.Effect, str] = {
     "gold": "{player} {gains} {size_gold}",
     "men": "{player} {gains} {size_men} in {at}",
     "morale": "the army of {player} in {at} {gains} {size} morale",
@@ -86,7 +86,7 @@ _DECREES = {
     "trade": "{player} earns {size_gold} a turn from trade with {other}",
     "follow": "territories follow {player} into exile on {size} or more",
 }
-VICTORIES = {
+_VICTORIES: dict[core.Victory, str] = {
     "capitals": "Every capital has fallen, with enough of the land",
     "everything": "Every territory has fallen",
     "peace": "World peace is declared",
@@ -95,10 +95,12 @@ VICTORIES = {
 
 
 def condition(damage: int) -> str:
-    return {-1: "removed", 0: "unharmed", DESTROYED: "destroyed"}.get(damage, f"damage rating {damage}")
+    return {core.REMOVED: "removed", 0: "unharmed", core.DESTROYED: "destroyed"}.get(
+        damage, f"damage rating {damage}"
+    )
 
 
-def told(board: Board, events: list[Json], readers: set[int] | None) -> Iterator[str]:
+def told(board: Board, events: list[Event], readers: set[int] | None) -> Iterator[str]:
     """What these players may read, with the public news. The GM, as None, reads it all."""
     field: set[int] = set()
     for at, event in enumerate(events):
@@ -110,11 +112,11 @@ def told(board: Board, events: list[Json], readers: set[int] | None) -> Iterator
         if event["type"] == "decreed" and heard is _OWN and own == NOBODY and event["at"] != NOBODY:
             audience = {board.game["territories"][event["at"]]["owner"]}
         if words and (readers is None or heard is _ALL or audience & readers):
-            line = words.format_map(_Facts(board, event))
+            line = _filled(words, board, event)
             yield line[0].upper() + line[1:] if line.startswith(("the ", "a ")) else line
 
 
-def _fighters(after_battle: list[Json]) -> set[int]:
+def _fighters(after_battle: list[Event]) -> set[int]:
     fighters = set()
     for event in after_battle:
         if event["type"] not in {"losses", "killed"}:
@@ -123,8 +125,8 @@ def _fighters(after_battle: list[Json]) -> set[int]:
     return fighters
 
 
-def _decree(event: Json) -> tuple[Heard, str]:
-    effect = _core.CONQUEST["effects"][event["effect"]]
+def _decree(event: Event) -> tuple[Heard, str]:
+    effect = get_args(core.Effect)[event["effect"]]
     if effect != "nothing":
         return {"owner": _ALL, "follow": _GM}.get(effect, _OWN), f"By the GM's ruling, {_DECREES[effect]}."
     if "says" not in event:
@@ -134,34 +136,32 @@ def _decree(event: Json) -> tuple[Heard, str]:
     return _OWN, "A mission for {player}: {says}" if "turns" in event else "The GM tells {player}: {says}"
 
 
-class _Facts:
-    """The words for each of an event's facts, worked out only if a sentence asks for them."""
-
-    def __init__(self, board: Board, event: Json) -> None:
-        self._board, self._event = board, event
-
-    def __getitem__(self, name: str) -> Any:
-        return _FACTS[name](self._board, self._event) if name in _FACTS else self._event[name]
+def _filled(words: str, board: Board, event: Event) -> str:
+    facts: Mapping[str, object] = event
+    asked = {name for _, name, _, _ in Formatter().parse(words) if name}
+    return words.format_map(
+        {name: _FACTS[name](board, event) if name in _FACTS else facts[name] for name in asked}
+    )
 
 
-def _income(_board: Board, event: Json) -> str:
+def _income(_board: Board, event: Event) -> str:
     trade = f" and {gold(event['trade'])} from trade" if event["trade"] else ""
     pooled = f", and pools {gold(event['pooled'])}" if event["pooled"] > 0 else ""
     last = f", and takes the pool's last {gold(-event['pooled'])}" if event["pooled"] < 0 else ""
     return f"{gold(event['land'])} from land{trade}{pooled}{last}"
 
 
-def _outcome(board: Board, event: Json) -> str:
+def _outcome(board: Board, event: Event) -> str:
     winner = [event["player"], event["other"], None][event["winner"]]
     return "A draw" if winner is None else f"Won by {board.player(winner)}"
 
 
-def _relief(board: Board, event: Json) -> str:
+def _relief(board: Board, event: Event) -> str:
     place = board.place(event["at"])
     return f"claims the lands round {place}" if event["other"] == NOBODY else f"breaks the siege of {place}"
 
 
-_FACTS: dict[str, Any] = {
+_FACTS: dict[str, Callable[[Board, Event], object]] = {
     "player": lambda board, event: board.player(event["player"]),
     "other": lambda board, event: board.player(event["other"]),
     "at": lambda board, event: board.place(event["at"]),
@@ -176,7 +176,7 @@ _FACTS: dict[str, Any] = {
     ),
     "character": lambda board, event: board.character(event["character"], event["general"]),
     "subject": lambda board, event: board.character(event["other"], True),
-    "title": lambda board, e: TITLES[_core.CONQUEST["grounds"][e["ground"]]].format(board.place(e["at"])),
+    "title": lambda board, e: BATTLE_TITLES[get_args(core.Ground)[e["ground"]]].format(board.place(e["at"])),
     "outcome": _outcome,
     "relief": _relief,
     "income": _income,
@@ -190,8 +190,8 @@ _FACTS: dict[str, Any] = {
     "line": lambda _, event: f': "{event["line"]}"' if "line" in event else "",
     "work": lambda _, event: event["work"] if isinstance(event["work"], str) else WORKS[event["work"]],
     "damage": lambda _, event: "no new harm" if event["die"] > 4 else condition(event["damage"]),
-    "stance": lambda _, event: _core.CONQUEST["stances"][event["stance"]],
-    "victory": lambda _, event: VICTORIES[_core.CONQUEST["victories"][event["victory"]]],
+    "stance": lambda _, event: get_args(core.Stance)[event["stance"]],
+    "victory": lambda _, event: _VICTORIES[get_args(core.Victory)[event["victory"]]],
     "access": lambda _, event: f"with{'' if event['access'] else 'out'} military access",
     "follows": lambda _, event: "follows" if event["follows"] else "does not follow",
     "passed": lambda _, event: "a success" if event["die"] >= event["needs"] else "a failure",

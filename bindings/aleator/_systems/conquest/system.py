@@ -1,49 +1,89 @@
-"""The JSON of World Conquest's results."""
+"""A World Conquest scenario, compiled."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import get_args
 
 from aleator import _core
-from aleator._results.shapes import Json, average, chances_of
+from aleator._errors import ScenarioError
+from aleator._results.shapes import average, chances_of
+from aleator._scenario.values import squash
+from aleator._systems.ars.races import race_refusals, refuse_slips, respelt, stem
 from aleator._systems.base import Step
-from aleator._systems.common.campaign import require_distinct
-from aleator._systems.common.old import CampaignSystem, Referee
-from aleator._systems.conquest.muster import Muster
-from aleator._systems.conquest.scenario import ConquestScenario
+from aleator._systems.common.campaign import CampaignSystem, require_distinct
+from aleator._systems.conquest import core
+from aleator._systems.conquest.map import Map
+from aleator._systems.conquest.scenario import ConquestScenario, Player
+from aleator._systems.conquest.shapes import Event, Odds, Seat, Setting, Site, State
 from aleator._systems.conquest.view import ConquestView
 
 
-class ConquestSystem(CampaignSystem):
+class ConquestSystem(CampaignSystem[Setting, State, Event, Odds]):
     name = "conquest"
     scenario_type = ConquestScenario
     battles = ("ars",)
-    core: _core.Conquest
+    core: core.Compiled
     view = ConquestView()
 
     def __init__(self, scenario: ConquestScenario) -> None:
-        require_distinct([player.name for player in scenario.players], "players")
-        self._scenario = scenario
-        self.muster = Muster(scenario)
-        self.core = _core.Conquest(self.muster.plain())
+        players = scenario.players
+        require_distinct([player.name for player in players], "players")
+        self._scenario, self._map = scenario, Map(scenario.territories)
+        stated = core.Scenario(
+            **scenario.model_dump(
+                mode="json", by_alias=True, exclude_none=True, exclude={"format", "system", "name"}
+            )
+        )
+        teams, races = _teams(players), scenario.rules.races
+        refuse_slips(stated["rules"]["races"], [scenario.neutrals, *(player.race for player in players)])
+        stated["neutrals"] = respelt(scenario.neutrals, races)
+        for seat, player, team, (capital, *others) in zip(
+            stated["players"], players, teams, self._map.starts(players), strict=True
+        ):
+            seat.update(
+                {"race": respelt(player.race, races), "capital": capital, "territories": others, "team": team}
+            )
+            seat["leader"] = core.ArsStats(**player.leader.model_dump(exclude={"name"}, exclude_none=True))
+        for at, site in enumerate(stated["territories"]):
+            welcome = set(map(stem, scenario.territories[at].recruits_for))
+            site["recruits_for"] = [
+                seat for seat, player in enumerate(players) if stem(player.race) in welcome
+            ]
+            site["borders"], site["crossings"] = self._map.borders[at], self._map.crossings[at]
+        with race_refusals():
+            self.compile(stated)
 
-    def setting(self) -> Json:
-        scenario, muster = self._scenario, self.muster
+    def setting(self) -> Setting:
+        scenario, rules = self._scenario, self.core.rules()
+        rules.pop("races", None)
+        neutrals, *races = self.core.races()
         seats = [
-            player.model_dump(include={"name", "team", "capital", "temperament"})
-            | {"race": muster.races[player.race], "leader": player.leader.name}
-            for player in scenario.players
+            Seat(
+                name=each.name,
+                capital=each.capital,
+                team=each.team,
+                temperament=each.temperament,
+                race=race,
+                leader=each.leader.name,
+            )
+            for each, race in zip(scenario.players, races, strict=True)
         ]
-        territories = [
-            {"name": territory.name, "kind": territory.kind, "at": territory.at and list(territory.at)}
-            | {"walled": muster.tables["kinds"][territory.kind].get("walled", False)}
-            | {"borders": muster.chart.borders[at], "crossings": muster.chart.crossings[at]}
-            for at, territory in enumerate(scenario.territories)
+        sites = [
+            Site(
+                name=each.name,
+                kind=each.kind,
+                at=list(each.at) if each.at else None,
+                walled=bool(rules["kinds"][each.kind].get("walled")),
+                borders=self._map.borders[at],
+                crossings=self._map.crossings[at],
+            )
+            for at, each in enumerate(scenario.territories)
         ]
         return {
             "name": scenario.name,
             "seats": seats,
-            "neutrals": muster.races[scenario.neutrals],
-            "territories": territories,
-            "rulings": muster.tables | muster.battle_rules,
+            "neutrals": neutrals,
+            "territories": sites,
+            "rulings": rules,
         }
 
     def layout(self) -> object:
@@ -54,26 +94,37 @@ class ConquestSystem(CampaignSystem):
         }
         return self._scenario.model_dump(include=starting)
 
-    def referee(self) -> Referee:
-        from aleator._systems.conquest.referee import ConquestReferee
-
-        return ConquestReferee(self.core, self.setting())
-
-    def shown_state(self, game: Json) -> Json:
+    def shown_state(self, game: "core.State") -> State:
         return {"game": game, "names": {}}
 
     def steps(self) -> Iterator[Step]:
         for seat, player in enumerate(self._scenario.players):
             yield Step.by(500, f"players.{seat}.men", player.men)
-        for key, size in {"upkeep": 5, "victory_share": 10, "sea_fare": 250}.items():
-            yield Step.by(size, f"rules.{key}", self.muster.tables[key])
+        rules = self.core.rules()
+        yield Step.by(5, "rules.upkeep", rules["upkeep"])
+        yield Step.by(10, "rules.victory_share", rules["victory_share"])
+        yield Step.by(250, "rules.sea_fare", rules["sea_fare"])
 
-    def describe_odds(self, odds: _core.Odds) -> Json:
-        setting = self.setting()
-        del setting["territories"]
+    def describe_odds(self, odds: _core.Odds) -> Odds:
+        shared = self.shared_odds(odds)
+        del shared["setting"]["territories"]
         held = {name: average(odds.measure(f"{name}_territories")) for name in self.seats()}
-        endings = chances_of(odds.measure("ending"), _core.CONQUEST["victories"])
-        return super().describe_odds(odds) | {"setting": setting, "endings": endings, "territories": held}
+        endings = chances_of(odds.measure("ending"), list(get_args(core.Victory)))
+        return {**shared, "endings": endings, "territories": held}
+
+
+def _teams(players: Sequence[Player]) -> Sequence[int | None]:
+    """For each player, the seat of his team's first member."""
+    if not any(player.team for player in players):
+        return [None] * len(players)
+    teams = [squash(player.team) if player.team else None for player in players]
+    if None in teams:
+        raise ScenarioError(
+            f"players.{teams.index(None)}.team: this key is missing; give every player a team, or none"
+        )
+    if len(set(teams)) == 1:
+        raise ScenarioError("players.1.team: all are in one team, with nobody to fight; name a second team")
+    return [teams.index(team) for team in teams]
 
 
 SYSTEM = ConquestSystem

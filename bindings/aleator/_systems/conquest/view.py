@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 from aleator._render.odds import chance_cells
 from aleator._render.text import counted, listing, rules_line, table
-from aleator._results.shapes import Json
-from aleator._systems.ars.core import USUAL
-from aleator._systems.common.shapes import Scene
+from aleator._systems.common.shapes import CampaignOdds, GameReport
 from aleator._systems.common.view import CampaignView
+from aleator._systems.conquest import core
 from aleator._systems.conquest.board import Board
-from aleator._systems.conquest.scenario import TABLES
+from aleator._systems.conquest.realm import realm_lines
+from aleator._systems.conquest.shapes import Event, Odds, Scene, Setting, State
+from aleator._systems.conquest.story import told
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -25,8 +26,8 @@ _ENDINGS = {
 }
 
 
-class ConquestView(CampaignView):
-    def armies(self, result: Json) -> Iterator[str]:
+class ConquestView(CampaignView[Setting, State, Event, Odds]):
+    def armies(self, result: CampaignOdds[Setting] | GameReport[Setting]) -> Iterator[str]:
         yield from super().armies(result)
         yield from table(
             [
@@ -42,7 +43,7 @@ class ConquestView(CampaignView):
             left=5,
         )
 
-    def odds_details(self, odds: Json) -> Iterator[str]:
+    def odds_details(self, odds: Odds) -> Iterator[str]:
         yield from super().odds_details(odds)
         yield ""
         yield "How it is won"
@@ -51,21 +52,15 @@ class ConquestView(CampaignView):
         }
         yield from table([[f"  {words}", *chance_cells(odds, chance)] for words, chance in endings.items()])
         yield ""
-        usual = {**TABLES, **USUAL["rules"], "defence_mode": "percent"}
-        yield rules_line("World Conquest", odds["setting"]["rulings"], usual)
+        yield rules_line("World Conquest", odds["setting"]["rulings"], core.USUAL["rules"])
 
     def public(self, scene: Scene) -> Iterator[str]:
-        from aleator._systems.conquest.story import told
-
         board = Board(scene.setting, scene.state)
         if news := list(told(board, scene.events, set())):
             yield from [*news, ""]
         yield from _standings(board)
 
     def private(self, scene: Scene, seat: int) -> Iterator[str]:
-        from aleator._systems.conquest.realm import realm_lines
-        from aleator._systems.conquest.story import told
-
         board = Board(scene.setting, scene.state)
         # A team's leader is told of all its territories.
         members = (
@@ -79,9 +74,6 @@ class ConquestView(CampaignView):
             yield from [*realm_lines(board, member, with_dealings=member == seat), ""]
 
     def story(self, scene: Scene) -> Iterator[str]:
-        from aleator._systems.conquest.realm import realm_lines
-        from aleator._systems.conquest.story import told
-
         board = Board(scene.setting, scene.state)
         yield from told(board, scene.events, None)
         if "survey" in scene.state:

@@ -7,54 +7,29 @@
 #include <set>
 
 #include "core/ars/battle.hpp"
-#include "core/ars/races.hpp"
+#include "tests/core/laws.hpp"
 
 namespace aleator::conquest {
 namespace {
 
-constexpr Money kGold = 100;
-
 int below(Dice& dice, std::size_t count) { return dice.roll(static_cast<int>(count)) - 1; }
 
-Race random_race(Dice& dice) {
-    const ars::Race& race = ars::races()[below(dice, ars::races().size())];
-    return {race.troops, race.lord, race.hero, race.unbreakable, ars::price(race.troops, race.unbreakable)};
-}
-
-Rules usual_rules() {
-    Rules rules{{2, 3, 1, 5, 30, 10, 2},
-                {},
-                2,
-                500 * kGold,
-                1000 * kGold,
-                1,
-                15,
-                500 * kGold,
-                1000,
-                1000 * kGold,
-                500 * kGold,
-                40 * kGold,
-                50,
-                60,
-                8,
-                {}};
-    for (const Work work : kWorks) rules.works[work] = {static_cast<int>(work) + 1, 200 * kGold};
-    return rules;
-}
+std::string random_race(Dice& dice) { return ars::races()[below(dice, ars::races().size())].name; }
 
 Scenario random_scenario(Dice& dice) {
-    Scenario scenario{{}, {}, random_race(dice), dice.roll(2) == 1, 40, usual_rules()};
+    Scenario scenario{.max_turns = 40, .neutrals = random_race(dice)};
+    scenario.rules.trade_value = 40 * kGoldPiece;
+    for (const Work work : kWorks)
+        scenario.rules.works[work] = {static_cast<int>(work) + 1, 200 * kGoldPiece};
+    const bool has_teams = dice.roll(2) == 1;
     const int players = 2 + below(dice, 5);
     for (int at = 0; at < 2 * players + 4; ++at) {
-        scenario.sites.push_back({dice.roll(10),
-                                  dice.roll(4) == 1,
-                                  dice.roll(3) == 1,
-                                  dice.roll(2) == 1 ? ~Seats{0} : 0,
-                                  below(dice, 700) * kGold,
-                                  below(dice, 3) * 24,
-                                  std::max(0, dice.roll(6) - 3),
-                                  {},
-                                  {}});
+        scenario.sites.push_back({.kind = static_cast<Kind>(below(dice, kNames<Kind>.size())),
+                                  .income = below(dice, 700) * kGoldPiece,
+                                  .garrison = below(dice, 3) * 24,
+                                  .tiers = std::max(0, dice.roll(6) - 3),
+                                  .own_recruits = dice.roll(2) == 1,
+                                  .own_warns = dice.roll(3) == 1});
         for (int links = 0; links < 2 && at > 0; ++links) {
             const int other = below(dice, at);
             if (way_between(scenario, at, other) != Way::none) continue;
@@ -64,40 +39,30 @@ Scenario random_scenario(Dice& dice) {
         }
     }
     for (int seat = 0; seat < players; ++seat) {
-        const Race race = random_race(dice);
-        scenario.seats.push_back({std::to_string(seat),
-                                  race,
-                                  race.lord,
-                                  static_cast<Temperament>(below(dice, 4)),
-                                  scenario.teams ? seat % 2 : seat,
-                                  {seat, seat + players},
-                                  1000,
-                                  2000 * kGold});
+        scenario.players.push_back({.name = std::to_string(seat),
+                                    .race = random_race(dice),
+                                    .capital = seat,
+                                    .territories = {seat + players},
+                                    .gold = 2000 * kGoldPiece,
+                                    .team = has_teams ? std::optional(seat % 2) : std::nullopt,
+                                    .temperament = static_cast<Temperament>(below(dice, 4))});
     }
     return scenario;
 }
 
 /// Any result that a GM could enter.
-class Whims final : public Battlefield {
-  public:
-    explicit Whims(Dice& dice) : dice_(dice) {}
-
-    Aftermath fight(const Engagement& engagement) override {
-        EXPECT_NO_THROW(ars::compile(engagement.battle));
-        Aftermath aftermath{static_cast<Winner>(below(dice_, 3)), {}, {}};
-        for (const Side side : kSides) {
-            for (const ars::Contingent& troops : engagement.battle.armies[side].troops)
-                aftermath.losses[side].push_back(troops.men * below(dice_, 5) / 4);
-            for (const int id : engagement.characters[side]) {
-                if (dice_.roll(12) == 1) aftermath.killed.push_back(id);
-            }
+BattleResult random_result(const Engagement& engagement, Dice& dice) {
+    EXPECT_NO_THROW(ars::compile(engagement.battle));
+    BattleResult result{static_cast<Winner>(below(dice, 3))};
+    for (const Side side : kSides) {
+        for (const ars::Contingent& troops : engagement.battle.armies[side].troops)
+            result.losses[side].push_back(troops.men * below(dice, 5) / 4);
+        for (const int id : engagement.characters[side]) {
+            if (dice.roll(12) == 1) result.killed.push_back(id);
         }
-        return aftermath;
     }
-
-  private:
-    Dice& dice_;
-};
+    return result;
+}
 
 Order random_order(const Scenario& scenario, Dice& dice) {
     Order order{static_cast<Verb>(below(dice, kNames<Verb>.size())), below(dice, scenario.sites.size())};
@@ -105,8 +70,8 @@ Order random_order(const Scenario& scenario, Dice& dice) {
     const std::vector<int>& near = scenario.sites[order.at].borders;
     order.to = near.empty() || dice.roll(4) == 1 ? order.at : near[below(dice, near.size())];
     order.men = order.verb != Verb::recruit && dice.roll(3) == 1 ? kEveryone : below(dice, 300);
-    order.other = below(dice, scenario.seats.size());
-    order.gold = below(dice, 300) * kGold;
+    order.other = below(dice, scenario.players.size());
+    order.gold = below(dice, 300) * kGoldPiece;
     order.work = static_cast<Work>(below(dice, kWorks.size()));
     order.stance = static_cast<Stance>(below(dice, kNames<Stance>.size()));
     order.duel = static_cast<ars::Duel>(below(dice, 3));
@@ -115,14 +80,36 @@ Order random_order(const Scenario& scenario, Dice& dice) {
 }
 
 Decree random_decree(const Scenario& scenario, const State& state, Dice& dice) {
-    Decree decree{static_cast<Effect>(below(dice, kNames<Effect>.size())), below(dice, scenario.seats.size()),
-                  below(dice, scenario.sites.size()), below(dice, scenario.seats.size())};
+    Decree decree{static_cast<Effect>(below(dice, kNames<Effect>.size())),
+                  below(dice, scenario.players.size()), below(dice, scenario.sites.size()),
+                  below(dice, scenario.players.size())};
     decree.amount = below(dice, 600) - (decree.effect == Effect::trade ? 0 : 300);
     if (decree.effect == Effect::work) decree.amount = below(dice, 4) - 1;
+    decree.amount = std::clamp(decree.amount, -most_decreed(decree.effect), most_decreed(decree.effect));
     decree.work = static_cast<Work>(below(dice, kWorks.size()));
     decree.test = below(dice, 8);
     if (state.players[decree.player].is_out) decree.effect = Effect::nothing;
     return decree;
+}
+
+/// It answers the pending question in any way that the rules accept.
+void answer_at_random(const Conquest& campaign, State& state, Dice& dice, Chronicle* chronicle) {
+    const auto [ask, seat] = campaign.pending(state);
+    Action action;
+    if (ask == Ask::orders) {
+        std::vector<Order> wishes(30);
+        std::ranges::generate(wishes, [&] { return random_order(campaign, dice); });
+        for (const Order& order : campaign.computer_orders(state, seat, dice)) wishes.push_back(order);
+        Plan plan = campaign.blank_plan(state, seat);
+        plan.add_all(wishes);
+        action.orders = plan.orders();
+    } else if (ask == Ask::decrees) {
+        action.decrees = {random_decree(campaign, state, dice)};
+    } else {
+        action.result = random_result(engagement_of(campaign, state), dice);
+    }
+    EXPECT_EQ(to_json(campaign.check(state, action)), "[]");
+    campaign.apply(state, action, dice, chronicle);
 }
 
 /// Each player's men and gold, and all the pools together.
@@ -147,7 +134,7 @@ struct Books {
         return books;
     }
 
-    /// From the chronicle alone, as a player would check his report.
+    /// It reads the chronicle alone, as a player would check his report.
     void enter(const Happening& happening) {
         std::map<std::string_view, std::int64_t> facts;
         for (const Fact& fact : happening.facts) facts[fact.name] = fact.value;
@@ -211,7 +198,7 @@ std::set<std::string_view> audit_campaigns(int count, PlayTurn play) {
         TrialDice dice(6, trial);
         const Conquest campaign(random_scenario(dice));
         State state = campaign.start(dice);
-        while (!is_over(campaign, Conquest::progress(state)) && !testing::Test::HasFailure()) {
+        while (campaign.pending(state) && !testing::Test::HasFailure()) {
             Books books = Books::of(state);
             Chronicle chronicle;
             play(campaign, state, dice, chronicle);
@@ -220,7 +207,7 @@ std::set<std::string_view> audit_campaigns(int count, PlayTurn play) {
                 types.insert(happening.type);
             }
             EXPECT_TRUE(books == Books::of(state));
-            expect_legal(campaign.scenario(), state);
+            expect_legal(campaign, state);
         }
     }
     return types;
@@ -230,7 +217,7 @@ TEST(Conquest, ComputerPlayersAccountForEveryManAndEveryGoldPiece) {
     TableCache cache;
     const auto types =
         audit_campaigns(40, [&](const Conquest& campaign, State& state, Dice& dice, Chronicle& chronicle) {
-            campaign.play_turn(state, cache, dice, Cancel{}, &chronicle);
+            play_turn(campaign, state, {dice, dice, cache, Cancel{}, &chronicle});
         });
     for (const std::string_view type : {"took", "besieged", "crushed", "granted", "out", "won"})
         EXPECT_TRUE(types.contains(type)) << type;
@@ -239,21 +226,8 @@ TEST(Conquest, ComputerPlayersAccountForEveryManAndEveryGoldPiece) {
 TEST(Conquest, AnyOrdersAndDecreesAccountForEveryManAndEveryGoldPiece) {
     const auto types =
         audit_campaigns(100, [](const Conquest& campaign, State& state, Dice& dice, Chronicle& chronicle) {
-            const Scenario& scenario = campaign.scenario();
-            const std::vector<Realm> all = realms(scenario, state);
-            Orders orders;
-            for (int player = 0; player < scenario.seat_count(); ++player) {
-                std::vector<Order> wishes(30);
-                std::ranges::generate(wishes, [&] { return random_order(scenario, dice); });
-                for (const Order& order : campaign.computer_orders(state, player, dice))
-                    wishes.push_back(order);
-                Plan plan(scenario, state, player, all[player]);
-                plan.add_all(wishes);
-                orders.push_back(plan.orders());
-            }
-            Whims whims(dice);
-            play_turn(scenario, state, orders, std::array{random_decree(scenario, state, dice)}, whims, dice,
-                      &chronicle);
+            for (const int turn = state.turn; state.turn == turn;)
+                answer_at_random(campaign, state, dice, &chronicle);
         });
     for (const std::string_view type : {"allied", "betrayed", "deserted", "elected", "exiled", "forestalled",
                                         "lapsed", "lifted", "overthrew", "sent_home", "traded"})
@@ -267,10 +241,10 @@ TEST(Conquest, AComputerPlayerActsAlikeWhateverItsEnemiesKeepSecret) {
         const Conquest campaign(scenario);
         State state = campaign.start(dice);
         TableCache cache;
-        for (int turn = 0; turn < 4; ++turn) campaign.play_turn(state, cache, dice, Cancel{}, nullptr);
+        for (int turn = 0; turn < 4; ++turn) play_turn(campaign, state, {dice, dice, cache, Cancel{}});
 
         State other = state;
-        other.players[1].gold += 5000 * kGold;
+        other.players[1].gold += 5000 * kGoldPiece;
         for (int at = 0; at < scenario.site_count(); ++at) {
             Territory& territory = other.territories[at];
             if (territory.owner != 0 && territory.lands != 0) scenario.sites[at].income *= 3;
@@ -278,14 +252,95 @@ TEST(Conquest, AComputerPlayerActsAlikeWhateverItsEnemiesKeepSecret) {
             for (Army& army : territory.armies) army.men += army.player == 0 ? 0 : 9000;
         }
         const auto orders_in = [](const Conquest& game, const State& seen) {
-            TrialDice whims(8, 0);
+            TrialDice choices(8, 0);
             std::vector<std::array<int, 4>> orders;
-            for (const Order& order : game.computer_orders(seen, 0, whims))
+            for (const Order& order : game.computer_orders(seen, 0, choices))
                 orders.push_back({static_cast<int>(order.verb), order.at, order.to, order.men});
             return orders;
         };
         EXPECT_EQ(orders_in(campaign, state), orders_in(Conquest(scenario), other));
     }
+}
+
+/// It changes what the first seat may not know: the orders, gold, armies and defences of every other team.
+State with_other_secrets(State state) {
+    const auto is_foreign = [&](int player) { return !state.are_teammates(0, player); };
+    const auto disguise = [&](Army& army) {
+        if (!is_foreign(army.player)) return;
+        army.morale = kMostMorale;
+        army.characters.push_back({state.characters_made++, true, 0, {}});
+    };
+    for (int seat = 0; seat < std::ssize(state.players); ++seat) {
+        if (!is_foreign(seat)) continue;
+        state.players[seat].gold += 5000 * kGoldPiece;
+        state.players[seat].sightings.push_back({0, 77, state.turn});
+        state.teams[state.players[seat].team].pool += kGoldPiece;
+        state.fees.push_back({seat, seat, kGoldPiece, true});
+        if (seat < std::ssize(state.orders)) state.orders[seat] = {{Verb::peace}};
+    }
+    for (Territory& territory : state.territories) {
+        std::ranges::for_each(territory.armies, disguise);
+        if (!is_foreign(territory.owner)) continue;
+        territory.works[Work::ditch].built = true;
+        territory.stance = Stance::strike;
+        if (is_foreign(territory.lands)) territory.income_change += kGoldPiece;
+        // Who commands a battle is public, so no army grows where one is fought.
+        for (Army& army : territory.armies) army.men += is_foreign(army.player) && !state.fighting ? 9000 : 0;
+    }
+    if (state.fighting) {
+        std::ranges::for_each(state.fighting->columns, disguise, &Column::army);
+        state.fighting->columns.push_back({{kNobody, false, 900}, 0, 1});
+    }
+    return state;
+}
+
+TEST(Conquest, NeitherAViewNorAForkChangesWithAnotherSeatsSecrets) {
+    for (int trial = 0; trial < 12; ++trial) {
+        TrialDice dice(9, trial);
+        const Conquest campaign(random_scenario(dice));
+        State state = campaign.start(dice);
+        for (; state.turn < 8 && campaign.pending(state); answer_at_random(campaign, state, dice, nullptr)) {
+            const State other = with_other_secrets(state);
+            TrialDice one(10, trial);
+            TrialDice same = one;
+            ASSERT_EQ(to_json(campaign.view(state, 0)), to_json(campaign.view(other, 0)));
+            ASSERT_EQ(to_json(campaign.fork(state, 0, one)), to_json(campaign.fork(other, 0, same)));
+        }
+    }
+}
+
+TEST(Conquest, AForkWaitsForTheSameAnswerAndPlaysOnToALegalState) {
+    TableCache cache;
+    for (int trial = 0; trial < 20 && !HasFailure(); ++trial) {
+        TrialDice dice(11, trial);
+        const Conquest campaign(random_scenario(dice));
+        State state = campaign.start(dice);
+        for (; state.turn < 12 && campaign.pending(state); answer_at_random(campaign, state, dice, nullptr)) {
+            State fork = campaign.fork(state, below(dice, state.players.size()), dice);
+            ASSERT_EQ(to_json(campaign.pending(fork)), to_json(campaign.pending(state)));
+            play_turn(campaign, fork, {dice, dice, cache, Cancel{}});
+            expect_legal(campaign, fork);
+        }
+    }
+}
+
+TEST(Conquest, KeepsTheLawsOfEveryGame) {
+    for (int trial = 0; trial < 6; ++trial) {
+        TrialDice dice(12, trial);
+        laws::expect_laws(Conquest(random_scenario(dice)), trial, 11);
+    }
+}
+
+TEST(Conquest, AScenarioNeedsOnlyItsPlayersAndItsMap) {
+    const auto scenario = from_json<Scenario>(R"({
+        "players": [{"name": "Ann", "capital": 0, "race": "dwarves"}, {"name": "Bob", "capital": 1}],
+        "territories": [{"kind": "capital", "borders": [1]}, {"borders": [0]}],
+        "rules": {"works": {"ditch": {"cost": 7}}}})");
+    const Conquest campaign(scenario);
+    EXPECT_EQ(campaign.race_of(0).name, "dwarfs");
+    EXPECT_TRUE(campaign.sites[0].walled);
+    EXPECT_EQ(to_json(campaign.rules.works[Work::ditch]), R"({"defence":2,"cost":7})");
+    EXPECT_THROW(Conquest(from_json(R"({"rules": {"upkeep": 101}})", scenario)), std::invalid_argument);
 }
 
 }  // namespace

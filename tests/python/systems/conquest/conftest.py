@@ -1,9 +1,12 @@
+import copy
+
 import pytest
 
 import aleator
 from aleator._systems.common.desk import Desk
 from aleator._systems.common.inbox import Message, lines_of
-from aleator._systems.common.view import Scene
+from aleator._systems.common.referee import referee_for
+from aleator._systems.common.shapes import Scene
 
 NAMES = ["Ann", "Bob", "Cy", "Di"]
 ROAD = ["Ash", "Beck", "Cote", "Dell", "Eyot", "Fen", "Garth", "Holt"]
@@ -13,12 +16,13 @@ class ScriptedDice:
     """D6s and D10s come from a list. Any other die shows its top face, which shuffles nothing."""
 
     def __init__(self, faces):
-        self.faces, self.phrases, self.battles = list(faces), [], []
+        self.faces = list(faces)
 
     def roll(self, sides):
         return self.faces.pop(0) if sides in {6, 10} and self.faces else sides
 
-    whim = roll
+    players_roll = roll
+    add_phrase = fight = None
 
 
 class War:
@@ -46,8 +50,7 @@ class War:
             }
         )
         self.system = self.scenario._compiled()
-        self.referee = self.system.referee()
-        self.state = self.referee.start(self._desk({}, []))
+        self.state = referee_for(self.system, None, self._desk({}, [])).stored()
         self.events = []
 
     def _desk(self, orders, faces):
@@ -80,11 +83,11 @@ class War:
             return {"winner": winner, "sides": sides}
 
         desk.fight = fight
-        play = self.referee.reopen if self.progress["finished"] else self.referee.play
-        state, events = play(self.state, desk)
+        referee = referee_for(self.system, copy.deepcopy(self.state), desk)
+        (referee.reopen if self.progress["finished"] else referee.play)()
         desk.close()
         assert not results, "a battle that the test expected was not fought"
-        self.state, self.events = state, events
+        self.state, self.events = referee.stored(), referee.events
         return self
 
     def refusal(self, **orders):
@@ -94,7 +97,7 @@ class War:
 
     @property
     def progress(self):
-        return self.system.progress(self.state)
+        return self.system.progress(self.state["game"])
 
     @property
     def winners(self):

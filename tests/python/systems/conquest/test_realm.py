@@ -26,7 +26,7 @@ def test_actions_follow_the_territory_count(held, actions):
         {"name": "Bob", "capital": "T49"},
     ]
     core = aleator.load({"system": "conquest", "players": players, "territories": ring})._compiled().core
-    assert tuple(core.survey(core.start(int))["players"][0]["actions"].values()) == actions
+    assert tuple(core.start(int).survey()["players"][0]["actions"].values()) == actions
 
 
 def test_each_kind_of_action_runs_out(front):

@@ -1,10 +1,11 @@
 // What every computer player does, and the one that plays at random.
-#include "core/campaigns/conquest/sight.hpp"
+#include "core/campaigns/conquest/players/sight.hpp"
 
 namespace aleator::conquest {
 namespace {
 
-/// The yardstick: it uses its actions on marches and levies of any size, anywhere that the rules allow.
+/// This player is the yardstick. It uses its actions on marches and levies of any size, anywhere that the
+/// rules allow.
 void play_at_random(const Sight& sight, Dice& dice, Plan& plan) {
     std::vector<int> places;
     for (int at = 0; at < sight.site_count(); ++at) {
@@ -34,7 +35,7 @@ void replace_leader(const Sight& sight, Plan& plan) {
         if (sight.owner(at) == sight.player() && (best == kNobody || sight.men_in(at) > sight.men_in(best)))
             best = at;
     }
-    if (!plan.add({Verb::heir, best}).is_refusal()) return;
+    if (!plan.add({Verb::heir, best})) return;
     if (3 * sight.upkeep(sight.realm().men) < 2 * sight.realm().income) return;
     for (int at = 0; at < sight.site_count(); ++at)
         plan.add({Verb::disband, at, kNobody, sight.men_in(at) / 4});

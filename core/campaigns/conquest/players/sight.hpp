@@ -1,7 +1,7 @@
-// All that one player may know: his own realm, the public map, and what his men have seen.
+// What a computer player reads of a state. It is part of his view, with no copy made.
 #pragma once
 
-#include "core/campaigns/conquest/orders.hpp"
+#include "core/campaigns/conquest/plan.hpp"
 
 namespace aleator::conquest {
 
@@ -22,7 +22,7 @@ class Sight {
 
     int men_in(int at) const { return army_in(at) != nullptr ? army_in(at)->men : 0; }
 
-    /// Nothing, unless he leads his team.
+    /// He has none to spend unless he leads his team.
     Money pool() const { return state_.team_of(player_).head == player_ ? state_.team_of(player_).pool : 0; }
 
     /// The works of his own territories, or none.
@@ -34,7 +34,7 @@ class Sight {
 
     int turn() const { return state_.turn + 1; }
     const Rules& rules() const { return scenario_.rules; }
-    const Race& race_of(int player) const { return scenario_.race_of(player); }
+    const ars::Race& race_of(int player) const { return scenario_.race_of(player); }
     int site_count() const { return scenario_.site_count(); }
     int seat_count() const { return scenario_.seat_count(); }
     const std::vector<int>& borders(int at) const { return scenario_.sites[at].borders; }
@@ -69,9 +69,7 @@ class Sight {
     const std::vector<Realm>& realms_;
 };
 
-/// A computer player's orders.
 Plan computer_plan(const Sight& sight, Temperament temperament, Dice& dice);
-
 void play_with_sense(const Sight& sight, Temperament temperament, Dice& dice, Plan& plan);
 
 }  // namespace aleator::conquest

@@ -9,7 +9,7 @@ from aleator._systems.common.campaign import require_distinct
 from aleator._systems.conquest.scenario import Player, Territory
 
 
-class Chart:
+class Map:
     def __init__(self, territories: Sequence[Territory]) -> None:
         self.names = [territory.name for territory in territories]
         require_distinct(self.names, "territories", reserved=())

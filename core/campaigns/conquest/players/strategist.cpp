@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "core/ars/attack.hpp"
-#include "core/campaigns/conquest/sight.hpp"
+#include "core/campaigns/conquest/players/sight.hpp"
 
 namespace aleator::conquest {
 namespace {
@@ -12,10 +12,10 @@ namespace {
 constexpr int kFar = kMaxTerritories;
 
 struct Temper {
-    double margin;  ///< The strength that it wants for an attack, over an even fight.
-    int guard;      ///< Percent of its men that stay in a threatened capital.
-    int hunger;     ///< What a step towards the prize is worth, against a territory's defence value.
-    int first_war;  ///< The turn from which it marches on capitals.
+    double margin;  ///< It attacks with this many times the strength for an even fight.
+    int guard;      ///< This percent of its men stay in a threatened capital.
+    int hunger;     ///< A step towards the prize is worth this, against a territory's defence value.
+    int first_war;  ///< It marches on capitals from this turn.
     int alarm;      ///< While it can use all its attacks, it saves its gold until an enemy is this near.
     bool fortifies;
 };
@@ -58,7 +58,8 @@ class Strategist {
         int men;
     };
 
-    /// From the highest score. The dice break ties, so that the order of the map's list favours no seat.
+    /// It sorts from the highest score. The dice break ties, so that the order of the map's list favours no
+    /// seat.
     template <class Score>
     void rank(std::vector<int>& places, Score score) {
         std::vector<std::pair<std::int64_t, int>> scored;
@@ -121,13 +122,14 @@ class Strategist {
         return (seen->men + usual * (age - 1)) / age;
     }
 
-    /// By the square law: numbers count for more than skill.
+    /// It follows the square law, by which numbers count for more than skill.
     int men_needed(int at) const {
         const Objective objective = sight_.objective(at);
         const ars::Profile& own = sight_.race_of(sight_.player()).troops;
         const ars::Profile& theirs = sight_.race_of(sight_.holder(objective)).troops;
         const bool is_open = objective.ground == Ground::lands || objective.ground == Ground::siege_lines;
-        const double defence = 1 + (is_open ? sight_.rules().open_defence : sight_.usual_defence(at)) / 10.0;
+        const double defence =
+            1 + (is_open ? sight_.rules().open_defence() : sight_.usual_defence(at)) / 10.0;
         const double even = guess_garrison(at, objective) *
                             std::sqrt(defence * killing_rate(theirs, own) / killing_rate(own, theirs));
         return static_cast<int>(std::min<double>(even * temper_.margin, kMaxPlayerMen)) +
@@ -154,7 +156,8 @@ class Strategist {
         return sight_.usual_defence(at) / (needs_siege ? siege_cost : 1);
     }
 
-    /// Its own capital if that is in danger, or else a near and weak enemy's, or else the best land near by.
+    /// The prize is its own capital if that is in danger, or a near and weak enemy's, or the best land near
+    /// by.
     void choose_prize() {
         const std::vector<int> distance = distances_from(main_, [](int /*at*/) { return true; });
         for (int at = 0; at < sight_.site_count(); ++at) {
@@ -223,7 +226,7 @@ class Strategist {
             if (actions == 0 || near.empty()) continue;
             int needed = men_needed(to);
             if (actions > 1 && has_held_out(to) && pincer(to, near, needed, forays)) continue;
-            // The smallest that is enough, unless this is the main army's road.
+            // It sends the smallest that is enough, unless this is the main army's road.
             while (near.size() > 1 && spare_[near[1]] >= needed &&
                    (near.front() != main_ || !is_on_main_road(to)))
                 near.erase(near.begin());
@@ -288,7 +291,7 @@ class Strategist {
         for (const Character& character : sight_.army_in(from)->characters) {
             if (with_characters && plan_.is_idle(character.id)) order.characters.push_back(character.id);
         }
-        if (plan_.add(std::move(order)).is_refusal()) return false;
+        if (plan_.add(std::move(order))) return false;
         if (from == main_ && with_characters && rally_ == main_) rally_ = to;
         return true;
     }
@@ -320,8 +323,8 @@ class Strategist {
         }
     }
 
-    /// As many as its income can pay, at the town nearest to the main army. It keeps the price of a new
-    /// leader.
+    /// It recruits as many as its income can pay, at the town nearest to the main army. It keeps the price of
+    /// a new leader.
     void recruit() {
         if (nearest_enemy_ > temper_.alarm && plan_.attacks_left() == 0 && !needs_guard_) return;
         std::vector<int> towns;
@@ -361,11 +364,11 @@ class Strategist {
     const Temper& temper_;
     Plan& plan_;
     Dice& dice_;
-    std::vector<int> spare_;  ///< By territory: its men there that have no task yet.
-    std::vector<int> camps_;  ///< Where it has men, from the most.
+    std::vector<int> spare_;  ///< In each territory, this many of its men have no task yet.
+    std::vector<int> camps_;  ///< It has men in these, and most in the first.
     int main_;
-    int rally_;                 ///< Where the main army will be after this turn.
-    int nearest_enemy_ = kFar;  ///< From the main army.
+    int rally_;                 ///< The main army will be here after this turn.
+    int nearest_enemy_ = kFar;  ///< It is measured from the main army.
     bool needs_guard_ = false;
     std::vector<int> to_prize_;
     std::vector<int> to_rally_;

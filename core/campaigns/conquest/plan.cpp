@@ -1,4 +1,4 @@
-#include "core/campaigns/conquest/orders.hpp"
+#include "core/campaigns/conquest/plan.hpp"
 
 #include <numeric>
 #include <tuple>
@@ -6,21 +6,34 @@
 namespace aleator::conquest {
 namespace {
 
-enum class Action : std::uint8_t { free, military, diplomatic, attack };
-
-Action action_for(Verb verb) {
+/// Which of a player's actions this verb uses up, or null if it is free.
+int Allowance::* spent_on(Verb verb) {
     using enum Verb;
-    if (verb == attack) return Action::attack;
-    if (verb >= repair) return Action::military;
+    if (verb == attack) return &Allowance::attack;
+    if (verb >= repair) return &Allowance::military;
     for (const Verb each : {annul, embargo, exile, ally, trade, give, fee, scheme}) {
-        if (verb == each) return Action::diplomatic;
+        if (verb == each) return &Allowance::diplomatic;
     }
-    return Action::free;
+    return nullptr;
+}
+
+bool is_in_range(const Scenario& scenario, const Order& order) {
+    using enum Verb;
+    const Verb verb = order.verb;
+    const bool reads_at =
+        verb <= disband || verb == exile || verb == assign || verb == capital || verb >= stance;
+    const bool reads_to = verb >= move || (verb == fallback && order.to != kNobody);
+    const bool reads_other = verb >= annul && verb <= elect && verb != rebel;
+    return (!reads_at || scenario.has_site(order.at)) && (!reads_to || scenario.has_site(order.to)) &&
+           (!reads_other || scenario.has_seat(order.other)) && order.men >= kEveryone && order.gold >= 0 &&
+           order.gold <= kMaxGold * kGoldPiece;
 }
 
 bool takes_men(Verb verb) { return verb == Verb::move || verb == Verb::attack || verb == Verb::disband; }
 
-Verdict unless(bool holds, Fault fault) { return {holds ? Fault::none : fault}; }
+Refusal unless(bool holds, Fault fault, std::int64_t needed = 0, std::int64_t left = 0) {
+    return holds ? Refusal{} : Refusal{.fault = fault, .found = needed, .limit = left};
+}
 
 }  // namespace
 
@@ -54,22 +67,19 @@ Plan::Plan(const Scenario& scenario, const State& state, int player, const Realm
       men_(realm.men),
       gold_(state.players[player].gold),
       pool_(state.team_of(player).pool),
-      allowed_(actions_for(realm.territories, scenario.rules.actions)) {}
+      allowed_(allowance_for(realm.territories, scenario.rules.actions)) {}
 
-Verdict Plan::add(Order order) {
+Refusal Plan::add(Order order) {
     if (state_.players[player_].is_out) return {Fault::out};
     const bool is_led = state_.players[player_].has_leader || find(Verb::heir) != nullptr;
     if (!is_led && order.verb != Verb::heir && order.verb != Verb::disband)
-        return {Fault::standstill, scenario_.rules.leader_cost, gold_};
-    if (const Verdict verdict = check(order); verdict.is_refusal()) return verdict;
-    if (const Verdict verdict = check_action(order.verb); verdict.is_refusal()) return verdict;
+        return {Fault::standstill, player_, scenario_.rules.leader_cost, gold_};
+    if (const Refusal refusal = check(order)) return refusal;
+    if (const Refusal refusal = check_allowance(order.verb)) return refusal;
     const Money cost = cost_of(scenario_, state_, player_, order);
-    if (cost > gold_) return {Fault::gold, cost, gold_};
+    if (cost > gold_) return {Fault::gold, player_, cost, gold_};
 
-    const Action action = action_for(order.verb);
-    used_.military += action == Action::military ? 1 : 0;
-    used_.diplomatic += action == Action::diplomatic ? 1 : 0;
-    used_.attack += action == Action::attack ? 1 : 0;
+    if (const auto spent = spent_on(order.verb)) ++(used_.*spent);
     gold_ -= cost;
     if (order.verb == Verb::grant) pool_ -= order.gold;
     if (order.verb == Verb::recruit) men_ += order.men;
@@ -77,7 +87,7 @@ Verdict Plan::add(Order order) {
     return {};
 }
 
-std::vector<Verdict> Plan::add_all(std::span<const Order> orders) {
+std::vector<Refusal> Plan::add_all(std::span<const Order> orders) {
     // Levies and marches compete for actions and gold as they were typed. Tiers go from the lowest.
     const auto precedence = [&](std::size_t at) {
         const Order& order = orders[at];
@@ -86,9 +96,13 @@ std::vector<Verdict> Plan::add_all(std::span<const Order> orders) {
     std::vector<std::size_t> sequence(orders.size());
     std::iota(sequence.begin(), sequence.end(), 0);
     std::ranges::stable_sort(sequence, {}, precedence);
-    std::vector<Verdict> verdicts(orders.size());
-    for (const std::size_t at : sequence) verdicts[at] = add(orders[at]);
-    return verdicts;
+    std::vector<Refusal> refusals;
+    for (const std::size_t at : sequence) {
+        Refusal refusal = is_in_range(scenario_, orders[at]) ? add(orders[at]) : Refusal{Fault::range};
+        refusal.order = static_cast<int>(at);
+        if (refusal) refusals.push_back(refusal);
+    }
+    return refusals;
 }
 
 int Plan::attacks_left() const {
@@ -116,30 +130,22 @@ bool Plan::is_idle(int character) const {
         orders_, [&](const Order& order) { return std::ranges::count(order.characters, character) != 0; });
 }
 
-Verdict Plan::check_action(Verb verb) const {
-    switch (action_for(verb)) {
-        case Action::military:
-            return military_left() > 0 ? Verdict{} : Verdict{Fault::no_military_action, 1, allowed_.military};
-        case Action::attack:
-            return attacks_left() > 0 ? Verdict{} : Verdict{Fault::no_attack_action, 1, allowed_.attack};
-        case Action::diplomatic:
-            return used_.diplomatic < allowed_.diplomatic
-                       ? Verdict{}
-                       : Verdict{Fault::no_diplomatic_action, 1, allowed_.diplomatic};
-        default:
-            return {};
-    }
+Refusal Plan::check_allowance(Verb verb) const {
+    const auto spent = spent_on(verb);
+    if (spent == &Allowance::military) return unless(military_left() > 0, Fault::no_military_action);
+    if (spent == &Allowance::attack) return unless(attacks_left() > 0, Fault::no_attack_action);
+    return unless(spent == nullptr || used_.diplomatic < allowed_.diplomatic, Fault::no_diplomatic_action);
 }
 
-Verdict Plan::check(Order& order) const {
+Refusal Plan::check(Order& order) const {
     using enum Verb;
     switch (order.verb) {
         case disband:
             return check_detachment(order);
         case move:
         case attack: {
-            const Verdict verdict = check_detachment(order);
-            return verdict.is_refusal() ? verdict : check_march(order);
+            const Refusal refusal = check_detachment(order);
+            return refusal ? refusal : check_march(order);
         }
         case heir:
         case general:
@@ -168,7 +174,7 @@ Verdict Plan::check(Order& order) const {
     }
 }
 
-Verdict Plan::check_holding(const Order& order) const {
+Refusal Plan::check_holding(const Order& order) const {
     if (state_.territories[order.at].owner != player_) return {Fault::not_his};
     if (order.verb == Verb::capital)
         return unless(state_.territories[state_.players[player_].capital].owner == player_,
@@ -184,7 +190,7 @@ Verdict Plan::check_holding(const Order& order) const {
                   Fault::no_warning);
 }
 
-Verdict Plan::check_work(const Order& order) const {
+Refusal Plan::check_work(const Order& order) const {
     const Territory& territory = state_.territories[order.at];
     const Defence& work = territory.works[order.work];
     if (territory.owner != player_) return {Fault::not_his};
@@ -206,7 +212,7 @@ Verdict Plan::check_work(const Order& order) const {
     return unless(!is_tier(below) || will_stand(order.at, below), Fault::tier_missing);
 }
 
-Verdict Plan::check_levy(const Order& order) const {
+Refusal Plan::check_levy(const Order& order) const {
     if (state_.territories[order.at].owner != player_) return {Fault::not_his};
     if (order.verb == Verb::heir)
         return unless(!state_.players[player_].has_leader && find(Verb::heir) == nullptr, Fault::has_leader);
@@ -222,13 +228,12 @@ Verdict Plan::check_levy(const Order& order) const {
     }
     if (!can_recruit(scenario_, state_, player_, order.at)) return {Fault::no_recruiting};
     if (order.men < scenario_.rules.least_army())
-        return {Fault::too_few, scenario_.rules.least_army(), order.men};
-    if (order.men > kMaxPlayerMen - men_)
-        return {Fault::too_many, order.men, std::max(0, kMaxPlayerMen - men_)};
-    return {};
+        return {Fault::too_few, order.at, scenario_.rules.least_army(), order.men};
+    return unless(order.men <= kMaxPlayerMen - men_, Fault::too_many, order.men,
+                  std::max(0, kMaxPlayerMen - men_));
 }
 
-Verdict Plan::check_detachment(Order& order) const {
+Refusal Plan::check_detachment(Order& order) const {
     const Place place = place_in(state_, player_, order.at);
     const Army* army = state_.territories[order.at].army(player_, place.outside);
     if (army == nullptr) return {Fault::no_army};
@@ -242,7 +247,7 @@ Verdict Plan::check_detachment(Order& order) const {
         }
     }
     if (order.men > idle || (order.men == 0 && order.characters.empty()))
-        return {Fault::men, order.men, idle};
+        return {Fault::men, order.at, order.men, idle};
     for (const int id : order.characters) {
         if (std::ranges::count(army->characters, id, &Character::id) == 0 || !is_idle(id))
             return {Fault::character, id};
@@ -250,7 +255,7 @@ Verdict Plan::check_detachment(Order& order) const {
     return {};
 }
 
-Verdict Plan::check_march(const Order& order) const {
+Refusal Plan::check_march(const Order& order) const {
     const Place from = place_in(state_, player_, order.at);
     const bool is_attack = order.verb == Verb::attack;
     if (!is_attack || order.to != order.at) {
@@ -260,12 +265,12 @@ Verdict Plan::check_march(const Order& order) const {
     if (!is_attack)
         return unless(state_.admits(state_.holder(state_.gate(order.to)), player_), Fault::not_open);
     if (order.men < scenario_.rules.least_army())
-        return {Fault::too_few, scenario_.rules.least_army(), order.men};
+        return {Fault::too_few, order.at, scenario_.rules.least_army(), order.men};
     const Territory& target = state_.territories[order.to];
     return unless(!stays_friend(target.owner) || !stays_friend(target.lands), Fault::friendly);
 }
 
-Verdict Plan::check_diplomacy(const Order& order) const {
+Refusal Plan::check_diplomacy(const Order& order) const {
     if (order.other == player_) return {Fault::himself};
     if (state_.players[order.other].is_out) return {Fault::other_out};
     if (order.verb != Verb::give && find(order.verb, &Order::other, order.other) != nullptr)
@@ -295,20 +300,19 @@ Verdict Plan::check_diplomacy(const Order& order) const {
     }
 }
 
-Verdict Plan::check_council(const Order& order) const {
+Refusal Plan::check_council(const Order& order) const {
     if (!scenario_.teams) return {Fault::teams_only};
     const int head = state_.team_of(player_).head;
     const bool is_head = head == player_;
     const bool is_vacant = !state_.players[head].has_leader;
     if (order.verb == Verb::rebel)
-        return is_head ? Verdict{Fault::is_head} : unless(find(Verb::rebel) == nullptr, Fault::twice);
+        return is_head ? Refusal{Fault::is_head} : unless(find(Verb::rebel) == nullptr, Fault::twice);
     if (!state_.are_teammates(player_, order.other)) return {Fault::not_teammate};
     if (state_.players[order.other].is_out) return {Fault::other_out};
     if (order.verb == Verb::elect)
-        return is_vacant ? unless(find(Verb::elect) == nullptr, Fault::twice) : Verdict{Fault::no_election};
+        return is_vacant ? unless(find(Verb::elect) == nullptr, Fault::twice) : Refusal{Fault::no_election};
     if (!is_head || is_vacant) return {Fault::head_only};
-    if (order.verb == Verb::grant)
-        return order.gold <= pool_ ? Verdict{} : Verdict{Fault::pool, order.gold, pool_};
+    if (order.verb == Verb::grant) return unless(order.gold <= pool_, Fault::pool, order.gold, pool_);
     if (order.verb == Verb::exile && order.other == player_) return {Fault::himself};
     if (order.verb == Verb::exile && find(Verb::exile, &Order::other, order.other) != nullptr)
         return {Fault::twice};

@@ -1,0 +1,49 @@
+// What World Conquest offers beyond the game protocol.
+#include "sim/registry/declare.hpp"
+
+#include "core/campaigns/conquest/conquest.hpp"
+#include "sim/campaign.hpp"
+
+namespace aleator::conquest {
+namespace {
+
+std::vector<Refusal> check_orders(const Conquest& game, const State& state, int seat,
+                                  const std::vector<Order>& orders) {
+    return game.blank_plan(state, detail::checked_seat(game, seat)).add_all(orders);
+}
+
+Engagement pending_battle(const Scenario& scenario, const State& state) {
+    if (!state.fighting) throw std::invalid_argument("no battle is pending");
+    return engagement_of(scenario, state);
+}
+
+}  // namespace
+
+SystemType declare() {
+    return Declaration<CampaignSystem<Conquest>, Scenario>("conquest")
+        .constant("MAX_TERRITORIES", kMaxTerritories)
+        .constant("MAX_PLAYERS", kMaxSeats)
+        .constant("MAX_TURNS", kMaxTurns)
+        .constant("MAX_GOLD", kMaxGold)
+        .constant("MAX_DEFENCE", ars::kMaxDefence)
+        .constant("GOLD_PIECE", kGoldPiece)
+        .constant("NOBODY", kNobody)
+        .constant("EVERYONE", kEveryone)
+        .constant("DESTROYED", kDestroyed)
+        .constant("REMOVED", kRemoved)
+        .constant("TEST_DIE", kTestDie)
+        .constant("TIERS", std::vector(std::ranges::find_if(kWorks, is_tier), kWorks.end()))
+        .constant("USUAL", Scenario{})
+        .type<CampaignRules>("CampaignRules")
+        .function("most_decreed", most_decreed)
+        .function("is_besieged", [](int owner, int lands) { return Territory{owner, lands}.is_besieged(); })
+        .function("rules", [](const Scenario& scenario) { return scenario.rules; })
+        .function("races", [](const Scenario& scenario) { return scenario.races; })
+        .function("survey", survey)
+        .function("check_orders", check_orders)
+        .function("pending_battle", pending_battle)
+        .function("form_resistance", form_resistance)
+        .done();
+}
+
+}  // namespace aleator::conquest
