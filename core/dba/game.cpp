@@ -15,7 +15,12 @@ bool is_out_of_reach(const Battlefield& field, int id, Point at) {
 
 /// Fills in `order`, unless the move's numbers make none.
 Refusal<Fault> read_order(const Battlefield& field, const Move& move, Order& order) {
-    order = {move.manoeuvre, {}, move.march, {}, move.distance, move.direction, move.turning};
+    order = Order{.manoeuvre = move.manoeuvre,
+                  .elements = {},
+                  .march = move.march,
+                  .distance = move.distance,
+                  .side = move.direction,
+                  .turning = move.turning};
     const ElementSet able = field.free_to_move() - (move.march ? field.halted : field.moved);
     for (const int id : move.elements) {
         if (id < 0 || id >= kMaxElements || !able.has(id)) return {Fault::cannot_move, id};

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import aleator
-from aleator._systems.load import SYSTEMS
+from aleator._core import SYSTEMS
 from examples import EXAMPLES
 from helpers import refusal
 

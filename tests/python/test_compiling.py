@@ -5,8 +5,8 @@ import json
 import pytest
 
 import aleator
+from aleator._core import SYSTEMS
 from aleator._systems.base import system_named
-from aleator._systems.load import SYSTEMS
 from sealing import CLASH, PHRASES, SKIRMISH
 
 MEN = "attacker.troops.0.men"
