@@ -49,7 +49,7 @@ struct Race {
     int price_of(const Profile& profile, bool is_unbreakable) const;
 
     Fields fields() {
-        return fields_of("name"_key(name), "troops"_key(troops), "lord"_key(lord), "hero"_key(hero),
+        return fields_of("troops"_key(troops), "lord"_key(lord), "hero"_key(hero), "name"_key(name),
                          "unbreakable"_key(unbreakable), "price"_key(price));
     }
 };

@@ -279,11 +279,13 @@ constexpr Type type_of() {
                     return as<T>(at).fields();
                 }};
     } else if constexpr (kIs<T, std::optional>) {
-        return {
-            .kind = optional,
-            .get = [](void* at) -> std::uint64_t { return as<T>(at).has_value(); },
-            .set = [](void* at, std::uint64_t is_held) { as<T>(at) = is_held != 0 ? T(std::in_place) : T(); },
-            .item = [](void* at, std::size_t /*index*/) { return value_of(as<T>(at).value()); }};
+        return {.kind = optional,
+                .get = [](void* at) -> std::uint64_t { return as<T>(at).has_value(); },
+                .set =
+                    [](void* at, std::uint64_t is_held) {
+                        is_held != 0 ? void(as<T>(at).emplace()) : as<T>(at).reset();
+                    },
+                .item = [](void* at, std::size_t /*index*/) { return value_of(as<T>(at).value()); }};
     } else if constexpr (kIs<T, std::variant>) {
         return variant_type(static_cast<T*>(nullptr));
     } else {

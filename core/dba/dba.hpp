@@ -1,6 +1,6 @@
 // De Bellis Antiquitatis, by Phil Barker, Sue Laflin Barker and Richard Bodley Scott, with the amendments of
 // Ulrich Schulte-Ebbert's "The battle of Lanmeur": several commands, marches, concealed pits and command
-// morale. docs/dba-rules.md gives the rules as built. game.hpp steps a battle, and this fights a whole one:
+// morale. docs/rules/dba.md gives the rules as built. game.hpp steps a battle, and this fights a whole one:
 //
 //     const CompiledScenario compiled(scenario);    // once; any number of threads may share it
 //     Scratch scratch;                              // one for each thread

@@ -1,5 +1,5 @@
 // Battles between army lists, as campaigns need them: the dice lay the terrain, and each army deploys itself.
-// docs/army-lists.md says how.
+// docs/rules/army-lists.md says how.
 //
 //     const Rules rules = default_rules(Edition::v1_1, Preset::dbmm);   // once
 //     const Result& result = fight_lists({invaders, defenders}, rules, scratch, dice, cancel);

@@ -1,5 +1,5 @@
 // Every table and number of the DBA variant, as plain data that a scenario may override.
-// docs/dba-rules.md says what each means and where it comes from. Distances are in paces.
+// docs/rules/dba.md says what each means and where it comes from. Distances are in paces.
 #pragma once
 
 #include <array>

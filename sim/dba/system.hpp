@@ -19,9 +19,9 @@ struct Record {
     Fields fields() { return fields_of("result"_key(result), flattened(log)); }
 };
 
-/// docs/api.md lists its measures, as the columns of `trials`. Each side has two more, which count elements:
-/// `attacker_fates` by troop type and fate, and `attacker_deaths` by the square of the `Grid` where they
-/// fell.
+/// docs/reference/api.md lists its measures, as the columns of `trials`. Each side has two more, which count
+/// elements: `attacker_fates` by troop type and fate, and `attacker_deaths` by the square of the `Grid` where
+/// they fell.
 class System {
   public:
     using Scratch = dba::Scratch;

@@ -147,12 +147,14 @@ class ArmyReport(Named):
     survivors: int
 
 
-class TroopLosses(Named):
-    losses: int
-    survivors: int
+class TroopLosses(TypedDict, total=False):
+    name: ReadOnly[str]
+    losses: ReadOnly[int]
+    survivors: ReadOnly[int]
 
 
-class Fate(Named):
+class Fate(TypedDict, total=False):
+    name: ReadOnly[str]
     fate: ReadOnly[str]
 
 

@@ -1,6 +1,6 @@
 // "For myself and for the Empire!", the Roman civil war of 68-70 AD, from tagmata.it: five to nine players
-// rebel, march and fight for the throne, and those who fall raid or hold the frontier. docs/four-emperors.md
-// gives the rules as built.
+// rebel, march and fight for the throne, and those who fall raid or hold the frontier.
+// docs/rules/four-emperors.md gives the rules as built.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// The doctrines themselves. docs/dba-rules.md describes each.
+// The doctrines themselves. docs/rules/dba.md describes each.
 #include "core/dba/engagement.hpp"
 #include "core/dba/players/player.hpp"
 

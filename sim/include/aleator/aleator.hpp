@@ -1,4 +1,4 @@
-// Aleator's C++ interface. docs/api.md lists the names that it promises; the rest are details.
+// Aleator's C++ interface. docs/reference/api.md lists the names that it promises; the rest are details.
 #pragma once
 
 #include "core/ars/races.hpp"

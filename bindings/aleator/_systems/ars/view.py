@@ -79,10 +79,10 @@ class ArsView(View["Odds", "Report"]):
         return round_lines(report, faces=not listed_below)
 
     def troop_losses(self, report: Report, side: Side) -> Iterable[TroopLosses]:
-        return list(report["sides"][side]["troops"])
+        return report["sides"][side]["troops"]
 
     def character_fates(self, report: Report, side: Side) -> Iterable[Fate]:
-        return list(report["sides"][side]["characters"])
+        return report["sides"][side]["characters"]
 
     def plot_report(self, report: Report, axes: Axes) -> None:
         from aleator._render.plots import plot_strengths

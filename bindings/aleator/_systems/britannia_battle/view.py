@@ -64,7 +64,7 @@ class BattleView(View["Odds", "Report"]):
         return round_lines(report)
 
     def character_fates(self, report: Report, side: Side) -> Iterable[Fate]:
-        return list(report["sides"][side]["characters"])
+        return report["sides"][side]["characters"]
 
     def plot_report(self, report: Report, axes: Axes) -> None:
         from aleator._render.plots import plot_strengths

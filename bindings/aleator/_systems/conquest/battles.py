@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from aleator._errors import quoted
 from aleator._render.text import listing
@@ -74,7 +74,7 @@ class Battle:
             if character["fate"] == "killed"
         ]
         losses = [[troops["losses"] for troops in army["troops"]] for army in armies]
-        return {"winner": report["winner"], "losses": losses, "killed": killed}
+        return {"winner": cast(core.Winner, report["winner"]), "losses": losses, "killed": killed}
 
     def example(self) -> str:
         names = [self._board.player(seat) for side in self._players for seat in side]

@@ -1,6 +1,7 @@
 """Reads the GM's lines into free-form effects."""
 
 import re
+from typing import cast
 
 from aleator._errors import ScenarioError
 from aleator._scenario.values import squash
@@ -15,6 +16,7 @@ GRAMMAR: Grammar[list[Decree]] = Grammar()
 
 _CHANGE = rf"(?P<change>[+-] ?{NUMBER})"
 _IN = r" (?:in|at) "
+_WORDS = {"name", "line", "says", "witness"}
 
 
 def read(text: str, board: Board) -> list[Decree]:
@@ -24,10 +26,7 @@ def read(text: str, board: Board) -> list[Decree]:
 
 def for_core(decree: Decree) -> core.Decree:
     """The core takes no words."""
-    plain = decree.copy()
-    for key in ("name", "line", "says", "witness"):
-        plain.pop(key, None)
-    return plain
+    return cast(core.Decree, {key: value for key, value in decree.items() if key not in _WORDS})
 
 
 def _change(effect: core.Effect, change: str, unit: int = 1) -> Decree:
@@ -130,7 +129,7 @@ def _profile(board: Board, name: str, stats: str) -> list[Decree]:
         changes = Stats._validated(dict(re.findall(pair, stats, re.I))).model_dump(exclude_none=True)
     except ScenarioError as error:
         raise OrderError(str(error)) from None
-    profile = character["profile"] | core.ArsProfile(**changes)
+    profile = character["profile"] | cast(core.ArsProfile, changes)
     return [{"effect": "profile", "player": seat, "other": character["id"], "profile": profile}]
 
 

@@ -25,7 +25,7 @@ def draw_map(board: Board, events: list[Event], axes: Axes) -> None:
         [(at, other) for at, site in enumerate(sites) for other in site[kind] if at < other]
         for kind in ("borders", "crossings")
     )
-    places = [at for site in sites if (at := site["at"])] or maps.laid_out(len(sites), borders + crossings)
+    places = [site["at"] for site in sites if site["at"]] or maps.laid_out(len(sites), borders + crossings)
     step = median(math.dist(places[one], places[other]) for one, other in borders or crossings) or 1
     turn = board.game["turn"]
     maps.frame(

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
-from typing import Annotated, ClassVar, Literal, get_args
+from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import BeforeValidator, Field, create_model, model_validator
 
@@ -92,9 +92,8 @@ class KindRules(core.KindRulesChanges, ConquestTable):
     pass
 
 
-Works = create_model(
-    "Works", __base__=ConquestTable, **dict.fromkeys(get_args(core.Work), (WorkRules | None, None))
-)
+_WORKS: dict[str, Any] = dict.fromkeys(get_args(core.Work), (WorkRules | None, None))
+Works = create_model("Works", __base__=ConquestTable, **_WORKS)
 
 
 class Rules(core.CampaignRulesChanges, ars.Rules):

@@ -108,7 +108,7 @@ def told(board: Board, events: list[Event], readers: set[int] | None) -> Iterato
             field = _fighters(events[at + 1 :])
         heard, words = _decree(event) if event["type"] == "decreed" else _WORDS[event["type"]]
         own = event.get("player", NOBODY)
-        audience = {_OWN: {own}, _BOTH: {own, event.get("other")}, _FIELD: field}.get(heard, set())
+        audience = {_OWN: {own}, _BOTH: {own, event.get("other", NOBODY)}, _FIELD: field}.get(heard, set())
         if event["type"] == "decreed" and heard is _OWN and own == NOBODY and event["at"] != NOBODY:
             audience = {board.game["territories"][event["at"]]["owner"]}
         if words and (readers is None or heard is _ALL or audience & readers):
@@ -174,7 +174,7 @@ _FACTS: dict[str, Callable[[Board, Event], object]] = {
     "taken_from": lambda board, event: (
         "" if event["other"] == NOBODY else f" from {board.player(event['other'])}"
     ),
-    "character": lambda board, event: board.character(event["character"], event["general"]),
+    "character": lambda board, event: board.character(event["character"], bool(event["general"])),
     "subject": lambda board, event: board.character(event["other"], True),
     "title": lambda board, e: BATTLE_TITLES[get_args(core.Ground)[e["ground"]]].format(board.place(e["at"])),
     "outcome": _outcome,

@@ -1,7 +1,7 @@
 """A World Conquest scenario, compiled."""
 
 from collections.abc import Iterator, Sequence
-from typing import get_args
+from typing import cast, get_args
 
 from aleator import _core
 from aleator._errors import ScenarioError
@@ -11,6 +11,7 @@ from aleator._systems.ars.races import race_refusals, refuse_slips, respelt, ste
 from aleator._systems.base import Step
 from aleator._systems.common.campaign import CampaignSystem, require_distinct
 from aleator._systems.conquest import core
+from aleator._systems.conquest.core import State as Game
 from aleator._systems.conquest.map import Map
 from aleator._systems.conquest.scenario import ConquestScenario, Player
 from aleator._systems.conquest.shapes import Event, Odds, Seat, Setting, Site, State
@@ -28,11 +29,10 @@ class ConquestSystem(CampaignSystem[Setting, State, Event, Odds]):
         players = scenario.players
         require_distinct([player.name for player in players], "players")
         self._scenario, self._map = scenario, Map(scenario.territories)
-        stated = core.Scenario(
-            **scenario.model_dump(
-                mode="json", by_alias=True, exclude_none=True, exclude={"format", "system", "name"}
-            )
+        keys = scenario.model_dump(
+            mode="json", by_alias=True, exclude_none=True, exclude={"format", "system", "name"}
         )
+        stated = cast(core.Scenario, keys)
         teams, races = _teams(players), scenario.rules.races
         refuse_slips(stated["rules"]["races"], [scenario.neutrals, *(player.race for player in players)])
         stated["neutrals"] = respelt(scenario.neutrals, races)
@@ -42,7 +42,9 @@ class ConquestSystem(CampaignSystem[Setting, State, Event, Odds]):
             seat.update(
                 {"race": respelt(player.race, races), "capital": capital, "territories": others, "team": team}
             )
-            seat["leader"] = core.ArsStats(**player.leader.model_dump(exclude={"name"}, exclude_none=True))
+            seat["leader"] = cast(
+                core.ArsStats, player.leader.model_dump(exclude={"name"}, exclude_none=True)
+            )
         for at, site in enumerate(stated["territories"]):
             welcome = set(map(stem, scenario.territories[at].recruits_for))
             site["recruits_for"] = [
@@ -94,7 +96,7 @@ class ConquestSystem(CampaignSystem[Setting, State, Event, Odds]):
         }
         return self._scenario.model_dump(include=starting)
 
-    def shown_state(self, game: "core.State") -> State:
+    def shown_state(self, game: Game) -> State:
         return {"game": game, "names": {}}
 
     def steps(self) -> Iterator[Step]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from aleator._render.odds import army_title, chance_cells, outcome_name
+from aleator._render.odds import army_title, chance_cells
 from aleator._render.text import counted, percent, rules_line, table
 from aleator._results.shapes import Average, Fate, Side
 from aleator._results.view import View
@@ -40,7 +40,8 @@ class DbaView(View[Odds, Report]):
     def armies(self, result: Result) -> Iterator[str]:
         for side, army in result["sides"].items():
             points = f", {army['points']} AP" if "points" in army else ""
-            yield f"{army_title(army['name'], side)}: {counted(army['elements'], 'element')}{points}, from the {army['edge']}"
+            size = counted(army["elements"], "element") + points
+            yield f"{army_title(army['name'], side)}: {size}, from the {army['edge']}"
             if "list" in army:
                 yield f"  {army['list']}"
             for command in army["commands"]:

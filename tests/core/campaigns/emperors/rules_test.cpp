@@ -1,4 +1,4 @@
-// Each rule of docs/four-emperors.md. The expected values are the source's, or the rulings'.
+// Each rule of docs/rules/four-emperors.md. The expected values are the source's, or the rulings'.
 #include "core/dba/lists.hpp"
 #include "tests/core/campaigns/emperors/table.hpp"
 

@@ -145,7 +145,7 @@ class Draft:
                 self._places[whom] = alike[key.nth]
             else:
                 self._places[whom] = self._append(
-                    key.whose, kind, {} if kind == TROOPS else {"rank": key.part}
+                    key.whose, kind, {} if kind == TROOPS else {"rank": str(key.part)}
                 )
         return self._places[whom]
 
