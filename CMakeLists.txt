@@ -67,21 +67,33 @@ function(aleator_unite_folders target)
     cmake_path(ABSOLUTE_PATH file)
     cmake_path(GET file PARENT_PATH folder)
     cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    if(file MATCHES "/declare[^/]*$")
+      set(folder sim/registry)  # Declarations share most of their templates.
+    endif()
     string(MAKE_C_IDENTIFIER ${folder} group)
     set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${group})
   endforeach()
 endfunction()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp sim/*.cpp)
-add_library(aleator STATIC ${sources})
+
+# No trial runs this code, so it is compiled for size, which is several times quicker.
+file(GLOB glue CONFIGURE_DEPENDS core/common/json/*.cpp sim/registry/*.cpp sim/*/declare*.cpp)
+list(REMOVE_ITEM sources ${glue})
+add_library(aleator-glue OBJECT ${glue})
+target_compile_options(aleator-glue PRIVATE $<$<CONFIG:Release>:-Os>)
+
+add_library(aleator STATIC ${sources} $<TARGET_OBJECTS:aleator-glue>)
 add_library(aleator::aleator ALIAS aleator)
-aleator_compile_options(aleator)
-target_compile_features(aleator PUBLIC cxx_std_20)
-target_include_directories(aleator
-  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/sim/include>
-         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/aleator>)
-target_include_directories(aleator SYSTEM PRIVATE ${ALEATOR_BOOST_INCLUDE} ${ALEATOR_EIGEN_INCLUDE})
-target_compile_definitions(aleator PRIVATE BOOST_ALL_NO_LIB)  # On Windows, Boost would ask for its libraries.
+foreach(target aleator aleator-glue)
+  aleator_compile_options(${target})
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target}
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/sim/include>
+           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/aleator>)
+  target_include_directories(${target} SYSTEM PRIVATE ${ALEATOR_BOOST_INCLUDE} ${ALEATOR_EIGEN_INCLUDE})
+  target_compile_definitions(${target} PRIVATE BOOST_ALL_NO_LIB)  # On Windows, Boost would ask for its libraries.
+endforeach()
 target_link_libraries(aleator PRIVATE TBB::tbb)
 
 include(cmake/install.cmake)

@@ -5,28 +5,27 @@ namespace aleator {
 Field Field::counted(int least, int most, std::string_view what) && {
     size = {least, most};
     things = what;
-    return std::move(*this);
+    return *this;
 }
 
 Field Field::required() && {
     is_required = true;
-    return std::move(*this);
+    return *this;
 }
 
 Field Field::percent() && {
     is_percent = true;
-    return std::move(*this);
+    return *this;
 }
 
 Field Field::unless_empty() && {
     is_omitted_if_empty = true;
-    return std::move(*this);
+    return *this;
 }
 
-Field Field::then(std::function<void()> step) && {
-    after_reading = std::move(step);
-    return std::move(*this);
-}
+Field field_of(std::string_view key, Value value) { return {key, value}; }
+
+Field field_of(std::string_view key, Value value, Range range) { return {key, value, range}; }
 
 Field item_of(const Field& holder, std::size_t index) {
     const auto [at, type] = holder.value;

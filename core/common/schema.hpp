@@ -132,20 +132,31 @@ struct Field {
     bool is_required = false;
     bool is_percent = false;
     bool is_omitted_if_empty = false;
-    std::function<void()> after_reading{};
+    /// These are plain pointers, as fields that own something take far longer to compile.
+    void (*after_reading)(void* holder) = nullptr;
+    void* holder = nullptr;
 
     /// An array that this enum indexes stands as a table, under the enum's names.
     template <NamedEnum Enum>
     Field by() && {
         item_keys = &detail::kType<Enum>;
-        return std::move(*this);
+        return *this;
     }
 
     /// A member of type `T` stands as what `U kStored(const T&)` gives and `kRestore(T&, const U&)` takes.
     template <class T, auto kStored, auto kRestore>
     Field via() && {
         value.type = &detail::kConverted<T, kStored, kRestore>;
-        return std::move(*this);
+        return *this;
+    }
+
+    /// Keys are read in order, so the method `kStep` can set the defaults of later ones. It runs even if this
+    /// key is absent.
+    template <auto kStep, class Table>
+    Field then(Table& table) && {
+        after_reading = [](void* at) { std::invoke(kStep, detail::as<Table>(at)); };
+        holder = &table;
+        return *this;
     }
 
     Field counted(int least, int most, std::string_view what) &&;
@@ -154,21 +165,23 @@ struct Field {
     Field percent() &&;
     /// The key is not written while its value is null, or an empty list or text.
     Field unless_empty() &&;
-    /// Keys are read in order, so `step` can set the defaults of later ones. It runs even if this is absent.
-    Field then(std::function<void()> step) &&;
 };
+
+/// These are out of line, so that a declaration compiles to one short call.
+Field field_of(std::string_view key, Value value);
+Field field_of(std::string_view key, Value value, Range range);
 
 struct Key {
     std::string_view name;
 
     template <class T>
     Field operator()(T& member) const {
-        return {name, value_of(member)};
+        return field_of(name, value_of(member));
     }
 
     template <class T>
     Field operator()(T& member, std::int64_t least, std::int64_t most) const {
-        return {name, value_of(member), Range{least, most}};
+        return field_of(name, value_of(member), {least, most});
     }
 };
 

@@ -378,10 +378,11 @@ struct Rules {
     const Troop& troop(TroopType type) const { return troops[ordinal(type)]; }
     Troop& troop(TroopType type) { return troops[ordinal(type)]; }
 
+    void reset() { *this = default_rules(edition, preset); }
+
     Fields fields() {
         return fields_of(
-            "edition"_key(edition),
-            "preset"_key(preset).then([this] { *this = default_rules(edition, preset); }),
+            "edition"_key(edition), "preset"_key(preset).then<&Rules::reset>(*this),
             "troops"_key(troops).by<TroopType>(), "modifiers"_key(modifiers, -kMaxFactor, kMaxFactor),
             "grades"_key(grades), "general_points"_key(general_points, 0, kMaxPoints), "pits"_key(pits),
             "morale"_key(morale), "march"_key(march), "command"_key(command), "victory"_key(victory),

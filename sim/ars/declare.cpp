@@ -104,10 +104,6 @@ SystemType declare() {
         .function("stem", [](const std::string& name) { return stem(name); })
         .function("races", [](const Named<StatedRace>& stated) { return Races(stated).all(); })
         .function("find_race", find_race)
-        .function("line_up",
-                  [](const StatedScenario& stated) {
-                      return Fielded{line_up(stated).sides, stated.rules.numbers.ranks};
-                  })
         .function("fielded", describe_armies)
         .function("in_numbers", [](const StatedSystem& system) { return system.lineup().scenario; })
         .done();

@@ -71,7 +71,7 @@ void read_table(const json::object& given, const Field& table, const Path& path,
         } else if (field.is_required && missing.empty()) {
             missing = field.key;
         }
-        if (field.after_reading) field.after_reading();
+        if (field.after_reading != nullptr) field.after_reading(field.holder);
     });
     for (const json::key_value_pair& entry : given) {
         const std::string_view key = entry.key();

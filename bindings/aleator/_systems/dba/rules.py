@@ -151,3 +151,9 @@ def stated(rules: Rules) -> core.Rules:
     """The edition, and what the scenario changes in it. `core.rules_in_force` fills in the rest."""
     said = rules.model_dump(mode="json", exclude_none=True)
     return cast("core.Rules", {key: value for key, value in said.items() if value != {}})
+
+
+def departures(rules: core.Rules, preset: core.Preset) -> dict[str, object]:
+    """What these rules change in a preset of the first edition."""
+    usual = [("preset", preset), ("edition", "1.1")]
+    return {key: value for key, value in rules.items() if (key, value) not in usual}

@@ -83,7 +83,7 @@ class ExcidioSystem(CampaignSystem[Setting, State, Event, Odds]):
             "mercenaries": compiled["mercenaries"],
             "map": {**self._map, "name": scenario.map.name},
             "rules": cast("core.Rules", scenario.rules.model_dump()),
-            "table": {key: value for key, value in self.table.items() if (key, value) not in _STANDARD_TABLE},
+            "table": table_rules.departures(self.table, "fog2"),
         }
 
     def layout(self) -> object:
@@ -135,9 +135,6 @@ class ExcidioSystem(CampaignSystem[Setting, State, Event, Odds]):
             "mix": [army.get(unit, 0) for unit in range(len(self.scenario.units))],
             "temperament": people.computer or self.scenario.computer,
         }
-
-
-_STANDARD_TABLE = [("preset", "fog2"), ("edition", "1.1")]
 
 
 def _unit(name: str, unit: Unit) -> core.Unit:

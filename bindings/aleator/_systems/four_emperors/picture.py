@@ -10,7 +10,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
-from aleator._render import maps as atlas
+from aleator._render import maps
 from aleator._render.maps import Point
 from aleator._systems.four_emperors import coast
 from aleator._systems.four_emperors.names import NOWHERE, Cast, date_of, standing_of, turn_played
@@ -30,7 +30,7 @@ _ROUTES: dict[Literal["land", "sea"], dict[str, Any]] = {
 _BATTLE: dict[str, Any] = {
     "marker": (10, 1, 0),
     "color": "#F0E442",
-    "markeredgecolor": atlas.INK,
+    "markeredgecolor": maps.INK,
     "linestyle": "",
 }
 _BARBARICUM = "#DCDDD3"
@@ -46,11 +46,11 @@ def draw(scene: Scene, axes: Axes) -> None:
     spacing = statistics.median(
         min((math.dist(at, other) for other in places if other != at), default=1) for at in places
     )
-    atlas.frame(axes, _title(scene), places, 1.1 * spacing)
+    maps.frame(axes, _title(scene), places, 1.1 * spacing)
     _ground(axes, setting, places, spacing)
     _areas(axes, setting, places)
     for seat, start, end in _moves(scene.events):
-        atlas.arrow(axes, places[start], places[end], _COLOURS.get(standing_of(game, seat), atlas.INK))
+        maps.arrow(axes, places[start], places[end], _COLOURS.get(standing_of(game, seat), maps.INK))
     fought = [event["area"] for event in scene.events if event["type"] == "battle"]
     for area in sorted({*fought, *(clash["area"] for clash in game["clashes"])}):
         axes.plot(*places[area], markersize=27, zorder=4, **_BATTLE)
@@ -61,7 +61,7 @@ def draw(scene: Scene, axes: Axes) -> None:
         "battle": _BATTLE | {"markersize": 13},
     }
     keys = [(Line2D([], [], **style), name) for name, style in lines.items()]
-    atlas.key(axes, [(colour, name) for name, colour in _COLOURS.items()], keys)
+    maps.key(axes, [(colour, name) for name, colour in _COLOURS.items()], keys)
 
 
 def _areas(axes: Axes, setting: Setting, places: list[Point]) -> None:
@@ -71,8 +71,8 @@ def _areas(axes: Axes, setting: Setting, places: list[Point]) -> None:
                 if other > at:
                     axes.plot(*zip(places[at], places[other], strict=True), zorder=3, **style)
         marker, size = ("s", 6) if at == setting["rome"] else ("o", 3.5)
-        axes.plot(*places[at], marker=marker, markersize=size, color=atlas.INK, zorder=4)
-        atlas.write(axes, places[at], area["name"].replace(" ", "\n", 1), rise=-10, va="top", fontsize=7.5)
+        axes.plot(*places[at], marker=marker, markersize=size, color=maps.INK, zorder=4)
+        maps.write(axes, places[at], area["name"].replace(" ", "\n", 1), rise=-10, va="top", fontsize=7.5)
 
 
 def _title(scene: Scene) -> str:
@@ -87,8 +87,8 @@ def _title(scene: Scene) -> str:
 def _ground(axes: Axes, setting: Setting, places: list[Point], spacing: float) -> None:
     """It has no borders, since only the routes say which areas touch."""
     if not setting["coast"]:
-        for outline in atlas.regions(places, spacing):
-            atlas.fill(axes, outline, _PROVINCE, edgecolor=_PROVINCE)
+        for outline in maps.regions(places, spacing):
+            maps.fill(axes, outline, _PROVINCE, edgecolor=_PROVINCE)
         return
     empire, *lands = (
         [(x * _NARROWING, y) for x, y in outline] for outline in (coast.empire(), *coast.lands())
@@ -97,7 +97,7 @@ def _ground(axes: Axes, setting: Setting, places: list[Point], spacing: float) -
     shore = axes.add_patch(PathPatch(land, facecolor=_BARBARICUM, linewidth=0))
     # SVG takes only one clip, so the Nile is cut off at the frame by hand.
     empire = [(x, max(y, axes.get_ylim()[0])) for x, y in empire]
-    provinces = atlas.fill(axes, empire, _PROVINCE, edgecolor="#B5483A", linewidth=0.9)
+    provinces = maps.fill(axes, empire, _PROVINCE, edgecolor="#B5483A", linewidth=0.9)
     provinces.set_clip_path(shore)
     provinces.set_clip_box(axes.bbox)
     axes.add_patch(PathPatch(land, fill=False, edgecolor="#8FA9B8", linewidth=0.7, zorder=2))
@@ -128,7 +128,7 @@ def _armies(axes: Axes, scene: Scene, places: list[Point]) -> None:
             "linewidth": 2,
         }
         label = f"{names[seat][:30]} {army['morale']}/{army['full_morale']}"
-        atlas.write(
+        maps.write(
             axes,
             places[area],
             label,
@@ -142,7 +142,7 @@ def _armies(axes: Axes, scene: Scene, places: list[Point]) -> None:
         axes.plot(
             *places[area],
             color=_COLOURS[standing],
-            markeredgecolor=atlas.INK,
+            markeredgecolor=maps.INK,
             fillstyle="left" if area in seen else "full",
             zorder=7,
             marker=marker,
@@ -152,4 +152,4 @@ def _armies(axes: Axes, scene: Scene, places: list[Point]) -> None:
     score = [f"Raids: barbarians {game['barbarian_score']}, Rome {game['roman_score']}"] * bool(fallen)
     notes = "\n".join(["Figures are morale, out of full.", *score, *fallen])
     corner = axes.get_xlim()[1], axes.get_ylim()[1]
-    atlas.write(axes, corner, notes.replace("\n", "  \n") + "  ", rise=-6, ha="right", va="top", fontsize=9)
+    maps.write(axes, corner, notes.replace("\n", "  \n") + "  ", rise=-6, ha="right", va="top", fontsize=9)

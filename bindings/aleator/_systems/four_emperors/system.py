@@ -81,7 +81,7 @@ class EmperorsSystem(CampaignSystem[Setting, State, Event, Odds]):
             "coast": scenario.coast,
             "peoples": list(scenario.peoples),
             "rules": compiled["rules"],
-            "table": {key: value for key, value in self.table.items() if (key, value) not in _STANDARD_TABLE},
+            "table": table_rules.departures(self.table, "dbmm"),
         }
 
     def layout(self) -> object:
@@ -150,9 +150,6 @@ class EmperorsSystem(CampaignSystem[Setting, State, Event, Odds]):
             if character.army is None and refusal.startswith(path := f"characters.{name}.army"):
                 return f"lists.{self._list_key(character.station)}{refusal.removeprefix(path)}"
         return refusal
-
-
-_STANDARD_TABLE = [("preset", "dbmm"), ("edition", "1.1")]
 
 
 def _seated(scenario: EmperorsScenario) -> dict[str, Character]:

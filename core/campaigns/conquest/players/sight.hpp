@@ -39,7 +39,6 @@ class Sight {
     int seat_count() const { return scenario_.seat_count(); }
     const std::vector<int>& borders(int at) const { return scenario_.sites[at].borders; }
     int usual_defence(int at) const { return scenario_.sites[at].defence; }
-    bool is_walled(int at) const { return scenario_.sites[at].walled; }
 
     /// Calls `visit(other, by_sea)`.
     template <class Visit>
