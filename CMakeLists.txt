@@ -78,7 +78,7 @@ endfunction()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp sim/*.cpp)
 
 # No trial runs this code, so it is compiled for size, which is several times quicker.
-file(GLOB glue CONFIGURE_DEPENDS core/common/json/*.cpp sim/registry/*.cpp sim/*/declare*.cpp)
+file(GLOB glue CONFIGURE_DEPENDS core/common/json/*.cpp sim/odds.cpp sim/ratings.cpp sim/registry/*.cpp sim/*/declare*.cpp)
 list(REMOVE_ITEM sources ${glue})
 add_library(aleator-glue OBJECT ${glue})
 target_compile_options(aleator-glue PRIVATE $<$<CONFIG:Release>:-Os>)

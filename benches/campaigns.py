@@ -9,29 +9,14 @@ import aleator
 CONQUEST = aleator.load("conquest")
 
 RATIOS = [
-    ("conquest, in baseline battles", "conquest", "baseline", "20,000 or less"),
-    ("a turn on ten times the map", "conquest turn, tenfold", "conquest turn", "30 or less"),
-    (
-        "the same, with ten times the players",
-        "conquest turn, tenfold and crowded",
-        "conquest turn",
-        "30 or less",
-    ),
-    (
-        "four-emperors outside its battles, for 9",
-        "four-emperors outside battles",
-        "baseline",
-        "5,000 or less",
-    ),
-    ("a 350 AP battle over a morlaix", "legions", "morlaix", "2 or less"),
-    (
-        "a de-excidio round outside its engagements",
-        "de-excidio round outside engagements",
-        "baseline",
-        "5,000 or less",
-    ),
-    ("britannia, in baseline battles", "britannia", "baseline", "20,000 or less"),
-    ("britannia-ireland, in baseline battles", "britannia-ireland", "baseline", "20,000 or less"),
+    ("conquest, in baseline battles", "conquest", "baseline"),
+    ("a turn on ten times the map", "conquest turn, tenfold", "conquest turn"),
+    ("the same, with ten times the players", "conquest turn, tenfold and crowded", "conquest turn"),
+    ("four-emperors outside its battles, for 9", "four-emperors outside battles", "baseline"),
+    ("a 350 AP battle over a morlaix", "legions", "morlaix"),
+    ("a de-excidio round outside its engagements", "de-excidio round outside engagements", "baseline"),
+    ("britannia, in baseline battles", "britannia", "baseline"),
+    ("britannia-ireland, in baseline battles", "britannia-ireland", "baseline"),
 ]
 
 

@@ -16,17 +16,17 @@ FORD = aleator.load("ford")
 FORD_CHANCE = aleator.odds(FORD).outcomes["attacker"].p
 
 RATIOS = [
-    ("ford's speed over the baseline's", "baseline", "ford", "15 or more"),
-    ("ford's speed over Numba's", "Numba", "ford", "30 or more"),
-    ("lords' speed over the baseline's", "baseline", "lords", "3.5 or more"),
-    ("ford on two threads", "ford", "ford, two threads", "1.8 or more"),
-    ("the cost of ten times the men", "ford x10", "ford", "3 or less"),
-    ("exact speed over icepool's", "icepool", "exact, half ford", "10,000 or more"),
-    ("ford's cost over its random bits'", "ford", "random bits", ""),
-    ("a 10,000-point sweep over its solves", "sweep point", "exact ford, in C++", "under 2"),
-    ("morlaix's cost in baseline battles", "morlaix", "baseline", "400 or less"),
-    ("morlaix on two threads", "morlaix", "morlaix, two threads", "1.8 or more"),
-    ("twice the elements", "morlaix doubled, in C++", "morlaix, in C++", "under 3"),
+    ("ford's speed over the baseline's", "baseline", "ford"),
+    ("ford's speed over Numba's", "Numba", "ford"),
+    ("lords' speed over the baseline's", "baseline", "lords"),
+    ("ford on two threads", "ford", "ford, two threads"),
+    ("the cost of ten times the men", "ford x10", "ford"),
+    ("exact speed over icepool's", "icepool", "exact, half ford"),
+    ("ford's cost over its random bits'", "ford", "random bits"),
+    ("a 10,000-point sweep over its solves", "sweep point", "exact ford, in C++"),
+    ("morlaix's cost in baseline battles", "morlaix", "baseline"),
+    ("morlaix on two threads", "morlaix", "morlaix, two threads"),
+    ("twice the elements", "morlaix doubled, in C++", "morlaix, in C++"),
 ]
 
 

@@ -52,8 +52,8 @@ def measure(contenders: dict[str, Contender]) -> dict[str, list[float]]:
     return times
 
 
-def print_ratios(times: dict[str, list[float]], ratios: Sequence[tuple[str, str, str, str]]) -> None:
-    print("\n| Ratio | Of medians | Of bests | Target |\n|---|--:|--:|--:|")
-    for name, above, below, target in ratios:
+def print_ratios(times: dict[str, list[float]], ratios: Sequence[tuple[str, str, str]]) -> None:
+    print("\n| Ratio | Of medians | Of bests |\n|---|--:|--:|")
+    for name, above, below in ratios:
         both = (pick(times[above]) / pick(times[below]) for pick in (statistics.median, min))
-        print(f"| {name} | {' | '.join(f'{ratio:,.2f}' for ratio in both)} | {target} |")
+        print(f"| {name} | {' | '.join(f'{ratio:,.2f}' for ratio in both)} |")

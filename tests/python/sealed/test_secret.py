@@ -97,6 +97,7 @@ def test_a_release_with_a_new_key_still_resolves_and_verifies(monkeypatch):
     before = aleator.resolve(SKIRMISH, secret=seal).to_dict()
     to_dict, heading = ArsScenario.to_dict, aleator._systems.base.System.heading
     monkeypatch.setattr(ArsScenario, "to_dict", lambda self: to_dict(self) | {"weather": "fair"})
+    monkeypatch.setattr(ArsScenario, "_for_core", to_dict)
     monkeypatch.setattr(
         aleator._systems.base.System, "heading", lambda self: heading(self) | {"weather": "fair"}
     )

@@ -57,6 +57,7 @@ class ConquestSystem(CampaignSystem[Setting, State, Event, Odds]):
     def setting(self) -> Setting:
         scenario, rules = self._scenario, self.core.rules()
         rules.pop("races", None)
+        rules["max_rounds"] = rules.pop("max_rounds")  # Results have it last.
         neutrals, *races = self.core.races()
         seats = [
             Seat(

@@ -26,7 +26,7 @@ TABLES = [
 
 
 def declared(name):
-    return {member["key"]: json.loads(member["default"]) for member in TYPES[name]["members"]}
+    return {member["key"]: json.loads(member["default"] or "null") for member in TYPES[name]["members"]}
 
 
 def documented():
