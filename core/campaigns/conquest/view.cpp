@@ -94,7 +94,8 @@ class Dealer {
         for (int at = 0; at < world_.scenario.site_count(); ++at) {
             if (state_.territories[at].owner == other) homes.push_back(at);
         }
-        if (player.has_leader && !homes.empty()) world_.raise(other, {any_of(homes, world_.dice)}, false, 0);
+        player.has_leader = player.has_leader && !homes.empty();
+        if (player.has_leader) world_.raise(other, {any_of(homes, world_.dice)}, false, 0);
     }
 
     /// Any army in the battle that he cannot see has enough men to fight it.

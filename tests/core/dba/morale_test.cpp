@@ -49,7 +49,8 @@ TEST(DbaMorale, TheDemoralizedFightAtMinusOneAndTheDestroyedNeitherOverlapNorSho
     drill.stand({1, 6, 1, 1});
     EXPECT_EQ(modifier(drill.last<CombatEvent>().sides[1], demoralized), -1);
     for (const int id : {10, 11}) drill.kill(id);
-    drill.stand({2, 1});
+    begin_bound(drill.battle());  // No command moves, so the destroyed one has not yet run.
+    drill.finish({2, 1});
     EXPECT_EQ(modifier(drill.last<CombatEvent>().sides[0], demoralized), -1);
     EXPECT_EQ(modifier(drill.last<CombatEvent>().sides[1], overlap), 0);
 }
