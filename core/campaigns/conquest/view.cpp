@@ -28,11 +28,11 @@ Territory seen_territory(const State& state, int seat, const Territory& whole) {
     return seen;
 }
 
-/// He knows his own columns and fugitives, where the battle is, and who commands each side of it.
+/// He knows the columns and fugitives of those realms, where the battle is, and who commands each side of it.
 Fighting seen_fighting(const State& state, int seat) {
     const Fighting& whole = *state.fighting;
     Fighting seen{.ground = whole.ground};
-    const auto is_his = [&](const auto& holder) { return holder.army.player == seat; };
+    const auto is_his = [&](const auto& holder) { return is_told_of(state, seat, holder.army.player); };
     std::ranges::copy_if(whole.columns, std::back_inserter(seen.columns), is_his);
     std::ranges::copy_if(whole.fugitives, std::back_inserter(seen.fugitives), is_his);
     const BySide<Host> hosts = hosts_of(state);
@@ -40,13 +40,13 @@ Fighting seen_fighting(const State& state, int seat) {
         const int commander = hosts[side].commander();
         if (whole.sides[side].empty()) {
             seen.garrison = {commander};
-        } else if (commander != seat) {
+        } else if (!is_told_of(state, seat, commander)) {
             const int to = whole.columns[whole.sides[side].front()].to;
             seen.sides[side] = {static_cast<int>(seen.columns.size())};
             seen.columns.push_back({.army = {commander}, .from = to, .to = to, .is_engaged = true});
         }
         for (const int at : whole.sides[side]) {
-            if (commander == seat && is_his(whole.columns[at]))
+            if (is_told_of(state, seat, commander) && is_his(whole.columns[at]))
                 seen.sides[side].push_back(static_cast<int>(
                     std::count_if(whole.columns.begin(), whole.columns.begin() + at, is_his)));
         }
@@ -107,7 +107,7 @@ class Dealer {
             army.morale = world_.scenario.rules.morale;
         };
         for (Column& column : fighting.columns) {
-            if (column.army.player != seat_) man(column.army);
+            if (!is_told_of(state_, seat_, column.army.player)) man(column.army);
         }
         for (const int player : fighting.garrison) man(world_.army_at(player, place));
     }
