@@ -56,7 +56,8 @@ aleator::dba::State in_mid_battle(const aleator::dba::Dba& game) {
     aleator::TrialDice dice(1, 0);
     aleator::dba::Dba::Scratch scratch;
     aleator::dba::State state = game.start(dice);
-    for (int bound = 0; bound < 20; ++bound) play_turn(game, state, {dice, dice, scratch, aleator::Cancel{}});
+    for (int bound = 0; bound < 20; ++bound)
+        aleator::play_turn(game, state, {dice, dice, scratch, aleator::Cancel{}});
     return state;
 }
 

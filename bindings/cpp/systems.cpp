@@ -71,6 +71,7 @@ const Function& find(const SystemType& type, Owner owner, const std::string& nam
 /// The method keeps `self` alive, which holds the system and the state.
 py::object method(const py::object& self, const AnySystem& system, std::any* state, const std::string& name) {
     const Function& function = find(system.type(), state == nullptr ? Owner::compiled : Owner::match, name);
+    // NOLINTNEXTLINE(bugprone-exception-escape): copying `self` throws only if the GIL is not held.
     return py::cpp_function([self, &function, &system, state](const py::args& arguments) {
         return call(function, &system, state, arguments);
     });

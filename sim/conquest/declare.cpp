@@ -12,11 +12,6 @@ std::vector<Refusal> check_orders(const Conquest& game, const State& state, int 
     return game.blank_plan(state, detail::checked_seat(game, seat)).add_all(orders);
 }
 
-Engagement pending_battle(const Scenario& scenario, const State& state) {
-    if (!state.fighting) throw std::invalid_argument("no battle is pending");
-    return engagement_of(scenario, state);
-}
-
 }  // namespace
 
 SystemType declare() {
@@ -41,7 +36,7 @@ SystemType declare() {
         .function("races", [](const Scenario& scenario) { return scenario.races; })
         .function("survey", survey)
         .function("check_orders", check_orders)
-        .function("pending_battle", pending_battle)
+        .function("pending_battle", engagement_of)
         .function("form_resistance", form_resistance)
         .done();
 }

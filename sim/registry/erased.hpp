@@ -8,7 +8,7 @@ namespace aleator {
 
 /// A record is written as it is, unless its system has a `report` to make of it.
 template <GameSystem S>
-auto reported(const S& system, typename S::Record record) {
+auto reported(const S& system, const typename S::Record& record) {
     if constexpr (requires { system.report(record); }) {
         return system.report(record);
     } else {

@@ -4,8 +4,6 @@
 
 namespace aleator {
 
-constexpr auto names_of(Function::Owner /*any*/) { return spelt("module", "compiled", "match"); }
-
 namespace {
 
 struct Description {

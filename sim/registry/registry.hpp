@@ -7,6 +7,7 @@
 
 #include "core/common/catalogue.hpp"
 #include "core/common/lanes/vector_path.hpp"
+#include "core/common/names.hpp"
 #include "sim/control.hpp"
 #include "sim/exact_cost.hpp"
 #include "sim/odds.hpp"
@@ -57,6 +58,7 @@ struct Call {
 struct Function {
     /// What it is a method of. A match is a compiled scenario and one state of its game.
     enum class Owner : std::uint8_t { module, compiled, match };
+    friend constexpr auto names_of(Owner /*any*/) { return spelt("module", "compiled", "match"); }
 
     struct Signature {
         std::vector<std::string> takes;

@@ -74,7 +74,7 @@ void try_careless_actions(const G& game, const typename G::State& state, typenam
 /// Neither a copy, a new scratch, a log nor being stored changes what happens next.
 template <Game G>
 void expect_copies_to_play_alike(const G& game, const typename G::State& state, typename G::Scratch& scratch,
-                                 TrialDice dice) {
+                                 const TrialDice& dice) {
     const std::string before = every_view(game, state);
     typename G::State copy = state;
     script(game, copy, scratch, dice);

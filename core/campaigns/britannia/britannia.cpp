@@ -92,12 +92,16 @@ std::vector<Refusal> Britannia::check(const State& state, const Action& action) 
 void Britannia::apply(State& state, const Action& action, Dice& dice, Chronicle* log) const {
     Board board(*this, state, log);
     const Ask ask = pending(state).ask;
-    if (ask == Ask::opening) return open_turn(board);
-    if (ask != Ask::orders) return choose(board, action.choice, dice);
-    start_phase(board);
-    std::vector<Refusal> none;
-    Movement movement = carry_out(board, action.orders, none);
-    end_moves(board, movement, dice, action.orders);
+    if (ask == Ask::opening) {
+        open_turn(board);
+    } else if (ask == Ask::orders) {
+        start_phase(board);
+        std::vector<Refusal> none;
+        Movement movement = carry_out(board, action.orders, none);
+        end_moves(board, movement, dice, action.orders);
+    } else {
+        choose(board, action.choice, dice);
+    }
 }
 
 void Britannia::script(State& state, const Context<Scratch, Log>& context) const {

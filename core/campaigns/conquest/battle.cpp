@@ -95,7 +95,7 @@ bool Host::can_fight(const Rules& rules) const {
 Host host_of(const State& state, const std::vector<int>& columns) {
     Host host;
     for (const int at : columns) {
-        const Column& column = state.fighting->columns[at];
+        const Column& column = state.fight().columns[at];
         host.armies.push_back(const_cast<Army*>(&column.army));  // Only a `World` changes a host's armies.
         host.duel = std::max(host.duel, column.duel);
     }
@@ -103,7 +103,7 @@ Host host_of(const State& state, const std::vector<int>& columns) {
 }
 
 BySide<Host> hosts_of(const State& state) {
-    const Fighting& fighting = *state.fighting;
+    const Fighting& fighting = state.fight();
     BySide<Host> hosts{host_of(state, fighting.sides[attacker]), host_of(state, fighting.sides[defender])};
     const auto [territory, outside] = fighting.place();
     for (const int player : fighting.garrison)
@@ -114,8 +114,8 @@ BySide<Host> hosts_of(const State& state) {
 
 Engagement engagement_of(const Scenario& scenario, const State& state) {
     const BySide<Host> hosts = hosts_of(state);
-    const int territory = state.fighting->place().territory;
-    const Ground ground = state.fighting->ground;
+    const int territory = state.fight().place().territory;
+    const Ground ground = state.fight().ground;
     Engagement engagement{territory, ground};
     ars::Scenario& battle = engagement.battle;
     battle.rules = scenario.rules.battle;
@@ -169,8 +169,8 @@ Refusal check_result(const Engagement& engagement, const BattleResult& result) {
 }
 
 void apply_result(const World& world, const BySide<Host>& hosts, const BattleResult& result) {
-    const int territory = world.state.fighting->place().territory;
-    const Ground ground = world.state.fighting->ground;
+    const int territory = world.state.fight().place().territory;
+    const Ground ground = world.state.fight().ground;
     world.note("battle", {{"at", territory},
                           {"ground", ground},
                           {"player", hosts[attacker].commander()},

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <stdexcept>
 
 #include "core/campaigns/conquest/actions.hpp"
 
@@ -214,6 +215,11 @@ struct State {
     // These two are empty between turns.
     std::vector<std::vector<Order>> orders;  ///< Each seat that has answered has those that its `Plan` took.
     std::optional<Fighting> fighting;
+
+    const Fighting& fight() const {
+        if (!fighting) throw std::invalid_argument("no battle is pending");
+        return *fighting;
+    }
 
     int holder(Place place) const { return territories[place.territory].holder(place.outside); }
     const Team& team_of(int player) const { return teams[players[player].team]; }

@@ -30,7 +30,7 @@ Territory seen_territory(const State& state, int seat, const Territory& whole) {
 
 /// He knows the columns and fugitives of those realms, where the battle is, and who commands each side of it.
 Fighting seen_fighting(const State& state, int seat) {
-    const Fighting& whole = *state.fighting;
+    const Fighting& whole = state.fight();
     Fighting seen{.ground = whole.ground};
     const auto is_his = [&](const auto& holder) { return is_told_of(state, seat, holder.army.player); };
     std::ranges::copy_if(whole.columns, std::back_inserter(seen.columns), is_his);
@@ -147,7 +147,7 @@ State Conquest::view(const State& state, int seat) const {
         Player& player = seen.players[other];
         const bool is_told = is_told_of(state, seat, other);
         player = {is_told ? player.gold : 0, player.capital, player.team, player.is_out,
-                  player.has_leader || !(is_told || other == state.teams[own_team].head)};
+                  player.has_leader || (!is_told && other != state.teams[own_team].head)};
         if (other < std::ssize(seen.orders)) seen.orders[other].clear();
     }
     // A trade is a deal each way, and what it earns is known only to the earner.

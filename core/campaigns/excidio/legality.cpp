@@ -93,7 +93,8 @@ Refusal check_march(const Setup& setup, const Going& going, Hex hex, const March
 Refusal check_destination(const Setup& setup, const State& state, int army, Hex hex) {
     if (hex == kNowhere && state.phase == Phase::retreats) return {};
     const std::vector<Hex> open = destinations(setup, state, army);
-    return {(hex == kNowhere ? open.empty() : has(open, hex)) ? Fault::none : Fault::cannot_go, army, hex};
+    const bool may_go = hex == kNowhere ? open.empty() : has(open, hex);
+    return {may_go ? Fault::none : Fault::cannot_go, army, hex};
 }
 
 Refusal check_hire(const Setup& setup, const State& state, const Order& order) {

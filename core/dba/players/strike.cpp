@@ -126,6 +126,12 @@ ElementSet enemies_in_reach(const Player& player, int id, const StrikeLimits& li
     return luring.empty() || limits.flanks_only ? luring : luring | (nearby - lures).where(in_reach);
 }
 
+void forget(SideList<Strike>& strikes, ElementSet strikers) {
+    for (int i = strikes.size() - 1; i >= 0; --i) {
+        if (strikers.has(strikes[i].id)) strikes.erase(&strikes[i]);
+    }
+}
+
 }  // namespace
 
 void strike(Player& player, const StrikeLimits& limits) {
@@ -161,9 +167,7 @@ void strike(Player& player, const StrikeLimits& limits) {
             (field.near(grown(focus, field.board->longest_move)) & player.unmoved()).where([&](int id) {
                 return within(field.box(id), focus, field.unit(id).move);
             });
-        for (int i = strikes.size() - 1; i >= 0; --i) {
-            if (affected.has(strikes[i].id)) strikes.erase(&strikes[i]);
-        }
+        forget(strikes, affected);
         for (const int id : affected) look(id);
     }
 }

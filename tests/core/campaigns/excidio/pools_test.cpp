@@ -46,9 +46,9 @@ TEST(ExcidioPool, PostponingRulesOutTheUnitsThatCouldHaveGone) {
     EXPECT_EQ(fault({0, 0, 0, 0, 2}), "") << "the dear units have been sent away";
 }
 
-int recovery(Position& field, std::vector<March> marches = {}) {
+int recovery(Position& field, const std::vector<March>& marches = {}) {
     field.pool(0).depletion = 50;
-    field.pass_round(std::move(marches));
+    field.pass_round(marches);
     return 50 - field.pool(0).depletion;
 }
 

@@ -5,6 +5,7 @@
 
 namespace aleator::tiny {
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): the list of systems declares it.
 SystemType declare() { return Declaration<CampaignSystem<Hill>, Scenario>("tiny").done(); }
 
 }  // namespace aleator::tiny
