@@ -4,8 +4,7 @@ PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
 
-# Python compiles what it imports, which is a small part of what pip would.
-PIP := $(BIN)/python -m pip install --quiet --no-compile
+PIP := $(BIN)/python -m pip install --quiet
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
 CONFIGURE := $(BIN)/cmake -G Ninja --log-level=WARNING -DPython_EXECUTABLE=$(BIN)/python
 CPP_FILES := $(shell find core sim bindings benches tests -name '*.cpp' -o -name '*.hpp')
