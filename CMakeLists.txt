@@ -83,9 +83,15 @@ list(REMOVE_ITEM sources ${glue})
 add_library(aleator-glue OBJECT ${glue})
 target_compile_options(aleator-glue PRIVATE $<$<CONFIG:Release>:-Os>)
 
-add_library(aleator STATIC ${sources} $<TARGET_OBJECTS:aleator-glue>)
+# core/dba/elements.hpp says why this is compiled a second time.
+file(GLOB_RECURSE sized CONFIGURE_DEPENDS core/dba/*.cpp sim/dba/play/*.cpp)
+list(FILTER sized EXCLUDE REGEX "/(arrange|combat|file|ground|lists|rules)[.]cpp$")
+add_library(aleator-dba-64 OBJECT ${sized})
+target_compile_definitions(aleator-dba-64 PRIVATE ALEATOR_DBA_UP_TO_64)
+
+add_library(aleator STATIC ${sources} $<TARGET_OBJECTS:aleator-glue> $<TARGET_OBJECTS:aleator-dba-64>)
 add_library(aleator::aleator ALIAS aleator)
-foreach(target aleator aleator-glue)
+foreach(target aleator aleator-glue aleator-dba-64)
   aleator_compile_options(${target})
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target}

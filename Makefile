@@ -43,7 +43,7 @@ lint: build/lint/build.ninja .venv/lint.stamp install
 	$(BIN)/python cmake/check_layers.py
 	@$(BIN)/clang-format --dry-run --Werror $(CPP_FILES)
 	$(BIN)/cmake --build build/lint --target rebuild_cache
-	@{ find build/lint -name 'unity_*.cxx' | sort; printf '%s\n' $(ALONE); } | xargs -n 1 -P $(JOBS) $(BIN)/clang-tidy --quiet -p build/lint --extra-arg=-I$(CURDIR)/tests/packaging/tiny
+	@{ find build/lint -name 'unity_*.cxx' ! -path '*dba-64*' | sort; printf '%s\n' $(ALONE); } | xargs -n 1 -P $(JOBS) $(BIN)/clang-tidy --quiet -p build/lint --extra-arg=-I$(CURDIR)/tests/packaging/tiny
 
 format: .venv/lint.stamp
 	$(BIN)/ruff check --select I --fix --quiet .
@@ -56,6 +56,7 @@ bench: install build/bench/build.ninja .venv/peers.stamp
 	$(BIN)/python benches/campaigns.py build/bench/benches/aleator-benches
 	$(BIN)/python benches/britannia.py
 	$(BIN)/python benches/intervals.py
+	$(BIN)/python benches/search.py
 
 notebooks: install .venv/notebooks.stamp
 	$(BIN)/jupyter lab notebooks

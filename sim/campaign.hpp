@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/campaigns/campaign.hpp"
+#include "sim/course.hpp"
 #include "sim/system.hpp"
 
 namespace aleator {
@@ -57,16 +58,18 @@ class CampaignSystem {
         return 20;
     }
 
+    void take(Course<State> course) { course_ = std::move(course); }
+
     static Scratch scratch() { return {}; }
 
     void play(Trials trials, Scratch& scratch, Recorder& recorder, const Cancel& cancel) const {
         for (std::int32_t offset = 0; std::cmp_less(offset, trials.count); ++offset) {
             TrialDice dice(trials.seed, trials.first + offset);
-            State state = game_.start(dice);
+            State state = course_.start(game_, dice);
             Lead lead = game_.lead(state);
             int decided = 0;
             while (game_.pending(state)) {
-                play_turn(game_, state, {dice, dice, scratch, cancel});
+                course_.play_turn(game_, state, {dice, dice, scratch, cancel});
                 const Lead before = std::exchange(lead, game_.lead(state));
                 if (lead.leader != before.leader) decided = game_.turns_played(state);
             }
@@ -104,6 +107,7 @@ class CampaignSystem {
     }
 
     C game_;
+    Course<State> course_;
     std::vector<Gauge<State>> gauges_;
     int seat_count_;
     std::vector<Measure> measures_;

@@ -7,6 +7,7 @@ from ._analysis.compare import Comparison as Comparison
 from ._analysis.compare import Sensitivity as Sensitivity
 from ._analysis.compare import compare as compare
 from ._analysis.compare import sensitivity as sensitivity
+from ._analysis.env import env as env
 from ._analysis.matchups import Matchups as Matchups
 from ._analysis.matchups import matchups as matchups
 from ._analysis.measures import Measures as Measures
@@ -15,6 +16,8 @@ from ._analysis.prices import Prices as Prices
 from ._analysis.prices import prices as prices
 from ._analysis.report import Study as Study
 from ._analysis.report import report as report
+from ._analysis.robustness import Robustness as Robustness
+from ._analysis.robustness import robustness as robustness
 from ._analysis.sweep import Sweep as Sweep
 from ._analysis.sweep import sweep as sweep
 from ._analysis.trials import trials as trials
@@ -25,6 +28,8 @@ from ._errors import ScenarioError as ScenarioError
 from ._result_classes import Chance as Chance
 from ._result_classes import Odds as Odds
 from ._result_classes import Report as Report
+from ._runs.game import Game as Game
+from ._runs.game import game as game
 from ._sealed.seal import Seal as Seal
 from ._sealed.seal import seal as seal
 from ._sealed.verify import Verification as Verification

@@ -6,7 +6,7 @@ import copy
 import html
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from typing_extensions import TypeVar
@@ -103,15 +103,46 @@ class Odds(Result[OddsData]):
         plot_odds(self._data, self._view, axes)
 
 
+class Position(ABC):
+    """A game or a battle at some moment. `aleator.odds` gives the chances from there."""
+
+    scenario: Any
+
+    @property
+    @abstractmethod
+    def rounds(self) -> int:
+        """How many rounds, bounds or turns are complete."""
+
+    @abstractmethod
+    def _onward(self, system: Any, policies: Mapping[str, Any]) -> Any:
+        """Gives a system like this one, whose trials begin here."""
+
+    def _chances(self, trials: int | None) -> dict[str, float]:
+        """One point of a curve. Only a game's page has one."""
+        raise NotImplementedError
+
+
 class Report(Result[ReportData]):
     """One battle. Its frame has a row for each event."""
 
-    def __init__(self, data: ReportData, view: View) -> None:
+    _rewind: Callable[[int], Position] | None = None
+
+    def __init__(self, data: ReportData, view: View, rewind: Callable[[int], Position] | None = None) -> None:
         super().__init__(data)
-        self._view = view
+        self._view, self._rewind = view, rewind
         self.winner: str = data["winner"]
         self.rounds: int = data["rounds"]
         self.seed: int | None = data["seed"]
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "_rewind"}
+
+    def at(self, rounds: int) -> Position:
+        """The position after this many rounds, bounds or turns, for `odds`. If it has decisions, it is a `Game`."""
+        rounds = _options.count("at", rounds, -1, self.rounds) % (self.rounds + 1)
+        if self._rewind is None:
+            raise ScenarioError("at: a pickled report has no positions; replay or resolve it again")
+        return self._rewind(rounds)
 
     def to_bbcode(self) -> str:
         """A post for a forum: a summary, the dice and, if it is sealed, a block for `verify`."""
@@ -141,12 +172,21 @@ class Report(Result[ReportData]):
         bound = _options.count("bound", bound, -1, self.rounds) % (self.rounds + 1)
         return _drawn(self._view.report_svg(self._data, bound))
 
-    def to_html(self) -> str:
-        """One self-contained page that plays a game on its table or map."""
-        return _drawn(self._page())
+    def to_html(self, curve: bool | int = False) -> str:
+        """One self-contained page that plays a game on its table or map.
 
-    def _page(self) -> str | None:
-        return self._view.report_page(self._data, list(report_notes(self._data, self._view)))
+        With `curve`, a battle's page shows the chances after each bound. A number says how many trials each has.
+        """
+        page = _drawn(self._page())
+        if curve is False or curve is None:
+            return page
+        if self._view.is_campaign:
+            raise ScenarioError("curve: only a battle's page has one; use odds with --at for a campaign")
+        trials = None if curve is True else _options.count("curve", curve, 1, 1_000_000)
+        return _drawn(self._page([self.at(bound)._chances(trials) for bound in range(self.rounds + 1)]))
+
+    def _page(self, curve: Sequence[Mapping[str, float]] = ()) -> str | None:
+        return self._view.report_page(self._data, list(report_notes(self._data, self._view)), curve)
 
     def _repr_html_(self) -> str:
         # A campaign's page draws a map for each turn, which is too slow to do unasked.

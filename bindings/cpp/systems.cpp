@@ -77,6 +77,21 @@ py::object method(const py::object& self, const AnySystem& system, std::any* sta
     });
 }
 
+/// Python plays a guest's question on a match of its own, with a function that rolls the trial's dice.
+Compiled taking(const Compiled& compiled, const py::object& from, int seat, bool between_turns, Seats guests,
+                const py::object& guest) {
+    Course<std::any> course{std::nullopt, seat, between_turns, guests};
+    if (!from.is_none())
+        course.from = py::isinstance<Match>(from) ? from.cast<Match&>().state : std::any(dumped(from));
+    course.guest = [system = compiled.system, guest = py::handle(guest)](std::any& state, Dice& dice) {
+        const py::gil_scoped_acquire held;
+        state = guest(Match{system, state}, py::cpp_function([&dice](int sides) { return dice.roll(sides); }))
+                    .cast<Match>()
+                    .state;
+    };
+    return {compiled.system->taking(course)};
+}
+
 Match begun(const Compiled& compiled, const std::string& how, const py::object& argument) {
     Match match{compiled.system, {}};
     call(find(match.system->type(), Owner::match, how), match.system.get(), &match.state,
@@ -169,6 +184,18 @@ void bind_games(py::module_& module, py::class_<Compiled>& bound) {
               [](const Compiled& self, const py::function& roll) { return begun(self, "start", roll); });
     bound.def("resume",
               [](const Compiled& self, const py::dict& state) { return begun(self, "restore", state); });
+
+    bound.def("unopened", [](const Compiled& self) { return Match{self.system, {}}; });
+    bound.def("taking", taking, py::keep_alive<0, 1>(), py::keep_alive<0, 2>(), py::keep_alive<0, 6>());
+
+    py::class_<TrialDice>(module, "TrialDice")
+        .def(py::init<std::uint64_t, std::uint64_t>())
+        .def("__call__", &TrialDice::roll)
+        .def("__copy__", [](const TrialDice& self) { return self; });
+    module.def("gm_dice", [](std::uint64_t seed) {
+        return py::cpp_function(
+            [dice = std::shared_ptr(gm_dice(seed))](int sides) { return dice->roll(sides); });
+    });
 
     py::class_<Match>(module, "Match")
         .def("copy", [](const Match& self) { return self; })

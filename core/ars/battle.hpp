@@ -61,6 +61,19 @@ struct Step {
     bool two_sided = false;
 };
 
+/// A battle between two rounds.
+struct Position {
+    int rounds = 0;
+    BySide<int> troop_wounds{};
+    BySide<std::array<int, kMaxCharacters>> character_wounds{};
+    std::optional<BySide<int>> duellists{};  ///< These were the last to meet, if any have.
+
+    Fields fields() {
+        return fields_of("rounds"_key(rounds), "troop_wounds"_key(troop_wounds),
+                         "character_wounds"_key(character_wounds), "duellists"_key(duellists));
+    }
+};
+
 struct Battle {
     BySide<Force> forces;
     std::vector<Step> steps;
@@ -68,8 +81,9 @@ struct Battle {
     Rules rules;
     Duel duel;
     int defence;
+    Position from{};  ///< Rounds are counted on from here.
 
-    bool is_last_round(int round) const { return round == rules.max_rounds; }
+    bool is_last_round(int round) const { return from.rounds + round == rules.max_rounds; }
 
     int pairing(const Striker& striker, Unit target) const {
         const int before = target.is_character ? forces[enemy_of(striker.side)].body_count() : 0;

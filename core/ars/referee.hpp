@@ -83,11 +83,15 @@ class Referee {
 
     void open_battle(State<Int>& state) const {
         for (const Side side : kSides) {
-            state[side].troop_wounds = 0;
-            for (int index = 0; index < characters(side); ++index) state[side].character_wounds[index] = 0;
+            const Position& from = battle_.from;
+            state[side].troop_wounds = from.troop_wounds[side];
+            for (int index = 0; index < characters(side); ++index)
+                state[side].character_wounds[index] = from.character_wounds[side][index];
             state[side].duellist = battle_.duel == Duel::chance ? kNobody : force(side).succession.front();
+            if (from.duellists) state[side].duellist = (*from.duellists)[side];
             state[side].front = 0;
         }
+        if (battle_.from.rounds > 0) close_round(state);
     }
 
     void open_round(State<Int>& state) const {

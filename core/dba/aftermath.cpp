@@ -2,7 +2,7 @@
 #include "core/dba/battle.hpp"
 #include "core/dba/engagement.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 namespace {
 
 /// How far `box` can go before the table edge or impassable ground stops it.
@@ -15,7 +15,7 @@ int open_ground(const Battlefield& field, const Box& box, Direction heading, int
 class Shove {
   public:
     Shove(const Battlefield& field, int id, Direction heading, int distance)
-        : id_(id), heading_(heading), room_(distance), involved_{id} {
+        : id_(id), heading_(heading), distance_(distance), room_(distance), involved_{id} {
         slack_[id] = 0;
         for (ElementSet pending{id}; pending.any();) {
             const int next = pending.first();
@@ -24,7 +24,12 @@ class Shove {
         }
     }
 
-    int room() const { return room_; }
+    static Shove recoil_of(const Battlefield& field, int id) {
+        const Pose& pose = field.pose(id);
+        return {field, id, opposite(pose.facing), std::min(pose.depth(), field.rules().max_recoil)};
+    }
+
+    bool is_whole() const { return room_ == distance_; }
 
     void apply(Battle& battle) const {
         const Battlefield& field = battle.field;
@@ -64,6 +69,7 @@ class Shove {
 
     int id_;
     Direction heading_;
+    int distance_;
     int room_;
     ElementSet involved_;
     ByElement<int> slack_;  ///< How far the first goes before each of `involved_` starts to move.
@@ -90,11 +96,13 @@ void displace(Battle& battle, int id, const Pose& to, Displacement why) {
     battle.field.positions.place(id, to);
 }
 
+bool can_recoil(const Battlefield& field, int id) {
+    return !is_pinned(field, id) && Shove::recoil_of(field, id).is_whole();
+}
+
 void recoil(Battle& battle, int id) {
-    const Battlefield& field = battle.field;
-    const int distance = std::min(field.pose(id).depth(), field.rules().max_recoil);
-    const Shove shove(field, id, opposite(field.pose(id).facing), distance);
-    if (shove.room() < distance || is_pinned(field, id)) {
+    const Shove shove = Shove::recoil_of(battle.field, id);
+    if (!shove.is_whole() || is_pinned(battle.field, id)) {
         lose(battle, id, Fate::recoil);
     } else {
         shove.apply(battle);
@@ -133,4 +141,4 @@ void pursue(Battle& battle, int id) {
         displace(battle, id, shifted(pose, toward(pose.facing, distance)), Displacement::pursuit);
 }
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

@@ -1,6 +1,6 @@
 #include "core/dba/battle.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 namespace {
 
 void record_frame(const Battle& battle) {
@@ -30,16 +30,6 @@ void rout(Battle& battle, const ElementSet& fugitives, Direction edge) {
         // Each that is lost on the way may shatter the rest.
         if (battle.field.positions.on_table().has(id)) flee(battle, id, edge);
     }
-}
-
-void roll_pips(Battle& battle, int command) {
-    Battlefield& field = battle.field;
-    const MoraleRules& morale = field.rules().morale;
-    const int die = battle.dice->d6();
-    const std::array penalties{0, morale.disorganized_pips, morale.demoralized_pips, -die, -die};
-    field.command = command;
-    field.pips = std::max(die + penalties[ordinal(field.status[command])], 0);
-    battle.record([&] { return PipsEvent{command, die, field.pips}; });
 }
 
 void close(Battle& battle) {
@@ -120,6 +110,16 @@ void begin_bound(Battle& battle) {
         field.unhorsed.where([&](int id) { return battle.state.unhorsed_until[id] >= field.bound; });
 }
 
+void roll_pips(Battle& battle, int command) {
+    Battlefield& field = battle.field;
+    const MoraleRules& morale = field.rules().morale;
+    const int die = battle.rehearsal != nullptr ? battle.rehearsal->pip_die() : battle.dice->d6();
+    const std::array penalties{0, morale.disorganized_pips, morale.demoralized_pips, -die, -die};
+    field.command = command;
+    field.pips = std::max(die + penalties[ordinal(field.status[command])], 0);
+    battle.record([&] { return PipsEvent{command, die, field.pips}; });
+}
+
 bool next_command(Battle& battle) {
     Battlefield& field = battle.field;
     const Host& army = field.board->armies[battle.state.moving_side()];
@@ -158,4 +158,4 @@ void open_battle(Battle& battle, const Setup& setup) {
     play_on(battle);
 }
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

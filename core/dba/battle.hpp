@@ -1,10 +1,22 @@
 // The rules of a bound, step by step. No decision is taken here.
 #pragma once
 
+#include "core/dba/engagement.hpp"
 #include "core/dba/log.hpp"
 #include "core/dba/state.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
+
+/// A player who plays a battle out in his head may choose its dice, and watch its fights.
+class Rehearsal {
+  public:
+    virtual ~Rehearsal() = default;
+
+    virtual int pip_die() = 0;
+    virtual int fight_die(int id) = 0;
+    /// The totals lack the dice, and the outcome is yet to be applied.
+    virtual void watch(const Duel& duel, std::array<int, 2> totals, const FightResult& result) = 0;
+};
 
 /// This is a state while it is being played on, and lasts only for one call into the rules.
 struct Battle {
@@ -15,6 +27,7 @@ struct Battle {
     Result& result = state.result;
     Dice* dice;
     Log* log;
+    Rehearsal* rehearsal = nullptr;
     Plan plan;  ///< This is the move that is being made.
 
     /// Logs the event that `make` gives, which is not called in an unlogged battle.
@@ -57,6 +70,7 @@ void play_on(Battle& battle);
 
 void set_table(Battle& battle, const Setup& setup);
 void begin_bound(Battle& battle);
+void roll_pips(Battle& battle, int command);
 /// Rolls the PIPs of the moving side's next command, if it has one. Destroyed commands run away meanwhile.
 bool next_command(Battle& battle);
 /// Plays all that follows movement: turning to face, shooting, close combat and the victory conditions.
@@ -73,6 +87,7 @@ void fight_close_combats(Battle& battle);
 
 // Moves that nobody orders, in aftermath.cpp.
 void displace(Battle& battle, int id, const Pose& to, Displacement why);
+bool can_recoil(const Battlefield& field, int id);
 /// Each of these two may lose the element.
 void recoil(Battle& battle, int id);
 void flee(Battle& battle, int id, Direction heading);
@@ -88,4 +103,4 @@ void judge_end_of_bound(Battle& battle);
 Wide excess_loss(const Result& result, Side side);
 BySide<int> score_of(const ScoreRules& rules, const Result& result);
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

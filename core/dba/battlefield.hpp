@@ -5,7 +5,7 @@
 
 #include "core/dba/positions.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 
 struct Battlefield {
     const Board* board = nullptr;
@@ -48,4 +48,4 @@ struct Battlefield {
     }
 };
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

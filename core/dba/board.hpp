@@ -4,11 +4,11 @@
 #include <optional>
 #include <vector>
 
+#include "core/dba/elements.hpp"
 #include "core/dba/geometry.hpp"
 #include "core/dba/ground.hpp"
-#include "core/dba/id_set.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 
 struct Unit {
     Pose start;
@@ -52,7 +52,7 @@ struct Board {
     std::vector<Box> markers;
     BoxIndex<MarkerSet> marker_index;
     int max_bounds = 0;
-    int last_bound = 0;  ///< Earlier only if the battle is cut short. No doctrine may read it.
+    int last_bound = 0;  ///< Earlier only if the battle is cut short. No player may read it.
     int longest_range = 0;
     int longest_move = 0;
     int shortest_move = kFar;
@@ -78,4 +78,4 @@ struct Board {
     }
 };
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

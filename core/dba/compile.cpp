@@ -7,7 +7,7 @@
 #include "core/dba/lists.hpp"
 #include "core/dba/setup.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 namespace {
 
 std::string text(std::initializer_list<int> numbers) {
@@ -56,6 +56,8 @@ class Compiler {
         for (const Side side : kSides) {
             if (!scenario_.armies[side].list.empty()) check_room_for_list(side);
             check_orders(scenario_.armies[side], Path(name_of(side)));
+            if (const double effort = scenario_.effort[side]; effort < kLeastEffort || effort > kMostEffort)
+                (Path("effort") / name_of(side)).refuse("it is out of range", "use 0.01 to 1,000");
         }
     }
 
@@ -403,4 +405,4 @@ void roll_setup(Scenario scenario, Setup& setup, Dice& dice) {
     setup.rolled_terrain = std::move(scenario.terrain);
 }
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

@@ -4,7 +4,7 @@
 #include "core/dba/lists.hpp"
 #include "core/dba/players/script.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 
 struct Scratch::Room {
     State state;
@@ -79,4 +79,4 @@ const Result& fight_lists(const BySide<ArmyList>& lists, const Rules& rules, Scr
     return roll_and_fight(scenario_of(lists, rules, landscape), scratch.room(), dice, cancel, log);
 }
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

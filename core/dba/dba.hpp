@@ -12,11 +12,12 @@
 
 #include "core/common/cancel.hpp"
 #include "core/common/dice/dice.hpp"
+#include "core/dba/elements.hpp"
 #include "core/dba/log.hpp"
 #include "core/dba/result.hpp"
 #include "core/dba/scenario.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 
 struct Setup;
 
@@ -66,4 +67,10 @@ class Scratch {
 const Result& fight(const CompiledScenario& scenario, Scratch& scratch, Dice& dice, const Cancel& cancel,
                     Log* log = nullptr);
 
-}  // namespace aleator::dba
+/// Gives the same battle as `fight` on `scenario_of` these lists, without compiling it twice. `rules` must
+/// have passed `validate`. Throws std::invalid_argument if a list is empty or past the limits.
+const Result& fight_lists(const BySide<ArmyList>& lists, const Rules& rules, Scratch& scratch, Dice& dice,
+                          const Cancel& cancel, Log* log = nullptr,
+                          Landscape landscape = Landscape::agricultural);
+
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

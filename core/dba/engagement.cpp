@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 namespace {
 
 /// The edge of the element at `pose`, other than its front, that its enemy `id` bears on.
@@ -99,4 +99,4 @@ bool in_sight(const Battlefield& field, int shooter, int target) {
            !(field.ground().screen_near(area) && field.ground().blocks_sight(line));
 }
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

@@ -6,7 +6,7 @@
 #include "core/dba/battlefield.hpp"
 #include "core/dba/combat.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 
 /// The flank of the element at `pose` that its enemy `id` overlaps, if any.
 std::optional<Direction> overlapped_flank(const Battlefield& field, int id, const Pose& pose);
@@ -90,4 +90,4 @@ inline bool can_shoot(const Battlefield& field, int shooter, int target) {
     return Arc(field, shooter).range_to(field.box(target)) && in_sight(field, shooter, target);
 }
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

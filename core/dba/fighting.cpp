@@ -4,7 +4,7 @@
 #include "core/dba/battle.hpp"
 #include "core/dba/engagement.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 namespace {
 
 /// The moving side, then the other.
@@ -30,9 +30,14 @@ FightResult resolve(Battle& battle, const Duel& duel) {
     const Rules& rules = battle.field.rules();
     const Fight& fight = duel.fight;
     const std::array ratings{rate(rules, fight, 0), rate(rules, fight, 1)};
-    const std::array dice{battle.dice->d6(), battle.dice->d6()};
+    const auto die = [&](int id) {
+        return battle.rehearsal != nullptr ? battle.rehearsal->fight_die(id) : battle.dice->d6();
+    };
+    const std::array dice{die(duel.ids[0]), die(duel.ids[1])};
     const std::array totals{ratings[0].sum() + dice[0], ratings[1].sum() + dice[1]};
     const FightResult judged = judge(rules, fight, totals);
+    if (battle.rehearsal != nullptr)
+        battle.rehearsal->watch(duel, {totals[0] - dice[0], totals[1] - dice[1]}, judged);
     const bool shooting = fight.kind != FightKind::close_combat;
     battle.record([&] {
         CombatEvent event{shooting, {}, std::nullopt, judged.outcome, fight.kind == FightKind::exchange};
@@ -275,4 +280,4 @@ void fight_close_combats(Battle& battle) {
     }
 }
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

@@ -93,7 +93,8 @@ struct ScenarioFile {
                          "objective"_key(plain.objective), "terrain"_key(terrain),
                          "landscape"_key(plain.landscape), "pits"_key(plain.pits),
                          "attacker"_key(armies[attacker]), "defender"_key(armies[defender]),
-                         "rules"_key(plain.rules), "cut_short_at"_key(plain.cut_short_at));
+                         "rules"_key(plain.rules), "play"_key(plain.play).by<Side>(),
+                         "effort"_key(plain.effort).by<Side>(), "cut_short_at"_key(plain.cut_short_at));
     }
 };
 

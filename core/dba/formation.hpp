@@ -3,15 +3,11 @@
 
 #include "core/dba/movement.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 
 inline bool is_one_rank(const Positions& positions, const ElementSet& group) {
     const int front = positions.pose(group.first()).front();
     return !group.any_of([&](int id) { return positions.pose(id).front() != front; });
-}
-
-inline bool is_one_file(const Positions& positions, const ElementSet& group) {
-    return extent(positions.bounds(group), right_of(positions.pose(group.first()).facing)) == kBaseWidth;
 }
 
 /// The arc of the front corner that is furthest from the pivot, rounded up.
@@ -79,7 +75,7 @@ inline void form_line(const Positions& positions, const Order& order, ByElement<
 }  // namespace formation
 
 /// Fills in where each member ends. False if a group of this shape cannot make the manoeuvre.
-inline bool reform(const Positions& positions, const Order& order, ByElement<Pose>& to) {
+inline bool reform(const Positions& positions, const Group& group, const Order& order, ByElement<Pose>& to) {
     if (order.manoeuvre == Manoeuvre::about) {
         formation::turn_about(positions, order.elements, to);
         return true;
@@ -90,11 +86,10 @@ inline bool reform(const Positions& positions, const Order& order, ByElement<Pos
         return true;
     }
     const bool to_column = order.manoeuvre == Manoeuvre::column;
-    if (order.elements.size() < 2 || !(to_column ? is_one_rank : is_one_file)(positions, order.elements)) {
+    if (group.size < 2 || !(to_column ? is_one_rank(positions, group.members) : group.is_one_file()))
         return false;
-    }
     (to_column ? formation::form_column : formation::form_line)(positions, order, to);
     return true;
 }
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

@@ -1,8 +1,9 @@
 #include "core/dba/game.hpp"
 
+#include "core/dba/players/options.hpp"
 #include "core/dba/players/script.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 namespace {
 
 /// A place that no move could reach might not fit a `Box`, so it is refused before it becomes one.
@@ -48,14 +49,14 @@ ElementView view_element(const State& state, int id) {
 
 }  // namespace
 
-State Dba::start(Dice& dice) const {
+State Dba::start(Dice& dice, Log* log) const {
     State state;
     if (const Scenario* scenario = unrolled()) {
         auto rolled = std::make_shared<Setup>();
         roll_setup(*scenario, *rolled, dice);
         state.rolled = std::move(rolled);
     }
-    Battle battle(state, dice, nullptr);
+    Battle battle(state, dice, log);
     open_battle(battle, state.rolled ? *state.rolled : setup());
     return state;
 }
@@ -88,7 +89,8 @@ std::string Dba::explain(const State& /*state*/, const Refusal<Fault>& refusal) 
                                                  "an enemy's zone of control forbids it",
                                                  "a march cannot start or go so near the enemy",
                                                  "it costs more PIPs than are left",
-                                                 "the battle is over"};
+                                                 "the battle is over",
+                                                 "only a column, or a group of Ps, may move in bad going"};
     return std::string(kWords[ordinal(refusal.fault)]);
 }
 
@@ -103,12 +105,8 @@ void Dba::apply(State& state, const Action& action, Dice& dice, Log* log) {
 }
 
 void Dba::script(State& state, const Context<Scratch, Log>& context) {
-    follow(state, state.setup->briefs[state.field.command], context);
-}
-
-void Dba::follow(State& state, const Brief& brief, const Context<Scratch, Log>& context) {
     Battle battle(state, context.dice, context.log);
-    move_by_doctrine(battle, brief, context.players_dice);
+    move_by_doctrine(battle, state.setup->briefs[state.field.command], context.players_dice);
     play_on(battle);
 }
 
@@ -132,20 +130,54 @@ View Dba::view(const State& state, int seat) {
     return seen;
 }
 
+void deal_hidden_pits(State& state, Side owner, Dice& dice) {
+    state.real_pits[owner] = {};
+    for (const PitDeal& deal : state.setup->pits) {
+        if (deal.owner != owner) continue;
+        const MarkerSet found = deal.markers & state.field.revealed_real;
+        state.real_pits[owner] |=
+            found | deal_among(deal.markers - state.field.revealed, deal.real - found.size(), dice);
+    }
+}
+
 State Dba::fork(const State& state, int seat, Dice& dice) {
     const Side enemy = enemy_of(kSides[seat]);
     State forked = state;
-    forked.real_pits[enemy] = {};
-    for (const PitDeal& deal : state.setup->pits) {
-        if (deal.owner != enemy) continue;
-        const MarkerSet found = deal.markers & state.field.revealed_real;
-        forked.real_pits[enemy] |=
-            found | deal_among(deal.markers - state.field.revealed, deal.real - found.size(), dice);
-    }
-    for (int command = 0; command < forked.memories.size(); ++command) {
-        if (state.field.board->commands[command].side == enemy) forked.memories[command] = {};
-    }
+    deal_hidden_pits(forked, enemy, dice);
+    const Host& army = state.field.board->armies[enemy];
+    for (int command = army.first_command; command <= army.last_command; ++command)
+        forked.memories[command] = {};
     return forked;
+}
+
+State Dba::resume(const State& state, int seat, bool between_turns, Dice& dice) {
+    State resumed = state;
+    if (seat != kNoSeat) deal_hidden_pits(resumed, enemy_of(kSides[seat]), dice);
+    Battle battle(resumed, dice, nullptr);
+    if (between_turns && !state.over) roll_pips(battle, state.field.command);
+    return resumed;
+}
+
+std::vector<Move> Dba::moves(const State& state) {
+    const Battlefield& field = state.field;
+    std::vector<Move> moves;
+    for (const int id : state.over ? ElementSet{} : field.free_to_move()) {
+        for (const Order& order : options_for(field, id)) {
+            if (is_legal(field, order)) moves.push_back(move_of(order));
+        }
+    }
+    return moves;
+}
+
+Move move_of(const Order& order) {
+    const bool is_single = order.manoeuvre == Manoeuvre::single;
+    return {order.manoeuvre,
+            list_of(order.elements),
+            order.march,
+            middle_of_edge(order.to.box, order.to.facing),
+            is_single ? order.to.facing : order.side,
+            order.distance,
+            order.turning};
 }
 
 Lead Dba::lead(const State& state) {
@@ -158,4 +190,4 @@ Lead Dba::lead(const State& state) {
     return excess == 0 ? Lead{} : Lead{0, excess < 0 ? attacker : defender};
 }
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

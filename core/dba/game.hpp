@@ -6,7 +6,7 @@
 #include "core/dba/dba.hpp"
 #include "core/dba/state.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 
 enum class Ask : std::uint8_t { nothing, move };
 constexpr auto names_of(Ask /*any*/) { return spelt("nothing", "move"); }
@@ -29,6 +29,8 @@ struct Move {
                          "turning"_key(turning));
     }
 };
+
+Move move_of(const Order& order);
 
 /// The command gives up any PIPs that it has left.
 struct EndMoves {
@@ -83,21 +85,25 @@ class Dba : public CompiledScenario {
     using CompiledScenario::CompiledScenario;
 
     static std::vector<std::string> seats() { return {kNames<Side>.begin(), kNames<Side>.end()}; }
-    State start(Dice& dice) const;
+    State start(Dice& dice, Log* log = nullptr) const;
     static Question<Ask> pending(const State& state);
     static std::vector<Refusal<Fault>> check(const State& state, const Action& action);
+    /// Elements stand anywhere, so these are only the legal moves that a player would think of first.
+    static std::vector<Move> moves(const State& state);
     static std::string explain(const State& state, const Refusal<Fault>& refusal);
     static void apply(State& state, const Action& action, Dice& dice, Log* log);
 
     /// The moving command's doctrine makes all the rest of its moves, and ends them.
     static void script(State& state, const Context<Scratch, Log>& context);
-    /// The command does the same under other standing orders than its scenario's.
-    static void follow(State& state, const Brief& brief, const Context<Scratch, Log>& context);
 
     static View view(const State& state, int seat);
-    /// The enemy's hidden pits are dealt afresh, even if the scenario fixes them, and its doctrines forget
+    /// The enemy's hidden pits are dealt afresh, even if the scenario fixes them, and its players forget
     /// their plans.
     static State fork(const State& state, int seat, Dice& dice);
+
+    /// Starts a trial from this position. Unlike `fork`, it leaves the players their plans. `between_turns`,
+    /// the first PIPs of the bound are rolled again.
+    static State resume(const State& state, int seat, bool between_turns, Dice& dice);
 
     static int turns_played(const State& state) { return state.field.bound - (state.over ? 0 : 1); }
     /// Until the battle is over, the leader is the side that has lost the smaller share of its army.
@@ -106,4 +112,7 @@ class Dba : public CompiledScenario {
 
 static_assert(Game<Dba>);
 
-}  // namespace aleator::dba
+/// Deals afresh which of this side's unrevealed markers are real.
+void deal_hidden_pits(State& state, Side owner, Dice& dice);
+
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

@@ -55,6 +55,9 @@ class Ground {
     /// False only if nothing in `area` can block sight.
     bool screen_near(Box area) const { return screen_index_.near(area).any(); }
     bool blocks_sight(const Segment& line) const;
+    bool is_hill(Point point) const {
+        return any_near(hills_, box_of(point), [&](const Region& region) { return region.holds(point); });
+    }
     /// Whether each of two points is uphill of the other.
     std::array<bool, 2> uphill(const std::array<Point, 2>& points) const;
 

@@ -91,10 +91,15 @@ class IdSet {
         return all != 0;
     }
     bool empty() const { return !any(); }
-    /// Baseline x86-64 has no instruction that counts bits, and the sets that we count are small.
+    /// Baseline x86-64 has no instruction that counts bits, and `std::popcount` would call a library.
     int size() const {
         int count = 0;
-        for (auto member = begin(); member != end(); ++member) ++count;
+        for (std::uint64_t bits : words_) {
+            bits -= bits >> 1 & 0x5555'5555'5555'5555;
+            bits = (bits & 0x3333'3333'3333'3333) + (bits >> 2 & 0x3333'3333'3333'3333);
+            count += static_cast<int>(
+                ((bits + (bits >> 4)) & 0x0F0F'0F0F'0F0F'0F0F) * 0x0101'0101'0101'0101 >> 56);
+        }
         return count;
     }
     /// The set must not be empty.
@@ -192,15 +197,6 @@ class IdSet {
     alignas(kWords > 1 ? 16 : 8) Words words_{};
 };
 
-inline constexpr int kMaxElements = 2 * kMaxElementsPerSide;
-inline constexpr int kMaxCommands = 2 * kMaxCommandsPerSide;
-
-using ElementSet = IdSet<kMaxElements>;
-using MarkerSet = IdSet<kMaxMarkers>;
-
-template <class T>
-using ByElement = std::array<T, kMaxElements>;
-
 /// A list with a fixed amount of room. Only the items in use are ever built or copied.
 template <class T, std::size_t Capacity>
 class ShortList {
@@ -241,26 +237,5 @@ class ShortList {
     };
     std::size_t size_ = 0;
 };
-
-template <class T>
-using SideList = ShortList<T, kMaxElementsPerSide>;
-template <class T>
-using ElementList = ShortList<T, kMaxElements>;
-
-/// The members in rising order of `key`, and of id where keys are equal.
-template <class Key>
-SideList<int> sorted_by(const ElementSet& members, const Key& key) {
-    SideList<int> list;
-    SideList<decltype(key(0))> keys;
-    for (const int id : members) {
-        list.push_back(id);
-        keys.push_back(key(id));
-        for (int i = list.size() - 1; i > 0 && keys[i] < keys[i - 1]; --i) {
-            std::swap(keys[i], keys[i - 1]);
-            std::swap(list[i], list[i - 1]);
-        }
-    }
-    return list;
-}
 
 }  // namespace aleator::dba

@@ -24,14 +24,8 @@ int weight_of(const Element& element, const Rules& rules);
 /// part of one, up to three.
 ArmyList with_generals(ArmyList list, const Rules& rules);
 
-/// The scenario that `fight_lists` plays. The invader is the attacker.
+/// The scenario that `fight_lists`, of dba.hpp, plays. The invader is the attacker.
 Scenario scenario_of(const BySide<ArmyList>& lists, const Rules& rules,
                      Landscape landscape = Landscape::agricultural);
-
-/// Gives the same battle as `fight` on that scenario, without compiling it twice. `rules` must have passed
-/// `validate`. Throws std::invalid_argument if a list is empty or past the limits.
-const Result& fight_lists(const BySide<ArmyList>& lists, const Rules& rules, Scratch& scratch, Dice& dice,
-                          const Cancel& cancel, Log* log = nullptr,
-                          Landscape landscape = Landscape::agricultural);
 
 }  // namespace aleator::dba

@@ -1,7 +1,7 @@
 // Losses, what they do to a command, and who has won.
 #include "core/dba/battle.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 namespace {
 
 bool reaches(int lost, int size, const Fraction& fraction) {
@@ -118,7 +118,13 @@ void panic(Battle& battle, int general, Status before) {
         const Point centre = middle(field.box(id));
         return std::pair{along(centre, right_of(facing)), -along(centre, facing)};
     };
-    for (bool leftward = true; field.status[command] == before && !battle.state.over; leftward = !leftward) {
+    const MoraleRules& morale = field.rules().morale;
+    const auto has_worsened = [&] {
+        const int fallen =
+            battle.state.fallen[command] - (morale.general_counts ? 0 : field.unit(general).weight);
+        return status_after(morale, fallen, field.board->commands[command].weight) != before;
+    };
+    for (bool leftward = true; !has_worsened() && !battle.state.over; leftward = !leftward) {
         const ElementSet survivors = field.standing(field.board->commands[command].members);
         if (survivors.empty()) return;
         const int count = survivors.size();
@@ -198,7 +204,9 @@ void judge_end_of_bound(Battle& battle) {
         for (const Side side : kSides) judge_by_dba_rule(battle, side);
     }
     if (both_may_break(battle.field.rules().victory.rule)) judge_breaks(battle);
-    if (battle.field.bound >= battle.field.board->last_bound) judge_at_nightfall(battle);
+    const Board& board = *battle.field.board;
+    if (battle.field.bound >= (battle.rehearsal != nullptr ? board.max_bounds : board.last_bound))
+        judge_at_nightfall(battle);
 }
 
 Wide excess_loss(const Result& result, Side side) {
@@ -218,4 +226,4 @@ BySide<int> score_of(const ScoreRules& rules, const Result& result) {
     return {rules.total - defenders, defenders};
 }
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

@@ -5,7 +5,7 @@
 #include "core/dba/engagement.hpp"
 #include "core/dba/formation.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 namespace {
 
 Side moving_side(const Battlefield& field) { return field.board->commands[field.command].side; }
@@ -207,8 +207,20 @@ Fault plan_ahead(const Battlefield& field, const Order& order, Plan& plan) {
     }
     plan.pace = pace_of(field, group);
     plan.distance = room_ahead(field, group, group.members, std::min(order.distance, plan.pace), order.march);
+    const bool keeps_out = needs_good_going(field, group);
+    if (keeps_out && meeting_bad_going(field, group, plan.distance).any()) {
+        plan.distance = furthest(plan.distance,
+                                 [&](int paces) { return meeting_bad_going(field, group, paces).empty(); });
+        if (plan.distance == 0) return Fault::bad_going;
+    }
     plan.distance = stop_short_of_friends(field, group.members, group.facing, plan.distance);
-    plan.slide = find_slide(field, group, toward(group.facing, plan.distance));
+    const Point advance = toward(group.facing, plan.distance);
+    plan.slide = find_slide(field, group, advance);
+    const auto slides_in = [&](int id) {
+        const Point end = middle(field.box(id)) + advance;
+        return field.ground().bad_going_along({end, end + plan.slide});
+    };
+    if (keeps_out && plan.slide != Point{} && group.members.any_of(slides_in)) plan.slide = {};
     return plan.distance > 0 || plan.slide != Point{} ? Fault::none : Fault::blocked;
 }
 
@@ -238,8 +250,19 @@ Fault check_ground(const Battlefield& field, const Order& order, const Plan& pla
     return clear ? Fault::none : Fault::blocked;
 }
 
+/// A line may form column there, but a column may not form line.
+bool reforms_in_bad_going(const Battlefield& field, const Order& order, const Plan& plan) {
+    Group ended = plan.group;
+    if (order.manoeuvre == Manoeuvre::line) ended.bounds = widened(ended.bounds, ended.facing, kBaseWidth);
+    return order.manoeuvre != Manoeuvre::column && needs_good_going(field, ended) &&
+           order.elements.any_of([&](int id) {
+               return field.ground().bad_going_along({middle(field.box(id)), middle(plan.to[id].box)});
+           });
+}
+
 Fault plan_reform(const Battlefield& field, const Order& order, Plan& plan) {
-    if (!reform(field.positions, order, plan.to)) return Fault::wrong_shape;
+    if (!reform(field.positions, plan.group, order, plan.to)) return Fault::wrong_shape;
+    if (reforms_in_bad_going(field, order, plan)) return Fault::bad_going;
     plan.pace = kFar;
     Wide travel = 0;
     for (const int id : order.elements) {
@@ -329,6 +352,14 @@ int pace_toward(const Battlefield& field, int id, const Box& from, Direction hea
     return good == unit.move ? good : std::max(good, unit.bad_going_move);
 }
 
+ElementSet meeting_bad_going(const Battlefield& field, const Group& group, int distance) {
+    if (!field.ground().bad_going_near(extended(group.bounds, group.facing, distance))) return {};
+    return group.members.where([&](int id) {
+        const Point start = middle(field.box(id));
+        return field.ground().bad_going_along({start, start + toward(group.facing, distance)});
+    });
+}
+
 int room_ahead(const Battlefield& field, const Group& movers, const ElementSet& company, int limit,
                bool march) {
     const Direction facing = movers.facing;
@@ -374,4 +405,4 @@ bool may_leave(const Board& board, Side side, const Box& box, Direction edge) {
     return escape && contains(*escape, crossing);
 }
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

@@ -7,7 +7,7 @@
 #include "core/dba/battlefield.hpp"
 #include "core/dba/log.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 
 struct Order {
     Manoeuvre manoeuvre = Manoeuvre::single;
@@ -59,10 +59,11 @@ enum class Fault : std::uint8_t {
     enemy_too_near,
     too_few_pips,  ///< A refusal has `found` as the cost, and `limit` as the PIPs that are left.
     battle_over,
+    bad_going,  ///< Only a column, or skirmishers, may move there as a group.
 };
 constexpr auto names_of(Fault /*any*/) {
     return spelt("none", "cannot_move", "not_a_group", "wrong_shape", "too_far", "blocked", "zone_of_control",
-                 "enemy_too_near", "too_few_pips", "battle_over");
+                 "enemy_too_near", "too_few_pips", "battle_over", "bad_going");
 }
 
 /// A legal order, worked out as if no pit were real.
@@ -100,6 +101,15 @@ inline Wide corner_travel(const Pose& from, const Pose& to, int slide) {
 /// How far it may move in a straight line, given the going.
 int pace_toward(const Battlefield& field, int id, const Box& from, Direction heading);
 
+/// Whether bad going breaks up this group.
+inline bool needs_good_going(const Battlefield& field, const Group& group) {
+    return field.rules().groups_in_bad_going == GroupShape::column && !group.is_one_file() &&
+           (group.members - field.board->skirmishers).any();
+}
+
+/// Those of the group that would start, pass or end in bad going by moving `distance` ahead.
+ElementSet meeting_bad_going(const Battlefield& field, const Group& group, int distance);
+
 /// How far ahead, up to `limit`, `movers` may go before something other than the going stops one of them.
 /// `company`, which includes them, goes too.
 int room_ahead(const Battlefield& field, const Group& movers, const ElementSet& company, int limit,
@@ -118,4 +128,4 @@ inline Box zone_of_control(const Battlefield& field, int id) {
     return beyond(field.box(id), field.pose(id).facing, field.rules().zone_of_control);
 }
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

@@ -1,7 +1,7 @@
 // Carries out legal moves. This is the one place where a move meets the truth about the markers.
 #include "core/dba/battle.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 namespace {
 
 /// The straight way that the middle of a front edge goes, in paces. The base has its final facing all the
@@ -346,4 +346,4 @@ Fault execute(Battle& battle, const Order& order) {
     return Fault::none;
 }
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

@@ -1,6 +1,6 @@
 #include "core/dba/positions.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 namespace {
 
 /// For two that touch.
@@ -143,4 +143,4 @@ Group Positions::group_of(int seed, const ElementSet& among) const {
     return group;
 }
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

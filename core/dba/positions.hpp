@@ -4,7 +4,7 @@
 
 #include "core/dba/board.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 
 /// Elements that may move as one.
 struct Group {
@@ -13,6 +13,8 @@ struct Group {
     Direction facing;
     int size;
     int move;  ///< Its slowest member's, in good going.
+
+    bool is_one_file() const { return extent(bounds, right_of(facing)) == kBaseWidth; }
 };
 
 class Positions {
@@ -96,4 +98,4 @@ class Positions {
     BoxIndex<ElementSet> index_;
 };
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

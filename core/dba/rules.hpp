@@ -230,7 +230,8 @@ struct Fraction {
 struct MoraleRules {
     bool enabled = true;  ///< If not, as in plain DBA, commands stay steady and never panic.
     bool panic = true;
-    bool equivalents = false;  ///< Losses are weighed in morale equivalents, and not counted in elements.
+    bool general_counts = true;  ///< His own loss is the first of those that a panic needs.
+    bool equivalents = false;    ///< Losses are weighed in morale equivalents, and not counted in elements.
     int general_half_equivalents = 8;
     bool above = false;  ///< Losses must pass a share, and not merely reach it.
     std::optional<Fraction> disorganized = Fraction{1, 4};
@@ -241,7 +242,8 @@ struct MoraleRules {
     int demoralized_pips = -1;  ///< Instead of `disorganized_pips`, not as well.
 
     Fields fields() {
-        return fields_of("enabled"_key(enabled), "panic"_key(panic), "equivalents"_key(equivalents),
+        return fields_of("enabled"_key(enabled), "panic"_key(panic), "general_counts"_key(general_counts),
+                         "equivalents"_key(equivalents),
                          in_halves("general_equivalents"_key(general_half_equivalents)), "above"_key(above),
                          "disorganized"_key(disorganized), "demoralized"_key(demoralized),
                          "destroyed"_key(destroyed), "shattered"_key(shattered),
@@ -350,6 +352,10 @@ struct LandscapeRules {
 enum class Preset : std::uint8_t { lanmeur, dbmm, fog2 };
 constexpr auto names_of(Preset /*any*/) { return spelt("lanmeur", "dbmm", "fog2"); }
 
+/// What shape a group must have to move in bad going, unless it is all skirmishers.
+enum class GroupShape : std::uint8_t { column, any };
+constexpr auto names_of(GroupShape /*any*/) { return spelt("column", "any"); }
+
 struct Rules;
 Rules default_rules(Edition edition, Preset preset = Preset::lanmeur);
 
@@ -373,6 +379,7 @@ struct Rules {
     int max_recoil = 80;
     int shooting_arc = 80;  ///< How far the strip ahead of a shooter is widened on each side.
     int max_shooters = 3;
+    GroupShape groups_in_bad_going = GroupShape::column;
     Edition edition = Edition::v1_1;  ///< These came from it too.
 
     const Troop& troop(TroopType type) const { return troops[ordinal(type)]; }
@@ -389,7 +396,8 @@ struct Rules {
             "score"_key(score), "landscapes"_key(landscapes).by<Landscape>(),
             "pit_delay"_key(pit_delay, 0, 100), "slide"_key(slide, 0, kBaseWidth / 2),
             "zone_of_control"_key(zone_of_control, 0, kMaxMove), "max_recoil"_key(max_recoil, 1, kMaxDepth),
-            "shooting_arc"_key(shooting_arc, 0, kMaxMove), "max_shooters"_key(max_shooters, 1, 10));
+            "shooting_arc"_key(shooting_arc, 0, kMaxMove), "max_shooters"_key(max_shooters, 1, 10),
+            "groups_in_bad_going"_key(groups_in_bad_going));
     }
 };
 

@@ -21,6 +21,8 @@ inline constexpr int kMaxPolygonPoints = 64;
 inline constexpr int kMinTableSide = 400;
 inline constexpr int kMaxTableSide = 12000;
 inline constexpr int kMaxBounds = 10000;
+inline constexpr double kLeastEffort = 0.01;
+inline constexpr double kMostEffort = 1000;
 inline constexpr int kUsualBounds = 80;
 inline constexpr BySide<std::string_view> kUnnamedArmies{"Attacker", "Defender"};
 
@@ -184,6 +186,10 @@ struct Table {
     }
 };
 
+/// A side follows its doctrines, or thinks for itself.
+enum class Play : std::uint8_t { script, search };
+constexpr auto names_of(Play /*any*/) { return spelt("script", "search"); }
+
 /// Elements, commands and markers are numbered from 0 in the order that they are listed, the attacker's
 /// first.
 struct Scenario {
@@ -197,6 +203,8 @@ struct Scenario {
     std::vector<Pits> pits;
     BySide<Army> armies;
     Rules rules = default_rules(Edition::v1_1);
+    BySide<Play> play{};
+    BySide<double> effort{1, 1};    ///< It multiplies a search's rollouts.
     int cut_short_at = kMaxBounds;  ///< Stops the battle at a bound of which its doctrines know nothing.
 };
 

@@ -4,7 +4,7 @@
 #include "core/common/dice/dice.hpp"
 #include "core/dba/players/doctrine.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 
 /// One `Pits` of the scenario.
 struct PitDeal {
@@ -29,4 +29,4 @@ void compile(const Scenario& scenario, Setup& setup);
 /// Rolls for a scenario's terrain, deploys its lists there, and compiles it for one battle.
 void roll_setup(Scenario scenario, Setup& setup, Dice& dice);
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

@@ -6,9 +6,9 @@
 #include "core/dba/result.hpp"
 #include "core/dba/setup.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 
-/// It has room for the largest battle, but a copy takes only the part that is in use. It points only at its
+/// A copy takes only the part of its room that is in use. It points only at its
 /// setup, so its game must outlive it.
 struct State {
     const Setup* setup = nullptr;
@@ -28,4 +28,4 @@ struct State {
     Knowledge known_to(Side side) const { return {field, real_pits[side]}; }
 };
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

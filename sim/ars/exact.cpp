@@ -34,7 +34,7 @@ class Solver {
         State<int> state{};
         referee_.open_battle(state);
         Opening opening;
-        begin_round(state, {0, 0}, 1, opening);
+        begin_round(state, battle_.from.troop_wounds, 1, opening);
         control_.total = kProgressSteps;
         double going_on = 1;
         for (int round = 1; going_on > kUnfinished; ++round) {
@@ -103,7 +103,7 @@ class Solver {
         const Result<int> result = referee_.result_of(state);
         add(System::winner, result.winner);
         add(System::ending, result.ending);
-        add(System::rounds, round);
+        add(System::rounds, battle_.from.rounds + round);
         for (const Side side : kSides) {
             const Force& force = battle_.forces[side];
             add(System::losses_measure(side), state[side].troop_wounds);

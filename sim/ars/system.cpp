@@ -1,7 +1,9 @@
 #include "sim/ars/system.hpp"
 
 #include <string>
+#include <utility>
 
+#include "core/ars/referee.hpp"
 #include "core/ars/validate.hpp"
 #include "sim/ars/cost.hpp"
 
@@ -46,7 +48,7 @@ std::uint64_t System::default_trials() const {
 void System::play(Trials trials, Kernel& kernel, Recorder& recorder, const Cancel& cancel) const {
     const auto record = [this, &recorder](const Ended& ended) {
         recorder.record(winner, ended.offset, ended.winner);
-        recorder.record_alike(rounds, ended.offset, ended.round);
+        recorder.record_alike(rounds, ended.offset, battle_->from.rounds + ended.round);
         recorder.record(ending, ended.offset, ended.ending);
         for (const Side side : kSides) {
             recorder.record(losses_measure(side), ended.offset, ended.troop_wounds[side]);
@@ -55,7 +57,35 @@ void System::play(Trials trials, Kernel& kernel, Recorder& recorder, const Cance
             }
         }
     };
-    kernel.play(trials, recorder.wants_offsets(), record, cancel);
+    if (ended_) {
+        report_end(*ended_, trials, record);
+    } else {
+        kernel.play(trials, recorder.wants_offsets(), record, cancel);
+    }
+}
+
+void System::resume(const Position& position) {
+    Battle resumed = *battle_;
+    resumed.from = position;
+    battle_ = std::make_shared<const Battle>(std::move(resumed));
+    const Referee<int> referee(*battle_);
+    State<int> state{};
+    referee.open_battle(state);
+    if (referee.decided(state) || battle_->is_last_round(0)) ended_ = state;
+}
+
+void System::report_end(const State<int>& state, Trials trials, const Kernel::Report& report) const {
+    static constexpr std::array<std::int32_t, 2> kDied{0, 1};
+    const Referee<int> referee(*battle_);
+    const Result<int> result = referee.result_of(state);
+    std::int32_t offset = 0;
+    Ended ended{0, {&offset, 1}, {&result.winner, 1}, {&result.ending, 1}, {}, {}};
+    for (const Side side : kSides) {
+        ended.troop_wounds[side] = {&state[side].troop_wounds, 1};
+        for (int index = 0; index < referee.characters(side); ++index)
+            ended.died[side][index] = {&kDied[referee.lives(state, side, index) ? 0 : 1], 1};
+    }
+    for (; std::cmp_less(offset, trials.count); ++offset) report(ended);
 }
 
 }  // namespace aleator::ars

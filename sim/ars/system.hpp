@@ -5,6 +5,7 @@
 
 #include "core/ars/fight.hpp"
 #include "core/ars/kernel.hpp"
+#include "core/ars/state.hpp"
 #include "sim/system.hpp"
 
 namespace aleator::ars {
@@ -15,6 +16,7 @@ class System {
   public:
     using Scratch = Kernel;
     using Record = ars::Record;
+    using Position = ars::Position;
 
     static constexpr int kEngine = 1;
     static std::uint64_t batch_size() { return Kernel::kCohort; }
@@ -42,6 +44,9 @@ class System {
         return first_death + (side == defender ? battle_->forces[attacker].character_count() : 0) + character;
     }
 
+    /// Its trials and its solver then begin here.
+    void resume(const Position& position);
+
     Kernel scratch() const { return {*battle_, path_}; }
     void play(Trials trials, Kernel& kernel, Recorder& recorder, const Cancel& cancel) const;
 
@@ -51,9 +56,12 @@ class System {
     Record resolve(Dice& dice, const Cancel& cancel) const { return fight(*battle_, dice, cancel); }
 
   private:
+    void report_end(const State<int>& state, Trials trials, const Kernel::Report& report) const;
+
     std::shared_ptr<const Battle> battle_;  ///< Shared with the measures that decode losses.
     std::vector<Measure> measures_;
     VectorPath path_;
+    std::optional<State<int>> ended_;  ///< It is here if the battle was resumed at its end.
 };
 
 static_assert(GameSystem<System>);

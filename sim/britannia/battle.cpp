@@ -41,6 +41,13 @@ BattleSystem::BattleSystem(const BattleScenario& scenario)
         measures_.push_back({std::string(name_of(side)) + "_losses"});
         measures_.push_back({std::string(name_of(side)) + "_leader_died", {"false", "true"}});
     }
+    from_ = {start_};
+}
+
+void BattleSystem::resume(const Position& position) {
+    from_ = position;
+    from_.fight.difficult = start_.difficult;
+    if (from_.fight.rounds > 0) retreat(from_);
 }
 
 double BattleSystem::trial_seconds() const {
@@ -80,7 +87,7 @@ void BattleSystem::play(Trials trials, Scratch& /*scratch*/, Recorder& recorder,
     std::array<std::array<std::int32_t, kBatch>, kMeasures> columns{};
     for (std::size_t offset = 0; offset < trials.count; ++offset) {
         TrialDice dice(trials.seed, trials.first + offset);
-        Position position{start_};
+        Position position = from_;
         while (goes_on(position)) {
             exchange(scenario_.rules, position.fight, dice);
             retreat(position);
@@ -129,9 +136,9 @@ Odds BattleSystem::solve(Control& control) const {
     using Layer = std::map<std::pair<BySide<Force>, BySide<int>>, double>;
 
     std::array<std::vector<double>, kMeasures> chances;
-    Layer layer{{{start_.forces, {}}, 1}};
+    Layer layer{{{from_.fight.forces, from_.withdrawn}, 1}};
     double left = 1;
-    for (int round = 1; left > kTail; ++round) {
+    for (int round = from_.fight.rounds + 1; left > kTail; ++round) {
         Layer struck;
         for (const auto& [key, chance] : layer) {
             control.cancel.check();

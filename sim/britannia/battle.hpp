@@ -95,6 +95,17 @@ class BattleSystem {
     struct Scratch {};
     using Record = BattleRecord;
 
+    /// A position is a battle so far.
+    struct Position {
+        Fight fight;
+        BySide<int> withdrawn{};
+
+        Fields fields() {
+            return fields_of("forces"_key(fight.forces), "rounds"_key(fight.rounds),
+                             "withdrawn"_key(withdrawn));
+        }
+    };
+
     static constexpr int kEngine = 1;
     static constexpr std::uint64_t kBatch = 1024;
     static constexpr int kMeasures = 7;
@@ -108,6 +119,9 @@ class BattleSystem {
     static std::uint64_t default_trials() { return 1'000'000; }
     double trial_seconds() const;
 
+    /// Its trials and its solver then begin here, once the last round's retreats have been made.
+    void resume(const Position& position);
+
     static Scratch scratch() { return {}; }
     void play(Trials trials, Scratch& scratch, Recorder& recorder, const Cancel& cancel) const;
     Record replay(std::uint64_t seed, std::uint64_t trial, const Cancel& cancel) const;
@@ -118,18 +132,13 @@ class BattleSystem {
     ExactCost exact_cost() const;
 
   private:
-    /// A position is a battle so far.
-    struct Position {
-        Fight fight;
-        BySide<int> withdrawn{};
-    };
-
     bool goes_on(const Position& position) const;
     void retreat(Position& position) const;
     BattleResult result(const Position& end) const;
 
     BattleScenario scenario_;
     Fight start_;
+    Position from_;
     std::vector<Measure> measures_;
 };
 

@@ -32,6 +32,21 @@ std::vector<std::string> command_names(const ArmyFile& attackers, const ArmyFile
     return names;
 }
 
+Log open(const Contest& game, std::any& state, Dice& dice) {
+    Log log;
+    state = game.start(dice, &log);
+    return log;
+}
+
+Log move_by(const Contest& game, State& state, Play play, Dice& dice, Dice& players_dice) {
+    Log log;
+    Contest::Scratch none;
+    State next = state;
+    if (!next.over) game.move_by(play, next, {dice, players_dice, none, Cancel{}, &log});
+    state = std::move(next);
+    return log;
+}
+
 }  // namespace
 
 SystemType declare() {
@@ -41,6 +56,8 @@ SystemType declare() {
         .constant("MAX_MARKERS", kMaxMarkers)
         .constant("MAX_TERRAIN", kMaxTerrain)
         .constant("MAX_CORNERS", kMaxPolygonPoints)
+        .constant("LEAST_EFFORT", kLeastEffort)
+        .constant("MOST_EFFORT", kMostEffort)
         .constant("MAX_HALVES", kMaxHalves)
         .constant("USUAL_BOUNDS", kUsualBounds)
         .constant("LIST_BOUNDS", kListBounds)
@@ -52,6 +69,10 @@ SystemType declare() {
         .function("both_may_break", both_may_break)
         .function("fights", odds_of_fights)
         .function("command_names", command_names)
+        .function("open", open)
+        .function("move_by", move_by)
+        .function("moves", Dba::moves)
+        .function("result", [](const State& state) { return state.result; })
         .function("setting", setting_of)
         .done();
 }

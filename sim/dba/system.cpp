@@ -38,6 +38,8 @@ std::vector<std::string> status_labels(const Rules& rules) {
 System::System(const Scenario& scenario)
     : game_(scenario),
       elements_(game_.elements()),
+      arenas_(std::max(elements_.size(), game_.markers().size()) <= 64 ? up_to_64::arenas_for(scenario)
+                                                                       : up_to_256::arenas_for(scenario)),
       grid_(Grid::over(scenario.table)),
       max_bounds_(scenario.max_bounds) {
     measure({"winner", labels_from(kNames<Winner>)},
@@ -60,6 +62,18 @@ System::System(const Scenario& scenario)
         measures_.push_back({.name = std::string(name_of(side)) + "_fates", .once_a_trial = false});
         measures_.push_back({.name = std::string(name_of(side)) + "_deaths", .once_a_trial = false});
     }
+}
+
+void System::take(Course<State> course) {
+    arenas_ = [game = game_, course = std::move(course)] {
+        return [game, course, state = State{}](Dice& dice, const Cancel& cancel,
+                                               Log* log) mutable -> const Result& {
+            Contest::Scratch none;
+            for (state = course.start(game, dice); !state.over;)
+                course.play_turn(game, state, {dice, dice, none, cancel, log});
+            return state.result;
+        };
+    };
 }
 
 void System::measure(Measure measure, std::function<int(const Result&)> read) {
@@ -117,20 +131,29 @@ void System::measure_pits() {
 
 // Few battles last beyond a couple of hundred bounds, whatever they are allowed.
 double System::trial_seconds() const {
-    return 30e-9 * static_cast<double>(elements_.size()) * std::min(max_bounds_, 200);
+    constexpr double kSearchSeconds = 0.06;
+    return 30e-9 * static_cast<double>(elements_.size()) * std::min(max_bounds_, 200) +
+           kSearchSeconds * searching_effort();
+}
+
+double System::searching_effort() const {
+    const Scenario& scenario = game_.arranged();
+    double effort = 0;
+    for (const Side side : kSides) effort += scenario.play[side] == Play::search ? scenario.effort[side] : 0;
+    return effort;
 }
 
 std::uint64_t System::default_trials() const {
     constexpr double kBudgetSeconds = 4;
     std::uint64_t trials = 20'000;
     while (trials > 200 && static_cast<double>(trials) * trial_seconds() > kBudgetSeconds) trials /= 10;
-    return trials;
+    return trial_seconds() > 0.5 ? 20 : trials;
 }
 
 void System::play(Trials trials, Scratch& scratch, Recorder& recorder, const Cancel& cancel) const {
     for (std::int32_t offset = 0; std::cmp_less(offset, trials.count); ++offset) {
         TrialDice dice(trials.seed, trials.first + offset);
-        const Result& result = fight(game_, scratch, dice, cancel);
+        const Result& result = scratch(dice, cancel, nullptr);
         for (int index = 0; index < std::ssize(readers_); ++index)
             recorder.record_alike(index, {&offset, 1}, readers_[index](result));
         record_elements(result, recorder, {&offset, 1});
@@ -154,9 +177,8 @@ Record System::replay(std::uint64_t seed, std::uint64_t trial, const Cancel& can
 }
 
 Record System::resolve(Dice& dice, const Cancel& cancel) const {
-    Scratch scratch;
     Record record;
-    record.result = fight(game_, scratch, dice, cancel, &record.log);
+    record.result = scratch()(dice, cancel, &record.log);
     if (record.result.bounds * std::ssize(elements_) > kMaxRecordSize) {
         throw std::length_error(
             "this battle is too long to show: its elements times its bounds pass the limit of " +

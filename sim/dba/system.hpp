@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "core/dba/file.hpp"
-#include "core/dba/game.hpp"
+#include "sim/course.hpp"
+#include "sim/dba/arena.hpp"
+#include "sim/dba/play/contest.hpp"
 #include "sim/dba/setting.hpp"
 #include "sim/system.hpp"
 
@@ -24,11 +26,12 @@ struct Record {
 /// they fell.
 class System {
   public:
-    using Scratch = dba::Scratch;
+    using Scratch = Arena;
     using Record = dba::Record;
+    using State = dba::State;
 
-    static constexpr int kEngine = 2;
-    static std::uint64_t batch_size() { return 32; }
+    static constexpr int kEngine = 3;
+    std::uint64_t batch_size() const { return searching_effort() > 0 ? 1 : 32; }
 
     /// Elements times bounds. Past this, a record's frames would fill memory.
     static constexpr int kMaxRecordSize = 250'000;
@@ -37,13 +40,15 @@ class System {
     explicit System(const Scenario& scenario);
     explicit System(const ScenarioFile& file) : System(scenario_of(file)) {}
 
-    const Dba& game() const { return game_; }
+    const Contest& game() const { return game_; }
     const std::vector<Measure>& measures() const { return measures_; }
     std::vector<aleator::Outcome> outcomes() const { return outcomes_of(measures_, 0); }
     std::uint64_t default_trials() const;
     double trial_seconds() const;
 
-    static Scratch scratch() { return {}; }
+    void take(Course<State> course);
+
+    Scratch scratch() const { return arenas_(); }
     void play(Trials trials, Scratch& scratch, Recorder& recorder, const Cancel& cancel) const;
 
     /// Both throw std::length_error if the battle passes `kMaxRecordSize`.
@@ -54,10 +59,12 @@ class System {
     void measure(Measure measure, std::function<int(const Result&)> read);
     void measure_side(Side side, const Rules& rules);
     void measure_pits();
+    double searching_effort() const;
     void record_elements(const Result& result, Recorder& recorder, Recorder::Column trial) const;
 
-    Dba game_;
+    Contest game_;
     std::vector<ElementInfo> elements_;
+    std::function<Arena()> arenas_;
     Grid grid_;
     int max_bounds_;
     std::vector<Measure> measures_;

@@ -16,6 +16,18 @@ auto reported(const S& system, const typename S::Record& record) {
     }
 }
 
+template <class State>
+Course<State> typed(const Course<std::any>& course) {
+    Course<State> made{std::nullopt, course.seat, course.between_turns, course.guests};
+    if (course.from) made.from = std::any_cast<const State&>(*course.from);
+    made.guest = [guest = course.guest](State& state, Dice& dice) {
+        std::any erased = state;
+        guest(erased, dice);
+        state = std::any_cast<State>(std::move(erased));
+    };
+    return made;
+}
+
 template <GameSystem S>
 class Erased final : public AnySystem {
   public:
@@ -42,6 +54,20 @@ class Erased final : public AnySystem {
 
     Record resolve(Dice& dice, const Cancel& cancel) const override {
         return to_json(reported(system_, system_.resolve(dice, cancel)));
+    }
+
+    std::shared_ptr<const AnySystem> taking([[maybe_unused]] const Course<std::any>& course) const override {
+        auto copy = std::make_shared<Erased>(type(), system_);
+        if constexpr (requires { system_.game(); }) {
+            copy->system_.take(typed<typename S::State>(course));
+        } else if constexpr (requires { typename S::Position; }) {
+            if (course.from)
+                copy->system_.resume(
+                    from_json<typename S::Position>(std::any_cast<const std::string&>(*course.from)));
+        } else {
+            throw std::invalid_argument("this system's trials begin only at its start");
+        }
+        return copy;
     }
 
     std::optional<ExactCost> exact_cost() const override {

@@ -9,6 +9,7 @@
 #include "core/common/lanes/vector_path.hpp"
 #include "core/common/names.hpp"
 #include "sim/control.hpp"
+#include "sim/course.hpp"
 #include "sim/exact_cost.hpp"
 #include "sim/odds.hpp"
 #include "sim/system.hpp"
@@ -37,6 +38,10 @@ class AnySystem {
     virtual void play(Trials trials, Scratch& scratch, Recorder& recorder, const Cancel& cancel) const = 0;
     virtual Record replay(std::uint64_t seed, std::uint64_t trial, const Cancel& cancel) const = 0;
     virtual Record resolve(Dice& dice, const Cancel& cancel) const = 0;
+
+    /// Gives a copy whose trials take this course, and which this must outlive. A game's `from` is a state,
+    /// and any other system's is the JSON of its `Position`, as a string.
+    virtual std::shared_ptr<const AnySystem> taking(const Course<std::any>& course) const = 0;
 
     /// It is absent if the system has no exact solver, and `solve` then throws std::invalid_argument.
     virtual std::optional<ExactCost> exact_cost() const = 0;

@@ -9,7 +9,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import aleator
-from recorded import RECORDED, assert_kept, name_of, public_names, read, shown
+from recorded import RECORDED, as_released, assert_kept, name_of, public_names, read, shown
 
 FOLDER = RECORDED / "pickles"
 
@@ -25,7 +25,7 @@ def test_a_scenario_is_the_same_and_plays(path):
     assert isinstance(scenario, aleator.Scenario)
     assert_kept(then["dict"], scenario.to_dict())
     assert scenario == scenario.set({}) == aleator.load(then["dict"])
-    assert_kept(then["replay"], repr(aleator.replay(scenario, seed=1, trial=0)).splitlines())
+    assert_kept(then["replay"], repr(aleator.replay(as_released(scenario), seed=1, trial=0)).splitlines())
     assert pickle.loads(pickle.dumps(scenario)) == scenario
 
 

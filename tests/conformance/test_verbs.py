@@ -56,6 +56,7 @@ VERBS = {
         lambda example: not example.is_campaign and any(example.system.steps()),
     ),
     "matchups": Verb(applies=lambda example: has_races(example) or bool(example.system.doctrines())),
+    "robustness": Verb(),
     "prices": Verb(applies=has_races),
 }
 

@@ -48,8 +48,14 @@ def shown(result):
     return {"json": json.loads(json.dumps(result.to_dict())), "text": repr(result).splitlines()}
 
 
+def as_released(source):
+    """The scenario under the engine that its system had in the first release."""
+    scenario = aleator.load(source)
+    return scenario.set({"engine": 2 if scenario.system == "dba" else 1})
+
+
 def signature(example, trials, columns):
-    rows = aleator.trials(example, trials, seed=1)[columns]
+    rows = aleator.trials(as_released(example), trials, seed=1)[columns]
     return hashlib.sha256(rows.to_csv(index=False, lineterminator="\n").encode()).hexdigest()
 
 

@@ -23,7 +23,7 @@ from aleator._runs.plan import Options, Plan
 from aleator._runs.progress import Progress, progress_bar
 from aleator._scenario import options as _options
 from aleator._systems.base import Changes, Scenario
-from aleator._systems.load import Source, blamed_on_source, load_changed
+from aleator._systems.load import Source, blamed_on_source
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -70,7 +70,7 @@ def balance(
     on fresh trials.
     """
     plan, aim = Plan(**options), _target(target)
-    base = load_changed(scenario, set)
+    base = plan.load(scenario, set)
     system = base._compiled()
     if for_ is None and system.view.is_campaign:
         raise ScenarioError(

@@ -3,6 +3,7 @@
 Each point carries its number, so a line that is missing or repeated costs only its replay.
 """
 
+import contextlib
 import json
 import os
 from functools import partial
@@ -14,6 +15,13 @@ from aleator._io.files import writing
 from aleator._results.shapes import Json
 
 FORMAT = 1
+
+
+def engine_of(path: Path) -> int | None:
+    """The engine under which a checkpoint was begun. `Checkpoint` refuses a file that is not one."""
+    with contextlib.suppress(OSError, ValueError, LookupError, TypeError), path.open("rb") as file:
+        return int(json.loads(file.readline())["sweep"]["engine"])
+    return None
 
 
 class Checkpoint:

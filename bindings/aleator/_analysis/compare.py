@@ -16,7 +16,7 @@ from aleator._result_classes import Result, Rows, as_chances
 from aleator._results.shapes import Interval, RunData
 from aleator._runs.plan import Options, Plan
 from aleator._systems.base import Changes, Scenario
-from aleator._systems.load import Source, blamed_on_source, load, load_changed
+from aleator._systems.load import Source, blamed_on_source, load_changed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -55,12 +55,12 @@ def compare(
         raise ScenarioError(
             "set: there is nothing to compare; give a second scenario, or a change to the first"
         )
-    before = load(first)
+    before = plan.load(first, None)
     if second is None:
         with blamed_on_source(first):
             after = load_changed(before, set)
     else:
-        after = load_changed(second, set)
+        after = plan.load(second, set)
     usual = min(each._compiled().core.default_trials() for each in (before, after))
     trials, (found,) = differences(before, [after], plan, usual)
     return Comparison({**plan.heading(before._compiled(), trials), **found, "timing": plan.timing()})
@@ -79,7 +79,7 @@ def sensitivity(
     `vary` gives your own steps, as each path's new value. It takes the options of `odds`.
     """
     plan = Plan(**options)
-    base = load_changed(scenario, set)
+    base = plan.load(scenario, set)
     system = base._compiled()
     contender = system.contender(for_)
     if not isinstance(vary or {}, Mapping):

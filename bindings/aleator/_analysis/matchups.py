@@ -30,7 +30,7 @@ from aleator._results.shapes import SIDES, RunData, Side
 from aleator._runs.plan import Options, Plan
 from aleator._scenario.files import read_file
 from aleator._systems.base import Changes, Scenario, System, Tournament
-from aleator._systems.load import Source, load_changed
+from aleator._systems.load import Source
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -74,7 +74,7 @@ def matchups(
     A scenario lends its rules and its own races. If it has doctrines instead, then doctrine meets doctrine.
     """
     plan = Plan(**options)
-    base = load_changed(USUAL_SCENARIO if scenario is None else scenario, set)
+    base = plan.load(USUAL_SCENARIO if scenario is None else scenario, set)
     system = base._compiled()
     if tournament := system.tournament(gold, set or {}):
         charged = tournament.prices if prices is None else _with_prices(tournament, prices)

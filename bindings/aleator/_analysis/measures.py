@@ -15,7 +15,7 @@ from aleator._runs.plan import Plan
 from aleator._runs.progress import progress_bar
 from aleator._scenario import options as _options
 from aleator._systems.base import Changes, Scenario, one_battle
-from aleator._systems.load import Source, load_changed
+from aleator._systems.load import Effort, Play, Source, load_changed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -53,6 +53,8 @@ def measures(
     threads: int | None = None,
     set: Changes | None = None,
     progress: bool | None = None,
+    play: Play | None = None,
+    effort: Effort | None = None,
 ) -> Measures:
     """Decisiveness, length, the cost of victory and comebacks, each with a 95% interval.
 
@@ -62,7 +64,7 @@ def measures(
     import numpy
 
     plan = Plan(trials=_options.trials(trials, MAX_TRIALS), seed=seed, threads=threads, progress=progress)
-    loaded = load_changed(scenario, set)
+    loaded = load_changed(scenario, set, play, effort)
     system = one_battle(loaded)
     strength = numpy.array(system.strengths())[:, None]
     count = plan.trials or system.core.default_trials() // 5

@@ -95,3 +95,15 @@ def plot_effects(bars: Sequence[tuple[str, Interval, bool]], x: str, title: str,
     axes.axvline(0, color="black", linewidth=0.8)
     axes.xaxis.set_major_formatter(PercentFormatter(1, symbol=""))
     entitle(axes, title, x + ("" if all(findings) else " (hollow: not a finding)"), "")
+
+
+def plot_spread(chances: Sequence[tuple[str, Interval]], meaning: str, axes: Axes) -> None:
+    """A dot and its interval for each label, beside a line at the first."""
+    for at, (_, chance) in enumerate(chances):
+        axes.plot([chance["low"], chance["high"]], [at, at], color="black", linewidth=1)
+        axes.plot(chance["p"], at, "o", color="#E08214", markersize=5)
+    axes.axvline(chances[0][1]["p"], color="grey", linewidth=0.8, zorder=0)
+    axes.set_yticks(range(len(chances)), [plain_text(label) for label, _ in chances], fontsize="x-small")
+    axes.set(xlim=(-0.02, 1.02), ylim=(len(chances) - 0.4, -0.6))
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    entitle(axes, "One change at a time, with 95% intervals", meaning, "")

@@ -16,7 +16,7 @@ from aleator._result_classes import Rows
 from aleator._runs.plan import Options, Plan
 from aleator._runs.progress import progress_bar
 from aleator._systems.base import Changes, Tournament
-from aleator._systems.load import Source, load_changed
+from aleator._systems.load import Source
 
 _ROUNDS = 8
 _SECONDS_A_BATTLE = 0.001  # Mostly spent in making its scenario.
@@ -47,7 +47,7 @@ def prices(
     matchups that are then played to check it.
     """
     plan = Plan(**options)
-    system = load_changed(USUAL_SCENARIO if scenario is None else scenario, set)._compiled()
+    system = plan.load(USUAL_SCENARIO if scenario is None else scenario, set)._compiled()
     tournament = system.tournament(gold, set or {})
     if tournament is None:
         raise ScenarioError("system: only the ARS has prices; give an ARS scenario, or none")

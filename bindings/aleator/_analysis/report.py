@@ -18,7 +18,7 @@ from aleator._render.markup import render_page
 from aleator._result_classes import Odds, Result, Rows, framed
 from aleator._runs.plan import Options, Plan
 from aleator._systems.base import Changes, one_battle
-from aleator._systems.load import Source, load_changed
+from aleator._systems.load import Source
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -36,7 +36,7 @@ def report(
     It takes the options of `odds`.
     """
     plan = Plan(**options)
-    loaded = load_changed(scenario, set)
+    loaded = plan.load(scenario, set)
     system = one_battle(loaded)
     with ExitStack() as stack:
         partial = None if out is None else stack.enter_context(whole_file(Path(out), (".html", ".htm")))

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack, cast
 
-from aleator._analysis.checkpoint import Checkpoint
+from aleator._analysis.checkpoint import Checkpoint, engine_of
 from aleator._analysis.grid import axes_of, points_of
 from aleator._analysis.points import Point, evaluate_in_turn, most_trials
 from aleator._io.files import TABLE_SUFFIXES, whole_file
@@ -20,7 +20,7 @@ from aleator._results.shapes import RunData
 from aleator._runs.plan import Options, Plan
 from aleator._runs.remote import Executor
 from aleator._systems.base import Changes
-from aleator._systems.load import Source, blamed_on_source, load_changed
+from aleator._systems.load import Source, blamed_on_source
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -48,7 +48,10 @@ def sweep(
     `checkpoint` file, and the same call takes up from there.
     """
     plan = Plan(**options)
-    base = load_changed(scenario, set)
+    base = plan.load(scenario, set)
+    stated = base.to_dict()
+    if checkpoint is not None:
+        base = base._under(engine_of(Path(checkpoint)))
     with blamed_on_source(scenario):
         axes = axes_of(base, vary)
         places = points_of(axes)
@@ -59,7 +62,7 @@ def sweep(
     kept = None
     if checkpoint is not None:
         identity = {
-            "scenario": base.to_dict(),
+            "scenario": {key: value for key, value in stated.items() if key != "engine"},
             "grid": axes,
             "engine": system.heading()["engine"],
             "method": plan.method,

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from aleator._errors import ScenarioError
 from aleator._io.files import TABLE_SUFFIXES, whole_file
 from aleator._results.shapes import Heading
-from aleator._runs.plan import Plan
+from aleator._runs.plan import Options, Plan
 from aleator._runs.progress import progress_bar
 from aleator._scenario import options as _options
 from aleator._systems.base import Changes, System
-from aleator._systems.load import Source, load_changed
+from aleator._systems.load import Effort, Play, Source, load_changed
 
 if TYPE_CHECKING:
     from numpy import int32
@@ -39,6 +39,8 @@ def trials(
     threads: int | None = None,
     set: Changes | None = None,
     progress: bool | None = None,
+    play: Play | None = None,
+    effort: Effort | None = None,
 ) -> DataFrame:
     """A row for each of `n` trials: the ones that `odds` plays with this seed, which is kept in `.attrs`.
 
@@ -50,18 +52,18 @@ def trials(
         raise ScenarioError("trials: the count is given twice; give either n or trials")
     count = _options.trials(trials if n is None else n, MAX_ROWS_IN_MEMORY)
     plan = Plan(trials=count, seed=seed, threads=threads, progress=progress)
-    return pandas.concat(_frames(load_changed(scenario, set)._compiled(), plan), ignore_index=True)
+    return pandas.concat(
+        _frames(load_changed(scenario, set, play, effort)._compiled(), plan), ignore_index=True
+    )
 
 
-def write_trials(
-    scenario: Source, out: Path, count: object, seed: object, threads: object, changes: Changes
-) -> _Facts:
+def write_trials(scenario: Source, out: Path, changes: Changes, **options: Unpack[Options]) -> _Facts:
     """Streams rows to a CSV or Parquet file, which appears whole or not at all."""
     import pyarrow.csv
     import pyarrow.parquet
 
-    plan = Plan(trials=count, seed=seed, threads=threads)
-    system = load_changed(scenario, changes)._compiled()
+    plan = Plan(**options)
+    system = plan.load(scenario, changes)._compiled()
     kind = pyarrow.csv.CSVWriter if out.suffix.lower() == ".csv" else pyarrow.parquet.ParquetWriter
     with whole_file(out, TABLE_SUFFIXES) as partial:
         tables = (pyarrow.Table.from_pandas(frame, preserve_index=False) for frame in _frames(system, plan))

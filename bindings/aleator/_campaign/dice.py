@@ -11,6 +11,7 @@ from aleator._results.shapes import DiceRun, ReportData
 from aleator._scenario.values import MAX_NAME_LENGTH
 from aleator._sealed.dice import Dice, tidy_phrases
 from aleator._sealed.turn import TurnSecret
+from aleator._systems.base import plays
 from aleator._systems.load import load
 
 
@@ -34,7 +35,7 @@ class StepDice:
         self.phrases: list[str] = []
         self.fought: list[Fought] = []
         self._posted = self._terms = TurnSecret.read(seal["terms"])
-        if self._posted.engines != rules:
+        if not all(plays(*each) for each in self._posted.engines.items()):
             self._terms = TurnSecret.draw(self._posted.state, rules, secret=self._posted.secret)
 
     def add_phrase(self, text: str) -> None:

@@ -35,7 +35,7 @@ class StoredStep:
     @classmethod
     def read(cls, folder: Folder, place: Place) -> StoredStep:
         step = folder.read(place)
-        return cls(place, step, load(step["scenario"]))
+        return cls(place, step, load(step["scenario"])._under(step["engine"]))
 
     @cached_property
     def system(self) -> CampaignSystem:
@@ -227,7 +227,7 @@ def _told(played: NewStep, desk: Desk, dice: StepDice | None, changes: Sequence[
     """Adds the next step's seal, and the reports."""
     step, system, view = played.step, played.system, played.system.view
     played.awaited, played.warnings = desk.awaited, desk.warnings
-    step |= {"release": _core.VERSION, "engine": system.core.engine, "scenario": played.scenario.to_dict()}
+    step |= {"release": _core.VERSION, "engine": system.engine, "scenario": played.scenario.to_dict()}
     step["seal"] = draw_seal(step["seed"], played.place, _rules(system), [step["scenario"], step["state"]])
     scene, progress, seats = played.scene, played.progress, system.seats()
 
@@ -277,7 +277,8 @@ def _campaign_system(scenario: Scenario) -> CampaignSystem:
 
 
 def _rules(system: CampaignSystem) -> dict[str, int]:
-    return {system.name: system.core.engine} | {name: engines()[name] for name in system.battles}
+    battles = system.old_battles.get(system.engine, engines())
+    return {system.name: system.engine} | {name: battles[name] for name in system.battles}
 
 
 def _waiting_lines(awaited: Sequence[Awaited]) -> Iterator[str]:

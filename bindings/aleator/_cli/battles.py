@@ -18,10 +18,20 @@ from aleator._result_classes import Report
 from aleator._runs.remote import dask_client
 from aleator._systems import commands as cli
 
+_POSITION = (
+    cli.option("--trial", "K", "With --seed and --at: start from a position of this trial."),
+    cli.option("--at", "N", "The rounds, bounds or turns of that trial that have been played."),
+)
 
-@click.command(params=[cli.SCENARIO, *cli.RUN, cli.SCHEDULER, cli.formats("svg")])
-def odds(format: str, scheduler: str | None, **options: Any) -> None:
+
+@click.command(params=[cli.SCENARIO, *cli.RUN, *_POSITION, cli.SCHEDULER, cli.formats("svg")])
+def odds(format: str, scheduler: str | None, trial: Any, at: Any, **options: Any) -> None:
     """The chance of each outcome, with losses and length. For DBA, svg maps where elements die."""
+    if trial is not None or at is not None:
+        if None in (trial, at, options["seed"]):
+            raise ScenarioError("--at: a position needs --seed, --trial and --at; give all three")
+        played = {key: options.pop(key) for key in ("scenario", "set", "play", "effort")}
+        options["scenario"] = verbs.replay(seed=options["seed"], trial=trial, **played).at(at)
     with dask_client(scheduler) as client:
         result = verbs.odds(executor=client, **options)
     if format == "svg":
@@ -33,14 +43,16 @@ def odds(format: str, scheduler: str | None, **options: Any) -> None:
 def _reporting(verb: Callable[..., Report], help: str, *parameters: click.Parameter) -> click.Command:
     """Makes a command that prints or saves the report of one game."""
 
-    def run(format: str, bound: Any, out: Path | None, **options: object) -> None:
+    def run(format: str, bound: Any, curve: bool, out: Path | None, **options: object) -> None:
+        if curve and format != "html":
+            raise ScenarioError("--curve: it is drawn on the page; add --format html")
         report = verb(**options)
         if format == "svg":
             text = report.to_svg(bound or 0)
         elif bound is not None:
             raise ScenarioError("--bound: it chooses a picture; add --format svg")
         else:
-            text = report.to_html() if format == "html" else report._text(format)
+            text = report.to_html(curve) if format == "html" else report._text(format)
         if out:
             write_new("out", out, f"{text}\n")
             cli.tell_written(out, format)
@@ -50,9 +62,12 @@ def _reporting(verb: Callable[..., Report], help: str, *parameters: click.Parame
     showing = [
         cli.formats("svg", "html", *STYLES),
         cli.option("--bound --turn", "N", "For svg: the bound or turn to draw. 0 is the set-up, -1 the end."),
+        cli.flag("--curve", "For html: show each side's chance after every bound."),
         cli.path("--out", "FILE", "Write to this new file."),
     ]
-    return click.Command(verb.__name__, None, run, [cli.SCENARIO, *parameters, cli.SET, *showing], help)
+    return click.Command(
+        verb.__name__, None, run, [cli.SCENARIO, *parameters, cli.SET, *cli.PLAYERS, *showing], help
+    )
 
 
 resolve = _reporting(
@@ -73,11 +88,9 @@ _TABLE = cli.file("--out", "A .csv or .parquet file.", required=True)
 
 
 @click.command(params=[cli.SCENARIO, _TABLE, *cli.SIMULATION, cli.formats()])
-def trials(
-    scenario: str, out: Path, trials: str, seed: str, threads: str, set: dict[str, str], format: str
-) -> None:
+def trials(scenario: str, out: Path, set: dict[str, str], format: str, **options: Any) -> None:
     """Write a row for each trial."""
-    facts = write_trials(scenario, out, trials, seed, threads, set)
+    facts = write_trials(scenario, out, set, **options)
     done = f"Wrote {counted(facts['trials'] or 0, 'trial')} to {out}, seed {facts['seed']}."
     cli.tell(printable(done), {**facts, "out": str(out)}, format)
 

@@ -23,6 +23,7 @@ _seal = cli.command(
     cli.path("--out", "SECRET", "A new file for the secret.", required=True),
     *_SHEET,
     cli.SET,
+    *cli.PLAYERS,
 )
 
 

@@ -11,6 +11,7 @@ from aleator._analysis.matchups import matchups
 from aleator._analysis.measures import measures
 from aleator._analysis.prices import prices
 from aleator._analysis.report import report
+from aleator._analysis.robustness import robustness
 from aleator._analysis.sweep import Sweep, sweep, sweep_to_file
 from aleator._errors import ScenarioError, printable, quoted
 from aleator._runs.remote import dask_client
@@ -94,6 +95,13 @@ COMMANDS = [
     cli.command(prices, "The prices that even the races out.", cli.optional("scenario"), _GOLD, *cli.RUN),
     cli.command(
         measures, "Decisiveness, length, the cost of victory, and comebacks.", cli.SCENARIO, *cli.SIMULATION
+    ),
+    cli.command(
+        robustness,
+        "How far the odds rest on play, on the set-up and on our rulings.",
+        cli.SCENARIO,
+        _FOR,
+        *cli.RUN,
     ),
     _report,
 ]

@@ -12,6 +12,8 @@ from aleator._results.view import View
 
 def odds_lines(odds: OddsData, view: View) -> Iterator[str]:
     yield from view.armies(odds)
+    if "after" in odds:
+        yield f"From the position after {counted(odds['after'], view.round_unit.removesuffix('s'))}."
     yield ""
     rows = [
         [_outcome_label(odds, name, view), bar(chance["p"], 24), *chance_cells(odds, chance)]
@@ -29,6 +31,8 @@ def odds_lines(odds: OddsData, view: View) -> Iterator[str]:
     yield from _histogram(view.round_unit.capitalize(), odds["rounds"])
     yield ""
     yield from view.odds_details(odds)
+    if "script" in odds.get("play", {}).values():
+        yield "These odds rest on scripted play; `aleator robustness` shows how far."
     yield method_line(odds)
 
 

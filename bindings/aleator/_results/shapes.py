@@ -94,6 +94,9 @@ class OddsData(RunData, total=False):
     """The JSON of `odds`. A battle has `sides`, and a campaign has a `setting`."""
 
     interval: str | None
+    after: int
+    """These rounds had been played, if the odds are from a position."""
+    play: dict[str, str]
     outcomes: dict[str, Interval]
     rounds: Required[ReadOnly[Spread]]
     sides: ReadOnly[Mapping[Side, ArmyOdds]]
@@ -161,7 +164,7 @@ class Fate(TypedDict, total=False):
 class DiceSource(Heading, total=False):
     """Where a game's dice came from, and how lucky they were."""
 
-    method: Literal["dice", "replay", "sealed"]
+    method: Literal["dice", "replay", "sealed", "game"]
     seed: int | None
     trial: int
     luck: Luck

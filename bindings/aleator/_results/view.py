@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic
 
 from typing_extensions import TypeVar
@@ -66,5 +66,7 @@ class View(ABC, Generic[OddsT, ReportT]):
     def report_svg(self, report: ReportT, bound: int) -> str | None:
         return None
 
-    def report_page(self, report: ReportT, notes: list[str]) -> str | None:
+    def report_page(
+        self, report: ReportT, notes: list[str], curve: Sequence[Mapping[str, float]]
+    ) -> str | None:
         return None

@@ -8,7 +8,8 @@ from aleator import _core
 from aleator._errors import ScenarioError
 from aleator._results.shapes import Basis, RunHeading, Timing
 from aleator._scenario import options as _options
-from aleator._systems.base import System
+from aleator._systems.base import Changes, Scenario, System
+from aleator._systems.load import Effort, Play, Source, load_changed
 
 LONG_SECONDS = 10
 
@@ -22,6 +23,8 @@ class Options(TypedDict, total=False):
     seed: int | None
     threads: int | None
     progress: bool | None
+    play: Play | None
+    effort: Effort | None
 
 
 class Plan:
@@ -33,6 +36,8 @@ class Plan:
         seed: object = None,
         threads: object = None,
         progress: bool | None = None,
+        play: Play | None = None,
+        effort: Effort | None = None,
     ) -> None:
         self.method = _options.method(method)
         self.trials = _options.trials(trials)
@@ -40,10 +45,21 @@ class Plan:
         self.seed = _options.seed(seed)
         self.threads = _options.threads(threads)
         self.progress = progress
+        self._players = play, effort
         self._started = time.perf_counter()
 
+    def load(self, source: Source, changes: Changes | None) -> Scenario:
+        return load_changed(source, changes, *self._players)
+
     def options(self) -> Options:
-        return cast(Options, {name: getattr(self, name) for name in Options.__annotations__})
+        """These are for a scenario that is loaded already, and so has its players."""
+        return cast(
+            Options, {name: value for name, value in vars(self).items() if name in Options.__annotations__}
+        )
+
+    def trials_for(self, usual: int) -> int:
+        """It gives the trials of a run that asks for neither a number nor a precision."""
+        return usual
 
     def but(self, **changes: Unpack[Options]) -> "Plan":
         changed = Plan(**self.options() | changes)
@@ -66,13 +82,14 @@ class Plan:
     def job(self, system: System) -> _core.Job:
         if self.exact(system):
             return system.core.solution()
-        return system.core.simulation(self.seed, self.trials, self.precision)
+        trials = self.trials or (None if self.precision else self.trials_for(system.core.default_trials()))
+        return system.core.simulation(self.seed, trials, self.precision)
 
     def seconds(self, system: System) -> float:
         """Roughly, for one core."""
         if exact := self.exact(system):
             return 0.001 + exact.seconds
-        trials = self.trials or system.core.default_trials()
+        trials = self.trials or self.trials_for(system.core.default_trials())
         if self.precision:
             trials = min(self.trials or _core.MAX_TRIALS, round(1.4 / self.precision**2))
         return 0.0005 + trials * system.core.trial_seconds()

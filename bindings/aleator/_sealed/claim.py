@@ -105,14 +105,14 @@ def values_in(scenario: str) -> Mapping[str, object]:
     return values
 
 
-def scenario_in(text: str, known: Scenario | None = None) -> Scenario:
+def scenario_in(text: str, sealed_under: Mapping[str, int], known: Scenario | None = None) -> Scenario:
     """If the text reads as the `known` scenario, that is given back, since it is already compiled."""
     values = values_in(text)
     if values["system"] not in engines():  # A campaign's scenario could name a file.
         raise ScenarioError("it is not one battle, as every sealed scenario is")
-    if known and text == scenario_text(known) and known._validated(values) == known:
-        return known
-    return load(values)
+    if not (known and text == scenario_text(known) and known._validated(values) == known):
+        known = load(values)
+    return known._under(sealed_under.get(known.system))
 
 
 def scenario_text(scenario: Scenario) -> str:

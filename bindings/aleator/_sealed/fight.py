@@ -32,7 +32,13 @@ def sealed_report(
 
     source: DiceSource = {"method": "sealed", "seed": None}
     report = report_of(
-        scenario, source, lambda system: system.core.resolve_with(roll), luck_trials, threads, watch
+        scenario,
+        source,
+        lambda system: system.core.resolve_with(roll),
+        lambda: claim.dice().roll,
+        luck_trials,
+        threads,
+        watch,
     )
     seal = cast(SealData, claim.model_dump() | {"commitment": claim.commitment, "dice": dice.log})
     report._data["seal"] = seal

@@ -15,7 +15,7 @@ from aleator._results.shapes import Heading
 from aleator._scenario.sheets.files import is_sheet
 from aleator._sealed.secret import Secret
 from aleator._systems.base import RESULT_FORMAT
-from aleator._systems.load import Source, load_changed
+from aleator._systems.load import Effort, Play, Source, load_changed
 from aleator._systems.sheets import Battle, Reading, read_battles
 
 if TYPE_CHECKING:
@@ -87,7 +87,14 @@ class Seal(Result[_SealData]):
         raise ScenarioError("a seal has nothing to plot; plot its battle's report")
 
 
-def seal(scenario: Source, *, out: str | os.PathLike[str] | None = None, **reading: Unpack[Reading]) -> Seal:
+def seal(
+    scenario: Source,
+    *,
+    out: str | os.PathLike[str] | None = None,
+    play: Play | None = None,
+    effort: Effort | None = None,
+    **reading: Unpack[Reading],
+) -> Seal:
     """Commits to a battle, or to every row of a sheet. The secret goes to the new file `out`.
 
     It takes `set`; and for a sheet, `units`, `assume` and `worksheet`, as `batch` does.
@@ -95,13 +102,19 @@ def seal(scenario: Source, *, out: str | os.PathLike[str] | None = None, **readi
     if unknown := reading.keys() - Reading.__optional_keys__:
         raise TypeError(f"seal() got an unexpected keyword argument {min(unknown)!r}")
     if isinstance(scenario, str | os.PathLike) and is_sheet(scenario):
+        if play or effort:
+            raise ScenarioError(
+                "play: a sheet's battles have no decisions to take; leave out play and effort"
+            )
         sealed = Seal(Secret.draw("sheet", read_battles(scenario, **reading)))
     elif for_sheets := [name for name, value in reading.items() if value and name != "set"]:
         raise ScenarioError(
             f"{for_sheets[0]}: it is for a sheet of battles, and this is one scenario; leave it out"
         )
     else:
-        sealed = Seal(Secret.draw("battle", [Battle(0, "", load_changed(scenario, reading.get("set")))]))
+        sealed = Seal(
+            Secret.draw("battle", [Battle(0, "", load_changed(scenario, reading.get("set"), play, effort))])
+        )
     if out is not None:
         sealed.save(out)
     return sealed

@@ -24,7 +24,6 @@ from aleator._sealed.claim import (
     Stored,
     Terms,
     Title,
-    engines,
     refuse_campaign,
     refuse_newer,
     scenario_in,
@@ -33,7 +32,7 @@ from aleator._sealed.claim import (
 from aleator._sealed.dice import Phrases, tidy_phrases
 from aleator._sealed.differences import first_difference
 from aleator._sealed.fight import fight
-from aleator._systems.base import Scenario
+from aleator._systems.base import Scenario, plays
 from aleator._systems.sheets import Battle
 
 MAX_SECRET_BYTES = 50_000_000
@@ -58,7 +57,7 @@ class Secret(Terms):
             _Battle.read({"number": each.row, "title": each.title, "scenario": scenario_text(each.scenario)})
             for each in rows
         ]
-        used = {each.scenario.system: engines()[each.scenario.system] for each in rows}
+        used = {each.scenario.system: each.scenario._compiled().engine for each in rows}
         terms = Terms(kind=kind, secret=secrets.token_hex(32), release=_core.VERSION, engines=used)
         commitment = terms.commitment_to(_tree_of(battles).root)
         return cls(**terms.model_dump(), commitment=commitment, battles=battles)
@@ -115,8 +114,8 @@ class Secret(Terms):
         """The sealed scenario. Both are read by this release, so a key that it has added is in both."""
         change = "it is a new battle"
         if sealed:
-            then = scenario_in(sealed.scenario, row.scenario)
-            now = row.scenario.to_dict() | {"title": row.title}
+            then = scenario_in(sealed.scenario, self.engines, row.scenario)
+            now = row.scenario._under(then.engine).to_dict() | {"title": row.title}
             found = first_difference(now, then.to_dict() | {"title": sealed.title}, tolerance=0)
             if not found:
                 return then
@@ -126,7 +125,7 @@ class Secret(Terms):
 
     def _refuse_other_rules(self) -> None:
         for system, engine in self.engines.items():
-            if engines().get(system) != engine:
+            if not plays(system, engine):
                 raise ScenarioError(
                     f"secret: it was sealed under {system} engine {engine}, which this release does not play;"
                     f" resolve it with Aleator {self.release}, or seal again and post the new commitment"

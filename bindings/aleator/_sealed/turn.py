@@ -7,9 +7,10 @@ from typing import Literal, Self
 from aleator import _core
 from aleator._errors import ScenarioError
 from aleator._result_classes import Report
-from aleator._sealed.claim import Claim, Hash, Terms, engines, scenario_in, scenario_text
+from aleator._sealed.claim import Claim, Hash, Terms, scenario_in, scenario_text
 from aleator._sealed.dice import Dice, Phrases, tidy_phrases
 from aleator._sealed.fight import fight
+from aleator._systems.base import plays
 from aleator._systems.load import Source, load
 
 
@@ -45,10 +46,10 @@ class TurnSecret(Terms):
     ) -> Report:
         loaded = load(scenario)
         text = scenario_text(loaded)
-        if self.engines.get(loaded.system) != engines()[loaded.system]:
+        if not plays(loaded.system, self.engines.get(loaded.system, 0)):
             raise ScenarioError(
                 f"this turn was sealed under other {loaded.system} rules; play it with Aleator {self.release}"
             )
         battle = {"number": number, "title": title, "scenario": text, "path": []}
         claim = Claim.read(self.model_dump() | battle | {"phrases": tidy_phrases(phrases)})
-        return fight(claim, scenario_in(text, loaded), luck=luck, threads=threads)
+        return fight(claim, scenario_in(text, self.engines, loaded), luck=luck, threads=threads)

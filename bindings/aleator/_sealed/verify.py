@@ -26,7 +26,7 @@ from aleator._sealed.claim import engines, scenario_in, values_in
 from aleator._sealed.dice import Phrases, tidy_phrases
 from aleator._sealed.evidence import Evidence, MismatchError, check_dice, evidence_in
 from aleator._sealed.fight import sealed_report
-from aleator._systems.base import RESULT_FORMAT
+from aleator._systems.base import RESULT_FORMAT, plays
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -242,7 +242,7 @@ class _Verifier:
         if system not in claim.engines:
             raise MismatchError(f"the commitment binds no rules for {quoted(system)}")
         self.facts |= {"system": system, "engine": claim.engines[system]}
-        if claim.engines[system] == engines().get(system):
+        if system in engines() and plays(system, claim.engines[system]):
             self.report = self._replayed(evidence)
         if self.report:
             self.facts |= {
@@ -278,7 +278,7 @@ class _Verifier:
         claim, trials = evidence.claim, evidence.luck_trials
         scenario = None
         try:
-            scenario = scenario_in(claim.scenario)
+            scenario = scenario_in(claim.scenario, claim.engines)
             if trials is not None:
                 self.clock.check(seconds_for(scenario, trials) / self._threads)
             return sealed_report(claim, scenario, trials, self._threads, self.clock.check)

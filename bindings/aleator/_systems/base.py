@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from importlib import import_module
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self, cast
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, ValidationInfo, field_validator
 from pydantic_core import to_jsonable_python
 
 from aleator import _core
@@ -18,7 +18,7 @@ from aleator._results.shapes import SIDES, Heading, Interval, Side
 from aleator._results.view import OddsT, ReportT, View
 from aleator._scenario.paths import set_path, value_at
 from aleator._scenario.tables import Table
-from aleator._scenario.values import choose, squash, whole_number
+from aleator._scenario.values import Whole, choose, squash, whole_number
 
 Changes = Mapping[str, object]
 """New values, by their dotted paths."""
@@ -43,8 +43,24 @@ class Scenario(Table):
     rivals: ClassVar[Mapping[str, str]] = {}
     """Keys that exclude each other, so that setting one drops the other."""
 
+    old_engines: ClassVar[Mapping[int, Changes]] = {}
+    """For each earlier engine, the switches that make today's core play as it did, by their canonical paths."""
+
+    unsaid: ClassVar[Mapping[str, object]] = {}
+    """Commitments hash `to_dict()`, so it leaves out these later keys while they have these values."""
+
     format: Annotated[int, BeforeValidator(_format)] = FORMAT
     system: str
+    engine: Whole | None = None
+
+    @field_validator("engine")
+    @classmethod
+    def _is_played(cls, engine: int, info: ValidationInfo) -> int | None:
+        current = _core.SYSTEMS[info.data["system"]].engine
+        if engine != current and engine not in cls.old_engines:
+            played = ", ".join(map(str, [*cls.old_engines, current]))
+            raise ValueError(f"{engine} is not one that this release plays; use one of: {played}")
+        return None if engine == current else engine
 
     def set(self, changes: Changes) -> Self:
         """A copy with a new value at each dotted path, such as `attacker.troops.0.men`."""
@@ -63,7 +79,14 @@ class Scenario(Table):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values that `aleator.load` reads back."""
+        return {key: value for key, value in self._values().items() if self.unsaid.get(key) != value}
+
+    def _values(self) -> dict[str, Any]:
         return self.model_dump(mode="json", by_alias=True, exclude_none=True)
+
+    def _under(self, engine: int | None) -> Self:
+        """It is read as the engine that stored it would read it, unless it names its own."""
+        return self.set({"engine": engine}) if self.engine is None and engine in self.old_engines else self
 
     def to_canonical(self) -> dict[str, object]:
         """The JSON that the C++ library's `compile_json` plays. For a campaign, names have become numbers."""
@@ -85,7 +108,7 @@ class Scenario(Table):
 
     def _at(self, path: str) -> object:
         """The value at a path, or None if the scenario leaves it unsaid."""
-        return value_at(self.to_dict(), path, self._fold)
+        return value_at(self._values(), path, self._fold)
 
     def _typed(self, changes: Changes, path: str) -> object:
         """One of these changes' values as its key holds it: 1000 for "1,000", or "dwarfs" for "Dwarves"."""
@@ -124,6 +147,20 @@ class Step(NamedTuple):
         return cls(path, start, [start + size, start - size])
 
 
+class Variant(NamedTuple):
+    """Another reasonable style of play, set-up or reading of the rules, for `robustness`."""
+
+    kind: str
+    words: str
+    changes: Changes
+    leads: bool = False
+    """If so, its figure is in the first sentence."""
+
+    @classmethod
+    def of(cls, kind: str, path: str, value: object) -> Variant:
+        return cls(kind, f"{path} = {quoted(value)}", {path: value})
+
+
 class Tournament(ABC):
     """Races meet at equal gold, for `matchups` and `prices`. A price is in hundredths of a gold piece."""
 
@@ -152,17 +189,34 @@ class System(ABC, Generic[OddsT, ReportT]):
     sides: tuple[Side, ...] = SIDES
     """A campaign has none: its outcomes are its players."""
 
+    guests: tuple[str, ...] = ()
+    """Policies play these seats."""
+
+    _is_solvable = True
+
     @abstractmethod
     def __init__(self, scenario: Scenario) -> None: ...
 
-    def compile(self, canonical: Mapping[str, object]) -> None:
+    def compile(self, canonical: Mapping[str, object], engine: int | None = None) -> None:
         """Hands the core a scenario in the form that it reads, as any C++ program may."""
         self.canonical = {"system": self.name, **canonical}
+        self.canonical.pop("engine", None)
+        if engine is not None:
+            self.canonical = copy.deepcopy(self.canonical)
+            for path, value in self.scenario_type.old_engines[engine].items():
+                if value_at(self.canonical, path, str) is None:
+                    set_path(self.canonical, path, value, str)
         self.core = _core.Compiled(self.canonical, _core.vector_paths().index(vector_path()))
+        self.engine = engine or self.core.engine
+
+    def with_core(self, core: _core.Compiled, *, is_solvable: bool = True) -> Self:
+        other = copy.copy(self)
+        other.core, other._is_solvable = core, is_solvable
+        return other
 
     def heading(self) -> Heading:
         """How every result starts."""
-        return {"format": RESULT_FORMAT, "engine": self.core.engine, "system": self.name}
+        return {"format": RESULT_FORMAT, "engine": self.engine, "system": self.name}
 
     def contender(self, name: object) -> str:
         """The side or player that an option names. The first, if it names none."""
@@ -174,7 +228,19 @@ class System(ABC, Generic[OddsT, ReportT]):
         return {name: odds.outcome(name) for name in self.core.outcomes()}
 
     def exact_cost(self) -> _core.ExactCost | None:
-        return self.core.exact_cost()
+        return self.core.exact_cost() if self._is_solvable else None
+
+    def players(self) -> dict[str, str]:
+        """How the computer plays each seat. It is empty if there are no decisions."""
+        return {}
+
+    def variants(self) -> Iterator[Variant]:
+        """What `robustness` tries."""
+        yield from ()
+
+    def position_in(self, report: ReportT, rounds: int) -> object:
+        """A system without decisions gives its core's `Position` after these rounds of a report."""
+        raise NotImplementedError
 
     def tournament(self, gold: object, changes: Changes) -> Tournament | None:
         """A system with priced races sets them against each other. `changes` were made to this scenario."""
@@ -213,6 +279,13 @@ def system_named(name: str) -> type[System]:
     """Each is imported only when a scenario asks for it, from the package that bears its name."""
     found: type[System] = import_module(f"aleator._systems.{name.replace('-', '_')}.system").SYSTEM
     return found
+
+
+def plays(system: str, engine: int) -> bool:
+    """Whether this release can play a system as that engine did."""
+    return system in _core.SYSTEMS and (
+        engine == _core.SYSTEMS[system].engine or engine in system_named(system).scenario_type.old_engines
+    )
 
 
 def one_battle(scenario: Scenario) -> OneBattle:

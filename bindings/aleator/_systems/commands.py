@@ -72,7 +72,11 @@ TRIALS = option("--trials", "N", "How many battles to play, such as 1e6.")
 THREADS = option("--threads", "T", "One for each core if absent.")
 SCHEDULER = option("--scheduler", "ADDRESS", "Run on this Dask cluster.")
 PHRASES = repeatable("--phrase phrases", "TEXT", "A player's phrase.")
-SIMULATION = (TRIALS, SEED, THREADS, SET)
+PLAYERS = (
+    option("--play", "script|search", "How the computer plays every seat."),
+    option("--effort", "X", "Multiply a search's rollouts by this."),
+)
+SIMULATION = (TRIALS, SEED, THREADS, SET, *PLAYERS)
 RUN = (
     option("--method", "auto|exact|simulate", "auto is exact where that is quick.", default="auto"),
     TRIALS,
@@ -80,6 +84,7 @@ RUN = (
     SEED,
     THREADS,
     SET,
+    *PLAYERS,
 )
 READING = (
     pairs(

@@ -15,6 +15,8 @@ from aleator._scenario.values import choose, squash
 from aleator._systems.base import Changes, Scenario, system_named
 
 Source: TypeAlias = Scenario | Mapping[str, object] | str | os.PathLike[str]
+Play: TypeAlias = str | Mapping[str, object]
+Effort: TypeAlias = float | Mapping[str, float]
 
 _EXAMPLES = Path(__file__).parent.parent / "examples"
 EXAMPLE_SHEET = _EXAMPLES / "batch.csv"
@@ -37,12 +39,25 @@ def load(source: Source) -> Scenario:
             FOLDER.reset(before)
 
 
-def load_changed(source: Source, changes: Changes | None) -> Scenario:
+def load_changed(
+    source: Source, changes: Changes | None, play: Play | None = None, effort: Effort | None = None
+) -> Scenario:
+    """`play` and `effort` set every seat, or those that they name. `changes` come after them."""
     scenario = load(source)
-    if changes is None or changes == {}:
-        return scenario
+    players: dict[str, object] = {}
+    for key, given in {"play": play, "effort": effort}.items():
+        if given is not None:
+            players |= (
+                {f"{key}.{seat}": each for seat, each in given.items()}
+                if isinstance(given, Mapping)
+                else {key: given}
+            )
+    if any(map(callable, players.values())):
+        raise ScenarioError("play: a policy plays only in odds and in a game's advance; use one of those")
     with blamed_on_source(source):
-        return scenario.set(changes)
+        for each in (players, changes):
+            scenario = scenario if each is None or each == {} else scenario.set(each)
+    return scenario
 
 
 def blamed_on_source(source: Source) -> AbstractContextManager[None]:

@@ -26,7 +26,7 @@ struct FourEmperors : Setup {
     using Log = Chronicle;
     using Scratch = dba::Scratch;
 
-    static constexpr int kEngine = 1;
+    static constexpr int kEngine = 2;
 
     using Setup::Setup;
 

@@ -38,7 +38,7 @@ struct DeExcidio : Setup {
     using Log = Chronicle;
     using Scratch = dba::Scratch;
 
-    static constexpr int kEngine = 1;
+    static constexpr int kEngine = 2;
 
     using Setup::Setup;
 

@@ -1,7 +1,7 @@
 // Bringing a command up to the enemy in good order.
 #include "core/dba/players/player.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 namespace {
 
 /// A group that would miss the enemy by less than this carries straight on, to take him in the flank.
@@ -12,6 +12,7 @@ constexpr int kLookAhead = 10 * kBaseWidth;
 constexpr int kLongestLead = 2 * kBaseWidth;
 /// The bounds of deadlock that make a command desperate.
 constexpr int kLongestDeadlock = 5;
+constexpr int kWaveGap = kBaseWidth;
 
 bool leads_a_file(const Battlefield& field, int id, const ElementSet& group) {
     const Pose& pose = field.pose(id);
@@ -25,6 +26,13 @@ ElementSet file_leaders(const Battlefield& field, const Group& group) {
     return group.members.where([&](int id) {
         return field.box(id)[group.facing] == group.bounds[group.facing] ||
                leads_a_file(field, id, group.members);
+    });
+}
+
+ElementSet file_of(const Battlefield& field, int id, const Group& group) {
+    const Box file = widened(field.box(id), right_of(group.facing), kMaxTableSide);
+    return (field.near(file) & group.members).where([&](int other) {
+        return overlaps(file, field.box(other));
     });
 }
 
@@ -84,7 +92,10 @@ ElementSet held_up(const Player& player, const Group& group, int distance, const
         (group.members & board.mounted).any() && board.markers_under(swept, player.known_pits).any();
     const ElementSet company = group.members | passing;
     const ElementSet wary = riding_into_trouble(player, group, distance);
-    if (!pits && wary.empty() && !board.ground.has_impassable() && contains(board.table, swept) &&
+    const ElementSet bogged =
+        needs_good_going(field, group) ? meeting_bad_going(field, group, distance) : ElementSet{};
+    if (!pits && wary.empty() && bogged.empty() && !board.ground.has_impassable() &&
+        contains(board.table, swept) &&
         !field.positions.any_in(swept, field.positions.on_table() - company) &&
         player.enemies_near(swept, field.rules().zone_of_control).empty()) {
         return {};
@@ -95,6 +106,12 @@ ElementSet held_up(const Player& player, const Group& group, int distance, const
         held |=
             (field.near(file) & group.members).where([&](int id) { return overlaps(file, field.box(id)); });
     };
+    for (const int id : bogged) {
+        // One that can reach the enemy before the bad going is not held.
+        const int room = room_ahead(field, field.positions.alone(id), company, distance, false);
+        if (meeting_bad_going(field, field.positions.alone(id), room).any())
+            held |= file_of(field, id, group);
+    }
     const ElementSet allies = board.armies[player.side].members - player.members - passing;
     ByElement<int> rooms;
     ElementSet cramped;
@@ -195,8 +212,35 @@ bool change_lane(Player& player, const Group& group, int quarry) {
            avoid_obstacles(player, group, lane, side_toward(group, enemy));
 }
 
-bool is_column(const Group& group) {
-    return group.size >= 3 && extent(group.bounds, right_of(group.facing)) == kBaseWidth;
+bool is_column(const Group& group) { return group.size >= 3 && group.is_one_file(); }
+
+/// A line that has a long way to go through bad going files into it, so as to move for one PIP.
+bool form_column_for_bad_going(Player& player, const Group& group) {
+    const Battlefield& field = player.field;
+    if (group.size < 3 || !needs_good_going(field, group)) return false;
+    const Box next = beyond(group.bounds, group.facing, group.move);
+    if (!is_bogged(field, next, group.facing) ||
+        !is_bogged(field, shifted(next, group.facing, group.move), group.facing) ||
+        !player.may_march(group, 2 * group.move))
+        return false;
+    const Group rank = front_rank(field, group);
+    return std::ranges::any_of(flanks_of(group.facing), [&](Direction end) {
+        return player.order(Order::column(rank.members, end, false).marching());
+    });
+}
+
+/// How far a rear line may go, and still leave the line ahead of it room to recoil and flee.
+int room_behind_friends(const Player& player, const Group& group) {
+    const Battlefield& field = player.field;
+    const Box lane = beyond(group.bounds, group.facing, group.move + kWaveGap);
+    int room = kFar;
+    for (const int other : field.near(lane) & field.standing(field.board->armies[player.side].members)) {
+        const bool is_screen =
+            field.board->skirmishers.has(other) && (group.members - field.board->mounted).empty();
+        if (overlaps(lane, field.box(other)) && !is_screen)
+            room = std::min(room, gap(group.bounds, field.box(other), group.facing) - kWaveGap);
+    }
+    return room;
 }
 
 /// A column that faces the enemy forms line while it still has the room.
@@ -215,7 +259,11 @@ bool deploy(Player& player, const Group& group, const Box& enemy) {
     // As many as there is room for; the tail follows as a column of its own.
     for (int count = group.size; 2 * count >= group.size; head.drop(file[--count])) {
         for (const Direction side : {inward, opposite(inward)}) {
-            if (field.ground().impassable(extended(lane, side, (count - 1) * kBaseWidth))) continue;
+            const Box way = extended(lane, side, (count - 1) * kBaseWidth);
+            if (field.ground().impassable(way)) continue;
+            if (field.rules().groups_in_bad_going == GroupShape::column &&
+                is_bogged(field, way, group.facing))
+                continue;
             if (player.order(Order::line(head, side, false).marching())) return true;
         }
     }
@@ -340,6 +388,19 @@ Body body_of(const Player& player, const Group& group) {
     return {group, urgency / (1 + field.marches[group.members.first()])};
 }
 
+/// A group that could do nothing as one is tried in parts. In bad going, a file still moves for one PIP.
+void add_parts(const Player& player, const Group& group, SideList<Body>& bodies) {
+    const Battlefield& field = player.field;
+    const bool by_files = needs_good_going(field, group) && meeting_bad_going(field, group, group.move).any();
+    for (ElementSet rest = group.members - field.moved; rest.any();) {
+        const int id = rest.first();
+        const Group part = by_files ? field.positions.group_of(id, file_of(field, id, group) & rest)
+                                    : field.positions.alone(id);
+        bodies.push_back(body_of(player, part));
+        rest -= part.members;
+    }
+}
+
 void press_attack(Player& player) {
     const ElementSet sidestepping = continue_sidesteps(player);
     const ElementSet forming = continue_forming(player);
@@ -382,6 +443,12 @@ void note_progress(Player& player, int pips_rolled) {
 
 ElementSet press_on(Player& player, const Group& group, int limit) {
     const Battlefield& field = player.field;
+    if (form_column_for_bad_going(player, group)) return group.members;
+    if (player.brief.in_waves) {
+        const int room = room_behind_friends(player, group);
+        if (room <= 0) return (group.members & field.board->mounted).any() ? ElementSet{} : group.members;
+        limit = std::min(limit, room);
+    }
     int distance = std::min(limit, group.move);
     // A march that the enemy would cut short is worth less than a whole tactical move.
     const bool fresh = (group.members & field.moved).empty();
@@ -429,8 +496,7 @@ void share_pips(Player& player, const ElementSet& idle, Errand errand) {
             for (const Sidestep& sidestep : player.memory.sidesteps) again -= sidestep.members;
             enlist(again - player.memory.forming.members);
         } else if (dealt_with.empty() && group.size > 1) {
-            for (const int id : group.members - field.moved)
-                bodies.push_back(body_of(player, field.positions.alone(id)));
+            add_parts(player, group, bodies);
         }
     }
 }
@@ -443,4 +509,4 @@ void attack(Player& player) {
     note_progress(player, pips);
 }
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

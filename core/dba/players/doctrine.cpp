@@ -2,13 +2,8 @@
 #include "core/dba/engagement.hpp"
 #include "core/dba/players/player.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 namespace {
-
-bool still_waiting(const Battlefield& field, const Brief& brief) {
-    if (!brief.waits || (brief.awaited_bound && field.bound >= *brief.awaited_bound)) return false;
-    return !brief.awaited_command || field.status[*brief.awaited_command] < brief.awaited_status;
-}
 
 // hold
 
@@ -79,6 +74,11 @@ void hold(Player& player) {
     if (exposed.any()) {
         strike(player, {.flanks_only = false, .leash = player.doctrine.leash});
         face_threats(player, exposed - field.moved);
+    }
+    if (player.brief.guards) {
+        meet_flank_march(player, player.unmoved() - usefully_placed(player, player.unmoved()));
+        continue_forming(player);
+        return;
     }
     const ElementSet astray =
         (player.unmoved() & field.positions.astray()).where([&](int id) { return may_return(player, id); });
@@ -293,16 +293,12 @@ void move_at_random(Player& player, Dice& dice) {
 void play(const Knowledge& known, const Brief& brief, Memory& memory, Umpire& umpire, Dice& dice) {
     const Battlefield& field = known.field;
     const Corps& corps = field.board->commands[field.command];
-    Player player{field,
-                  brief.doctrine,
-                  memory,
-                  umpire,
-                  known.known_pits(),
-                  corps.side,
-                  corps.members,
-                  field.standing(field.board->armies[enemy_of(corps.side)].members),
-                  {}};
-    switch (still_waiting(field, brief) ? DoctrineName::hold : brief.doctrine.name) {
+    Player player{
+        field,      brief,         brief.doctrine,
+        memory,     umpire,        known.known_pits(),
+        corps.side, corps.members, field.standing(field.board->armies[enemy_of(corps.side)].members),
+        {}};
+    switch (brief.is_waiting(field) ? DoctrineName::hold : brief.doctrine.name) {
         case DoctrineName::hold:
             hold(player);
             break;
@@ -327,4 +323,4 @@ void play(const Knowledge& known, const Brief& brief, Memory& memory, Umpire& um
     }
 }
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

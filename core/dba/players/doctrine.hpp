@@ -8,7 +8,7 @@
 #include "core/common/dice/dice.hpp"
 #include "core/dba/movement.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 
 /// All that one side's player knows. It holds none of the enemy's secrets, so no decision can depend on them.
 struct Knowledge {
@@ -33,6 +33,15 @@ struct Brief {
     std::optional<int> awaited_command{};
     Status awaited_status = Status::steady;
     std::optional<int> awaited_bound{};
+
+    // Only a searching player gives these.
+    bool guards = false;    ///< It holds wherever it stands, and forms a front against a flank march.
+    bool in_waves = false;  ///< Rear lines keep their distance, and horse go round their own foot.
+
+    bool is_waiting(const Battlefield& field) const {
+        if (!waits || (awaited_bound && field.bound >= *awaited_bound)) return false;
+        return !awaited_command || field.status[*awaited_command] < awaited_status;
+    }
 };
 
 /// A line that has turned into column to shift sideways.
@@ -48,6 +57,10 @@ struct Forming {
     Pose head{};    ///< The place that they line up on.
     int until = 0;  ///< The bound at which they give up, and before which no other column starts.
 };
+
+/// What a searching player has told a command to do. A `crowd` advances at once, with no room between its
+/// lines.
+enum class Role : std::uint8_t { advance, crowd, charge, left, right, guard, hold, withdraw };
 
 /// What a command's player remembers from bound to bound.
 struct Memory {
@@ -66,9 +79,16 @@ struct Memory {
     int next_sidestep = 0;          ///< None before this bound, because the last was baulked.
     std::optional<Direction> wing;  ///< The way that a flank march has chosen to go round.
     bool round_the_flank = false;
+
+    // Only a searching player uses these.
+    Role role = Role::advance;
+    int review = 0;             ///< He thinks about its role again in this bound.
+    bool could_escape = false;  ///< He does so sooner if this has changed.
+    int losses_seen = 0;        ///< Both armies had lost this many when he last chose its orders.
+    int hesitations = 0;        ///< Bounds running in which it was near the enemy, and no fight came of it.
 };
 
 /// Spends the PIPs of the command that is moving. Only the `random` doctrine rolls the dice.
 void play(const Knowledge& known, const Brief& brief, Memory& memory, Umpire& umpire, Dice& dice);
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

@@ -3,7 +3,7 @@
 
 #include "core/dba/players/player.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 
 /// A place from which to fight an enemy, or to help against it.
 struct Opening {
@@ -50,4 +50,4 @@ inline bool lands_in_pit(const Player& player, int id, const Box& to) {
     return meets_known_pit(player, field.box(id), hull(field.box(id), to));
 }
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

@@ -6,11 +6,12 @@
 
 #include "core/dba/players/doctrine.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 
 /// One command's player, for one bound.
 struct Player {
     const Battlefield& field;
+    const Brief& brief;
     const Doctrine& doctrine;
     Memory& memory;
     Umpire& umpire;
@@ -30,6 +31,7 @@ struct Player {
     /// By the attacker's facing, the enemies for which an element has already set out in this bound.
     std::array<ElementSet, 4> claimed{};
 
+    const Pose& post(int id) const { return brief.guards ? field.pose(id) : field.unit(id).start; }
     bool has_pips() const { return field.pips > 0; }
     bool order(const Order& order) const { return umpire.submit(order) == Fault::none; }
     ElementSet unmoved() const { return field.free_to_move() - field.moved; }
@@ -128,6 +130,9 @@ inline constexpr int kColumnCaution = 2 * kBaseWidth;
 /// Starts to shift the front rank of a group by `distance`, in column.
 bool begin_sidestep(Player& player, const Group& group, Direction side, int distance);
 
+/// Whether bad going lies across so much of `lane` that a line could not keep its order there.
+bool is_bogged(const Battlefield& field, const Box& lane, Direction facing);
+
 /// Whether a group would do better not to go through `lane`.
 bool is_obstructed(const Player& player, const Group& group, const Box& lane);
 
@@ -142,7 +147,10 @@ ElementSet continue_sidesteps(Player& player);
 /// Starts a column on forming a line with this facing. False if there is no time or no room.
 bool begin_forming(Player& player, const Group& column, Direction facing);
 
-/// Carries on with that, and gives the elements that are still busy with it.
+/// Starts those of `idle` that are nearest to an enemy on their flank or rear on forming a front against him.
+void meet_flank_march(Player& player, const ElementSet& idle);
+
+/// Carries on with either, and gives the elements that are still busy with it.
 ElementSet continue_forming(Player& player);
 
 /// Whether the command must set out now, to reach the objective by the last bound.
@@ -165,4 +173,4 @@ using Errand = ElementSet (*)(Player& player, const Group& group);
 /// do nothing as one are then tried singly.
 void share_pips(Player& player, const ElementSet& idle, Errand errand);
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

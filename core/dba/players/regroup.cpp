@@ -1,14 +1,16 @@
-// What an attacking command does instead of going for the enemy: form line near him, or make for the
-// objective.
+// What a command does instead of going for the enemy: form line near him, or make for the objective.
 #include "core/dba/players/player.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 namespace {
 
 /// The most bounds, counting both sides', that a column may spend on forming line.
 constexpr int kFormingTime = 14;
 /// The bounds of its own that a command allows for turning and for poor PIP dice.
 constexpr int kSpareBounds = 4;
+/// A guard starts to turn when an enemy on its flank is this near, and turns this many elements at most.
+constexpr int kAlarm = 7 * kBaseWidth;
+constexpr int kLongestHook = 5;
 
 bool is_formed(const Battlefield& field, int id, const Pose& head) {
     const Pose& pose = field.pose(id);
@@ -53,6 +55,34 @@ bool begin_forming(Player& player, const Group& column, Direction facing) {
     forming = {column.members, head, field.bound + kFormingTime};
     continue_forming(player);
     return true;
+}
+
+void meet_flank_march(Player& player, const ElementSet& idle) {
+    const Battlefield& field = player.field;
+    Forming& forming = player.memory.forming;
+    if (idle.empty() || forming.members.any() || !player.has_pips()) return;
+    const ElementSet coming =
+        player.enemies_near(field.positions.bounds(idle), kAlarm) - field.positions.engaged();
+    for (const int enemy : coming) {
+        const int end =
+            nearest_of(field, field.standing(field.board->armies[player.side].members), field.box(enemy));
+        const Pose& pose = field.pose(end);
+        const Direction facing = heading_of(middle(field.box(enemy)) - middle(pose.box), pose.facing);
+        if (!idle.has(end) || facing == pose.facing || !within(pose.box, field.box(enemy), kAlarm)) continue;
+        int wanted = std::min(player.enemies_near(field.box(enemy), 3 * kBaseWidth).size(), kLongestHook);
+        for (const int id :
+             sorted_by(idle, [&](int each) { return distance_squared(field.box(each), pose.box); })) {
+            const Pose& own = field.pose(id);
+            const bool is_faced = field.positions.any_in(
+                beyond(own.box, own.facing, field.rules().march.distance), player.enemies);
+            if (!is_faced && wanted-- > 0) forming.members.add(id);
+        }
+        // The new front starts at the old one's corner, so that it leaves no gap.
+        const Direction side = parallel(facing, pose.facing) ? right_of(facing) : pose.facing;
+        forming.head = pose_at(facing, pose.box[facing], side, pose.box[side], pose.depth());
+        forming.until = field.bound + kFormingTime / 2;
+        return;
+    }
 }
 
 ElementSet continue_forming(Player& player) {
@@ -119,4 +149,4 @@ ElementSet make_for_objective(Player& player, const Group& group) {
     return heading != group.facing && turn_group(player, group, heading) ? group.members : ElementSet{};
 }
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

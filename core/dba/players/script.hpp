@@ -3,7 +3,7 @@
 
 #include "core/dba/battle.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 
 /// The moving command spends its PIPs as `brief` says. Each order is checked as anyone's would be.
 inline void move_by_doctrine(Battle& battle, const Brief& brief, Dice& players_dice) {
@@ -20,4 +20,4 @@ inline void move_by_doctrine(Battle& battle, const Brief& brief, Dice& players_d
          players_dice);
 }
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

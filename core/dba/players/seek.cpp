@@ -4,7 +4,7 @@
 #include "core/dba/engagement.hpp"
 #include "core/dba/players/openings.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 namespace {
 
 // How many paces further an element will go for each point of worth, and for a flank.
@@ -138,4 +138,4 @@ bool seek(Player& player, int id) {
     return step_toward(player, id, opening->pose);
 }
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

@@ -1,7 +1,7 @@
 // How elements and groups get to where they are going.
 #include "core/dba/players/player.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 namespace {
 
 constexpr int kShortestStep = 10;
@@ -216,6 +216,17 @@ bool continue_sidestep(Player& player, Sidestep& sidestep) {
     return false;
 }
 
+int files_in_bad_going(const Battlefield& field, const Box& lane, Direction facing) {
+    if (!field.ground().bad_going_near(lane)) return 0;
+    const Direction side = right_of(facing);
+    int files = 0;
+    for (int aside = kBaseWidth / 2; aside < extent(lane, side); aside += kBaseWidth) {
+        const Point start = corner(lane, opposite(facing), side) - toward(side, aside);
+        if (field.ground().bad_going_along({start, start + toward(facing, extent(lane, facing))})) ++files;
+    }
+    return files;
+}
+
 /// A line too wide for any gap in impassable ground brings one end to the nearest, and goes through in
 /// column.
 bool make_for_defile(Player& player, const Group& group, const Box& lane) {
@@ -325,6 +336,10 @@ bool begin_sidestep(Player& player, const Group& group, Direction side, int dist
     return true;
 }
 
+bool is_bogged(const Battlefield& field, const Box& lane, Direction facing) {
+    return 2 * kBaseWidth * files_in_bad_going(field, lane, facing) >= extent(lane, right_of(facing));
+}
+
 bool is_obstructed(const Player& player, const Group& group, const Box& lane) {
     const Battlefield& field = player.field;
     if (!contains(field.board->table, lane) || field.ground().impassable(lane)) return true;
@@ -333,16 +348,10 @@ bool is_obstructed(const Player& player, const Group& group, const Box& lane) {
     const ElementSet posted =
         field.board->armies[player.side].members - player.members - field.positions.astray();
     if (field.bound > 2 && field.positions.any_in(lane, posted)) return true;
-    if (player.reckless || player.desperate || (group.members - field.board->mounted).any() ||
-        !field.ground().bad_going_near(lane))
-        return false;
-    const Direction side = right_of(group.facing);
-    for (int aside = kBaseWidth / 2; aside < extent(lane, side); aside += kBaseWidth) {
-        const Point start = corner(lane, opposite(group.facing), side) - toward(side, aside);
-        if (field.ground().bad_going_along({start, start + toward(group.facing, extent(lane, group.facing))}))
-            return true;
-    }
-    return false;
+    if (player.reckless || player.desperate) return false;
+    if ((group.members - field.board->mounted).empty())
+        return files_in_bad_going(field, lane, group.facing) > 0;
+    return needs_good_going(field, group) && is_bogged(field, lane, group.facing);
 }
 
 bool avoid_obstacles(Player& player, const Group& group, const Box& lane, Direction preferred) {
@@ -369,4 +378,4 @@ ElementSet continue_sidesteps(Player& player) {
     return busy;
 }
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

@@ -2,7 +2,7 @@
 #include "core/dba/engagement.hpp"
 #include "core/dba/players/openings.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 namespace {
 
 // Scores of single moves, in the units of `Prospect::worth`, where a point of lead is 2.
@@ -55,7 +55,7 @@ class StrikeFinder {
 
     bool on_leash(const Opening& opening) const {
         return !limits_.leash ||
-               within(centre(opening.pose.box), centre(field_.unit(id_).start.box), *limits_.leash);
+               within(centre(opening.pose.box), centre(player_.post(id_).box), *limits_.leash);
     }
 
     std::optional<int> score(const Opening& opening) const {
@@ -117,7 +117,7 @@ ElementSet enemies_in_reach(const Player& player, int id, const StrikeLimits& li
     const Battlefield& field = player.field;
     const int move = field.unit(id).move;
     Box reach = grown(field.box(id), move);
-    if (limits.leash) reach = common(reach, grown(field.unit(id).start.box, *limits.leash + kBaseWidth / 2));
+    if (limits.leash) reach = common(reach, grown(player.post(id).box, *limits.leash + kBaseWidth / 2));
     const auto in_reach = [&](int enemy) {
         return touches(reach, field.box(enemy)) && within(field.box(id), field.box(enemy), move);
     };
@@ -172,4 +172,4 @@ void strike(Player& player, const StrikeLimits& limits) {
     }
 }
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

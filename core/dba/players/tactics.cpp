@@ -4,7 +4,7 @@
 #include "core/dba/engagement.hpp"
 #include "core/dba/players/player.hpp"
 
-namespace aleator::dba {
+namespace aleator::dba::inline ALEATOR_DBA_ROOM {
 namespace {
 
 constexpr int kWorstLoneAttack = -2;
@@ -152,4 +152,4 @@ int standoff(const Player& player, const Group& group) {
     return distance;
 }
 
-}  // namespace aleator::dba
+}  // namespace aleator::dba::inline ALEATOR_DBA_ROOM

@@ -34,14 +34,7 @@ class ProtocolUmpire final : public Umpire {
     ProtocolUmpire(State& state, Dice& dice) : state_(&state), dice_(&dice) {}
 
     Fault submit(const Order& order) override {
-        const bool single = order.manoeuvre == Manoeuvre::single;
-        const Move move{order.manoeuvre,
-                        list_of(order.elements),
-                        order.march,
-                        middle_of_edge(order.to.box, order.to.facing),
-                        single ? order.to.facing : order.side,
-                        order.distance,
-                        order.turning};
+        const Move move = move_of(order);
         const Fault fault = fault_of(*state_, move);
         if (fault == Fault::none) Dba::apply(*state_, move, *dice_, nullptr);
         return fault;
@@ -160,12 +153,14 @@ TEST(DbaGame, AForkDealsEvenFixedPitsEvenly) {
 }
 
 TEST(DbaGame, ARandomDoctrineRollsOnlyThePlayersDice) {
-    const Dba game(standard_game());
+    Scenario scenario = standard_game();
+    scenario.armies[attacker].commands[0].doctrine.name = DoctrineName::random;
+    const Dba game(scenario);
     TrialDice players_dice(1, 0);
     State state = game.start(players_dice);
     ScriptedDice dice{4};
     Dba::Scratch scratch;
-    Dba::follow(state, {{.name = DoctrineName::random}}, {dice, players_dice, scratch, Cancel{}});
+    Dba::script(state, {dice, players_dice, scratch, Cancel{}});
     EXPECT_TRUE(dice.spent());
     EXPECT_TRUE(state.field.positions.astray().any());
     EXPECT_EQ(std::pair(Dba::pending(state).seat, state.field.pips), std::pair(1, 4));

@@ -94,6 +94,15 @@ TEST(DbaMorale, TheGeneralIsTheFirstLossOfAPanic) {
     EXPECT_EQ(drill.result().lost[attacker], 4);
 }
 
+TEST(DbaMorale, UnderTheOtherReadingTheGeneralsOwnLossDoesNotCount) {
+    Scenario scenario = two_commands();
+    scenario.rules.morale.general_counts = false;
+    Drill drill(scenario);
+    drill.kill(5, {1, 1, 1});  // Three more make a quarter of twelve, and he makes it a third.
+    EXPECT_EQ(drill.result().lost[attacker], 4);
+    EXPECT_EQ(drill.field().status[0], Status::demoralized);
+}
+
 TEST(DbaVictory, HalfTheArmyLosesAtOnce) {
     Drill drill(two_commands());
     for (const int id : {6, 7, 8, 9, 10, 11, 12}) {

@@ -121,7 +121,7 @@ def test_other_refusals(monkeypatch):
         ({"secret": sealed_sheet(rows_of({2: "ford"}))}, "aleator batch"),
     ]:
         assert why in refusal(aleator.resolve, "ford", **options)
-    monkeypatch.setattr(secrets, "engines", lambda: {"ars": 99})
+    monkeypatch.setattr(secrets, "plays", lambda *_: False)
     assert f"resolve it with Aleator {aleator.__version__}" in refusal(aleator.resolve, "ford", secret=seal)
 
 

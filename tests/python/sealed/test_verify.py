@@ -246,7 +246,7 @@ def test_the_block_alone_gives_the_true_result(system):
 def test_another_engine_checks_the_commitment_and_every_die(system, monkeypatch, cli, tmp_path):
     report, post = report_of(system).to_dict(), report_of(system).to_bbcode()
     count = sum(len(run["faces"]) for run in report["seal"]["dice"])
-    monkeypatch.setattr(verifying, "engines", lambda: {system: 99})
+    monkeypatch.setattr(verifying, "plays", lambda *_: False)
     monkeypatch.setattr(verifying, "sealed_report", None)
     for text in (json.dumps(report), post):
         (tmp_path / "report").write_text(text, "utf-8")

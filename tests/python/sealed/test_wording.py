@@ -16,6 +16,7 @@ from sealing import CLASH, SKIRMISH
 FROZEN = {
     ("ars", 1): "6f6b6a93a747a25e",
     ("dba", 2): "12bd1b4d988542ea",
+    ("dba", 3): "b6546b805ba7328a",
     ("britannia-battle", 1): "1e2b62d49a619886",
     "notes": "754028b26343e7c2",
 }
@@ -44,17 +45,21 @@ def digest(lines):
     return hashlib.sha256(folded(lines).encode()).hexdigest()[:16]
 
 
-@pytest.mark.parametrize("system", BATTLES)
-def test_a_battle_is_told_in_its_engines_words(system):
+def test_every_engine_has_its_words():
+    assert set(engines().items()) <= FROZEN.keys(), MEND
+
+
+@pytest.mark.parametrize(("system", "engine"), [key for key in FROZEN if key != "notes"])
+def test_a_battle_is_told_in_its_engines_words(system, engine):
     reports = [
-        on_seeded_dice(scenario, seed, with_luck=False, threads=1)
+        on_seeded_dice(scenario.set({"engine": engine}), seed, with_luck=False, threads=1)
         for scenario in map(aleator.load, BATTLES[system])
         for seed in range(4 if system == "dba" else 20)
     ]
     lines = [
         line for report in reports for box in text_boxes(report._data, report._view) for line in box.lines
     ]
-    assert digest(lines) == FROZEN.get((system, engines()[system])), MEND
+    assert digest(lines) == FROZEN[system, engine], MEND
 
 
 def test_luck_and_seals_are_told_in_the_same_words():

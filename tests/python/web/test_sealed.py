@@ -84,7 +84,7 @@ def test_a_verdict_says_what_was_not_checked(desk, monkeypatch):
     assert desk.ask("verify", report=block, commitment=seal.commitment)["status"] == "seal_only"
     turn = TurnSecret.draw("ab" * 32, {"ars": engines()["ars"]})
     assert verify.verify(turn.battle(1, battle(), ["a"]).to_bbcode(), turn.commitment)["status"] == "turn"
-    monkeypatch.setattr("aleator._sealed.verify.engines", lambda: {"ars": 99})
+    monkeypatch.setattr("aleator._sealed.verify.plays", lambda *_: False)
     found = verify.verify(post, seal.commitment)
     assert (found["status"], "unchecked" in found["verdict"]) == ("other_engine", True)
 

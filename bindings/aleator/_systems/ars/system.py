@@ -12,7 +12,7 @@ from aleator._systems.ars.races import race_refusals
 from aleator._systems.ars.scenario import BEST_SAVES, STATS, ArsScenario
 from aleator._systems.ars.tournament import ArsTournament
 from aleator._systems.ars.view import ArsView
-from aleator._systems.base import Changes, OneBattle, Scenario, Step, System
+from aleator._systems.base import Changes, OneBattle, Scenario, Step, System, Variant
 
 if TYPE_CHECKING:
     from aleator._systems.ars.core import Recorded
@@ -39,6 +39,38 @@ class ArsSystem(OneBattle["Odds", "Report"]):
 
     def strengths(self) -> list[int]:
         return [army["men"] for army in self.core.fielded()["sides"].values()]
+
+    def variants(self) -> Iterator[Variant]:
+        battle = self.core.in_numbers()
+        rules = battle["rules"]
+        others: dict[str, list[object]] = {"group_size": [rules["group_size"] // 2, 2 * rules["group_size"]]}
+        others["break_point"] = [50, 75]
+        if battle["defence"]:
+            others["defence_mode"] = ["dice", "percent"]
+        if any(army["characters"] for army in battle["armies"]):
+            others["contact"] = [rules["contact"] - 1, rules["contact"] + 1]
+        if all(army["characters"] for army in battle["armies"]):
+            yield from (Variant.of("play", "duel", each) for each in get_args(core.Duel))
+        yield from (Variant.of("rulings", f"rules.{key}", each) for key in others for each in others[key])
+
+    def position_in(self, report: Report, rounds: int) -> object:
+        troops, characters = [0, 0], [[0] * core.MAX_CHARACTERS for _ in SIDES]
+        duellists = None
+        for event in (each for each in report["events"] if each["round"] <= rounds):
+            if event["type"] == "duel":
+                duellists = [event["characters"][side] for side in SIDES]
+            elif event["type"] == "strike":
+                hurt, target = 1 - SIDES.index(event["side"]), event["target"]
+                wounds, at = (
+                    (troops, hurt) if target["kind"] == "troops" else (characters[hurt], target["index"])
+                )
+                wounds[at] += event["wounds"]
+        return {
+            "rounds": rounds,
+            "troop_wounds": troops,
+            "character_wounds": characters,
+            "duellists": duellists,
+        }
 
     def steps(self) -> Iterator[Step]:
         battle = self.core.in_numbers()

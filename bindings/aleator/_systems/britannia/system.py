@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from aleator import _core
 from aleator._render.colours import seat_colour
 from aleator._results.shapes import spread
-from aleator._systems.base import Step
+from aleator._systems.base import Step, Variant
 from aleator._systems.britannia import core
 from aleator._systems.britannia.board import Board
 from aleator._systems.britannia.canonical import Numbering
@@ -79,6 +79,17 @@ class BritanniaSystem(CampaignSystem[Setting, State, Event, Odds]):
         stacks = [limit for key, limit in self.stated["rules"].items() if key.endswith("stack")]
         names = self._numbering.places.names, self._numbering.leaders.names
         return self.seats(), nations, grounds, stacks, names
+
+    def variants(self) -> Iterator[Variant]:
+        yield from (
+            Variant("play", f"{seat}: random", {f"players.{seat}.computer": "random"})
+            for seat in self.seats()
+        )
+        yield Variant.of(
+            "rulings", "rules.battle.sixes_on_cavalry", not self.stated["rules"]["battle"]["sixes_on_cavalry"]
+        )
+        if self._scenario.rules.brittany:
+            yield Variant.of("rulings", "brittany", not self._scenario.brittany)
 
     def steps(self) -> Iterator[Step]:
         for turn, entries in self._scenario.chart.items():

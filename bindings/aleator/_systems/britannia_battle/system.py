@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, cast, get_args
 
 from aleator import _core
 from aleator._results.shapes import SIDES, Side, chances_of, spread
-from aleator._systems.base import OneBattle, Scenario, Step, System
+from aleator._systems.base import OneBattle, Scenario, Step, System, Variant
 from aleator._systems.britannia_battle import core
 from aleator._systems.britannia_battle.scenario import BattleScenario
 from aleator._systems.britannia_battle.view import BattleView
@@ -33,6 +33,24 @@ class BattleSystem(OneBattle["Odds", "Report"]):
     def strengths(self) -> list[int]:
         armies = (self._stated[side] for side in SIDES)
         return [army["armies"] + army["cavalry"] + army["romans"] + army["fort"] for army in armies]
+
+    def variants(self) -> Iterator[Variant]:
+        for side in SIDES:
+            yield Variant("play", f"the {side} never retreats", {f"{side}.retreat": {}})
+            yield Variant(
+                "play", f"the {side} retreats when outnumbered", {f"{side}.retreat": {"outnumbered": True}}
+            )
+        yield Variant.of("rulings", "rules.sixes_on_cavalry", not self._stated["rules"]["sixes_on_cavalry"])
+
+    def position_in(self, report: Report, rounds: int) -> object:
+        fought = report["events"][:rounds]
+        if not fought:
+            return None
+        return {
+            "rounds": rounds,
+            "forces": [fought[-1][side]["survivors"] for side in SIDES],
+            "withdrawn": [sum(each[side]["withdrawn"] for each in fought[:-1]) for side in SIDES],
+        }
 
     def steps(self) -> Iterator[Step]:
         for side in SIDES:

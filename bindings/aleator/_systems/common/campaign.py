@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
-from typing import Any, Generic
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, ClassVar, Generic
 
 from aleator import _core
 from aleator._errors import ScenarioError, quoted
@@ -27,6 +27,9 @@ class CampaignSystem(
     battles: tuple[str, ...] = ()
     """The systems that fight its sealed battles."""
 
+    old_battles: ClassVar[Mapping[int, Mapping[str, int]]] = {}
+    """For each earlier engine of the campaign, the engines of its battles."""
+
     gm_speaks_for_all = False
     """If so, orders that nobody has signed are the GM's."""
 
@@ -43,6 +46,9 @@ class CampaignSystem(
 
     def seats(self) -> list[str]:
         return list(self.core.outcomes())[:-1]
+
+    def players(self) -> dict[str, str]:
+        return dict.fromkeys(self.seats(), "script")
 
     def steps(self) -> Iterator[Step]:
         yield from ()

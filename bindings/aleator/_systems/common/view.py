@@ -74,7 +74,7 @@ class CampaignView(
     def report_svg(self, report: GameReport, bound: int) -> str:
         return self.picture(scene_of(report, bound), "svg").decode()
 
-    def report_page(self, report: GameReport, notes: list[str]) -> str:
+    def report_page(self, report: GameReport, notes: list[str], curve: object) -> str:
         scenes = [scene_of(report, turn) for turn in range(report["rounds"] + 1)]
         stories = [self.armies(report), *map(self.story, scenes[1:])]
         return render_page(

@@ -8,7 +8,7 @@ from aleator._errors import ScenarioError
 from aleator._results.shapes import average, chances_of
 from aleator._scenario.values import squash
 from aleator._systems.ars.races import race_refusals, refuse_slips, respelt, stem
-from aleator._systems.base import Step
+from aleator._systems.base import Step, Variant
 from aleator._systems.common.campaign import CampaignSystem, require_distinct
 from aleator._systems.conquest import core
 from aleator._systems.conquest.core import State as Game
@@ -99,6 +99,15 @@ class ConquestSystem(CampaignSystem[Setting, State, Event, Odds]):
 
     def shown_state(self, game: Game) -> State:
         return {"game": game, "names": {}}
+
+    def variants(self) -> Iterator[Variant]:
+        seats = range(len(self._scenario.players))
+        for each in ("steady", "bold", "wary"):
+            yield Variant(
+                "play", f"everyone is {each}", {f"players.{seat}.temperament": each for seat in seats}
+            )
+        yield from (Variant.of("rulings", "rules.defence_mode", mode) for mode in ("dice", "percent"))
+        yield Variant.of("rulings", "rules.contact", self._scenario.rules.contact + 1)
 
     def steps(self) -> Iterator[Step]:
         for seat, player in enumerate(self._scenario.players):

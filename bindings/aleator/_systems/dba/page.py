@@ -1,9 +1,13 @@
 """One self-contained page that plays a battle."""
 
 import json
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from aleator._render.colours import COLOURS
 from aleator._render.markup import render_page, tag
+from aleator._results.shapes import SIDES, Side
+from aleator._systems.dba.gist import gist
 from aleator._systems.dba.picture import Picture, Playback, keys
 from aleator._systems.dba.shapes import Report
 from aleator._systems.dba.story import Story, bound_title, bounds, verdict
@@ -11,7 +15,7 @@ from aleator._systems.dba.story import Story, bound_title, bounds, verdict
 _MARGIN = 120
 
 
-def page(report: Report, notes: list[str]) -> str:
+def page(report: Report, notes: list[str], curve: Sequence[Mapping[str, float]]) -> str:
     picture = Picture(report)
     playback, story = Playback(report, picture), Story(report)
     frames, unders, overs, logs = [], [], [], []
@@ -19,7 +23,7 @@ def page(report: Report, notes: list[str]) -> str:
         under, over = playback.play(events)
         unders.append(under)
         overs.append(over)
-        logs.append((bound_title(report, bound), list(story.tell(events))))
+        logs.append((bound_title(report, bound), gist(report, events), list(story.tell(events))))
         frames.append(
             {
                 "poses": {each["id"]: picture.pose(each) for each in playback.standing},
@@ -41,10 +45,31 @@ def page(report: Report, notes: list[str]) -> str:
         table=picture.svg("", layers),
         keys=keys(report),
         logs=logs,
+        curve=_curve(report, curve) if curve else None,
         verdict=verdict(report),
         notes=notes,
         frames=json.dumps(frames, separators=(",", ":")),  # No user's text is in these.
     )
+
+
+def _curve(report: Report, points: Sequence[Mapping[str, float]]) -> dict[str, object]:
+    """The attacker's chance rises from the bottom of the box, and the defender's hangs from its top."""
+    last = max(len(points) - 1, 1)
+
+    def band(side: Side, edge: int) -> str:
+        line = " ".join(
+            f"{100 * at / last:.1f},{abs(edge - 100 * each[side]):.1f}" for at, each in enumerate(points)
+        )
+        return f"0,{edge} {line} 100,{edge}"
+
+    return {
+        "bands": [(band(side, edge), COLOURS[side]) for side, edge in zip(SIDES, (100, 0), strict=True)],
+        "chances": [
+            [(army["name"], COLOURS[side], f"{each[side]:.0%}") for side, army in report["sides"].items()]
+            for each in points
+        ],
+        "trials": f"{points[0]['trials']:,}",
+    }
 
 
 def _close_up(report: Report, picture: Picture) -> str:

@@ -6,8 +6,8 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from aleator._errors import blamed_on, core_refusals
-from aleator._results.shapes import SIDES
+from aleator._errors import ScenarioError, blamed_on, core_refusals, quoted
+from aleator._results.shapes import SIDES, Side
 from aleator._scenario.paths import set_path, value_at
 from aleator._scenario.tables import AT_THE_TOP, KeyRefusedError, Table
 from aleator._scenario.values import (
@@ -15,13 +15,14 @@ from aleator._scenario.values import (
     Text,
     Whole,
     listed,
+    number,
     one_of,
     squash,
     structured,
     whole,
     whole_number,
 )
-from aleator._systems.base import Scenario
+from aleator._systems.base import Changes, Scenario
 from aleator._systems.dba import core
 from aleator._systems.dba.lists import ArmyList, as_tables
 from aleator._systems.dba.rules import (
@@ -177,7 +178,48 @@ def _has_list(army: object) -> bool:
     )
 
 
+def _effort(value: object) -> float:
+    effort = float(number(value))
+    if not core.LEAST_EFFORT <= effort <= core.MOST_EFFORT:
+        raise ValueError(
+            f"{quoted(value)} is out of range; use {core.LEAST_EFFORT:g} to {core.MOST_EFFORT:,g}"
+        )
+    return int(effort) if effort.is_integer() else effort
+
+
+Play = Annotated[core.Play, one_of(core.Play)]
+Effort = Annotated[int | float, BeforeValidator(_effort)]
+
+
+class PlayBySide(Table):
+    attacker: Play = "script"
+    defender: Play = "script"
+
+
+class EffortBySide(Table):
+    attacker: Effort = 1
+    defender: Effort = 1
+
+
+def _alike_or(table: type[Table]) -> BeforeValidator:
+    """Reads one value for both sides, or a table by side. A table whose two are alike becomes that one value."""
+
+    def read(given: object) -> object:
+        given = structured(given)
+        try:
+            both: Any = table._validated(given if isinstance(given, Mapping) else dict.fromkeys(SIDES, given))
+        except ScenarioError as error:
+            key, _, why = str(error).partition(": ")
+            raise KeyRefusedError(key, why) if isinstance(given, Mapping) else ValueError(why) from None
+        return both.attacker if both.attacker == both.defender else both
+
+    return BeforeValidator(read)
+
+
 class DbaScenario(Scenario):
+    old_engines: ClassVar[Mapping[int, Changes]] = {2: {"rules.groups_in_bad_going": "any"}}
+    unsaid: ClassVar[Mapping[str, object]] = {"play": "script", "effort": 1}
+
     synonyms: ClassVar[Mapping[str, str]] = {
         **TableSize.synonyms,
         **Army.synonyms,
@@ -205,6 +247,12 @@ class DbaScenario(Scenario):
     attacker: Army
     defender: Army
     rules: Rules = Field(default_factory=Rules)
+    play: Annotated[Play | PlayBySide, _alike_or(PlayBySide)] = "script"
+    effort: Annotated[Effort | EffortBySide, _alike_or(EffortBySide)] = 1
+
+    def _by_side(self, key: str) -> dict[Side, Any]:
+        given = getattr(self, key)
+        return {side: getattr(given, side, given) for side in SIDES}
 
     @model_validator(mode="before")
     @classmethod
@@ -223,8 +271,15 @@ class DbaScenario(Scenario):
     @classmethod
     def _spell_out(cls, data: dict[str, Any], path: str) -> None:
         """An entry of one of the edition's lists can be set only once that list is in the scenario, and
-        one of an army list only once that is a list of tables.
+        one of an army list only once that is a list of tables. One side's `play` or `effort` needs a table by side.
         """
+        key, dot, _ = path.partition(".")
+        if (
+            dot
+            and (key := squash(key)) in cls.unsaid
+            and not isinstance(alike := structured(data.get(key, cls.unsaid[key])), dict)
+        ):
+            data[key] = dict.fromkeys(SIDES, alike)
         if found := re.match(r"(?i)\s*((?:attacker|defender)\.list)\.", path):
             if isinstance(text := value_at(data, found[1], cls._fold), str):
                 with blamed_on(found[1]), core_refusals():

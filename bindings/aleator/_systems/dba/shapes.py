@@ -19,6 +19,8 @@ class Command(Named):
 
 
 class Army(Named):
+    effort: NotRequired[float]
+    """Only an army that searches has one."""
     edge: core.Direction
     escape: Sequence[int] | None
     commands: ReadOnly[Sequence[Command]]

@@ -17,6 +17,7 @@ ENDINGS = {
     "objective": "time ran out, and the objective decided",
     "time": "time ran out",
     "both_broke": "both armies broke",
+    "unfinished": "the battle goes on",
 }
 
 _MANOEUVRES = {

@@ -3,13 +3,13 @@
 import copy
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import get_args
+from typing import cast, get_args
 
 from aleator import _core
 from aleator._results.shapes import ENEMY, SIDES, Side, average, chances_of, spread
 from aleator._scenario.values import squash
-from aleator._systems.base import Changes, OneBattle, Scenario, Step, System
-from aleator._systems.dba import core, shapes
+from aleator._systems.base import Changes, OneBattle, Scenario, Step, System, Variant
+from aleator._systems.dba import core, shapes, variants
 from aleator._systems.dba.core import CommandResult, ListedArmy, ListedElement, Result, Rules
 from aleator._systems.dba.lists import spelt, troops_in
 from aleator._systems.dba.rules import DBMM_STATUSES, stated
@@ -34,11 +34,11 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
         self._scenario = scenario
         self._armies = dict(zip(SIDES, (scenario.attacker, scenario.defender), strict=True))
         self._lists = {side: troops_in(army.list) for side, army in self._armies.items() if army.list}
-        self.compile(_canonical(scenario))
+        self.compile(_canonical(scenario), scenario.engine)
 
     @cached_property
     def _rules(self) -> Rules:
-        return core.rules_in_force(stated(self._scenario.rules))
+        return core.rules_in_force(cast("Rules", self.canonical["rules"]))
 
     def _term(self, word: str) -> str:
         """A status or a modifier, as these rules call it."""
@@ -50,24 +50,35 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
     def cut_short(self, scenario: Scenario, rounds: int) -> System:
         """Lowering `max_bounds` would not do, since doctrines make for the objective in time for it."""
         short = copy.copy(self)
-        short.compile(self.canonical | {"cut_short_at": rounds})
+        short.compile(self.canonical | {"cut_short_at": rounds}, scenario.engine)
         return short
 
+    def players(self) -> dict[str, str]:
+        return {str(side): play for side, play in self._scenario._by_side("play").items()}
+
     def doctrines(self) -> dict[Side, dict[str, Changes]]:
-        return {
-            side: {
-                name: _under_doctrine(army, side, name)
-                for name in _MATCHED
-                if name != "withdraw" or army.escape
-            }
-            for side, army in self._armies.items()
-        }
+        """A side that searches is matched against its doctrines too."""
+        found: dict[Side, dict[str, Changes]] = {}
+        for side, army in self._armies.items():
+            scripted = {f"play.{side}": "script"} if self.players()[side] == "search" else {}
+            names = (name for name in _MATCHED if name != "withdraw" or army.escape)
+            found[side] = {name: {**_under_doctrine(army, side, name), **scripted} for name in names}
+            if scripted:
+                found[side]["search"] = {}
+        return found
+
+    def variants(self) -> Iterator[Variant]:
+        armies = self.setting()["sides"]
+        yield from variants.styles({side: army["name"] for side, army in armies.items()}, self.doctrines())
+        for side, army in armies.items():
+            yield from variants.shifts(side, army["name"], army["edge"], self._armies[side])
+        yield from variants.rulings(self._rules, has_pits=bool(self._scenario.pits))
 
     def strengths(self) -> list[int]:
-        return [army["elements"] for army in self._setting()["sides"].values()]
+        return [army["elements"] for army in self.setting()["sides"].values()]
 
     def steps(self) -> Iterator[Step]:
-        scenario, setting = self._scenario, self._setting()
+        scenario, setting = self._scenario, self.setting()
         yield Step(
             "rules.edition", scenario.rules.edition, ["2.2" if scenario.rules.edition == "1.1" else "1.1"]
         )
@@ -84,7 +95,7 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
             for at, command in enumerate(army["commands"][: 1 if listed else None]):
                 holder = side if listed else f"{side}.commands.{at}"
                 for key, size in (("patience", 1), ("leash", 80)):
-                    if isinstance(value := command["doctrine"].get(key), int):
+                    if "effort" not in army and isinstance(value := command["doctrine"].get(key), int):
                         yield Step.by(size, f"{holder}.doctrine.{key}", value)
                 if command["wait"] and (bound := command["wait"].get("bound")) is not None:
                     yield Step.by(2, f"{side}.commands.{at}.wait.bound", bound)
@@ -100,7 +111,7 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
             yield Step.by(1, f"rules.grades.{grade}", _numbers(self._rules["grades"])[grade])
 
     def describe_odds(self, odds: _core.Odds) -> shapes.Odds:
-        setting, laid_out = self._setting(), self.core.setting()
+        setting, laid_out = self.setting(), self.core.setting()
         endings = [name for name in get_args(core.Ending) if name != "both_broke" or self._both_may_break()]
         cell, columns = laid_out["grid"]["cell"], laid_out["grid"]["columns"]
 
@@ -151,7 +162,7 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
         }
 
     def describe_record(self, record: shapes.Record) -> shapes.Report:
-        setting, result = self._setting(), record["result"]
+        setting, result = self.setting(), record["result"]
         setting["rulings"]["first"] = result["first"]
         if self._scenario.landscape:
             setting["table"]["terrain"] = record["terrain"]
@@ -212,7 +223,7 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
             **counts,
         }
 
-    def _setting(self) -> shapes.Setting:
+    def setting(self) -> shapes.Setting:
         scenario, laid_out = self._scenario, self.core.setting()
         table: shapes.Table = {
             "width": scenario.table.width,
@@ -254,6 +265,8 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
             ],
             "elements": sum(each["elements"] for each in listed["commands"]),
         }
+        if self.players()[side] == "search":
+            army["effort"] = self._scenario._by_side("effort")[side]
         if side in self._lists:
             army["list"] = spelt(self._lists[side])
         if side in self._lists or self._rules["preset"] == "dbmm":
@@ -262,8 +275,9 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
 
 
 def _canonical(scenario: DbaScenario) -> dict[str, object]:
-    """The core reads `to_dict()` as it is, except that here a wait may spell its command's name in any way."""
+    """It is `to_dict()`, but with `play` and `effort` by side, and with its command's exact name in each wait."""
     data = scenario.to_dict()
+    data |= {key: scenario._by_side(key) for key in scenario.unsaid}
     commands = (command for side in SIDES for command in data[side].get("commands", ()))
     waits = [command["wait"] for command in commands if "command" in command.get("wait", {})]
     names = core.command_names(data["attacker"], data["defender"]) if waits else []

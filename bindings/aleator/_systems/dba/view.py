@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, cast
 
 from aleator._render.odds import army_title, chance_cells
 from aleator._render.text import counted, percent, rules_line, table
@@ -41,11 +41,14 @@ class DbaView(View[Odds, Report]):
         for side, army in result["sides"].items():
             points = f", {army['points']} AP" if "points" in army else ""
             size = counted(army["elements"], "element") + points
-            yield f"{army_title(army['name'], side)}: {size}, from the {army['edge']}"
+            free = f"searching at effort {army['effort']:g}" if "effort" in army else ""
+            if cast(Odds, result).get("play", {}).get(side) == "policy":
+                free = "played by a policy"
+            yield f"{army_title(army['name'], side)}: {size}, from the {army['edge']}{', ' * bool(free)}{free}"
             if "list" in army:
                 yield f"  {army['list']}"
             for command in army["commands"]:
-                yield f"  {command['name']}, {command['elements']}: {_orders(command)}"
+                yield f"  {command['name']}, {command['elements']}: {_orders(command, is_free=bool(free))}"
         if landscape := result["table"].get("landscape"):
             yield f"Terrain: {landscape}, laid by the dice of each battle"
 
@@ -120,12 +123,12 @@ class DbaView(View[Odds, Report]):
     def report_svg(self, report: Report, bound: int) -> str:
         return picture.after_bound(report, bound)
 
-    def report_page(self, report: Report, notes: list[str]) -> str:
-        return page(report, [*self.armies(report), _rulings(report["rulings"]), *notes])
+    def report_page(self, report: Report, notes: list[str], curve: Sequence[Mapping[str, float]]) -> str:
+        return page(report, [*self.armies(report), _rulings(report["rulings"]), *notes], curve)
 
 
-def _orders(command: Command) -> str:
-    doctrine = dict(command["doctrine"])
+def _orders(command: Command, *, is_free: bool) -> str:
+    doctrine = {"name": "free to act"} if is_free else dict(command["doctrine"])
     name = doctrine.pop("name")
     parameters = f" ({', '.join(f'{key} {value}' for key, value in doctrine.items())})" if doctrine else ""
     wait = command["wait"] or {}

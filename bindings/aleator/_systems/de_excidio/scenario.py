@@ -22,7 +22,7 @@ from aleator._scenario.values import (
     whole,
     whole_number,
 )
-from aleator._systems.base import Scenario
+from aleator._systems.base import Changes, Scenario
 from aleator._systems.dba.rules import Rules as TableRules
 from aleator._systems.dba.troops import graded, with_grade
 from aleator._systems.de_excidio import core
@@ -101,6 +101,8 @@ class People(Part):
 
 
 class ExcidioScenario(Scenario):
+    old_engines: ClassVar[Mapping[int, Changes]] = {1: {"table.groups_in_bad_going": "any"}}
+
     strays: ClassVar[Mapping[str, str]] = {"rounds": "use max_turns", "maxrounds": "use max_turns"}
 
     system: Annotated[Literal["de-excidio"], one_of(Literal["de-excidio"])]

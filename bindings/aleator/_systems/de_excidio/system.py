@@ -1,14 +1,14 @@
 """A De Excidio scenario, compiled."""
 
 import re
-from collections.abc import Iterator
-from typing import cast
+from collections.abc import Iterator, Mapping
+from typing import ClassVar, cast, get_args
 
 from aleator import _core
 from aleator._errors import ScenarioError, blamed_on, core_refusals, mend, nearest, quoted
 from aleator._results.shapes import average
 from aleator._scenario.values import squash
-from aleator._systems.base import Step
+from aleator._systems.base import Step, Variant
 from aleator._systems.common.campaign import RESERVED, CampaignSystem
 from aleator._systems.dba import core as dba
 from aleator._systems.dba import rules as table_rules
@@ -28,6 +28,7 @@ class ExcidioSystem(CampaignSystem[Setting, State, Event, Odds]):
     name = "de-excidio"
     scenario_type = ExcidioScenario
     battles = ("dba",)
+    old_battles: ClassVar[Mapping[int, Mapping[str, int]]] = {1: {"dba": 2}}
     core: core.Compiled
     view = ExcidioView()
     gm_speaks_for_all = True
@@ -54,7 +55,7 @@ class ExcidioSystem(CampaignSystem[Setting, State, Event, Odds]):
             "factions": [self._faction(name) for name in names],
             "table": self.table,
         }
-        self.compile(self._stated)
+        self.compile(self._stated, scenario.engine)
 
     def setting(self) -> Setting:
         scenario, compiled = self.scenario, self._stated
@@ -89,6 +90,13 @@ class ExcidioSystem(CampaignSystem[Setting, State, Event, Odds]):
     def layout(self) -> object:
         ground = [[letter in ".^" for letter in row] for row in self._map["terrain"]]
         return self.seats(), self._armies_each, list(self.scenario.units), list(self._places), ground
+
+    def variants(self) -> Iterator[Variant]:
+        yield from (
+            Variant.of("play", "computer", each) for each in get_args(core.Temperament) if each != "random"
+        )
+        yield Variant.of("rulings", "table.groups_in_bad_going", "any")
+        yield Variant.of("rulings", "rules.stand_in", "coin")
 
     def steps(self) -> Iterator[Step]:
         rules = self.scenario.rules

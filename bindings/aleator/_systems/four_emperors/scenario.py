@@ -17,7 +17,7 @@ from aleator._scenario.values import (
     squash,
     whole,
 )
-from aleator._systems.base import Scenario
+from aleator._systems.base import Changes, Scenario
 from aleator._systems.dba.rules import Rules as TableRules
 from aleator._systems.four_emperors import core
 from aleator._systems.four_emperors.lists import Mix, RomanList
@@ -63,6 +63,8 @@ class Area(Part):
 
 
 class EmperorsScenario(Scenario):
+    old_engines: ClassVar[Mapping[int, Changes]] = {1: {"table.groups_in_bad_going": "any"}}
+
     strays: ClassVar[Mapping[str, str]] = {"turns": "use rules.turns", "maxturns": "use rules.turns"}
 
     system: Annotated[Literal["four-emperors"], one_of(Literal["four-emperors"])]

@@ -1,13 +1,13 @@
 """A Four Emperors scenario, compiled."""
 
-from collections.abc import Iterator
-from typing import cast
+from collections.abc import Iterator, Mapping
+from typing import ClassVar, cast, get_args
 
 from aleator import _core
 from aleator._errors import ScenarioError, mend, quoted
 from aleator._results.shapes import average, chances_of
 from aleator._scenario.values import squash
-from aleator._systems.base import Step
+from aleator._systems.base import Step, Variant
 from aleator._systems.common.campaign import RESERVED, CampaignSystem
 from aleator._systems.dba import core as dba
 from aleator._systems.dba import rules as table_rules
@@ -25,6 +25,7 @@ class EmperorsSystem(CampaignSystem[Setting, State, Event, Odds]):
     name = "four-emperors"
     scenario_type = EmperorsScenario
     battles = ("dba",)
+    old_battles: ClassVar[Mapping[int, Mapping[str, int]]] = {1: {"dba": 2}}
     core: core.Compiled
     view = EmperorsView()
 
@@ -55,7 +56,7 @@ class EmperorsSystem(CampaignSystem[Setting, State, Event, Odds]):
             "table": self.table,
         }
         try:
-            self.compile(self._stated)
+            self.compile(self._stated, scenario.engine)
         except ValueError as error:
             raise ScenarioError(self._at_its_list(str(error))) from None
 
@@ -86,6 +87,14 @@ class EmperorsSystem(CampaignSystem[Setting, State, Event, Odds]):
 
     def layout(self) -> object:
         return self.seats(), list(self.scenario.areas), list(self.scenario.peoples)
+
+    def variants(self) -> Iterator[Variant]:
+        yield from (
+            Variant.of("play", "computer", each) for each in get_args(core.Temperament) if each != "random"
+        )
+        yield Variant.of("rulings", "table.groups_in_bad_going", "any")
+        yield Variant.of("rulings", "rules.emperor_restriction", not self.scenario.rules.emperor_restriction)
+        yield Variant.of("rulings", "rules.battles", "coin")
 
     def steps(self) -> Iterator[Step]:
         rules = self.scenario.rules

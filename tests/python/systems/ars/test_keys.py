@@ -46,7 +46,7 @@ def documented():
 @pytest.mark.parametrize(("name", "table", "headings"), TABLES)
 def test_python_and_the_manual_have_the_cores_keys_and_defaults(name, table, headings):
     manual = {key: usual for heading in headings for key, usual in documented()[heading].items()}
-    assert set(table.model_fields) - {"system", "format"} == set(declared(name)) == set(manual)
+    assert set(table.model_fields) - {"system", "format", "engine"} == set(declared(name)) == set(manual)
     for key, usual in declared(name).items():
         if isinstance(usual, int | str) and usual != "" and not table.model_fields[key].is_required():
             assert manual[key] == json.dumps(usual)

@@ -21,6 +21,8 @@ LATER_KEYS = {
     "rules.morale.shattered": "4/5",
     "rules.morale.general_equivalents": 1.5,
     "rules.morale.above": False,
+    "rules.morale.general_counts": False,
+    "rules.groups_in_bad_going": "any",
     "rules.morale.equivalents": False,
     **{
         f"rules.troops.Sp.{key}": {"O": 11, "S": 12, "I": 13, "F": 14}
