@@ -26,6 +26,10 @@ RATIOS = [
     ("a 10,000-point sweep over its solves", "sweep point", "exact ford, in C++"),
     ("morlaix's cost in baseline battles", "morlaix", "baseline"),
     ("morlaix on two threads", "morlaix", "morlaix, two threads"),
+    ("the French searching, in scripted battles", "morlaix, French search", "morlaix"),
+    ("the English searching, in scripted battles", "morlaix, English search", "morlaix"),
+    ("12 a side with one searching, in scripted battles", "standard, one searches", "standard"),
+    ("search on two threads", "standard, one searches", "standard, one searches, two threads"),
     ("twice the elements", "morlaix doubled, in C++", "morlaix, in C++"),
 ]
 
@@ -38,6 +42,10 @@ def peer(play: Callable[[int], float], trials: int = 300_000) -> Contender:
 
 def ford_times(factor: float) -> aleator.Scenario:
     return FORD.set({"attacker.troops.0.men": 2000 * factor, "defender.troops.0.men": 1500 * factor})
+
+
+def searching(example: str, side: str) -> aleator.Scenario:
+    return aleator.load(example).set({f"play.{side}": "search"})
 
 
 def peak_megabytes(trials: int) -> float:
@@ -67,6 +75,12 @@ def main() -> None:
             "morlaix, in C++": native("dba/morlaix"),
             "morlaix doubled, in C++": native("dba/morlaix_doubled"),
             "standard": simulated(aleator.load("standard"), 10_000),
+            "morlaix, French search": simulated(searching("morlaix", "attacker"), 12),
+            "morlaix, English search": simulated(searching("morlaix", "defender"), 12),
+            "standard, one searches": simulated(searching("standard", "attacker"), 40),
+            "standard, one searches, two threads": simulated(
+                searching("standard", "attacker"), 40, threads=2
+            ),
             "exact, half ford": timed(lambda: [aleator.odds(half, method="exact") for _ in range(100)], 100),
             "exact ford, in C++": native("exact/ford"),
             "whole process": timed(lambda: subprocess.run(command, capture_output=True, check=True)),

@@ -38,7 +38,9 @@ def native(name: str) -> Contender:
 
 
 def simulated(scenario: aleator.Scenario, trials: int, threads: int = 1) -> Contender:
-    return timed(lambda: aleator.odds(scenario, trials=trials, threads=threads, progress=False), trials)
+    return timed(
+        lambda: aleator.odds(scenario, trials=trials, seed=1, threads=threads, progress=False), trials
+    )
 
 
 def measure(contenders: dict[str, Contender]) -> dict[str, list[float]]:
