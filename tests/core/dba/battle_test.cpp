@@ -193,7 +193,8 @@ TEST(DbaBattle, OneScratchServesAnyScenarioAndACancelStopsIt) {
 // Not a check of the rules: it shows that a change which should alter no battle has altered none.
 TEST(DbaBattle, Signature) {
     std::uint64_t hash = 0;
-    for (const Scenario& scenario : examples()) {
+    for (Scenario scenario : examples()) {
+        scenario.rules.groups_in_bad_going = GroupShape::any;  // This is engine 2, which must never change.
         Arena arena(scenario);
         for (int trial = 0; trial < 25; ++trial) hash = fold(hash, arena.play(trial));
     }
