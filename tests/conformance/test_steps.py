@@ -82,6 +82,9 @@ def test_the_environment_passes_pettingzoos_own_test(playable):
 
 def test_the_odds_after_the_last_round_are_certain(example, cli):
     report = aleator.replay(example.scenario, seed=1, trial=3)
+    if example.is_campaign and example not in GAMES:
+        assert refusal(aleator.odds, report.at(1)).startswith("at: ")
+        return
     found = aleator.odds(report.at(report.rounds), trials=3, seed=1)
     winners = report.to_dict().get("winners") or [report.winner]
     assert chances(found) == {name: float(name in winners) for name in example.outcomes}

@@ -240,7 +240,7 @@ class System(ABC, Generic[OddsT, ReportT]):
 
     def position_in(self, report: ReportT, rounds: int) -> object:
         """A system without decisions gives its core's `Position` after these rounds of a report."""
-        raise NotImplementedError
+        raise ScenarioError(f"at: {self.name} has no odds from a position; find them from its start")
 
     def tournament(self, gold: object, changes: Changes) -> Tournament | None:
         """A system with priced races sets them against each other. `changes` were made to this scenario."""
