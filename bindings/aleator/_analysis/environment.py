@@ -29,7 +29,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         super().__init__()
         self._scenario, self._seed = scenario, _options.seed(seed)
         self._stepper = stepper = stepper_of(scenario._compiled())
-        self.possible_agents = stepper.seats()
+        self.possible_agents = stepper.system.seats()
         self.action_spaces = {seat: spaces.Discrete(stepper.most_actions) for seat in self.possible_agents}
         self.observation_spaces = {
             seat: spaces.Dict(

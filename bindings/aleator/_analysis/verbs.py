@@ -93,7 +93,7 @@ def _to_be_played(
 ) -> tuple[Scenario, System]:
     start = source.scenario if isinstance(source, Position) else load(source)
     if callable(play):
-        play = dict.fromkeys(list(start._compiled().core.outcomes())[:-1], play)
+        play = dict.fromkeys(start._compiled().seats(), play)
     policies: dict[str, Policy] = {}
     if isinstance(play, Mapping):
         policies = {seat: each for seat, each in play.items() if callable(each)}

@@ -12,14 +12,13 @@ from aleator._result_classes import Position, Report
 from aleator._results.shapes import DiceSource, ReportData
 from aleator._scenario import options as _options
 from aleator._scenario.values import choose
-from aleator._systems.base import Changes, Scenario, System
+from aleator._systems.base import NO_SEAT, Changes, Scenario, System
 from aleator._systems.load import Effort, Play, Source, load_changed
 from aleator._systems.stepper import COMPUTER, END, Roll, Stepper, Turn, stepper_for
 
 Policy = Callable[[dict[str, Any], list[str]], str]
 """It is given a seat's view and its legal actions, and returns an action."""
 
-NO_SEAT = -1
 _MOST_POLICY_ACTIONS = 10_000
 
 
@@ -56,7 +55,7 @@ class Game(Position):
     def __init__(self, scenario: Scenario, seed: int | None, dice: Roll, players_dice: Roll) -> None:
         self.scenario, self.seed = scenario, seed
         self._stepper = stepper_of(scenario._compiled())
-        self.seats = self._stepper.seats()
+        self.seats = self._stepper.system.seats()
         self._dice, self._players_dice = dice, players_dice
         self._turns: tuple[Turn, ...] = (self._stepper.start(dice),)
         self._enter(self._turns[0].match.copy())

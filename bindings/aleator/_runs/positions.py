@@ -6,7 +6,7 @@ from functools import cache
 from aleator._errors import ScenarioError
 from aleator._result_classes import Position
 from aleator._results.shapes import ReportData
-from aleator._systems.base import Scenario, System
+from aleator._systems.base import NO_SEAT, Scenario, System
 
 
 class Interlude(Position):
@@ -27,7 +27,8 @@ class Interlude(Position):
             raise ScenarioError(f"play: {system.name} has no decisions to take; leave the policy out")
         position = system.position_in(self._story, self.rounds)
         return system.with_core(
-            system.core.taking(position, -1, True, 0, None), is_solvable=self.rounds < self._story["rounds"]
+            system.core.taking(position, NO_SEAT, True, 0, None),
+            is_solvable=self.rounds < self._story["rounds"],
         )
 
 

@@ -25,6 +25,7 @@ Changes = Mapping[str, object]
 
 FORMAT = 1
 RESULT_FORMAT = 1
+NO_SEAT = -1
 
 
 def _format(value: object) -> int:
@@ -218,9 +219,13 @@ class System(ABC, Generic[OddsT, ReportT]):
         """How every result starts."""
         return {"format": RESULT_FORMAT, "engine": self.engine, "system": self.name}
 
+    def seats(self) -> list[str]:
+        """The sides or the players. The last outcome is nobody's: a draw, or an unfinished game."""
+        return list(self.core.outcomes())[:-1]
+
     def contender(self, name: object) -> str:
         """The side or player that an option names. The first, if it names none."""
-        names = tuple(self.core.outcomes())[:-1]
+        names = tuple(self.seats())
         with blamed_on("for"), core_refusals():
             return names[0] if name is None else choose(name, names)
 

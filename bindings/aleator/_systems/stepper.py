@@ -74,9 +74,6 @@ class Stepper(ABC, Generic[SystemT, MatchT]):
         ]
         return ends + orders[: self.most_actions - 2] + [COMPUTER] * (not gathered)
 
-    def seats(self) -> list[str]:
-        return list(self.system.core.outcomes())[:-1]
-
     def start(self, roll: Roll) -> Turn:
         return Turn(([],), self.system.core.start(roll))
 

@@ -44,9 +44,6 @@ class CampaignSystem(
         """What cannot change in the middle of a campaign: what a state's numbers stand for, and how it began."""
         return self.seats()
 
-    def seats(self) -> list[str]:
-        return list(self.core.outcomes())[:-1]
-
     def players(self) -> dict[str, str]:
         return dict.fromkeys(self.seats(), "script")
 

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import groupby
 from typing import Any, cast, get_args
 
 from aleator._errors import quoted
 from aleator._results.shapes import SIDES
 from aleator._systems.dba import core
+from aleator._systems.dba.story import runs_in
 from aleator._systems.dba.system import DbaSystem
 from aleator._systems.dba.troops import TYPES
 from aleator._systems.stepper import END, Roll, Stepper, Turn
@@ -27,10 +27,7 @@ _FORMS: dict[core.Manoeuvre, tuple[str, str]] = {
 
 
 def _spelt(move: core.Move) -> str:
-    runs = (
-        [id for _, id in run]
-        for _, run in groupby(enumerate(move["elements"]), lambda pair: pair[1] - pair[0])
-    )
+    runs = runs_in(move["elements"])
     elements = ",".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
     words = {**move, "x": move["at"][0], "y": move["at"][1], "turning": " turning" * move["turning"]}
     return (

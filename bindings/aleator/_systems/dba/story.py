@@ -70,6 +70,13 @@ def element_name(element: core.ListedElement) -> str:
     return f"{with_grade(element['label'], element['grade'])}{'*' * element['general']} {element['id']}"
 
 
+def runs_in(ids: list[int]) -> Iterator[list[int]]:
+    """Each run of consecutive numbers, in rising order."""
+    return (
+        [id for _, id in run] for _, run in groupby(enumerate(sorted(ids)), lambda pair: pair[1] - pair[0])
+    )
+
+
 class Story:
     def __init__(self, report: Report) -> None:
         self._report = report
@@ -87,11 +94,7 @@ class Story:
 
     def _members(self, ids: list[int]) -> str:
         """A run of four or more is named by its ends."""
-        runs = (
-            [id for _, id in run]
-            for _, run in groupby(enumerate(sorted(ids)), lambda pair: pair[1] - pair[0])
-        )
-        named = ([self._names[id] for id in run] for run in runs)
+        named = ([self._names[id] for id in run] for run in runs_in(ids))
         return ", ".join(", ".join(run) if len(run) < 4 else f"{run[0]} to {run[-1]}" for run in named)
 
     def _pips(self, event: Event) -> str:

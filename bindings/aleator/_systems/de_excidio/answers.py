@@ -12,14 +12,12 @@ from aleator._systems.common.inbox import Line
 from aleator._systems.common.referee import Reply
 from aleator._systems.de_excidio import battles, core
 from aleator._systems.de_excidio.marches import spaced
-from aleator._systems.de_excidio.names import NOBODY, NOWHERE, pairing
+from aleator._systems.de_excidio.names import NOBODY, NOWHERE, UNLIMITED, pairing
 from aleator._systems.de_excidio.shapes import Action, Event, Prompt, Units
 from aleator._systems.de_excidio.step import Step
 
 _ANYWHERE = -1
 """It is no hex, but nor does it stay: the core then says why the army cannot go."""
-
-_UNLIMITED = 10**9
 
 
 def _deployment(step: Step) -> Iterable[Action]:
@@ -121,7 +119,7 @@ def _hires(step: Step) -> Iterable[Action]:
         enemies = {int(word) for word in key.split()[1:]}
         units: Units | int = step.values(army)[key]
         if isinstance(units, int):
-            units = step.system.core.usual_mercenaries(step.cast.faction_of(army), units, _UNLIMITED)
+            units = step.system.core.usual_mercenaries(step.cast.faction_of(army), units, UNLIMITED)
         own = [
             (at, each["armies"].index(army))
             for at, each in enumerate(fights)

@@ -7,6 +7,7 @@ from aleator._systems.de_excidio import core
 from aleator._systems.de_excidio.chart import COLUMN, label
 from aleator._systems.de_excidio.shapes import Setting
 
+UNLIMITED = 10**9
 NOWHERE = 0
 NOBODY = -1
 

@@ -6,13 +6,11 @@ from typing import Any
 
 from aleator._systems.common.grammar import Names
 from aleator._systems.de_excidio import core
-from aleator._systems.de_excidio.names import Cast
+from aleator._systems.de_excidio.names import UNLIMITED, Cast
 from aleator._systems.de_excidio.orders import GRAMMAR, ArmyNames, Vocabulary
 from aleator._systems.de_excidio.shapes import Action
 from aleator._systems.de_excidio.system import ExcidioSystem
 from aleator._systems.stepper import Stepper
-
-_UNLIMITED = 10**9
 
 
 class ExcidioStepper(Stepper[ExcidioSystem, core.Match]):
@@ -90,7 +88,7 @@ class ExcidioStepper(Stepper[ExcidioSystem, core.Match]):
                 else f"{word} has no use in a game by steps"
             )
         if isinstance(given, int):
-            given = self.system.core.usual_mercenaries(self._cast.faction_of(army), given, _UNLIMITED)
+            given = self.system.core.usual_mercenaries(self._cast.faction_of(army), given, UNLIMITED)
         return {"verb": "hire", "army": army, "target": fights[0], "units": given}
 
 

@@ -38,7 +38,7 @@ class EmperorsStepper(Stepper[EmperorsSystem, core.Match]):
             form.format(area=area["name"], player=player, points=points)
             for form in _FORMS[match.pending()["ask"]]
             for area in self._setting["areas"]
-            for player in self.seats()
+            for player in self.system.seats()
         ]
 
     def reader(self, match: core.Match) -> Callable[[Sequence[str]], object]:
