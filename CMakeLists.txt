@@ -62,7 +62,7 @@ endfunction()
 function(aleator_unite_folders target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   get_target_property(files ${target} SOURCES)
-  list(FILTER files EXCLUDE REGEX "_avx2[.]cpp$")  # Its headers must be compiled for that instruction set alone.
+  list(FILTER files EXCLUDE REGEX "_avx[0-9]+[.]cpp$")  # Its headers must be compiled for that instruction set alone.
   foreach(file IN LISTS files)
     cmake_path(ABSOLUTE_PATH file)
     cmake_path(GET file PARENT_PATH folder)
@@ -82,6 +82,10 @@ file(GLOB glue CONFIGURE_DEPENDS core/common/json/*.cpp sim/odds.cpp sim/ratings
 list(REMOVE_ITEM sources ${glue})
 add_library(aleator-glue OBJECT ${glue})
 target_compile_options(aleator-glue PRIVATE $<$<CONFIG:Release>:-Os>)
+
+# GCC's -O3 copies their loops until the lanes no longer stay in registers.
+file(GLOB wide CONFIGURE_DEPENDS core/ars/kernel_avx*.cpp)
+set_source_files_properties(${wide} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 # core/dba/elements.hpp says why this is compiled a second time.
 file(GLOB_RECURSE sized CONFIGURE_DEPENDS core/dba/*.cpp sim/dba/play/*.cpp)

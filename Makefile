@@ -9,9 +9,9 @@ JOBS := $(shell getconf _NPROCESSORS_ONLN)
 CONFIGURE := $(BIN)/cmake -G Ninja --log-level=WARNING -DPython_EXECUTABLE=$(BIN)/python
 CPP_FILES := $(shell find core sim bindings benches tests -name '*.cpp' -o -name '*.hpp')
 # clang-tidy takes a folder at a time, as most of its time goes on headers. These are in no folder's unity file.
-ALONE := $(filter %_avx2.cpp tests/packaging/%.cpp,$(CPP_FILES))
+ALONE := $(filter %_avx2.cpp %_avx512.cpp tests/packaging/%.cpp,$(CPP_FILES))
 
-.PHONY: run install test test-cpp test-python golden lint format bench notebooks clean
+.PHONY: run install test test-cpp test-python golden lint format bench notebooks renew-notebooks clean
 
 run: install
 	$(BIN)/aleator odds alliance --trials 10000000
@@ -60,6 +60,9 @@ bench: install build/bench/build.ninja .venv/peers.stamp
 
 notebooks: install .venv/notebooks.stamp
 	$(BIN)/jupyter lab notebooks
+
+renew-notebooks: install .venv/notebooks.stamp
+	$(BIN)/python notebooks/renew.py $(or $(NOTEBOOKS),$(wildcard notebooks/*.ipynb))
 
 clean:
 	rm -rf .venv build

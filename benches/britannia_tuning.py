@@ -14,7 +14,8 @@ from typing import Any
 import numpy
 
 import aleator
-from aleator._analysis.trials import columns_of
+from aleator._analysis.columns import blocks
+from aleator._runs.plan import Plan
 from aleator._systems.britannia import core
 from aleator._systems.britannia.system import BritanniaSystem
 
@@ -30,8 +31,10 @@ def leads(system: BritanniaSystem, weights: Any, seed: int) -> Any:
         player | {"weights": list(row)} for player, row in zip(system.stated["players"], weights, strict=True)
     ]
     system.compile(system.stated | {"players": players})
-    columns = columns_of(system, seed, 0, GAMES, 1)
-    scores = numpy.array([columns[f"{seat}_quarter_points"] / 4 for seat in system.seats()])
+    played = list(blocks(system, Plan(seed=seed, threads=1), range(GAMES)))
+    scores = numpy.hstack(
+        [[each.columns[f"{seat}_quarter_points"] / 4 for seat in system.seats()] for each in played]
+    )
     others = numpy.array([numpy.delete(scores, seat, axis=0) for seat in range(len(scores))])
     return (scores - (others.mean(axis=1) + others.max(axis=1)) / 2).mean(axis=1)
 

@@ -1,11 +1,14 @@
 """Usage: side_by_side.py PATH_TO_ALEATOR_BENCHES. Prints the figures of docs/reference/performance.md."""
 
+import os
 import subprocess
 import sys
 import time
 from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
+from typing import Literal
+from unittest import mock
 
 import peers
 from timing import Contender, measure, native, print_ratios, simulated, timed
@@ -13,12 +16,19 @@ from timing import Contender, measure, native, print_ratios, simulated, timed
 import aleator
 
 FORD = aleator.load("ford")
+OGRES = FORD.set({"defender.troops": [{"race": "ogres", "men": 450}]})
 FORD_CHANCE = aleator.odds(FORD).outcomes["attacker"].p
 
 RATIOS = [
     ("ford's speed over the baseline's", "baseline", "ford"),
     ("ford's speed over Numba's", "Numba", "ford"),
     ("lords' speed over the baseline's", "baseline", "lords"),
+    ("ford's speed with AVX2 over the baseline's", "baseline", "ford, AVX2"),
+    ("alliance's speed over the baseline's", "baseline", "alliance"),
+    *((f"the cost of {name}", f"ford, {name}", "ford") for name in ("hatred", "poison", "lance")),
+    *((f"the cost of {name}", f"ogres, {name}", "ogres") for name in ("damage", "killing-blow")),
+    ("best, in 200 million ford battles", "best, for each of 200 million", "ford"),
+    ("a row for each round, over one for each trial", "ford by round", "ford by trial"),
     ("ford on two threads", "ford", "ford, two threads"),
     ("the cost of ten times the men", "ford x10", "ford"),
     ("exact speed over icepool's", "icepool", "exact, half ford"),
@@ -44,6 +54,22 @@ def ford_times(factor: float) -> aleator.Scenario:
     return FORD.set({"attacker.troops.0.men": 2000 * factor, "defender.troops.0.men": 1500 * factor})
 
 
+def equipped(scenario: aleator.Scenario, rule: str) -> aleator.Scenario:
+    return scenario.set({"attacker.troops.0.special": [rule], "rules.specials.damage.damage": "D3"})
+
+
+def with_avx2(contender: Contender) -> Contender:
+    def held_back() -> float:
+        with mock.patch.dict(os.environ, ALEATOR_VECTOR_PATH="avx2"):
+            return contender()
+
+    return held_back
+
+
+def rows_by(by: Literal["trial", "round"], trials: int = 2_000_000) -> Contender:
+    return timed(lambda: aleator.trials(FORD, trials, by=by, seed=1, threads=1, progress=False), trials)
+
+
 def searching(example: str, side: str) -> aleator.Scenario:
     return aleator.load(example).set({f"play.{side}": "search"})
 
@@ -64,6 +90,20 @@ def main() -> None:
             "NumPy": peer(peers.with_numpy),
             "random bits": native("random_bits"),
             "ford": simulated(FORD, 20_000_000),
+            "ford, AVX2": with_avx2(simulated(FORD, 20_000_000)),
+            **{
+                f"ford, {name}": simulated(equipped(FORD, name), 20_000_000)
+                for name in ("hatred", "poison", "lance")
+            },
+            **{f"ford by {by}": rows_by(by) for by in ("trial", "round")},
+            "ogres": simulated(OGRES, 10_000_000),
+            **{
+                f"ogres, {name}": simulated(equipped(OGRES, name), 10_000_000)
+                for name in ("damage", "killing-blow")
+            },
+            "best, for each of 200 million": timed(
+                lambda: aleator.best(FORD, gold=3000, threads=1, progress=False), 200_000_000
+            ),
             "ford, two threads": simulated(FORD, 40_000_000, threads=2),
             "ford x10": simulated(ford_times(10), 10_000_000),
             "ford x100": simulated(ford_times(100), 5_000_000),

@@ -41,7 +41,9 @@ class CampaignSystem {
             measures_.push_back({winners[seat] + "_won", {"false", "true"}});
         }
         outcomes_.push_back({"unfinished", 0, seat_count_ + 1});
-        for (const auto& gauge : gauges_) measures_.push_back({gauge.name, gauge.labels});
+        for (const auto& gauge : gauges_)
+            measures_.push_back(
+                {.name = gauge.name, .labels = gauge.labels, .by_round = gauge.labels.empty()});
     }
 
     const C& game() const { return game_; }
@@ -72,6 +74,7 @@ class CampaignSystem {
                 course_.play_turn(game_, state, {dice, dice, scratch, cancel});
                 const Lead before = std::exchange(lead, game_.lead(state));
                 if (lead.leader != before.leader) decided = game_.turns_played(state);
+                if (RoundLog* log = recorder.round_log()) write(state, offset, *log);
             }
 
             int measure = 0;
@@ -101,6 +104,14 @@ class CampaignSystem {
     }
 
   private:
+    void write(const State& state, std::int32_t offset, RoundLog& log) const {
+        log.add(game_.turns_played(state), {&offset, 1});
+        for (std::size_t index = measures_.size() - gauges_.size(); const auto& gauge : gauges_) {
+            if (measures_[index].by_round) log.codes[index].push_back(gauge.read(state));
+            ++index;
+        }
+    }
+
     int winner_code(Seats winners) const {
         if (winners == 0) return seat_count_ + 1;
         return std::has_single_bit(winners) ? std::countr_zero(winners) : seat_count_;

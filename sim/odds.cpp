@@ -26,14 +26,14 @@ double expectation(const Distribution& distribution, Function function) {
 
 }  // namespace
 
-Chance clopper_pearson(std::uint64_t successes, std::uint64_t trials) {
+Chance clopper_pearson(std::uint64_t successes, std::uint64_t trials, double risk) {
     if (trials == 0 || successes > trials)
         throw std::invalid_argument("a chance needs successes <= trials, and a trial");
     const auto wins = static_cast<double>(successes);
     const auto losses = static_cast<double>(trials - successes);
     return {wins / static_cast<double>(trials),
-            successes == 0 ? 0 : boost::math::ibeta_inv(wins, losses + 1, 0.025),
-            successes == trials ? 1 : boost::math::ibeta_inv(wins + 1, losses, 0.975)};
+            successes == 0 ? 0 : boost::math::ibeta_inv(wins, losses + 1, risk / 2),
+            successes == trials ? 1 : boost::math::ibeta_inv(wins + 1, losses, 1 - risk / 2)};
 }
 
 Distribution Distribution::of(const Measure& measure, int first_code, std::span<const double> weights,
@@ -61,7 +61,7 @@ std::vector<double> Distribution::chances() const {
 Chance Distribution::chance(int value) const {
     const auto found = std::ranges::lower_bound(values, value);
     const double weight = found != values.end() && *found == value ? weights[found - values.begin()] : 0;
-    if (trials > 0) return clopper_pearson(static_cast<std::uint64_t>(weight), trials);
+    if (trials > 0) return clopper_pearson(static_cast<std::uint64_t>(weight), trials, risk);
     const double p = std::min(weight, 1.0);  // Rounding can carry a certainty just past 1.
     return {p, p, p};
 }

@@ -21,13 +21,16 @@ struct Chance {
     Fields fields() { return fields_of("p"_key(p), "low"_key(low), "high"_key(high)); }
 };
 
-/// The Clopper-Pearson interval, which covers the truth at least 95% of the time at any chance.
-Chance clopper_pearson(std::uint64_t successes, std::uint64_t trials);
+inline constexpr double kUsualRisk = 0.05;
+
+/// The Clopper-Pearson interval, which misses the truth with at most this `risk`, at any chance.
+Chance clopper_pearson(std::uint64_t successes, std::uint64_t trials, double risk = kUsualRisk);
 
 struct Distribution {
     std::vector<int> values;      ///< Rising.
     std::vector<double> weights;  ///< Counts, or exact chances. None is 0.
     std::uint64_t trials = 0;     ///< 0 if exact.
+    double risk = kUsualRisk;     ///< Its intervals are drawn to this. See `Schedule::risk`.
 
     /// From the weights of consecutive codes.
     static Distribution of(const Measure& measure, int first_code, std::span<const double> weights,

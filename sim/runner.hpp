@@ -9,6 +9,7 @@
 
 #include "sim/control.hpp"
 #include "sim/odds.hpp"
+#include "sim/round_rows.hpp"
 #include "sim/rows.hpp"
 #include "sim/schedule.hpp"
 #include "sim/system.hpp"
@@ -56,6 +57,14 @@ class Crew {
         });
     }
 
+    void write(Trials trials, RoundRows& rows) {
+        deal(trials, [&](Worker& worker, Trials batch) {
+            RoundRows::Writer writer(rows, batch.first - trials.first, batch.count);
+            system_.play(batch, worker.scratch, writer, control_.cancel);
+            writer.finish();
+        });
+    }
+
   private:
     struct Worker {
         explicit Worker(const S& system) : scratch(system.scratch()), tally(system.measures()) {}
@@ -92,7 +101,9 @@ Odds follow_schedule(const S& system, const Run& run, Control& control, Play pla
         const std::uint64_t target = schedule.look_after(played);
         for (const Tally::Counts& part : play(Trials{run.seed, played, target - played})) tally.merge(part);
         played = target;
-        Odds odds(system.measures(), system.outcomes(), tally.distributions(system.measures(), played));
+        std::vector<Distribution> found = tally.distributions(system.measures(), played);
+        for (Distribution& each : found) each.risk = schedule.risk();
+        Odds odds(system.measures(), system.outcomes(), std::move(found));
         if (schedule.is_met(odds)) return odds;
         control.total = schedule.likely_total(&odds);
     }

@@ -36,6 +36,8 @@ std::uint64_t Schedule::look_after(std::uint64_t played) const {
     return precision_ ? std::min(most_trials_, std::max(kFirstLook, 2 * played)) : most_trials_;
 }
 
+double Schedule::risk() const { return look_after(0) < most_trials_ ? kUsualRisk / 2 : kUsualRisk; }
+
 bool Schedule::is_met(const Odds& odds) const {
     return odds.trials == most_trials_ || (precision_ && widest_margin(odds) <= *precision_);
 }

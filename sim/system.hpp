@@ -26,6 +26,9 @@ struct Measure {
 
     /// False if a trial reports it any number of times, as for the places where elements die.
     bool once_a_trial = true;
+
+    /// True if it has a value after every round, which its system writes in any `RoundLog`.
+    bool by_round = false;
 };
 
 /// A way for a trial to turn out: one code of one measure. Outcomes may overlap, as shared wins do.
@@ -33,6 +36,19 @@ struct Outcome {
     std::string name;
     int measure;
     int code;
+};
+
+/// How trials stood after each of their rounds. Each trial's rounds are added in order.
+struct RoundLog {
+    std::vector<std::int32_t> offsets;
+    std::vector<std::int32_t> rounds;
+    /// Each measure that is `by_round` has one for each offset.
+    std::vector<std::vector<std::int32_t>> codes;
+
+    void add(int round, std::span<const std::int32_t> trials) {
+        offsets.insert(offsets.end(), trials.begin(), trials.end());
+        rounds.resize(offsets.size(), round);
+    }
 };
 
 /// Takes the codes of many trials at a time. Each trial is named by its offset in the range being played.
@@ -44,6 +60,9 @@ class Recorder {
 
     /// If false, only the number of offsets is read.
     virtual bool wants_offsets() const = 0;
+
+    /// It is null unless every round is wanted.
+    virtual RoundLog* round_log() { return nullptr; }
 
     virtual void record(int measure, Column offsets, Column codes) = 0;
     virtual void record_alike(int measure, Column offsets, std::int32_t code) = 0;

@@ -3,25 +3,27 @@
 from __future__ import annotations
 
 import copy
-import html
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, cast
 
 from typing_extensions import TypeVar
 
-from aleator._errors import ScenarioError
+from aleator._errors import ScenarioError, blamed_on, core_refusals
 from aleator._render.odds import odds_lines
 from aleator._render.report import report_lines, report_notes
-from aleator._render.text import printable
+from aleator._render.text import Row, printable
 from aleator._results.shapes import Interval, Json, OddsData, ReportData
 from aleator._results.view import View
 from aleator._scenario import options as _options
+from aleator._scenario.values import choose
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from pandas import DataFrame
+
+    from aleator._render.cards import Card, Piece
 
 DataT = TypeVar("DataT", bound=Mapping[str, object], default=Any)
 Rows = Sequence[Mapping[str, object]]
@@ -35,11 +37,45 @@ class Chance(NamedTuple):
     high: float
 
 
+class Mean(NamedTuple):
+    """A mean and its 95% interval, with the median and the ends of the middle 90%."""
+
+    mean: float
+    low: float | None
+    high: float | None
+    sd: float
+    p5: int
+    median: int
+    p95: int
+
+
+def _as_mean(spread: Mapping[str, Any]) -> Mean:
+    return Mean(*(spread[name] for name in Mean._fields))
+
+
 def as_chances(outcomes: Mapping[str, Interval]) -> dict[str, Chance]:
     return {name: Chance(each["p"], each["low"], each["high"]) for name, each in outcomes.items()}
 
 
+def outcome_columns(outcomes: Mapping[str, Interval]) -> dict[str, float]:
+    """A frame has three columns for each outcome."""
+    return {
+        name + suffix: value
+        for name, chance in outcomes.items()
+        for suffix, value in (("", chance["p"]), ("_low", chance["low"]), ("_high", chance["high"]))
+    }
+
+
+def drawn_on(ax: Axes | None, draw: Callable[[Axes], None]) -> Axes:
+    from aleator._render.plots import new_axes
+
+    draw(axes := new_axes() if ax is None else ax)
+    return axes
+
+
 class Result(ABC, Generic[DataT]):
+    _title: ClassVar[str] = ""
+
     def __init__(self, data: DataT) -> None:
         self._data = data
 
@@ -54,17 +90,37 @@ class Result(ABC, Generic[DataT]):
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draws on these Matplotlib axes, or on new ones, and returns them."""
-        from aleator._render.plots import new_axes
-
-        axes = new_axes() if ax is None else ax
-        self._plot(axes)
-        return axes
+        return drawn_on(ax, self._plot)
 
     def __repr__(self) -> str:
         return "\n".join(printable(line).rstrip() for line in self._lines())
 
     def _repr_html_(self) -> str:
-        return f'<pre style="line-height: 1.25">{html.escape(repr(self))}</pre>'
+        from aleator._render.cards import html_of
+
+        return html_of(self._card())
+
+    def _card(self) -> Card:
+        """It is made from the text, whose last paragraph says how the figures were got."""
+        from aleator._render.cards import Card, pieces_of
+
+        lines = list(self._lines())
+        answer = self._answer() or lines.pop(0).removesuffix(":")
+        end = max((at for at, line in enumerate(lines) if not line), default=len(lines))
+        notes = lines[end + 1 :]
+        if any(isinstance(line, Row) or line.startswith(" ") for line in notes):
+            end, notes = len(lines), []
+        return Card(
+            self._title or type(self).__name__, answer, [*self._figures(), *pieces_of(lines[:end])], notes
+        )
+
+    def _answer(self) -> str | None:
+        """It heads the card, in place of the text's first line."""
+        return None
+
+    def _figures(self) -> Iterable[Piece]:
+        """These come next, and the text has no form of them."""
+        return ()
 
     @abstractmethod
     def _lines(self) -> Iterable[str]: ...
@@ -87,6 +143,35 @@ class Odds(Result[OddsData]):
         self.trials: int | None = data["trials"]
         self.seed: int | None = data["seed"]
 
+    @property
+    def rounds(self) -> Mean:
+        """How many rounds, bounds or turns it lasts."""
+        return _as_mean(self._data["rounds"])
+
+    @property
+    def losses(self) -> dict[str, Mean]:
+        """They are by side. A campaign has none."""
+        return {side: _as_mean(army["losses"]) for side, army in self._data.get("sides", {}).items()}
+
+    @property
+    def endings(self) -> dict[str, Chance]:
+        return as_chances(cast(Json, self._data).get("endings", {}))
+
+    def plot(
+        self, ax: Axes | None = None, column: Literal["outcomes", "losses", "rounds"] = "outcomes"
+    ) -> Axes:
+        """Draws the chance of each outcome; or of at least so many losses, or rounds."""
+        from aleator._render.plots import plot_odds
+
+        with blamed_on("column"), core_refusals():
+            chosen = choose(column, ("outcomes", *["losses"] * bool(self.losses), "rounds"))
+        return drawn_on(ax, lambda axes: plot_odds(self._data, self._view, chosen, axes))
+
+    def _card(self) -> Card:
+        from aleator._render.battle_cards import odds_card
+
+        return odds_card(self._data, self._view)
+
     def to_svg(self) -> str:
         """For a battle on a table, a map of where elements die."""
         return _drawn(self._view.odds_svg(self._data))
@@ -98,9 +183,7 @@ class Odds(Result[OddsData]):
         return [{"outcome": name, **chance._asdict()} for name, chance in self.outcomes.items()]
 
     def _plot(self, axes: Axes) -> None:
-        from aleator._render.plots import plot_odds
-
-        plot_odds(self._data, self._view, axes)
+        self.plot(axes)
 
 
 class Position(ABC):
@@ -133,6 +216,11 @@ class Report(Result[ReportData]):
         self.winner: str = data["winner"]
         self.rounds: int = data["rounds"]
         self.seed: int | None = data["seed"]
+
+    @property
+    def losses(self) -> dict[str, int]:
+        """They are by side. A campaign has none."""
+        return {side: army["losses"] for side, army in self._data.get("sides", {}).items()}
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "_rewind"}
@@ -188,11 +276,11 @@ class Report(Result[ReportData]):
     def _page(self, curve: Sequence[Mapping[str, float]] = ()) -> str | None:
         return self._view.report_page(self._data, list(report_notes(self._data, self._view)), curve)
 
-    def _repr_html_(self) -> str:
+    def _card(self) -> Card:
+        from aleator._render.battle_cards import report_card
+
         # A campaign's page draws a map for each turn, which is too slow to do unasked.
-        if not self._view.is_campaign and (page := self._page()):
-            return framed(page, "The battle")
-        return super()._repr_html_()
+        return report_card(self._data, self._view, None if self._view.is_campaign else self._page())
 
     def _lines(self) -> Iterable[str]:
         return report_lines(self._data, self._view)
@@ -201,13 +289,9 @@ class Report(Result[ReportData]):
         return copy.deepcopy(self._data["events"])
 
     def _plot(self, axes: Axes) -> None:
-        self._view.plot_report(self._data, axes)
+        from aleator._render.plots import plot_report
 
-
-def framed(page: str, title: str) -> str:
-    """A whole page, for a notebook to show."""
-    size = "width: 100%; height: 760px; border: 0"
-    return f'<iframe title="{title}" style="{size}" srcdoc="{html.escape(page)}"></iframe>'
+        plot_report(self._data, self._view, axes)
 
 
 def _drawn(picture: str | None) -> str:

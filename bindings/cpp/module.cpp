@@ -45,6 +45,7 @@ void bind_results(py::module_& module) {
     py::class_<Distribution>(module, "Distribution")
         .def_readonly("values", &Distribution::values)
         .def_readonly("trials", &Distribution::trials)
+        .def_readonly("risk", &Distribution::risk)
         .def("chances", &Distribution::chances)
         .def("chance", [](const Distribution& self, int value) { return to_python(self.chance(value)); })
         .def("tail", &Distribution::tail)
@@ -52,9 +53,12 @@ void bind_results(py::module_& module) {
         .def("standard_deviation", &Distribution::standard_deviation)
         .def("quantile", &Distribution::quantile);
 
-    module.def("clopper_pearson", [](std::uint64_t successes, std::uint64_t trials) {
-        return to_python(clopper_pearson(successes, trials));
-    });
+    module.def(
+        "clopper_pearson",
+        [](std::uint64_t successes, std::uint64_t trials, double risk) {
+            return to_python(clopper_pearson(successes, trials, risk));
+        },
+        "successes"_a, "trials"_a, "risk"_a = kUsualRisk);
     module.def("bradley_terry", &bradley_terry);
 
     py::class_<Job>(module, "Job").def("run", [](const Job& job, int threads, const py::object& progress) {
@@ -82,6 +86,9 @@ PYBIND11_MODULE(_core, module) {
     module.attr("FINEST_PRECISION") = kFinestPrecision;
     module.def("look_after", [](std::uint64_t played, std::uint64_t most, std::optional<double> precision) {
         return Schedule(most, precision).look_after(played);
+    });
+    module.def("risk_of_a_look", [](std::uint64_t most, std::optional<double> precision) {
+        return Schedule(most, precision).risk();
     });
     module.def("worker_count", &worker_count);
     module.def("vector_paths", [] {

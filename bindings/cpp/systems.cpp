@@ -99,14 +99,31 @@ Match begun(const Compiled& compiled, const std::string& how, const py::object& 
     return match;
 }
 
-/// Each column as (name, labels, its native 32-bit integers).
+/// It gives a column's name, its labels, and the native 32-bit integers of all its parts.
+py::tuple column_of(const Measure& measure, const std::vector<std::span<const std::int32_t>>& parts) {
+    std::size_t size = 0;
+    for (const auto& part : parts) size += part.size_bytes();
+    const py::bytearray bytes(nullptr, size);
+    char* to = PyByteArray_AsString(bytes.ptr());
+    for (const auto& part : parts)
+        to = std::copy_n(reinterpret_cast<const char*>(part.data()), part.size_bytes(), to);
+    return py::make_tuple(measure.name, measure.labels, bytes);
+}
+
+py::list columns_of(const RoundRows& rows) {
+    py::list columns;
+    for (std::size_t at = 0; at < rows.columns().size(); ++at) {
+        std::vector<std::span<const std::int32_t>> parts;
+        for (const auto& [first, batch] : rows.batches()) parts.emplace_back(batch[at]);
+        columns.append(column_of(rows.columns()[at], parts));
+    }
+    return columns;
+}
+
 py::list columns_of(const Rows& rows) {
     py::list columns;
     for (std::size_t at = 0; at < rows.measures.size(); ++at) {
-        if (!rows.measures[at].once_a_trial) continue;
-        const auto bytes = std::as_bytes(std::span(rows.columns[at]));
-        columns.append(py::make_tuple(rows.measures[at].name, rows.measures[at].labels,
-                                      py::bytes(reinterpret_cast<const char*>(bytes.data()), bytes.size())));
+        if (rows.measures[at].once_a_trial) columns.append(column_of(rows.measures[at], {rows.columns[at]}));
     }
     return columns;
 }
@@ -164,6 +181,17 @@ void bind_runs(py::class_<Compiled>& bound) {
         return columns_of(watched(
             [&](Control& control) { return play_rows(*self.system, {seed, first, count}, threads, control); },
             progress));
+    });
+    bound.def("round_rows", [](const Compiled& self, std::uint64_t seed, std::uint64_t first,
+                               std::uint64_t count, int threads, const py::object& progress) {
+        require_within_limit({seed, first, count});
+        RoundRows rows(self.system->measures());
+        const auto play = [&](Control& control) {
+            Crew(*self.system, threads, control).write({seed, first, count}, rows);
+            return true;
+        };
+        watched(play, progress);
+        return columns_of(rows);
     });
 }
 

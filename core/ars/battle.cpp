@@ -1,6 +1,7 @@
 #include "core/ars/battle.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "core/ars/referee.hpp"
@@ -8,6 +9,10 @@
 
 namespace aleator::ars {
 namespace {
+
+// A campaign compiles a battle for each that it fights, so room for this many is made at once.
+constexpr std::size_t kUsualUnits = 6;
+constexpr std::size_t kUsualPairings = 8;
 
 const RankRules& rules_for(const Character& character, const Rules& rules) {
     return rules.ranks[ordinal(character.rank)];
@@ -35,12 +40,36 @@ void form_groups(Force& force, const Army& army, const Rules& rules, Side side) 
     }
 }
 
-Force force_of(const Army& army, const Rules& rules, Side side) {
+template <class Visit>
+void for_each_profile(const Army& army, Visit visit) {
+    for (const Contingent& each : army.troops) visit(each.profile);
+    for (const Character& each : army.characters) visit(each.profile);
+}
+
+/// Each of the enemy's rules counts once, and not against an army that has it too.
+int morale_from_the_enemy(const Scenario& scenario, Side side) {
+    std::map<std::string_view, int> changes;
+    for_each_profile(scenario.armies[enemy_of(side)], [&](const Profile& profile) {
+        const Arms arms(scenario.rules, profile, enemy_of(side), Moment::later);
+        for (const NamedSpecial* rule : arms.rules())
+            changes[rule->first] = rule->second.enemy_morale.value_or(0);
+    });
+    for_each_profile(scenario.armies[side], [&](const Profile& profile) {
+        for (const std::string& name : profile.special) changes.erase(name);
+    });
+    int total = 0;
+    for (const auto& [name, change] : changes) total += change;
+    return total;
+}
+
+Force force_of(const Scenario& scenario, Side side) {
+    const Army& army = scenario.armies[side];
+    const Rules& rules = scenario.rules;
     Force force;
     form_groups(force, army, rules, side);
     force.unbreakable = std::ranges::all_of(army.troops, &Contingent::unbreakable);
 
-    int morale = army.morale + (army.fortified ? 2 : 0);
+    int morale = army.morale + (army.fortified ? 2 : 0) + morale_from_the_enemy(scenario, side);
     for (const Character& character : army.characters) {
         force.characters.push_back(character.profile);
         morale += rules_for(character, rules).morale;
@@ -76,49 +105,103 @@ int fewest_wounds_to_beat(const Battle& battle, Side side) {
     return beaten_at;
 }
 
-void enlist(Battle& battle, Step& step, Side side, Unit unit, const Profile& profile, int most_attacks) {
-    if (profile.i != step.initiative) return;
-    step.strikers.push_back({side, unit, profile, static_cast<int>(battle.pairings.size())});
-    const Force& enemy = battle.forces[enemy_of(side)];
-    for (const Body& body : enemy.bodies)
-        battle.pairings.push_back({needs(profile, body.profile), most_attacks});
-    const int most_at_one =
-        std::min(most_attacks, (unit.is_character ? 1 : battle.rules.contact) * profile.a);
-    for (const Profile& character : enemy.characters)
-        battle.pairings.push_back({needs(profile, character), most_at_one});
+/// A unit that takes part in a phase.
+struct Entrant {
+    Side side;
+    Unit unit;
+    Arms arms;
+    int initiative;
+};
+
+/// They come in the order of their dice. A weapon shoots only if it has at least this many volleys.
+std::vector<Entrant> entrants_of(const Battle& battle, Moment moment, int volleys) {
+    std::vector<Entrant> entrants;
+    entrants.reserve(kUsualUnits);
+    const auto enter = [&](Side side, Unit unit) {
+        std::optional<Arms> arms = striking_arms(battle, side, unit, moment);
+        if (!arms || (moment == Moment::shooting && arms->weapon()->volleys < volleys)) return;
+        const int initiative = moment == Moment::shooting ? 0 : arms->initiative();
+        const auto slower =
+            std::ranges::find_if(entrants, [&](const Entrant& each) { return each.initiative < initiative; });
+        entrants.insert(slower, {side, unit, *std::move(arms), initiative});
+    };
+    for (const Side side : kSides) {
+        const Force& force = battle.forces[side];
+        if (battle.duel == Duel::champions) {
+            enter(side, {true, force.succession.front()});
+            continue;
+        }
+        for (int index = 0; index < force.character_count(); ++index) enter(side, {true, index});
+        for (int index = 0; index < force.body_count(); ++index) enter(side, {false, index});
+    }
+    return entrants;
 }
 
-void enlist_side(Battle& battle, Step& step, Side side) {
-    const Force& force = battle.forces[side];
-    const bool champions_only = battle.duel == Duel::champions;
-    for (int index = 0; index < force.character_count(); ++index) {
-        if (champions_only && index != force.succession.front()) continue;
-        enlist(battle, step, side, {true, index}, force.characters[index], force.characters[index].a);
+Striker enlist(Battle& battle, const Entrant& entrant, Moment moment) {
+    const auto& [side, unit, arms, initiative] = entrant;
+    Striker striker{side,
+                    unit,
+                    initiative,
+                    arms.stat(AddedStat::a),
+                    moment == Moment::shooting,
+                    static_cast<int>(battle.pairings.size())};
+    const auto pair_with = [&](const Profile& target, int most_attacks) {
+        const Arms defences(battle.rules, target, enemy_of(striker.side), moment);
+        battle.pairings.push_back({Attack(battle.rules, entrant.arms, defences), most_attacks});
+        striker.is_heavy = striker.is_heavy || battle.pairings.back().attack.is_heavy();
+    };
+    int most = striker.attacks * (unit.is_character ? 1 : battle.forces[side].bodies[unit.index].groups);
+    if (!unit.is_character && !striker.shoots) most += Referee<int>(battle).defence_attacks(side, most, true);
+    const Force& enemy = battle.forces[enemy_of(side)];
+    for (const Body& body : enemy.bodies) pair_with(body.profile, most);
+    if (striker.shoots) return striker;
+    const int most_at_one = std::min(most, (unit.is_character ? 1 : battle.rules.contact) * striker.attacks);
+    for (const Profile& character : enemy.characters) pair_with(character, most_at_one);
+    return striker;
+}
+
+void add_phase(Battle& battle, Moment moment, int volleys = 0) {
+    std::vector<Step> steps;
+    steps.reserve(kUsualUnits);
+    for (const Entrant& entrant : entrants_of(battle, moment, volleys)) {
+        if (steps.empty() || steps.back().initiative != entrant.initiative)
+            steps.push_back({entrant.initiative, {}});
+        Step& step = steps.back();
+        step.strikers.push_back(enlist(battle, entrant, moment));
+        step.two_sided = step.strikers.front().side != entrant.side;
     }
-    if (champions_only) return;
-    for (int index = 0; index < force.body_count(); ++index) {
-        const Body& body = force.bodies[index];
-        const int attacks = body.groups * body.profile.a;
-        enlist(battle, step, side, {false, index}, body.profile,
-               attacks + Referee<int>(battle).defence_attacks(side, attacks, true));
-    }
+    battle.phases.push_back({moment, std::move(steps)});
 }
 
 }  // namespace
 
+std::optional<Arms> striking_arms(const Battle& battle, Side side, Unit unit, Moment moment) {
+    const Profile& profile = battle.profile(side, unit);
+    if (moment == Moment::shooting) return Arms::for_shots(battle.rules, profile, side);
+    return Arms(battle.rules, profile, side, moment);
+}
+
 Battle compile(const Scenario& scenario) {
     Battle battle{{}, {}, {}, scenario.rules, scenario.duel, scenario.defence};
+    battle.pairings.reserve(kUsualPairings);
+    bool first_round_differs = false;
     for (const Side side : kSides) {
-        battle.forces[side] = force_of(scenario.armies[side], scenario.rules, side);
-        battle.forces[side].beaten_at = fewest_wounds_to_beat(battle, side);
+        Force& force = battle.forces[side] = force_of(scenario, side);
+        force.beaten_at = fewest_wounds_to_beat(battle, side);
+        if (scenario.rules.flee == Flee::at_once) {
+            for (Body& body : force.bodies) body.last_wound = std::min(body.end_wound, force.beaten_at);
+        }
+        for_each_profile(scenario.armies[side], [&](const Profile& profile) {
+            const Arms at_first(battle.rules, profile, side, Moment::first_round);
+            first_round_differs = first_round_differs || at_first.first(&Special::when);
+            if (const auto shots = Arms::for_shots(battle.rules, profile, side);
+                shots && battle.duel != Duel::champions)
+                battle.volleys = std::max(battle.volleys, shots->sum(&Special::volleys));
+        });
     }
-    for (int initiative = kMaxStat; initiative > 0; --initiative) {
-        Step step{initiative, {}};
-        for (const Side side : kSides) enlist_side(battle, step, side);
-        if (step.strikers.empty()) continue;
-        step.two_sided = step.strikers.front().side != step.strikers.back().side;
-        battle.steps.push_back(std::move(step));
-    }
+    for (int left = battle.volleys; left > 0; --left) add_phase(battle, Moment::shooting, left);
+    if (first_round_differs) add_phase(battle, Moment::first_round);
+    add_phase(battle, Moment::later);
     return battle;
 }
 

@@ -17,6 +17,7 @@ struct Body {
     int groups;
     int first_wound;
     int end_wound;
+    int last_wound = end_wound;  ///< It is lower if the army flees before this one is destroyed.
 };
 
 struct Force {
@@ -43,15 +44,18 @@ struct Unit {
 
 /// A pairing sets one striker against one target.
 struct Pairing {
-    Needs needs;
+    Attack attack;
     int most_attacks;
 };
 
 struct Striker {
     Side side;
     Unit unit;
-    Profile profile;
+    int initiative;
+    int attacks;  ///< They are for each group, if it is a contingent.
+    bool shoots;
     int first_pairing;  ///< His pairings are consecutive: against each enemy contingent, then each character.
+    bool is_heavy = false;  ///< Whether the attack of any of them is.
 };
 
 /// A step holds all who strike at one initiative, in the order of their dice.
@@ -59,6 +63,12 @@ struct Step {
     int initiative;
     std::vector<Striker> strikers;
     bool two_sided = false;
+};
+
+/// A phase is a round, or one volley of the shooting before the first.
+struct Phase {
+    Moment moment;
+    std::vector<Step> steps{};
 };
 
 /// A battle between two rounds.
@@ -76,12 +86,31 @@ struct Position {
 
 struct Battle {
     BySide<Force> forces;
-    std::vector<Step> steps;
+    /// These are the volleys, then round 1 if it has rules of its own, then every other round.
+    std::vector<Phase> phases;
     std::vector<Pairing> pairings;
     Rules rules;
     Duel duel;
     int defence;
+    int volleys = 0;
     Position from{};  ///< Rounds are counted on from here.
+
+    /// The volleys are numbered as the rounds up to 0.
+    int first_round() const { return from.rounds > 0 ? 1 : 1 - volleys; }
+
+    const Phase& phase(int round) const {
+        return phases[std::min<std::size_t>(from.rounds + round + volleys - 1, phases.size() - 1)];
+    }
+
+    const Profile& profile(Side side, Unit unit) const {
+        return unit.is_character ? forces[side].characters[unit.index]
+                                 : forces[side].bodies[unit.index].profile;
+    }
+
+    bool is_plain() const {
+        return forces[attacker].is_plain() && forces[defender].is_plain() &&
+               std::ranges::none_of(pairings, &Attack::is_heavy, &Pairing::attack);
+    }
 
     bool is_last_round(int round) const { return from.rounds + round == rules.max_rounds; }
 
@@ -90,6 +119,9 @@ struct Battle {
         return striker.first_pairing + before + target.index;
     }
 };
+
+/// A unit strikes with these, if it strikes at all at this moment.
+std::optional<Arms> striking_arms(const Battle& battle, Side side, Unit unit, Moment moment);
 
 /// The scenario must pass `validate`. Throws std::invalid_argument, naming the key, if a side makes too few
 /// or too many groups.

@@ -31,10 +31,12 @@ class Cohort {
     void play() {
         auto living = static_cast<int>(job_.trials.count);
         for (int at = 0; at < living; at += kLanes) enrol(at);
-        for (int round = 1; living > 0; ++round) {
+        for (int round = battle_.first_round(); living > 0; ++round) {
             const int ended = play_round(round, living);
-            if (ended > 0) report(round, ended);
             living -= ended;
+            if (job_.watch && round >= 0) show(round, column(0), living);
+            if (job_.watch) show(std::max(round, 0), ended_column(0) - ended, ended);
+            if (ended > 0) report(std::max(round, 0), ended);
         }
     }
 
@@ -99,12 +101,13 @@ class Cohort {
         Block block;
         referee_.open_battle(block.state);  // For the numbers that this battle never changes.
         const TableRoller<Int> roller{job_.pools, block.stream, round};
+        const Phase& phase = battle_.phase(round);
         NoLog log;
         int ended = 0;
         for (int at = 0; at < living; at += kLanes) {
             job_.cancel.check();
             load(block, column(0) + at);
-            Round(referee_, block.state, roller, log).play();
+            Round(referee_, block.state, roller, log).play(phase);
 
             // Lanes past the last trial hold stale states. They stay, behind the survivors, and are not
             // counted.
@@ -122,18 +125,37 @@ class Cohort {
         return ended;
     }
 
+    /// `wanted` is one of the block's numbers.
+    int index_of(Block& block, Int& wanted) const {
+        int index = 0;
+        int found = 0;
+        for_each_column(block, [&](auto& value) {
+            if (static_cast<const void*>(&value) == &wanted) found = index;
+            ++index;
+        });
+        return found;
+    }
+
+    /// The trials' first column starts at `from`.
+    void show(int round, const std::int32_t* from, int count) const {
+        Block block;
+        const auto column_of = [&](Int& wanted) {
+            return Ended::Column(from + index_of(block, wanted) * kStride, count);
+        };
+        Standing standing{round, column_of(block.offset), {}, {}};
+        for (const Side side : kSides) {
+            standing.troop_wounds[side] = column_of(block.state[side].troop_wounds);
+            for (int index = 0; index < referee_.characters(side); ++index)
+                standing.character_wounds[side][index] = column_of(block.state[side].character_wounds[index]);
+        }
+        job_.watch(standing);
+    }
+
     ALEATOR_FLATTEN void report(int round, int count) {
         Block block;
         std::int32_t* const winners = ended_column(column_count_) - count;
         std::int32_t* const endings = winners + kStride;
-        const auto column_of = [&](const Int& wanted) {
-            int index = 0;
-            int found = 0;
-            for_each_column(block, [&](auto& value) {
-                found += static_cast<const void*>(&value) == &wanted ? index : 0, ++index;
-            });
-            return ended_column(found) - count;
-        };
+        const auto column_of = [&](Int& wanted) { return ended_column(index_of(block, wanted)) - count; };
 
         for (int at = 0; at < count; at += kLanes) {
             load(block, ended_column(0) - count + at);
@@ -168,7 +190,7 @@ class Cohort {
 
 template <class Isa>
 void play_cohort(const Kernel::Job& job) {
-    if (job.battle.forces[attacker].is_plain() && job.battle.forces[defender].is_plain()) {
+    if (job.battle.is_plain()) {
         Cohort<Isa, Shape::plain>(job).play();
     } else {
         Cohort<Isa, Shape::any>(job).play();

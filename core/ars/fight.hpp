@@ -8,6 +8,7 @@
 
 #include "core/ars/battle.hpp"
 #include "core/ars/ending.hpp"
+#include "core/ars/throws.hpp"
 #include "core/common/cancel.hpp"
 #include "core/common/dice/dice.hpp"
 #include "core/common/dice/tables.hpp"
@@ -32,24 +33,6 @@ struct DuelBegan {
     Fields fields() { return fields_of("characters"_key(duellists).by<Side>()); }
 };
 
-/// Attacks are rolled one by one, each through all of these, until the target has no wound left.
-enum class Purpose : std::uint8_t { hit, wound, armour, ward };
-constexpr auto names_of(Purpose /*any*/) { return spelt("hit", "wound", "armour", "ward"); }
-
-struct Throw {
-    Purpose purpose;
-    int need;
-    std::vector<std::uint8_t> faces;
-    bool has_faces = true;  ///< A replay has none, since it draws each volley whole.
-    std::string why{};      ///< A report gives the stats behind `need`.
-
-    Fields fields() {
-        Fields all = fields_of("roll"_key(purpose), "need"_key(need), "dice"_key(faces), "why"_key(why));
-        if (!has_faces) all.erase(all.begin() + 2);
-        return all;
-    }
-};
-
 enum class UnitKind : std::uint8_t { troops, character };
 constexpr auto names_of(UnitKind /*any*/) { return spelt("troops", "character"); }
 
@@ -64,23 +47,26 @@ struct Fighter {
 
 struct Struck {
     static constexpr std::string_view kType = "strike";
-    int initiative;
+    int initiative;  ///< It runs from `kStrikesLast` to `kStrikesFirst`, and is 0 for shots.
     Side side;
     Fighter striker;
     Fighter target;
     int attacks;
-    int from_defence;           ///< These are among `attacks`, and are counted where the volley first falls.
-    bool spilled;               ///< The attacks were left over from the contingent before.
-    std::vector<Throw> throws;  ///< A save that cannot be made is left out.
+    int from_defence;  ///< These are among `attacks`, and are counted where the volley first falls.
+    bool spilled;      ///< The attacks were left over from the contingent before.
+    std::vector<Throw> throws;
     int wounds;
-    int removed;  ///< It counts groups, or is 1 if the character died.
-    int left;     ///< It counts the target's groups, or a character's wounds.
+    int removed;                    ///< It counts groups, or is 1 if the character died.
+    int left;                       ///< It counts the target's groups, or a character's wounds.
+    std::string why;                ///< It names any rules behind the initiative or the attacks.
+    std::optional<int> spare_hits;  ///< An extra hit was left over from the contingent before.
 
     Fields fields() {
         return fields_of("initiative"_key(initiative), "side"_key(side), "striker"_key(striker),
                          "target"_key(target), "attacks"_key(attacks), "from_defence"_key(from_defence),
                          "spilled"_key(spilled), "rolls"_key(throws), "wounds"_key(wounds),
-                         "removed"_key(removed), "left"_key(left));
+                         "removed"_key(removed), "left"_key(left), "why"_key(why).unless_empty(),
+                         "spare_hits"_key(spare_hits).unless_empty());
     }
 };
 
@@ -94,9 +80,12 @@ struct MoraleTested {
 
 struct Event {
     int round;
+    std::optional<int> volley;  ///< The shooting is round 0, and its volleys count from 1.
     std::variant<MeetingRolled, DuelBegan, Struck, MoraleTested> what;
 
-    Fields fields() { return fields_of("round"_key(round), flattened(what)); }
+    Fields fields() {
+        return fields_of("round"_key(round), "volley"_key(volley).unless_empty(), flattened(what));
+    }
 };
 
 struct Record {

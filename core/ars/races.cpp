@@ -5,6 +5,8 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "core/ars/validate.hpp"
+
 namespace aleator::ars {
 namespace {
 
@@ -14,7 +16,7 @@ constexpr int kLeastPrice = 20;
 constexpr std::array kStats{&Profile::ws, &Profile::s, &Profile::t,    &Profile::w,
                             &Profile::i,  &Profile::a, &Profile::save, &Profile::ward};
 
-constexpr int steps(const Profile& p) { return p.ws + p.s + p.t + p.w + p.i + p.a; }
+int steps(const Profile& p) { return p.ws + p.s + p.t + p.w + p.i + p.a; }
 
 void replace_all(std::string& word, std::string_view from, std::string_view to) {
     for (auto at = word.find(from); at != std::string::npos; at = word.find(from, at + to.size()))
@@ -62,16 +64,19 @@ const Race& named_among(const Named<Race>& by_stem, std::string_view name, const
     key.refuse("\"" + std::string(name) + "\" is not a known race", "use one of: " + known);
 }
 
-Profile checked(const Profile& profile, const Path& key) {
-    check_ranges(profile, key);
-    return profile;
-}
-
-Race changed(const Race& start, const std::string& name, const StatedRace& stated, const Path& key) {
-    const Profile troops = checked(stated.troops.over(start.troops), key);
-    Race made{name, troops, checked(stated.lord.over(stated.one_profile ? troops : start.lord), key / "lord"),
-              checked(stated.hero.over(stated.one_profile ? troops : start.hero), key / "hero"),
-              stated.unbreakable.value_or(start.unbreakable)};
+Race changed(const Race& start, const std::string& name, const StatedRace& stated, const Rules& rules,
+             const Path& key) {
+    const Profile troops = stated.troops.over(start.troops);
+    Race made{name,
+              troops,
+              stated.lord.over(stated.one_profile ? troops : start.lord),
+              stated.hero.over(stated.one_profile ? troops : start.hero),
+              stated.unbreakable.value_or(start.unbreakable),
+              0};
+    check_profile(rules, made.troops, key);
+    check_profile(rules, made.lord, key / "lord");
+    check_profile(rules, made.hero, key / "hero");
+    made.price = price(troops, made.unbreakable, rules.specials);
     if (stated.price) {
         if (*stated.price * kHundredths < 1 || *stated.price > kMaxPrice)
             (key / "price").refuse("this is out of range", "use 0.01 to " + std::to_string(kMaxPrice));
@@ -94,6 +99,11 @@ std::string key_of(const Race& race, Stat stat) {
 Profile Stats::over(Profile profile) const {
     for (std::size_t at = 0; at < values.size(); ++at)
         profile.*kStats[at] = values[at].value_or(profile.*kStats[at]);
+    if (!special) return profile;
+    profile.special.clear();
+    for (const std::string& name : *special) {
+        if (std::ranges::count(profile.special, name) == 0) profile.special.push_back(name);
+    }
     return profile;
 }
 
@@ -110,13 +120,18 @@ std::vector<Stat> Stats::not_given(std::vector<Stat> among) const {
     return among;
 }
 
-int price(const Profile& profile, bool unbreakable) {
-    const int above_men = steps(profile) - steps(Profile{});
-    return std::max(kLeastPrice, kHundredths + 20 * above_men + (unbreakable ? 60 : 0));
+int price(const Profile& profile, bool unbreakable, const Named<Special>& own_specials) {
+    int sum = kHundredths + 20 * (steps(profile) - steps(Profile{})) + (unbreakable ? 60 : 0);
+    for (const std::string& name : profile.special) {
+        const double gold = special_named(own_specials, name).second.price.value_or(0);
+        sum += static_cast<int>(std::lround(gold * kHundredths));
+    }
+    return std::max(kLeastPrice, sum);
 }
 
-int Race::price_of(const Profile& profile, bool is_unbreakable) const {
-    const int moved = price + ars::price(profile, is_unbreakable) - ars::price(troops, unbreakable);
+int Race::price_of(const Profile& profile, bool is_unbreakable, const Named<Special>& own_specials) const {
+    const int moved = price + ars::price(profile, is_unbreakable, own_specials) -
+                      ars::price(troops, unbreakable, own_specials);
     return std::max(moved, std::min(price, kLeastPrice));
 }
 
@@ -190,7 +205,7 @@ const Named<std::string>& nicknames() {
     return all;
 }
 
-Races::Races(const Named<StatedRace>& stated) : by_stem_(built_in_by_stem()) {
+Races::Races(const Named<StatedRace>& stated, const Rules& rules) : by_stem_(built_in_by_stem()) {
     const Path table("rules.races");
     for (const auto& [given, changes] : stated) {
         const std::string* meant = changes.like ? nullptr : entry(nicknames(), stem(given));
@@ -199,7 +214,7 @@ Races::Races(const Named<StatedRace>& stated) : by_stem_(built_in_by_stem()) {
         Race* kept = entry(by_stem_, stem(name));
         const Race& own = kept == nullptr ? race("men") : *kept;
         Race made = changed(changes.like ? named_among(built_in_by_stem(), *changes.like, key / "like") : own,
-                            name, changes, key);
+                            name, changes, rules, key);
         (kept == nullptr ? by_stem_.emplace_back(stem(name), own).second : *kept) = std::move(made);
     }
 }

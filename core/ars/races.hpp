@@ -12,7 +12,9 @@
 
 namespace aleator::ars {
 
-inline constexpr int kHundredths = 100;      ///< Prices are in hundredths of a gold piece.
+inline constexpr int kHundredths = 100;  ///< Prices are in hundredths of a gold piece.
+inline constexpr int kLeaderPrice = 1000 * kHundredths;
+inline constexpr int kGeneralPrice = 500 * kHundredths;
 inline constexpr int kMaxPrice = 1'000'000;  ///< It is in gold pieces.
 
 enum class Stat : std::uint8_t { ws, s, t, w, i, a, save, ward };
@@ -21,16 +23,17 @@ constexpr auto names_of(Stat /*any*/) { return spelt("ws", "s", "t", "w", "i", "
 /// Each stat that is given overrides a profile's.
 struct Stats {
     std::array<std::optional<int>, kNames<Stat>.size()> values{};
+    std::optional<std::vector<std::string>> special{};
 
     Profile over(Profile profile) const;
     std::vector<Stat> given() const;
     std::vector<Stat> not_given(std::vector<Stat> among) const;
 
-    Fields fields() { return fields_of(flattened(values).by<Stat>()); }
+    Fields fields() { return fields_of(flattened(values).by<Stat>(), "special"_key(special).unless_empty()); }
 };
 
-/// The formula gives a soldier's price from his stats.
-int price(const Profile& profile, bool unbreakable);
+/// The formula gives a soldier's price from his stats and his special rules.
+int price(const Profile& profile, bool unbreakable, const Named<Special>& own_specials = {});
 
 struct Race {
     std::string name;
@@ -45,8 +48,8 @@ struct Race {
     std::vector<Stat> unknown_in_lord{};
     std::vector<Stat> unknown_in_hero{};
 
-    /// The race's own price moves with a contingent's stats as the formula's would.
-    int price_of(const Profile& profile, bool is_unbreakable) const;
+    /// The race's own price moves with a contingent's stats and rules as the formula's would.
+    int price_of(const Profile& profile, bool is_unbreakable, const Named<Special>& own_specials = {}) const;
 
     Fields fields() {
         return fields_of("troops"_key(troops), "lord"_key(lord), "hero"_key(hero), "name"_key(name),
@@ -86,7 +89,7 @@ struct StatedRace {
 /// The races that one scenario may field. Each refusal is a std::invalid_argument that names the key.
 class Races {
   public:
-    explicit Races(const Named<StatedRace>& stated);
+    explicit Races(const Named<StatedRace>& stated, const Rules& rules = {});
 
     /// This takes any spelling or nickname, and gives null if it knows no such race.
     const Race* find(std::string_view name) const;

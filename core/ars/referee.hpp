@@ -27,8 +27,16 @@ struct Result {
     Int ending;  ///< An `Ending`.
 };
 
-/// Plain battles have one contingent a side and no character. Saying so lets the compiler drop most of the
-/// rules.
+/// Lanes cannot divide. This is exact for troop wounds over any `w`, and for defence attacks over 10.
+template <class Int>
+Int divide(const Int& dividend, int divisor) {
+    static_assert(std::int64_t{kMaxGroups} * kMaxStat * kMaxDefence + 5 < 1 << 30);
+    if (divisor == 1) return dividend;
+    return as_signed(multiply_high(as_unsigned(dividend), 0xFFFFFFFFU / divisor + 1));
+}
+
+/// Plain battles have one contingent a side, no character and no heavy attack. Saying so lets the compiler
+/// drop most of the rules.
 enum class Shape : std::uint8_t { any, plain };
 
 template <class Int, Shape kShape = Shape::any>
@@ -51,6 +59,8 @@ class Referee {
     int characters(Side side) const { return kPlain ? 0 : characters_[side]; }
     bool has_champions() const { return characters(attacker) > 0 && characters(defender) > 0; }
     bool is_character(const Striker& striker) const { return !kPlain && striker.unit.is_character; }
+    bool is_heavy(const Striker& striker) const { return !kPlain && striker.is_heavy; }
+    bool flees_at_once() const { return battle_.rules.flee == Flee::at_once; }
 
     Int groups_removed(Side side, int body, const Int& troop_wounds) const {
         const Body& troops = force(side).bodies[body];
@@ -110,7 +120,11 @@ class Referee {
         return {champion(state, attacker), champion(state, defender)};
     }
 
-    /// Whether the meeting die is rolled this round.
+    bool has_meetings(const Phase& phase) const {
+        return has_champions() && phase.moment != Moment::shooting;
+    }
+
+    /// Whether the meeting die is rolled, in a phase that has meetings.
     static Mask may_meet(const State<Int>& state, const BySide<Int>& champions) {
         return state[attacker].duellist == kNobody && min(champions[attacker], champions[defender]) > kNobody;
     }
@@ -132,7 +146,12 @@ class Referee {
     /// Some have no attacks. None depends on the enemy's troop wounds.
     template <class Strike>
     void for_each_volley(const Striker& striker, const State<Int>& state, Strike strike) const {
-        if (is_character(striker)) {
+        if (striker.shoots) {
+            const Int shots = is_character(striker) ? where(lives(state, striker.side, striker.unit.index), 1)
+                                                    : groups_left(striker.side, striker.unit.index,
+                                                                  state[striker.side].troop_wounds);
+            strike(Volley<Int>{std::nullopt, shots, 0});
+        } else if (is_character(striker)) {
             for_each_character_volley(striker, state, strike);
         } else {
             for_each_contingent_volley(striker, state, strike);
@@ -176,17 +195,10 @@ class Referee {
   private:
     bool champions_decide() const { return !kPlain && battle_.duel == Duel::champions; }
 
-    /// Lanes cannot divide. This is exact for troop wounds over any `w`, and for defence attacks over 10.
-    static Int divide(const Int& dividend, int divisor) {
-        static_assert(std::int64_t{kMaxGroups} * kMaxStat * kMaxDefence + 5 < 1 << 30);
-        if (divisor == 1) return dividend;
-        return as_signed(multiply_high(as_unsigned(dividend), 0xFFFFFFFFU / divisor + 1));
-    }
-
     template <class Strike>
     void for_each_character_volley(const Striker& striker, const State<Int>& state, Strike strike) const {
         const Side enemy = enemy_of(striker.side);
-        const Int attacks = where(lives(state, striker.side, striker.unit.index), striker.profile.a);
+        const Int attacks = where(lives(state, striker.side, striker.unit.index), striker.attacks);
         const Int in_duel = where(state[striker.side].duellist == striker.unit.index, attacks);
         for (int index = 0; index < characters(enemy); ++index) {
             strike(Volley<Int>{index, where(state[enemy].duellist == index, in_duel), 0});
@@ -198,14 +210,16 @@ class Referee {
     void for_each_contingent_volley(const Striker& striker, const State<Int>& state, Strike strike) const {
         const Side side = striker.side;
         const Side enemy = enemy_of(side);
-        const auto attacks_of = [a = striker.profile.a](const Int& groups) {
+        const auto attacks_of = [a = striker.attacks](const Int& groups) {
             return a == 1 ? groups : groups * a;
         };
         Int groups = groups_left(side, striker.unit.index, state[side].troop_wounds);
+        if (bodies(side) > 1 && !any(groups)) return;
         const Mask is_standing_front =
             bodies(side) == 1 ? groups > 0 : groups > 0 && state[side].front == striker.unit.index;
 
-        for (int index = 0; index < characters(enemy); ++index) {
+        const int faced = characters(enemy) > 0 && any(is_standing_front) ? characters(enemy) : 0;
+        for (int index = 0; index < faced; ++index) {
             const Mask exposed = lives(state, enemy, index) && state[enemy].duellist != index;
             const Int in_contact = max(Int(battle_.rules.contact) - state[enemy].slain[index], 0);
             const Int sent = where(is_standing_front && exposed, min(groups, in_contact));

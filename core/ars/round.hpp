@@ -1,7 +1,8 @@
 // Plays one round with dice, as the referee directs. Lane-generic.
 //
 // A `Roller` has `meeting_face(sides)`, and `attack(pairing, attacks, room, spills)`, which gives the `Blows`
-// on a target that can take `room` more wounds. A `Log` has the members of `NoLog`.
+// on a target that can take `room` more wounds. Its `heavy_attack` serves heavy strikers, and first rolls any
+// extra hit that is left over. A `Log` has the members of `NoLog`.
 #pragma once
 
 #include <type_traits>
@@ -15,6 +16,7 @@ template <class Int>
 struct Blows {
     Int wounds;
     Int spare_attacks;  ///< Those that came after the target's last wound.
+    Int spare_hit;      ///< It is 1 if an extra hit came after that wound.
 };
 
 struct NoLog {
@@ -31,10 +33,10 @@ class Round {
     Round(const Referee<Int, kShape>& referee, State<Int>& state, Roller& roller, Log& log)
         : referee_(referee), state_(state), roller_(roller), log_(log) {}
 
-    void play() {
+    void play(const Phase& phase) {
         referee_.open_round(state_);
-        if (referee_.has_champions()) roll_for_meeting();
-        for (const Step& step : referee_.battle().steps) play(step);
+        if (referee_.has_meetings(phase)) roll_for_meeting();
+        for (const Step& step : phase.steps) play(step);
         referee_.close_round(state_);
     }
 
@@ -54,8 +56,11 @@ class Round {
         State<Int> copy;
         if (step.two_sided) copy_state(copy);
         const State<Int>& at_start = step.two_sided ? copy : state_;
+        MaskOf<Int> has_fled{};
+        if (referee_.flees_at_once()) has_fled = referee_.decided(state_);
         for (const Striker& striker : step.strikers) {
-            referee_.for_each_volley(striker, at_start, [&](const Volley<Int>& volley) {
+            referee_.for_each_volley(striker, at_start, [&](Volley<Int> volley) {
+                if (referee_.flees_at_once()) volley.attacks = where(!has_fled, volley.attacks);
                 if (volley.character) {
                     strike_character(striker, volley, *volley.character);
                 } else {
@@ -84,10 +89,12 @@ class Round {
         Int& wounds = state_[enemy].character_wounds[index];
         const Int room = Int(referee_.force(enemy).characters[index].w) - wounds;
         const Int attacks = where(room > 0, volley.attacks);
-        if (!any(attacks > 0)) return;
+        if (!any(attacks)) return;
         const Unit target{true, index};
-        const Int dealt =
-            roller_.attack(referee_.battle().pairing(striker, target), attacks, room, false).wounds;
+        const int pairing = referee_.battle().pairing(striker, target);
+        const Int dealt = referee_.is_heavy(striker)
+                              ? roller_.heavy_attack(pairing, attacks, 0, room, false).wounds
+                              : roller_.attack(pairing, attacks, room, false).wounds;
         wounds += dealt;
         log_.blows(striker, target, volley, attacks, dealt, state_);
     }
@@ -106,26 +113,38 @@ class Round {
     void spill_over_troops(const Striker& striker, const Volley<Int>& volley) {
         const Side enemy = enemy_of(striker.side);
         Int& wounds = state_[enemy].troop_wounds;
+        if (referee_.is_heavy(striker)) return spill<true>(striker, volley);
         if constexpr (std::is_same_v<Log, NoLog>) {
             // With nowhere to spill and nobody watching, it does no harm to roll at troops who are gone.
             if (referee_.bodies(enemy) == 1) {
-                const Int room = Int(referee_.force(enemy).bodies.front().end_wound) - wounds;
+                const Int room = Int(referee_.force(enemy).bodies.front().last_wound) - wounds;
                 wounds += roller_.attack(striker.first_pairing, volley.attacks, room, false).wounds;
                 return;
             }
         }
+        spill<false>(striker, volley);
+    }
+
+    template <bool kIsHeavy>
+    void spill(const Striker& striker, const Volley<Int>& volley) {
+        const Side enemy = enemy_of(striker.side);
+        Int& wounds = state_[enemy].troop_wounds;
         Int unspent = volley.attacks;
+        Int hit = 0;
         for (int index = 0; index < referee_.bodies(enemy); ++index) {
-            const Int room = max(Int(referee_.force(enemy).bodies[index].end_wound) - wounds, 0);
+            const Int room = max(Int(referee_.force(enemy).bodies[index].last_wound) - wounds, 0);
             const Int attacks = where(room > 0, unspent);
-            if (!any(attacks > 0)) continue;
+            if (!any(kIsHeavy ? attacks + where(room > 0, hit) : attacks)) continue;
             const Unit target{false, index};
+            const int pairing = referee_.battle().pairing(striker, target);
             const bool spills = index + 1 < referee_.bodies(enemy);
-            const Blows<Int> blows =
-                roller_.attack(referee_.battle().pairing(striker, target), attacks, room, spills);
+            const Blows<Int> blows = kIsHeavy ? roller_.heavy_attack(pairing, attacks, hit, room, spills)
+                                              : roller_.attack(pairing, attacks, room, spills);
             wounds += blows.wounds;
             unspent += blows.spare_attacks - attacks;
+            hit = blows.spare_hit;
             log_.blows(striker, target, volley, attacks, blows.wounds, state_);
+            if (!any(kIsHeavy ? unspent + hit : unspent)) return;
         }
     }
 

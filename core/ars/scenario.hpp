@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/ars/special.hpp"
 #include "core/common/schema.hpp"
 #include "core/common/side.hpp"
 
@@ -38,11 +39,13 @@ struct Profile {
     int a = 1;
     int save = 5;
     int ward = kNoSave;
+    std::vector<std::string> special{};  ///< These name its special rules.
 
     Fields fields() {
         return fields_of("ws"_key(ws, 1, kMaxStat), "s"_key(s, 1, kMaxStat), "t"_key(t, 1, kMaxStat),
                          "w"_key(w, 1, kMaxStat), "i"_key(i, 1, kMaxStat), "a"_key(a, 1, kMaxStat),
-                         "save"_key(save, kBestSave, kNoSave), "ward"_key(ward, kBestWard, kNoSave));
+                         "save"_key(save, kBestSave, kNoSave), "ward"_key(ward, kBestWard, kNoSave),
+                         "special"_key(special).unless_empty());
     }
 };
 
@@ -85,6 +88,13 @@ constexpr auto names_of(Duel /*any*/) { return spelt("chance", "agreed", "champi
 enum class DefenceMode : std::uint8_t { dice, percent };
 constexpr auto names_of(DefenceMode /*any*/) { return spelt("dice", "percent"); }
 
+/// The source says only that the armies' dice roll off. These are three readings of that.
+enum class Combat : std::uint8_t { warhammer, opposed, flat };
+constexpr auto names_of(Combat /*any*/) { return spelt("warhammer", "opposed", "flat"); }
+
+enum class Flee : std::uint8_t { round, at_once };
+constexpr auto names_of(Flee /*any*/) { return spelt("round", "at once"); }
+
 struct RankRules {
     int retinue;
     int morale;
@@ -103,13 +113,21 @@ struct Rules {
     DefenceMode defence_mode = DefenceMode::dice;
     std::optional<int> max_rounds;
     std::array<RankRules, 4> ranks{{{200, 5}, {100, 2}, {400, 6}, {200, 4}}};
+    Combat combat = Combat::warhammer;
+    int kill = 4;  ///< Under the flat dice rule, an attack needs this.
+    Flee flee = Flee::round;
+    Named<Special> specials{};  ///< Each stands in place of any built-in rule of its name.
+
+    void complete_specials() { complete(specials); }
 
     Fields fields() {
         return fields_of(
             "group_size"_key(group_size, 1, kMaxMen), "break_point"_key(break_point, 1, 100).percent(),
             "break_step"_key(break_step, 0, 100).percent(), "meeting_die"_key(meeting_die, 1, 1'000'000),
             "contact"_key(contact, 0, kMaxGroups), "defence_mode"_key(defence_mode),
-            "max_rounds"_key(max_rounds, 1, 1'000'000'000), "ranks"_key(ranks).by<Rank>());
+            "max_rounds"_key(max_rounds, 1, 1'000'000'000), "ranks"_key(ranks).by<Rank>(),
+            "combat"_key(combat), "kill"_key(kill, 2, 6), "flee"_key(flee),
+            "specials"_key(specials).unless_empty().then<&Rules::complete_specials>(*this));
     }
 };
 

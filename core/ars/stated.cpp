@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/ars/validate.hpp"
+
 namespace aleator::ars {
 namespace {
 
@@ -40,15 +42,15 @@ int men_bought(double gold, int price, const Path& key) {
     return static_cast<int>(men);
 }
 
-FieldedTroops fielded(const Races& races, const StatedTroops& stated, const Path& key) {
+FieldedTroops fielded(const Races& races, const Rules& rules, const StatedTroops& stated, const Path& key) {
     if (stated.men.has_value() == stated.gold.has_value())
         (key / "men").refuse("a contingent has one size", "give either men, or gold to buy them with");
     const Race& race = races.named(stated.race, key / "race");
     require_known(race, stated.stats.not_given(race.unknown), key);
     const Profile profile = stated.stats.over(race.troops);
-    check_ranges(profile, key);
+    check_profile(rules, profile, key);
     const bool unbreakable = stated.unbreakable.value_or(race.unbreakable);
-    const int price = race.price_of(profile, unbreakable);
+    const int price = race.price_of(profile, unbreakable, rules.specials);
     return {.name = stated.name.empty() ? spaced(race.name) : stated.name,
             .race = race.name,
             .men = stated.gold ? men_bought(*stated.gold, price, key / "gold") : stated.men.value_or(0),
@@ -77,7 +79,8 @@ void line_up_side(Lineup& lineup, Side side, const Races& races, const StatedArm
     named.name = stated.name.empty() ? capitalised(name_of(side)) : stated.name;
     named.fortified = stated.fortified;
     for (const StatedTroops& each : stated.troops) {
-        const FieldedTroops& unit = add(named.troops, fielded(races, each, troops / army.troops.size()));
+        const FieldedTroops& unit =
+            add(named.troops, fielded(races, lineup.scenario.rules, each, troops / army.troops.size()));
         army.troops.push_back({unit.profile, unit.men, unit.unbreakable, each.gold});
     }
     const std::string& main_race = std::ranges::max_element(named.troops, {}, &FieldedTroops::men)->race;
@@ -103,8 +106,13 @@ FieldedArmy FieldedArmy::formed_as(const Force& force) const {
     return army;
 }
 
+Races StatedRules::known_races() const {
+    check_rules(numbers);
+    return Races(races, numbers);
+}
+
 Lineup line_up(const StatedScenario& stated) {
-    const Races races(stated.rules.races);
+    const Races races = stated.rules.known_races();
     Lineup lineup{{{}, stated.defender.defence, stated.duel, stated.rules.numbers}, {}};
     line_up_side(lineup, attacker, races, stated.attacker);
     line_up_side(lineup, defender, races, stated.defender.army);

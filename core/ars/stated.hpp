@@ -57,6 +57,9 @@ struct StatedRules {
     Rules numbers{};
     Named<StatedRace> races{};
 
+    /// Throws std::invalid_argument, naming the key, if a rule or a race is refused.
+    Races known_races() const;
+
     Fields fields() { return fields_of(flattened(numbers), "races"_key(races)); }
 };
 

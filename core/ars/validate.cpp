@@ -10,7 +10,7 @@ namespace {
 
 using std::to_string;
 
-void check(const Path& key, const Army& army) {
+void check(const Path& key, const Army& army, const Rules& rules) {
     (key / "troops").require_between(std::ssize(army.troops), 1, kMaxContingents, " contingents");
     (key / "characters").require_between(std::ssize(army.characters), 0, kMaxCharacters, " characters");
     (key / "morale").require_between(army.morale, -kMaxMorale, kMaxMorale);
@@ -18,23 +18,33 @@ void check(const Path& key, const Army& army) {
     std::int64_t men = 0;
     for (std::size_t index = 0; index < army.troops.size(); ++index) {
         const Path contingent = troops / index;
-        check_ranges(army.troops[index].profile, contingent);
+        check_profile(rules, army.troops[index].profile, contingent);
         (contingent / "men").require_between(army.troops[index].men, 0, kMaxMen);
         men += army.troops[index].men;
     }
     (key / "troops").require_between(men, 0, kMaxMen, " men in all");
     for (std::size_t index = 0; index < army.characters.size(); ++index) {
-        check_ranges(army.characters[index].profile, key / "characters" / index);
+        check_profile(rules, army.characters[index].profile, key / "characters" / index);
     }
 }
 
 }  // namespace
 
+void check_rules(const Rules& rules) {
+    check_ranges(rules, Path("rules"));
+    check_specials(rules.specials, Path("rules.specials"));
+}
+
+void check_profile(const Rules& rules, const Profile& profile, const Path& key) {
+    check_ranges(profile, key);
+    check_owner(rules.specials, profile.special, key / "special");
+}
+
 void validate(const Scenario& scenario) {
-    check_ranges(scenario.rules, Path("rules"));
+    check_rules(scenario.rules);
     Path("defender.defence").require_between(scenario.defence, 0, kMaxDefence);
     for (const Side side : kSides) {
-        check(Path(name_of(side)), scenario.armies[side]);
+        check(Path(name_of(side)), scenario.armies[side], scenario.rules);
         if (scenario.duel != Duel::chance && scenario.armies[side].characters.empty()) {
             Path("duel").refuse(
                 "\"" + std::string(name_of(scenario.duel)) + "\" needs a character on each side",

@@ -9,6 +9,10 @@ namespace aleator::ars {
 /// Checks all that can be checked before the men form groups. It is too slow for a trial.
 void validate(const Scenario& scenario);
 
+// These are parts of `validate`.
+void check_rules(const Rules& rules);
+void check_profile(const Rules& rules, const Profile& profile, const Path& key);
+
 void require_enough_men(Side side, int contingent, std::optional<double> gold, int men, int least);
 void require_few_enough_groups(Side side, int groups);
 

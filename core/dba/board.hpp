@@ -52,7 +52,6 @@ struct Board {
     std::vector<Box> markers;
     BoxIndex<MarkerSet> marker_index;
     int max_bounds = 0;
-    int last_bound = 0;  ///< Earlier only if the battle is cut short. No player may read it.
     int longest_range = 0;
     int longest_move = 0;
     int shortest_move = kFar;

@@ -66,7 +66,6 @@ class Compiler {
         board().rules = scenario_.rules;
         if (!scenario_.roll_for_first) setup_.first = scenario_.first;
         board().max_bounds = scenario_.max_bounds;
-        board().last_bound = std::min(scenario_.max_bounds, scenario_.cut_short_at);
         Path("max_bounds").require_between(scenario_.max_bounds, 1, kMaxBounds);
         check_table();
         board().ground.lay(scenario_.terrain, board().table);

@@ -1,6 +1,8 @@
 #include "core/dba/file.hpp"
 
+#include <algorithm>
 #include <charconv>
+#include <ranges>
 
 #include "core/dba/geometry.hpp"
 
@@ -65,11 +67,32 @@ ArmyList list_of(const ArmyFile& army, const Path& path) {
     return list;
 }
 
+/// Takes those that are nearest to the right end, then to the left, and so on. A general stays.
+void take_away(std::vector<Element>& elements, const Element& kind, int count, const Path& path) {
+    const auto is_alike = [&](const Element& each) {
+        return each.type == kind.type && each.grade == kind.grade && each.crossbows == kind.crossbows &&
+               !each.general;
+    };
+    if (const auto there = std::ranges::count_if(elements, is_alike); count > there) {
+        path.refuse("the line has " + std::to_string(there) + " of that type and grade to lose",
+                    "use " + std::to_string(-there) + " or more");
+    }
+    for (int taken = 0; taken < count; ++taken) {
+        elements.erase(taken % 2 == 0
+                           ? std::ranges::find_if(std::views::reverse(elements), is_alike).base() - 1
+                           : std::ranges::find_if(elements, is_alike));
+    }
+}
+
 Line line_of(const LineFile& file, Direction edge, const Path& path) {
     Line line{elements_in(file.elements, path / "elements"), file.at, file.facing.value_or(opposite(edge))};
     if (!file.extra) return line;
     check_ranges(*file.extra, path / "extra");
     const Element extra = element_in(file.extra->type, path / "extra" / "type");
+    if (file.extra->count < 0) {
+        take_away(line.elements, extra, -file.extra->count, path / "extra" / "count");
+        return line;
+    }
     line.elements.insert(line.elements.begin(), file.extra->count / 2, extra);
     line.elements.insert(line.elements.end(), (file.extra->count + 1) / 2, extra);
     return line;

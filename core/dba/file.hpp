@@ -22,12 +22,15 @@ struct FeatureFile {
     Fields fields() { return fields_of(flattened(feature), "rect"_key(rect)); }
 };
 
-/// More elements of one kind, half at each end of a line. An odd one goes on its right.
+/// More elements of one kind, half at each end of a line. An odd one goes on its right. A negative count
+/// takes them away, from each end in turn.
 struct Extra {
     std::string type;
     int count = 0;
 
-    Fields fields() { return fields_of("type"_key(type), "count"_key(count, 0, kMaxElementsPerSide)); }
+    Fields fields() {
+        return fields_of("type"_key(type), "count"_key(count, -kMaxElementsPerSide, kMaxElementsPerSide));
+    }
 };
 
 struct LineFile {
@@ -94,7 +97,7 @@ struct ScenarioFile {
                          "landscape"_key(plain.landscape), "pits"_key(plain.pits),
                          "attacker"_key(armies[attacker]), "defender"_key(armies[defender]),
                          "rules"_key(plain.rules), "play"_key(plain.play).by<Side>(),
-                         "effort"_key(plain.effort).by<Side>(), "cut_short_at"_key(plain.cut_short_at));
+                         "effort"_key(plain.effort).by<Side>());
     }
 };
 

@@ -70,7 +70,8 @@ void judge_at_once(Battle& battle, Side side) {
 
 void settle_fate(Battle& battle, int id, Fate fate) {
     const Battlefield& field = battle.field;
-    battle.result.elements[id] = {fate, nearest_point(field.board->table, middle(field.box(id)))};
+    battle.result.elements[id] = {fate, nearest_point(field.board->table, middle(field.box(id))),
+                                  field.bound};
     if (!is_lost(fate)) return;
     ++battle.result.lost[field.unit(id).side];
     battle.result.lost_weight[field.unit(id).side] += field.unit(id).weight;
@@ -100,8 +101,10 @@ void take_off(Battle& battle, int id, Fate fate, std::optional<int> die) {
     battle.record([&] { return LostEvent{id, cause_of(fate), die}; });
     field.positions.remove(id);
     const bool routed = field.routed.has(id);
-    if (unit.general && (!routed || fate != Fate::fled))
+    if (unit.general && (!routed || fate != Fate::fled)) {
         battle.result.commands[unit.command].general_lost = true;
+        battle.result.commands[unit.command].general_lost_in = field.bound;
+    }
     if (!routed) settle_fate(battle, id, fate);
     battle.state.fallen[unit.command] += unit.weight;
     update_status(battle, unit.command);
@@ -205,8 +208,7 @@ void judge_end_of_bound(Battle& battle) {
     }
     if (both_may_break(battle.field.rules().victory.rule)) judge_breaks(battle);
     const Board& board = *battle.field.board;
-    if (battle.field.bound >= (battle.rehearsal != nullptr ? board.max_bounds : board.last_bound))
-        judge_at_nightfall(battle);
+    if (battle.field.bound >= board.max_bounds) judge_at_nightfall(battle);
 }
 
 Wide excess_loss(const Result& result, Side side) {

@@ -28,6 +28,7 @@ constexpr bool is_lost(Fate fate) { return fate != Fate::standing && fate != Fat
 struct ElementResult {
     Fate fate = Fate::standing;
     Point at;  ///< The middle of its base, always on the table: where it met that fate, or ended the battle.
+    int bound = 0;  ///< It met its fate in this one.
 
     Fields fields() { return fields_of("fate"_key(fate), "at"_key(at)); }
 };
@@ -36,6 +37,7 @@ struct CommandResult {
     Status status = Status::steady;
     int lost = 0;
     bool general_lost = false;  ///< Not if he merely ran with his destroyed command.
+    int general_lost_in = 0;    ///< It is a bound.
 
     Fields fields() {
         return fields_of("status"_key(status), "lost"_key(lost), "general_lost"_key(general_lost));

@@ -204,8 +204,7 @@ struct Scenario {
     BySide<Army> armies;
     Rules rules = default_rules(Edition::v1_1);
     BySide<Play> play{};
-    BySide<double> effort{1, 1};    ///< It multiplies a search's rollouts.
-    int cut_short_at = kMaxBounds;  ///< Stops the battle at a bound of which its doctrines know nothing.
+    BySide<double> effort{1, 1};  ///< It multiplies a search's rollouts.
 };
 
 }  // namespace aleator::dba

@@ -11,7 +11,7 @@ namespace {
 /// The wounds that a side takes in a round from enemies who have this share of their groups left.
 double wounds_a_round(const Battle& battle, Side side, double enemy_share) {
     double wounds = 0;
-    for (const Step& step : battle.steps) {
+    for (const Step& step : battle.phases.back().steps) {
         for (const Striker& striker : step.strikers) {
             if (striker.side == side) continue;
             const Force& force = battle.forces[side];
@@ -21,11 +21,11 @@ double wounds_a_round(const Battle& battle, Side side, double enemy_share) {
             for (int body = 0; body < force.body_count(); ++body) {
                 const double share = 1.0 * (force.bodies[body].end_wound - force.bodies[body].first_wound) /
                                      force.destroyed_at();
-                attacks += share / battle.pairings[battle.pairing(striker, {false, body})].needs.chance();
+                attacks += share / battle.pairings[battle.pairing(striker, {false, body})].attack.chance;
             }
             const Pairing& first =
                 battle.pairings[battle.pairing(striker, {in_duel, in_duel ? force.succession.front() : 0})];
-            if (in_duel) attacks = 1 / first.needs.chance();
+            if (in_duel) attacks = 1 / first.attack.chance;
             wounds +=
                 std::max(1.0, first.most_attacks * (striker.unit.is_character ? 1 : enemy_share)) / attacks;
         }
@@ -77,14 +77,14 @@ double situations(const Battle& battle) {
 }
 
 /// How many sets of groups slain are remembered when this initiative starts to strike.
-double slain_counts(const Battle& battle, int initiative) {
+double slain_counts(const Battle& battle, const Phase& phase, int initiative) {
     double count = 1;
-    for (const Side side : kSides) {
-        if (!troops_strike_below(battle, enemy_of(side), initiative + 1)) continue;
-        for (int index = 0; index < battle.forces[side].character_count(); ++index) {
+    for (const Step& step : phase.steps) {
+        for (const Striker& striker : step.strikers) {
             // The dead and the duelling slay none.
-            if (battle.forces[side].characters[index].i > initiative)
-                count *= 1 + 0.7 * most_slain(battle, side, index);
+            if (step.initiative > initiative &&
+                troops_strike_below(phase, enemy_of(striker.side), initiative + 1))
+                count *= 1 + 0.7 * most_slain(battle, phase, striker);
         }
     }
     return count;
@@ -96,20 +96,23 @@ struct Spread {
     double troop_wounds = 1;
     double volleys = 0;
     double attacks = 0;
+    double heavy_attacks = 0;
 
-    Spread(const Battle& battle, const Step& step, Side side) {
+    Spread(const Battle& battle, const Phase& phase, const Step& step, Side side) {
         const Force& enemy = battle.forces[enemy_of(side)];
         bool has_troops = false;
         for (const Striker& striker : step.strikers) {
             if (striker.side != side) continue;
             const Pairing& pairing = battle.pairings[striker.first_pairing];
-            troop_wounds += std::min(0.7 * pairing.most_attacks,
-                                     6 + 14 * std::sqrt(pairing.most_attacks * pairing.needs.chance()));
+            const double spread = std::min(0.7 * pairing.most_attacks,
+                                           6 + 14 * std::sqrt(pairing.most_attacks * pairing.attack.chance));
+            troop_wounds +=
+                spread * (pairing.attack.is_heavy() ? 0.7 + 0.6 * pairing.attack.target_wounds : 1);
+            heavy_attacks += striker.is_heavy ? pairing.most_attacks : 0;
             attacks += pairing.most_attacks;
             volleys += 1;
-            if (striker.unit.is_character)
-                situations *= 1 + 0.7 * most_slain(battle, side, striker.unit.index);
-            has_troops = has_troops || !striker.unit.is_character;
+            situations *= 1 + 0.7 * most_slain(battle, phase, striker);
+            has_troops = has_troops || (!striker.unit.is_character && !striker.shoots);
         }
         troop_wounds =
             std::min(troop_wounds, battle.duel == Duel::champions ? 1 : 1 + 0.7 * enemy.destroyed_at());
@@ -118,11 +121,8 @@ struct Spread {
     }
 };
 
-}  // namespace
-
 // The constants are nanoseconds and bytes, fitted to timings of random battles.
-ExactCost exact_cost(const Battle& battle) {
-    const Pace pace(battle);
+ExactCost cost_if_every_round_were(const Phase& phase, const Battle& battle, const Pace& pace) {
     const double wounds = pace.reach[attacker] + pace.reach[defender];
     // Large armies stay near their average path, and pass each state once. Small ones linger.
     const double likely_states =
@@ -144,9 +144,10 @@ ExactCost exact_cost(const Battle& battle) {
 
     const double at_rest = situations(battle);
     ExactCost cost{at_rest * likely_states * visits * 20, at_rest * sheet_bytes};
-    for (const Step& step : battle.steps) {
-        const BySide<Spread> spread{Spread(battle, step, attacker), Spread(battle, step, defender)};
-        const double sheets = at_rest * slain_counts(battle, step.initiative);
+    for (const Step& step : phase.steps) {
+        const BySide<Spread> spread{Spread(battle, phase, step, attacker),
+                                    Spread(battle, phase, step, defender)};
+        const double sheets = at_rest * slain_counts(battle, phase, step.initiative);
         const double ways = spread[attacker].situations * spread[defender].situations;
         const double block =
             spread[attacker].troop_wounds * (4 + 0.25 * spread[defender].troop_wounds / std::sqrt(ways));
@@ -170,7 +171,9 @@ ExactCost exact_cost(const Battle& battle) {
                 (300 + spill + (blows.volleys - 1) * blows.troop_wounds * (20 + 0.1 * blows.troop_wounds));
             cost.seconds +=
                 blows.attacks * blows.attacks * std::max(0.0, bodies - 2) * 100;  // Spills of spills.
-            cost.bytes += laws * (200 + 8 * blows.troop_wounds) +
+            const double followed = blows.heavy_attacks * near_an_end * blows.troop_wounds;
+            cost.seconds += 10 * followed;
+            cost.bytes += 8 * followed + laws * (200 + 8 * blows.troop_wounds) +
                           blows.volleys * pace.reach[side] * 8 * enemy.destroyed_at();
         }
     }
@@ -178,24 +181,38 @@ ExactCost exact_cost(const Battle& battle) {
     return cost;
 }
 
+}  // namespace
+
+ExactCost exact_cost(const Battle& battle) {
+    const Pace pace(battle);
+    ExactCost cost = cost_if_every_round_were(battle.phases.back(), battle, pace);
+    for (const Phase& phase : std::span(battle.phases).first(battle.phases.size() - 1)) {
+        // It is played once, and from few states.
+        const ExactCost once = cost_if_every_round_were(phase, battle, pace);
+        cost = {cost.seconds + once.seconds / 4, std::max(cost.bytes, once.bytes)};
+    }
+    return cost;
+}
+
 double trial_seconds(const Battle& battle) {
     double nanoseconds_a_round = 2;
     double nanoseconds_spilling = 0;
-    for (const Step& step : battle.steps) {
+    for (const Step& step : battle.phases.back().steps) {
         for (const Striker& striker : step.strikers) {
             const Force& enemy = battle.forces[enemy_of(striker.side)];
             const int attacks = battle.pairings[striker.first_pairing].most_attacks;
-            const double draws = 1 + (attacks >= 128 ? 2 : 0) + attacks / 32768.0;
+            const double draws =
+                (1 + (attacks >= 128 ? 2 : 0) + attacks / 32768.0) * (striker.is_heavy ? 3 : 1);
             nanoseconds_a_round += 2 * draws * std::sqrt(enemy.body_count()) + enemy.character_count();
             for (int body = 0; body + 1 < enemy.body_count(); ++body) {
                 // The number of attacks that spill is found by a walk over its likely values.
                 const double wounds = enemy.bodies[body].end_wound - enemy.bodies[body].first_wound;
-                const double chance = battle.pairings[striker.first_pairing + body].needs.chance();
+                const double chance = battle.pairings[striker.first_pairing + body].attack.chance;
                 nanoseconds_spilling += 4 * std::min<double>(attacks, 15 * std::sqrt(wounds) / chance);
             }
         }
     }
-    return (Pace(battle).rounds * nanoseconds_a_round + nanoseconds_spilling) * 1e-9;
+    return ((Pace(battle).rounds + battle.volleys) * nanoseconds_a_round + nanoseconds_spilling) * 1e-9;
 }
 
 }  // namespace aleator::ars

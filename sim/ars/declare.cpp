@@ -2,6 +2,7 @@
 #include "sim/registry/declare.hpp"
 
 #include "core/ars/stated.hpp"
+#include "core/ars/validate.hpp"
 #include "sim/ars/cost.hpp"
 #include "sim/ars/exact.hpp"
 
@@ -15,24 +16,9 @@ struct Report {
     Fields fields() { return fields_of(flattened(record), "losses"_key(losses).by<Side>()); }
 };
 
-const Profile& identify(Fighter& fighter, const FieldedArmy& army) {
-    const auto among = [&](const auto& units) -> const Profile& {
-        fighter.name = units[fighter.index].name;
-        return units[fighter.index].profile;
-    };
-    return fighter.kind == UnitKind::character ? among(army.characters) : among(army.troops);
-}
-
-/// Adds the names of those involved, and the stats behind each target number.
-void explain(Struck& strike, const Lineup& lineup) {
-    using std::to_string;
-    const Profile& striker = identify(strike.striker, lineup.sides[strike.side]);
-    const Profile& target = identify(strike.target, lineup.sides[enemy_of(strike.side)]);
-    const std::array reasons{"WS " + to_string(striker.ws) + " against WS " + to_string(target.ws),
-                             "S " + to_string(striker.s) + " against T " + to_string(target.t),
-                             "save " + to_string(target.save) + "+ against S " + to_string(striker.s),
-                             "ward " + to_string(target.ward) + "+"};
-    for (Throw& each : strike.throws) each.why = reasons[ordinal(each.purpose)];
+void identify(Fighter& fighter, const FieldedArmy& army) {
+    fighter.name = fighter.kind == UnitKind::character ? army.characters[fighter.index].name
+                                                       : army.troops[fighter.index].name;
 }
 
 /// A `System` that was compiled from a scenario file, and keeps the names in it.
@@ -51,7 +37,10 @@ class StatedSystem : public System {
                 made.losses[side].push_back(men_lost(battle(), side, body, record.troop_wounds[side]));
         }
         for (Event& event : made.record.events) {
-            if (auto* strike = std::get_if<Struck>(&event.what)) explain(*strike, lineup_);
+            if (auto* strike = std::get_if<Struck>(&event.what)) {
+                identify(strike->striker, lineup_.sides[strike->side]);
+                identify(strike->target, lineup_.sides[enemy_of(strike->side)]);
+            }
         }
         return made;
     }
@@ -67,21 +56,33 @@ class StatedSystem : public System {
 struct Fielded {
     BySide<FieldedArmy> sides;
     decltype(Rules::ranks) ranks;
+    Named<std::vector<std::string>> switched_off;
 
-    Fields fields() { return fields_of("sides"_key(sides).by<Side>(), "ranks"_key(ranks).by<Rank>()); }
+    Fields fields() {
+        return fields_of("sides"_key(sides).by<Side>(), "ranks"_key(ranks).by<Rank>(),
+                         "switched_off"_key(switched_off));
+    }
 };
 
 Fielded describe_armies(const StatedSystem& system) {
-    Fielded made{{}, system.battle().rules.ranks};
+    Fielded made{{}, system.battle().rules.ranks, switched_off(system.battle())};
     for (const Side side : kSides)
         made.sides[side] = system.lineup().sides[side].formed_as(system.battle().forces[side]);
     return made;
 }
 
-std::optional<Race> find_race(const Named<StatedRace>& stated, const std::string& name) {
-    const Races all(stated);
+std::optional<Race> find_race(const StatedRules& rules, const std::string& name) {
+    const Races all = rules.known_races();
     const Race* found = all.find(name);
     return found == nullptr ? std::nullopt : std::optional(*found);
+}
+
+int soldier_price(const StatedRules& rules, const StatedTroops& troops) {
+    const Races races = rules.known_races();
+    const Race& race = races.named(troops.race, Path("race"));
+    const Profile profile = troops.stats.over(race.troops);
+    check_profile(rules.numbers, profile, {});
+    return race.price_of(profile, troops.unbreakable.value_or(race.unbreakable), rules.numbers.specials);
 }
 
 }  // namespace
@@ -99,11 +100,19 @@ SystemType declare() {
         .constant("NO_SAVE", kNoSave)
         .constant("BEST_SAVE", kBestSave)
         .constant("BEST_WARD", kBestWard)
+        .constant("MAX_SPECIALS", kMaxSpecials)
+        .constant("MAX_SPECIAL_PRICE", kMaxSpecialPrice)
+        .constant("LEADER_PRICE", kLeaderPrice)
+        .constant("GENERAL_PRICE", kGeneralPrice)
+        .constant("STRIKES_FIRST", kStrikesFirst)
+        .constant("STRIKES_LAST", kStrikesLast)
+        .constant("SPECIALS", built_in_specials())
         .constant("NICKNAMES", nicknames())
         .constant("USUAL", Scenario{})
         .function("stem", [](const std::string& name) { return stem(name); })
-        .function("races", [](const Named<StatedRace>& stated) { return Races(stated).all(); })
+        .function("races", [](const StatedRules& rules) { return rules.known_races().all(); })
         .function("find_race", find_race)
+        .function("price", soldier_price)
         .function("fielded", describe_armies)
         .function("in_numbers", [](const StatedSystem& system) { return system.lineup().scenario; })
         .done();

@@ -18,7 +18,6 @@ class Solver {
           battle_(system.battle()),
           control_(control),
           laws_(battle_, control.cancel),
-          layers_(battle_.steps.size() + 1),
           weights_(system.measures().size()) {
         const State<int> zero{};
         for (const Side side : kSides) {
@@ -33,12 +32,13 @@ class Solver {
     Odds solve() {
         State<int> state{};
         referee_.open_battle(state);
+        prepare_for(battle_.first_round());
         Opening opening;
         begin_round(state, battle_.from.troop_wounds, 1, opening);
         control_.total = kProgressSteps;
         double going_on = 1;
-        for (int round = 1; going_on > kUnfinished; ++round) {
-            for (std::size_t step = 0; step < battle_.steps.size(); ++step) strike(step);
+        for (int round = battle_.first_round(); going_on > kUnfinished; ++round) {
+            for (std::size_t step = 0; step < phase_->steps.size(); ++step) strike(step);
             going_on = end_round(round);
             control_.done = static_cast<std::uint64_t>(std::max(0.0, 1 - going_on) * kProgressSteps);
         }
@@ -58,12 +58,21 @@ class Solver {
         Sheet* met = nullptr;
     };
 
+    /// A sheet keeps its step's plans, so another phase needs new layers. This gives the last of the old
+    /// ones.
+    std::optional<Layer> prepare_for(int round) {
+        if (phase_ == &battle_.phase(round)) return std::nullopt;
+        phase_ = &battle_.phase(round);
+        std::vector<Layer> old = std::exchange(layers_, std::vector<Layer>(phase_->steps.size() + 1));
+        return old.empty() ? Layer{} : std::move(old.back());
+    }
+
     void begin_round(State<int>& state, BySide<int> wounds, double chance, Opening& last) {
         referee_.open_round(state);
         if (const BySide<int> fronts{state[attacker].front, state[defender].front}; fronts != last.fronts) {
             last = {fronts, &layers_.front().at(battle_, situation_of(battle_, state))};
             if (const BySide<int> champions = referee_.champions(state);
-                Referee<int>::may_meet(state, champions)) {
+                referee_.has_meetings(*phase_) && Referee<int>::may_meet(state, champions)) {
                 State<int> met = state;
                 Referee<int>::start_duel(met, champions, true);
                 last.met = &layers_.front().at(battle_, situation_of(battle_, met));
@@ -77,14 +86,15 @@ class Solver {
     /// Returns the chance that the battle goes on.
     double end_round(int round) {
         double going_on = 0;
-        for (auto& [situation, sheet] : layers_.back().sheets) {
+        std::optional<Layer> ended = prepare_for(round + 1);
+        for (auto& [situation, sheet] : (ended ? *ended : layers_.back()).sheets) {
             State<int> state = sheet.state;
             referee_.close_round(state);
             Opening opening;
             sheet.drain(control_.cancel, [&](BySide<int> wounds, double chance) {
                 for (const Side side : kSides) state[side].troop_wounds = wounds[side];
                 if (referee_.decided(state) || battle_.is_last_round(round)) {
-                    record(state, round, chance);
+                    record(state, std::max(round, 0), chance);
                 } else {
                     going_on += chance;
                     begin_round(state, wounds, chance, opening);
@@ -115,11 +125,16 @@ class Solver {
 
     /// Given the state when a step starts, the two sides' blows are independent.
     void strike(std::size_t index) {
-        const Step& step = battle_.steps[index];
+        const Step& step = phase_->steps[index];
         for (auto& entry : layers_[index].sheets) {
             Sheet& sheet = entry.second;
             Landing landing{layers_[index + 1], situation_of(battle_, still_relevant(sheet.state, step))};
             sheet.drain(control_.cancel, [&](BySide<int> wounds, double chance) {
+                if (referee_.flees_at_once() && is_decided(sheet.state, wounds)) {
+                    landing.layer.at(battle_, landing.unchanged)
+                        .add(wounds[attacker], wounds[defender], chance);
+                    return;
+                }
                 const Plan& attack = plan(sheet, step, attacker, wounds[attacker]);
                 const Plan& reply = plan(sheet, step, defender, wounds[defender]);
                 for (const TroopResults& on_defender : attack.to_troops->from(wounds[defender])) {
@@ -129,6 +144,11 @@ class Solver {
                 }
             });
         }
+    }
+
+    bool is_decided(State<int> state, BySide<int> wounds) const {
+        for (const Side side : kSides) state[side].troop_wounds = wounds[side];
+        return referee_.decided(state);
     }
 
     struct Landing {
@@ -162,7 +182,7 @@ class Solver {
     /// Forgets what only troops that have now struck would need, so that more states merge.
     State<int> still_relevant(State<int> state, const Step& step) const {
         for (const Side side : kSides) {
-            if (troops_strike_below(battle_, side, step.initiative)) continue;
+            if (troops_strike_below(*phase_, side, step.initiative)) continue;
             state[side].front = 0;
             state[enemy_of(side)].slain = {};
         }
@@ -184,8 +204,7 @@ class Solver {
                 if (volley.character) {
                     changes = with_wounds_on(*volley.character, striker, volley.attacks, state, changes);
                 } else {
-                    const bool counts_slain =
-                        striker.unit.is_character && most_slain(battle_, side, striker.unit.index) > 0;
+                    const bool counts_slain = most_slain(battle_, *phase_, striker) > 0;
                     at_troops.push_back({&striker, volley.attacks, counts_slain});
                 }
             });
@@ -199,17 +218,17 @@ class Solver {
     std::vector<Plan::Change> with_wounds_on(int character, const Striker& striker, int attacks,
                                              State<int> state, const std::vector<Plan::Change>& so_far) {
         const Side enemy = enemy_of(striker.side);
-        const Chances& law = laws_.against(striker, {true, character}, attacks);
         const Situation before = situation_of(battle_, state);
         int& wounds = state[enemy].character_wounds[character];
-        const int room = battle_.forces[enemy].characters[character].w - wounds;
+        const int had = wounds;
+        const Chances law = laws_.against_character(striker, character, attacks, had);
 
         std::vector<Plan::Change> changes;
-        for (int count = 0; count <= std::min(room, law.last()); ++count, ++wounds) {
-            double chance = law.of(count);
-            for (int more = count + 1; count == room && more <= law.last(); ++more) chance += law.of(more);
+        for (int count = law.first; count <= law.last(); ++count) {
+            wounds = had + count;
             const Situation by = situation_of(battle_, state) - before;
-            for (const Plan::Change& change : so_far) changes.push_back({change.by + by, change.p * chance});
+            for (const Plan::Change& change : so_far)
+                changes.push_back({change.by + by, change.p * law.of(count)});
         }
         return changes;
     }
@@ -221,6 +240,7 @@ class Solver {
     SpillLaws laws_;
     BySide<std::map<std::vector<TroopVolley>, TroopBlows>> troop_blows_;
     BySide<std::array<Situation, kMaxCharacters>> slain_places_{};
+    const Phase* phase_ = nullptr;
     std::vector<Layer> layers_;                 ///< Before each step, and after the last.
     std::vector<std::vector<double>> weights_;  ///< By measure and code.
 };

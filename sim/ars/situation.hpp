@@ -12,17 +12,35 @@ namespace aleator::ars {
 using Situation = std::int64_t;
 
 /// Whether any contingent of this side strikes below this initiative.
-inline bool troops_strike_below(const Battle& battle, Side side, int initiative) {
-    return battle.duel != Duel::champions &&
-           std::ranges::any_of(battle.forces[side].bodies,
-                               [&](const Body& body) { return body.profile.i < initiative; });
+inline bool troops_strike_below(const Phase& phase, Side side, int initiative) {
+    return std::ranges::any_of(phase.steps, [&](const Step& step) {
+        return step.initiative < initiative &&
+               std::ranges::any_of(
+                   step.strikers,
+                   [&](const Striker& each) { return each.side == side && !each.unit.is_character; });
+    });
 }
 
-/// The most groups slain by a character that can make a difference.
+/// The most groups slain by a striker in this phase that can make a difference.
+inline int most_slain(const Battle& battle, const Phase& phase, const Striker& striker) {
+    if (!striker.unit.is_character || !troops_strike_below(phase, enemy_of(striker.side), striker.initiative))
+        return 0;
+    const bool has_extra_hits = battle.pairings[striker.first_pairing].attack.second_hit > 0;
+    return std::min(striker.attacks * (has_extra_hits ? 2 : 1), battle.rules.contact);
+}
+
+/// The same for a character, in whichever phase it is greatest.
 inline int most_slain(const Battle& battle, Side side, int character) {
-    const Profile& profile = battle.forces[side].characters[character];
-    return troops_strike_below(battle, enemy_of(side), profile.i) ? std::min(profile.a, battle.rules.contact)
-                                                                  : 0;
+    int most = 0;
+    for (const Phase& phase : battle.phases) {
+        for (const Step& step : phase.steps) {
+            for (const Striker& striker : step.strikers) {
+                if (striker.side == side && striker.unit.index == character)
+                    most = std::max(most, most_slain(battle, phase, striker));
+            }
+        }
+    }
+    return most;
 }
 
 /// Calls `visit(digit, lowest, highest)` for each number that can vary.

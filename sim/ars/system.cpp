@@ -1,5 +1,6 @@
 #include "sim/ars/system.hpp"
 
+#include <mutex>
 #include <string>
 #include <utility>
 
@@ -24,13 +25,16 @@ System::System(const Scenario& scenario, VectorPath path)
     for (const Side side : kSides) {
         measures_.push_back(
             {.name = std::string(name_of(side)) + "_losses",
-             .decode = [battle = battle_, side](int wounds) { return men_lost(*battle, side, wounds); }});
+             .decode = [battle = battle_, side](int wounds) { return men_lost(*battle, side, wounds); },
+             .by_round = true});
     }
     measures_.push_back({"ending", labels_from(kNames<Ending>)});
     for (const Side side : kSides) {
         for (int index = 0; index < battle_->forces[side].character_count(); ++index) {
-            measures_.push_back({std::string(name_of(side)) + "_character_" + std::to_string(index) + "_died",
-                                 {"false", "true"}});
+            measures_.push_back(
+                {.name = std::string(name_of(side)) + "_character_" + std::to_string(index) + "_died",
+                 .labels = {"false", "true"},
+                 .by_round = true});
         }
     }
 }
@@ -43,6 +47,16 @@ std::uint64_t System::default_trials() const {
     std::uint64_t trials = 1'000'000;
     while (trials > 100 && static_cast<double>(trials) * seconds > kBudgetSeconds) trials /= 10;
     return trials;
+}
+
+// Building tables would be most of the cost of a search's many short runs, so they are kept between runs.
+Kernel System::scratch() const {
+    constexpr std::size_t kMostKeptBytes = 32 << 20;
+    static std::mutex mutex;
+    static std::shared_ptr<TableCache> kept;
+    const std::scoped_lock lock(mutex);
+    if (!kept || kept->bytes() > kMostKeptBytes) kept = std::make_shared<TableCache>();
+    return {*battle_, path_, kept};
 }
 
 void System::play(Trials trials, Kernel& kernel, Recorder& recorder, const Cancel& cancel) const {
@@ -59,8 +73,23 @@ void System::play(Trials trials, Kernel& kernel, Recorder& recorder, const Cance
     };
     if (ended_) {
         report_end(*ended_, trials, record);
+    } else if (RoundLog* log = recorder.round_log()) {
+        kernel.play(trials, true, record, cancel, [&](const Standing& standing) { write(standing, *log); });
     } else {
         kernel.play(trials, recorder.wants_offsets(), record, cancel);
+    }
+}
+
+void System::write(const Standing& standing, RoundLog& log) const {
+    log.add(battle_->from.rounds + standing.round, standing.offset);
+    for (const Side side : kSides) {
+        const Force& force = battle_->forces[side];
+        std::vector<std::int32_t>& losses = log.codes[losses_measure(side)];
+        losses.insert(losses.end(), standing.troop_wounds[side].begin(), standing.troop_wounds[side].end());
+        for (int index = 0; index < force.character_count(); ++index) {
+            for (const std::int32_t wounds : standing.character_wounds[side][index])
+                log.codes[death_measure(side, index)].push_back(wounds == force.characters[index].w ? 1 : 0);
+        }
     }
 }
 

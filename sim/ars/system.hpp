@@ -47,7 +47,7 @@ class System {
     /// Its trials and its solver then begin here.
     void resume(const Position& position);
 
-    Kernel scratch() const { return {*battle_, path_}; }
+    Kernel scratch() const;
     void play(Trials trials, Kernel& kernel, Recorder& recorder, const Cancel& cancel) const;
 
     Record replay(std::uint64_t seed, std::uint64_t trial, const Cancel& cancel) const {
@@ -56,6 +56,7 @@ class System {
     Record resolve(Dice& dice, const Cancel& cancel) const { return fight(*battle_, dice, cancel); }
 
   private:
+    void write(const Standing& standing, RoundLog& log) const;
     void report_end(const State<int>& state, Trials trials, const Kernel::Report& report) const;
 
     std::shared_ptr<const Battle> battle_;  ///< Shared with the measures that decode losses.

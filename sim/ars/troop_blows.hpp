@@ -3,6 +3,7 @@
 
 #include <Eigen/Core>
 #include <array>
+#include <deque>
 #include <map>
 #include <vector>
 
@@ -32,18 +33,28 @@ class SpillLaws {
   public:
     SpillLaws(const Battle& battle, const Cancel& cancel) : battle_(battle), cancel_(cancel) {}
 
+    const Chances& against_troops(const Striker& striker, int attacks, int wounds_before);
+    Chances against_character(const Striker& striker, int character, int attacks, int wounds_before);
+
+  private:
     /// With room for every wound.
     const Chances& against(const Striker& striker, Unit target, int attacks);
 
-    const Chances& against_troops(const Striker& striker, int attacks, int wounds_before);
-
-  private:
     Chances with_spill(const Striker& striker, int attacks, int body, int room);
+
+    // A heavy striker's attacks are followed one at a time. Any contingent stands here for all the troops.
+    const Chances& one_by_one(const Striker& striker, Unit target, int attacks, int wounds_before);
+    const Chances& one_attack(const Striker& striker, Unit target, int wounds_before);
+
+    /// The attack on whoever is next to be struck, and what its unsaved wound would take from him.
+    std::pair<const Attack*, Chances> next_wound(const Striker& striker, Unit target, int wounds) const;
 
     const Battle& battle_;
     const Cancel& cancel_;
     std::map<std::array<int, 2>, Chances> binomials_;
     std::map<std::array<int, 3>, Chances> spilt_;
+    std::map<std::array<int, 2>, std::deque<Chances>> one_by_one_;
+    std::map<int, std::vector<Chances>> one_attack_;
 };
 
 /// Works out the results from each number of wounds that the enemy may have, as they are asked for.
@@ -59,9 +70,9 @@ class TroopBlows {
 
   private:
     const std::vector<TroopResults>& work_out(int wounds_before);
+    const std::vector<TroopResults>& exactly_from(int wounds_before);
     std::vector<TroopResults> follow(const std::vector<TroopResults>& so_far, const TroopVolley& volley,
                                      int wounds_before);
-    bool is_far_from_the_end(int body, int wounds_before);
 
     const Force& enemy_;
     Side side_;  ///< The enemy's.

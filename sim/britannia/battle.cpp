@@ -38,8 +38,10 @@ BattleSystem::BattleSystem(const BattleScenario& scenario)
         if (force.size() == 0)
             path.refuse("it has nobody to fight with", "give it armies, cavalry or romans");
         if (force.leader && force.mobile() == 0) (path / "leader").refuse("he has no army", "give him one");
-        measures_.push_back({std::string(name_of(side)) + "_losses"});
-        measures_.push_back({std::string(name_of(side)) + "_leader_died", {"false", "true"}});
+        measures_.push_back({.name = std::string(name_of(side)) + "_losses", .by_round = true});
+        measures_.push_back({.name = std::string(name_of(side)) + "_leader_died",
+                             .labels = {"false", "true"},
+                             .by_round = true});
     }
     from_ = {start_};
 }
@@ -83,16 +85,21 @@ BattleResult BattleSystem::result(const Position& end) const {
 
 void BattleSystem::play(Trials trials, Scratch& /*scratch*/, Recorder& recorder, const Cancel& cancel) const {
     cancel.check();
+    RoundLog* const log = recorder.round_log();
     std::array<std::int32_t, kBatch> offsets{};
     std::array<std::array<std::int32_t, kBatch>, kMeasures> columns{};
     for (std::size_t offset = 0; offset < trials.count; ++offset) {
         TrialDice dice(trials.seed, trials.first + offset);
+        offsets[offset] = static_cast<std::int32_t>(offset);
         Position position = from_;
         while (goes_on(position)) {
             exchange(scenario_.rules, position.fight, dice);
             retreat(position);
+            if (log == nullptr) continue;
+            log->add(position.fight.rounds, {&offsets[offset], 1});
+            for (int measure = 0; const int code : codes_of(result(position)))
+                log->codes[measure++].push_back(code);
         }
-        offsets[offset] = static_cast<std::int32_t>(offset);
         const std::array found = codes_of(result(position));
         for (int measure = 0; measure < kMeasures; ++measure) columns[measure][offset] = found[measure];
     }

@@ -66,6 +66,8 @@ SystemType declare() {
         .constant("DBMM_STATUSES", kDbmmStatusNames)
         .type<Troops>("Troops")
         .function("rules_in_force", rules_in_force)
+        .function("points",
+                  [](const Troops& troops, const Rules& rules) { return army_points(troops, rules); })
         .function("both_may_break", both_may_break)
         .function("fights", odds_of_fights)
         .function("command_names", command_names)

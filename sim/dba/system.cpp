@@ -46,7 +46,7 @@ System::System(const Scenario& scenario)
             [](const Result& result) { return static_cast<int>(result.winner); });
     measure({"rounds"}, [](const Result& result) { return result.bounds; });
     for (const Side side : kSides) {
-        measure({std::string(name_of(side)) + "_losses"},
+        measure({.name = std::string(name_of(side)) + "_losses", .by_round = true},
                 [side](const Result& result) { return result.lost[side]; });
     }
     std::vector<std::string> endings = labels_from(kNames<Ending>);
@@ -98,9 +98,9 @@ void System::measure_side(Side side, const Rules& rules) {
         measure({prefix + "_status", status_labels(rules)}, [command](const Result& result) {
             return static_cast<int>(result.commands[command].status);
         });
-        measure({prefix + "_losses"},
+        measure({.name = prefix + "_losses", .by_round = true},
                 [command](const Result& result) { return result.commands[command].lost; });
-        measure({prefix + "_general_died", {"false", "true"}},
+        measure({.name = prefix + "_general_died", .labels = {"false", "true"}, .by_round = true},
                 [command](const Result& result) { return result.commands[command].general_lost ? 1 : 0; });
     }
 
@@ -110,12 +110,13 @@ void System::measure_side(Side side, const Rules& rules) {
         const auto of_type = [&](const ElementInfo& element) {
             return element.side == side && element.type == type;
         };
-        measure({name + "_lost_" + std::string(name_of(type))},
+        measure({.name = name + "_lost_" + std::string(name_of(type)), .by_round = true},
                 counter(ids_where(elements_, of_type), is_lost));
     }
     for (std::size_t index = ordinal(Fate::escaped); index < kNames<Fate>.size(); ++index) {
         const auto fate = static_cast<Fate>(index);
-        measure({name + (is_lost(fate) ? "_lost_" : "_") + std::string(kNames<Fate>[index])},
+        measure({.name = name + (is_lost(fate) ? "_lost_" : "_") + std::string(kNames<Fate>[index]),
+                 .by_round = true},
                 counter(own, [fate](Fate met) { return met == fate; }));
     }
 }
@@ -157,12 +158,34 @@ void System::play(Trials trials, Scratch& scratch, Recorder& recorder, const Can
         for (int index = 0; index < std::ssize(readers_); ++index)
             recorder.record_alike(index, {&offset, 1}, readers_[index](result));
         record_elements(result, recorder, {&offset, 1});
+        if (RoundLog* log = recorder.round_log()) write_bounds(result, offset, *log);
+    }
+}
+
+void System::write_bounds(const Result& result, std::int32_t offset, RoundLog& log) const {
+    Result so_far;
+    so_far.commands.resize(result.commands.size());
+    so_far.elements.resize(result.elements.size());
+    for (int bound = 1; bound <= result.bounds; ++bound) {
+        for (const ElementInfo& element : elements_) {
+            const ElementResult& ended = result.elements[element.id];
+            if (ended.bound != bound) continue;
+            so_far.elements[element.id] = ended;
+            so_far.lost[element.side] += is_lost(ended.fate) ? 1 : 0;
+            so_far.commands[element.command].lost += is_lost(ended.fate) ? 1 : 0;
+        }
+        for (std::size_t command = 0; command < result.commands.size(); ++command)
+            so_far.commands[command].general_lost |= result.commands[command].general_lost_in == bound;
+        log.add(bound, {&offset, 1});
+        for (std::size_t index = 0; index < readers_.size(); ++index) {
+            if (measures_[index].by_round) log.codes[index].push_back(readers_[index](so_far));
+        }
     }
 }
 
 void System::record_elements(const Result& result, Recorder& recorder, Recorder::Column trial) const {
     for (const ElementInfo& element : elements_) {
-        const auto [fate, at] = result.elements[element.id];
+        const auto [fate, at, bound] = result.elements[element.id];
         if (!is_lost(fate)) continue;
         const auto fates = static_cast<int>(readers_.size()) + (element.side == attacker ? 0 : 2);
         recorder.record_alike(fates, trial,

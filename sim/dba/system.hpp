@@ -60,6 +60,7 @@ class System {
     void measure_side(Side side, const Rules& rules);
     void measure_pits();
     double searching_effort() const;
+    void write_bounds(const Result& result, std::int32_t offset, RoundLog& log) const;
     void record_elements(const Result& result, Recorder& recorder, Recorder::Column trial) const;
 
     Contest game_;

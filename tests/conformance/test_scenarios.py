@@ -49,3 +49,12 @@ def test_an_unknown_key_or_a_bad_number_is_refused_by_name(example):
     assert "misspelt" in refusal(aleator.load, example.scenario.to_dict() | {"misspelt": 1})
     for value in ("many", 10**30, -(10**30), [1]):
         assert refusal(example.scenario.set, {path: value}).startswith(f"{path}: ")
+
+
+@pytest.mark.usefixtures("quick_maps")
+def test_it_gives_its_values_its_toml_and_a_card(example, tmp_path):
+    path, value = example.number
+    assert example.scenario.get(path) == value
+    (tmp_path / "saved.toml").write_text(example.scenario.to_toml(), "utf-8")
+    assert aleator.load(tmp_path / "saved.toml") == example.scenario
+    assert "al-answer" in example.scenario._repr_html_()

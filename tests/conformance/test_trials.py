@@ -82,3 +82,11 @@ def test_a_system_can_say_how_long_a_usual_run_is(example):
     core = example.system.core
     assert core.default_trials() >= 10
     assert 0 < core.trial_seconds() < 10
+
+
+def test_each_trials_last_round_is_how_it_ended(example):
+    ended = aleator.trials(example.scenario, 6, seed=3).rename(columns={"rounds": "round"})
+    rounds = aleator.trials(example.scenario, 6, by="round", seed=3)
+    last = rounds.groupby("trial").tail(1)
+    assert last.to_dict("list") == ended[last.columns].to_dict("list")
+    assert set(rounds.groupby("trial")["round"].diff().dropna()) <= {1}

@@ -29,7 +29,7 @@ class Call(NamedTuple):
 
 class Verb(NamedTuple):
     call: Callable = lambda *_: Call(RUN)
-    """It is given the first player's name, and the path and value of a number that can rise by one."""
+    """It is given the example, and the path and value of a number that can rise by one."""
 
     applies: Callable = lambda example: True
 
@@ -38,14 +38,21 @@ def has_races(example):
     return example.system.tournament(None, {}) is not None
 
 
+BUDGETS = {"ars": {"gold": 1000}, "dba": {"points": 40, "types": "Bd"}}
+
 VERBS = {
     "odds": Verb(),
     "resolve": Verb(lambda *_: Call({"seed": 1})),
     "replay": Verb(lambda *_: Call({"seed": 1, "trial": 3})),
     "sweep": Verb(lambda _, path, n: Call(RUN, ({path: [n, n + 1]},), ("--vary", f"{path}={n},{n + 1}"))),
     "balance": Verb(
-        lambda player, path, n: Call(
-            RUN | {"for_": player}, (path, n, n + 1), ("--vary", f"{path}={n}:{n + 1}")
+        lambda example, path, n: Call(
+            RUN | {"for_": example.outcomes[0]}, (path, n, n + 1), ("--vary", f"{path}={n}:{n + 1}")
+        )
+    ),
+    "tune": Verb(
+        lambda example, path, n: Call(
+            RUN, ({path: (n, n + 1)}, "length<=3"), ("--vary", f"{path}={n}:{n + 1}", "--target", "length<=3")
         )
     ),
     "compare": Verb(lambda _, path, n: Call(RUN | {"set": {path: n + 1}})),
@@ -58,6 +65,10 @@ VERBS = {
     "matchups": Verb(applies=lambda example: has_races(example) or bool(example.system.doctrines())),
     "robustness": Verb(),
     "prices": Verb(applies=has_races),
+    "best": Verb(
+        lambda example, *_: Call(RUN | {"armies": 1, "top": 1} | BUDGETS.get(example.system.name, {})),
+        lambda example: example.system.name in BUDGETS,
+    ),
 }
 
 
@@ -79,7 +90,7 @@ def assert_shows_itself(result):
     assert json.loads(json.dumps(data, allow_nan=False)) == data
     copy = pickle.loads(pickle.dumps(result))
     assert (copy.to_dict(), repr(copy)) == (data, repr(result))
-    assert copy._repr_html_()
+    assert "al-answer" in copy._repr_html_()
     assert not copy.to_frame().empty
     assert copy.plot(Figure().add_subplot()).has_data()
 
@@ -103,13 +114,15 @@ def test_no_command_that_takes_a_scenario_is_left_out():
     context = click.Context(main)
     commands = {name: main.get_command(context, name) for name in main.list_commands(context)}
     wanted = {name for name, each in commands.items() if "scenario" in [param.name for param in each.params]}
-    assert wanted - VERBS.keys() == {"seal", "trials"}, "Only these two have files of tests to themselves."
+    assert wanted - VERBS.keys() == {"seal", "trials", "global-sensitivity"}, (
+        "Only these have files of tests to themselves."
+    )
 
 
 @pytest.mark.usefixtures("few_races")
 @pytest.mark.parametrize("verb", VERBS)
 def test_a_verb_answers_or_refuses_alike_in_python_and_as_a_command(example, verb, cli):
-    options, arguments, words = VERBS[verb].call(example.outcomes[0], *example.number)
+    options, arguments, words = VERBS[verb].call(example, *example.number)
     command = [verb, example.name, *words, *as_flags(options)]
     if not VERBS[verb].applies(example):
         why = refusal(getattr(aleator, verb), example.name, *arguments, **options)

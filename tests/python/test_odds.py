@@ -35,9 +35,12 @@ def test_intervals_are_clopper_pearson():
 
 
 def test_precision_stops_on_the_schedule_with_the_result_of_that_many_trials():
-    # At 59%, 0.002 needs about 232,000 trials.
+    # At 59%, 0.002 needs about 303,000 trials.
     precise = aleator.odds("ford", precision=0.002, seed=3)
-    assert untimed(precise) == untimed(aleator.odds("ford", trials=256_000, seed=3))
+    plain = aleator.odds("ford", trials=512_000, seed=3)
+    for name, chance in precise.outcomes.items():
+        assert chance.low < plain.outcomes[name].low < plain.outcomes[name].p == chance.p
+    assert precise.rounds.low < plain.rounds.low < plain.rounds.mean == precise.rounds.mean
 
 
 def test_a_precision_that_the_trials_cannot_reach_is_reported():
@@ -134,5 +137,5 @@ def test_every_result_shows_itself_and_names_stay_text(verb):
     assert pickle.loads(pickle.dumps(result)).to_dict() == result.to_dict()
     axes = result.plot()
     axes.figure.canvas.draw()
-    assert r"\$x^\$" in axes.get_legend().get_texts()[0].get_text()
+    assert any(r"\$x^\$" in text.get_text() for text in axes.findobj(pyplot.Text))
     pyplot.close(axes.figure)

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <aleator/aleator.hpp>
+#include <numeric>
 
 #include "tests/support/ars_scenarios.hpp"
 #include "tests/support/random_ars.hpp"
@@ -66,6 +67,31 @@ TEST(ArsThreeWays, AgreeOnRandomScenarios) {
         expect_three_ways_to_agree(random_scenario(seed, {.men = 200}), seed, 1000);
 }
 
+TEST(ArsThreeWays, AgreeOnRandomSpecialRules) {
+    for (std::uint64_t seed = 0; seed < 60; ++seed)
+        expect_three_ways_to_agree(with_random_options(random_scenario(seed, {.men = 200}), seed), seed, 500);
+}
+
+TEST(ArsThreeWays, AgreeWhereHeavyAttacksNeedSeveralTablesAndSpill) {
+    Scenario scenario = versus({{troops("lizardmen", 30'000)}},
+                               {{troops("ogres", 6000), troops("men", 100), troops("ogres", 40'000)}});
+    scenario.rules.specials = {
+        {"fury",
+         {.six_to_hit = SixToHit::extra_hit, .six_to_wound = SixToWound::slays, .damage = DamageDie::d3}}};
+    scenario.armies[attacker].troops[0].profile.special = {"fury", "strikes-first"};
+    scenario.rules.max_rounds = 1;
+    const System system(scenario);
+    const Rows drawn = rows_of(scenario, {1, 0, 20'000});
+    const auto dice = gm_dice(1);
+    double rolled = 0;
+    constexpr int kFights = 200;
+    for (int count = 0; count < kFights; ++count)
+        rolled += measures_of(system.battle(), system.resolve(*dice, Cancel()))[System::defender_losses];
+    const std::vector<std::int32_t>& losses = drawn.columns[System::defender_losses];
+    // One battle's losses have a standard deviation of about 600 men.
+    EXPECT_NEAR(std::accumulate(losses.begin(), losses.end(), 0.0) / 20'000, rolled / kFights, 170);
+}
+
 TEST(ArsThreeWays, AgreeWherePoolsNeedSeveralTablesAndSpillFar) {
     expect_three_ways_to_agree(ford(20'000), 1, 200);
     expect_three_ways_to_agree(
@@ -97,8 +123,11 @@ Scenario largest() {
 
 TEST(ArsTrials, AreTheSameOnEveryPathAndThreadCountAndInAReplay) {
     std::vector scenarios{ford(), ford(2'000'000), lords(), alliance(), largest()};
-    for (std::uint64_t seed = 100; seed < 120; ++seed)
+    for (std::uint64_t seed = 100; seed < 120; ++seed) {
         scenarios.push_back(random_scenario(seed, {5000, 5, 4}));
+        scenarios.push_back(
+            with_random_options(random_scenario(seed, {seed % 4 == 0 ? 200'000 : 1000, 4, 2}), seed));
+    }
     for (const Scenario& scenario : scenarios) {
         // The range straddles 2^32, where a trial's number outgrows a lane.
         const Trials trials{9, (std::uint64_t{1} << 32) - 30, 77};

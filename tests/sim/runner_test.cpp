@@ -55,7 +55,7 @@ TEST(Runner, RunsAnySystemAlikeOnAnyThreads) {
 }
 
 TEST(Runner, StopsAtTheFirstScheduledLookThatIsPreciseEnough) {
-    // Near one half, 0.01 needs 1.96^2 / 4 / 0.01^2 = 9,604 trials: between the looks at 8,000 and 16,000.
+    // Near one half, 0.01 needs 2.24^2 / 4 / 0.01^2 = 12,544 trials: between the looks at 8,000 and 16,000.
     const Odds odds = simulate(TwoDice(), {.seed = 5, .precision = 0.01});
     EXPECT_EQ(odds.trials, 16'000);
     EXPECT_EQ(odds.outcomes.at("red").p,

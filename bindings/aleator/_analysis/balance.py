@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict, Unpack
 
 from aleator._analysis.grid import int_or_float, range_ends
 from aleator._analysis.points import Contender, Point, evaluate, most_trials
-from aleator._analysis.sweep import flat_row, outcomes_in, row_of, values_in
+from aleator._analysis.sweep import Labelled, flat_row, points_in, row_of, values_in
 from aleator._errors import ScenarioError, blamed_on, quoted
 from aleator._render.odds import basis_line, chance_cells
 from aleator._render.text import table
 from aleator._result_classes import Result, Rows, as_chances
-from aleator._results.shapes import SIDES, Z_95, Interval, RunData
+from aleator._results.shapes import SIDES, Z_95, Interval
 from aleator._runs.plan import Options, Plan
 from aleator._runs.progress import Progress, progress_bar
 from aleator._scenario import options as _options
@@ -27,6 +27,9 @@ from aleator._systems.load import Source, blamed_on_source
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+    from aleator._analysis.curves import Points
+    from aleator._render.cards import Card
 
 _SCAN_POINTS = 13
 _ROUNDING = 1e-9
@@ -38,7 +41,7 @@ class _Answer(TypedDict):
     high: float
 
 
-class BalanceData(RunData, Contender):
+class BalanceData(Labelled, Contender):
     path: str
     target: float | None
     status: Literal["none", "found", "several"]
@@ -82,7 +85,7 @@ def balance(
         answers = search.answers()
     places = [answer[0] for answer in answers] or list(search.points)
     best = min(places, key=lambda place: abs(search.gap(place)[0]))
-    (fresh,) = evaluate([search.scenario(best)], plan.but(seed=(plan.seed + 1) % (_options.MAX_SEED + 1)))
+    (fresh,) = evaluate([search.scenario(best)], plan.later(1))
 
     if "unfinished" in fresh["outcomes"] and (unfinished := fresh["outcomes"]["unfinished"]["p"]) > 0.5:
         warnings.warn(
@@ -95,6 +98,7 @@ def balance(
         {
             **plan.heading(system, most_trials([fresh, *search.points.values()])),
             "path": path,
+            "labels": {path: base._label(path)},
             "for": contender,
             "target": aim,
             "status": "several" if len(answers) > 1 else "found" if answers else "none",
@@ -154,7 +158,7 @@ class _Search:
             least, most = range_ends(low, high)
             if least == most:
                 raise ScenarioError(f"the range from {least} to {most} is empty; widen it")
-        typed = [self._with(int_or_float(end))._at(path) for end in (least, most)]
+        typed = [base._typed({path: int_or_float(end)}, path) for end in (least, most)]
         if type(typed[0]) not in {int, float}:
             raise ScenarioError(f"{path}: this is not a number; sweep it instead")
         self._unit = Decimal("0.01") if isinstance(typed[0], float) and most - least <= 100 else Decimal(1)
@@ -237,7 +241,7 @@ class Balance(Result[BalanceData]):
 
     def __init__(self, data: BalanceData) -> None:
         super().__init__(data)
-        self.status: str = data["status"]
+        self.status: Literal["none", "found", "several"] = data["status"]
         self.value: float | None = data["value"]
         self.low: float | None = data["low"]
         self.high: float | None = data["high"]
@@ -270,12 +274,29 @@ class Balance(Result[BalanceData]):
             " These last chances are from fresh trials." if data["trials"] else ""
         )
 
+    def _points(self) -> Points:
+        return points_in(self._data, self._data["rows"], [self._data["path"]])
+
+    def _card(self) -> Card:
+        from aleator._render.battle_cards import chances_piece
+        from aleator._render.cards import Grid
+
+        card, data = super()._card(), self._data
+        words = [piece for piece in card.pieces if not isinstance(piece, Grid)]
+        return card._replace(
+            pieces=[
+                *words,
+                chances_piece(data["outcomes"], data.get("names", {}), data),
+                *self._points().charts(),
+            ]
+        )
+
     def _plot(self, axes: Axes) -> None:
-        from aleator._analysis.plots import plot_sweep
+        from aleator._analysis.plots import plot_points
 
         title = "No answer in this range" if self.value is None else f"Balanced at {self.value:,}"
         title += f". {basis_line(self._data, 'a point')}"
-        plot_sweep(self._rows(), [self._data["path"]], outcomes_in(self._data["rows"]), title, axes)
+        plot_points(self._points(), None, self._data["path"], None, title, axes)
         for answer in self._data["answers"]:
             axes.axvspan(answer["low"], answer["high"], color="grey", alpha=0.25, linewidth=0)
             axes.axvline(answer["value"], color="black", linewidth=1)

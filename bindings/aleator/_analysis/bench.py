@@ -53,6 +53,10 @@ class Bench(Result[BenchData]):
             (name, run, 1e9 * seconds[name] / run["trials"]) for name, run in self._data["scenarios"].items()
         ]
 
+    def _answer(self) -> str:
+        name, _, nanoseconds = self._runs()[0]
+        return f"This machine plays {1e9 / nanoseconds:,.0f} battles of {name} a second."
+
     def _rows(self) -> Rows:
         return [{"scenario": name, **run, "nanoseconds_a_trial": each} for name, run, each in self._runs()]
 

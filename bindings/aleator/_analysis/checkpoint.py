@@ -61,7 +61,7 @@ class Checkpoint:
         except (ValueError, LookupError, TypeError):
             raise ScenarioError(f"checkpoint: {quoted(str(self._path))} is not a sweep's; {mend}") from None
         wanted = ours["sweep"] | {"format": FORMAT} | ({"seed": ours["seed"]} if seed_was_given else {})
-        for key, value in wanted.items():
+        for key, value in (dict.fromkeys(theirs.keys() - {"seed"}) | wanted).items():
             spelt = partial(json.dumps, sort_keys=key != "grid")
             if spelt(theirs.get(key)) != spelt(value):
                 raise ScenarioError(

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from typing import TYPE_CHECKING, NamedTuple, TypedDict, Unpack
 
+from aleator._analysis.curves import shown
 from aleator._analysis.paired import Difference, Paired, differences, holm
 from aleator._analysis.points import Contender
-from aleator._analysis.sweep import cell
+from aleator._analysis.sweep import Labelled, cell
 from aleator._errors import ScenarioError
-from aleator._render.odds import basis_line, whose
-from aleator._render.text import percent, table
-from aleator._result_classes import Result, Rows, as_chances
+from aleator._render.colours import COLOURS
+from aleator._render.odds import basis_line, chance_label, outcome_label, whose
+from aleator._render.text import Bar, percent, table
+from aleator._result_classes import Chance, Result, Rows, as_chances
 from aleator._results.shapes import Interval, RunData
 from aleator._runs.plan import Options, Plan
 from aleator._systems.base import Changes, Scenario
@@ -34,7 +36,15 @@ class ComparisonData(RunData, Paired):
     pass
 
 
-class SensitivityData(RunData, Contender):
+class Effect(NamedTuple):
+    path: str
+    start: object
+    to: object
+    difference: Chance
+    finding: bool
+
+
+class SensitivityData(Labelled, Contender):
     outcomes: dict[str, Interval]
     rows: list[_Effect]
 
@@ -106,9 +116,17 @@ def sensitivity(
         for (path, start, to, _), each, finding in zip(steps, found, findings, strict=True)
     ]
     rows.sort(key=lambda row: -round(abs(row["difference"][contender]["p"]), 9))
+    labels = {row["path"]: base._label(row["path"]) for row in rows}
     heading, outcomes = plan.heading(system, trials), found[0]["before"]
     return Sensitivity(
-        {**heading, "for": contender, "outcomes": outcomes, "rows": rows, "timing": plan.timing()}
+        {
+            **heading,
+            "for": contender,
+            "outcomes": outcomes,
+            "labels": labels,
+            "rows": rows,
+            "timing": plan.timing(),
+        }
     )
 
 
@@ -126,12 +144,33 @@ def _in_points(difference: Difference) -> list[str]:
     return [f"{100 * difference['p']:+.2f}", *([] if difference["p_value"] is None else [interval])]
 
 
+def _swing(difference: Difference, widest: float) -> Bar:
+    colour = COLOURS["attacker" if difference["p"] >= 0 else "defender"]
+    return Bar.between(0.5, 0.5 + difference["p"] / (2 * widest or 1), colour)
+
+
 class Comparison(Result[ComparisonData]):
     """Its frame has a row for each outcome."""
 
     def __init__(self, data: ComparisonData) -> None:
         super().__init__(data)
         self.difference = as_chances(data["difference"])
+
+    @property
+    def before(self) -> dict[str, Chance]:
+        return as_chances(self._data["before"])
+
+    @property
+    def after(self) -> dict[str, Chance]:
+        return as_chances(self._data["after"])
+
+    def _answer(self) -> str:
+        name, before, after, change = next(self._outcomes())
+        chance = f"the chance for {self._data.get('names', {}).get(name, name)}"
+        if change["low"] <= _ROUNDING and change["high"] >= -_ROUNDING:
+            return f"No difference was seen in {chance}."
+        moves = "raises" if change["p"] > 0 else "lowers"
+        return f"The change {moves} {chance} from {percent(before, 1)} to {percent(after, 1)}."
 
     def _outcomes(self) -> Iterator[tuple[str, float, float, Difference]]:
         for name, change in self._data["difference"].items():
@@ -143,17 +182,25 @@ class Comparison(Result[ComparisonData]):
         ]
 
     def _lines(self) -> Iterable[str]:
+        widest = max(abs(change.p) for change in self.difference.values())
         rows = [
-            [name, percent(a), percent(b), *_in_points(change)] for name, a, b, change in self._outcomes()
+            [name, percent(a), percent(b), *_in_points(change), _swing(change, widest)]
+            for name, a, b, change in self._outcomes()
         ]
-        yield from table([["", "First", "Second", "Points", "95% interval"][: len(rows[0])], *rows])
+        yield from table(
+            [[*["", "First", "Second", "Points", "95% interval"][: len(rows[0]) - 1], ""], *rows]
+        )
         yield ""
         yield basis_line(self._data, "of each, paired")
 
     def _plot(self, axes: Axes) -> None:
         from aleator._analysis.plots import plot_effects
 
-        bars = [(name, each, not each["low"] <= 0 <= each["high"]) for name, _, _, each in self._outcomes()]
+        names = self._data.get("names", {})
+        bars = [
+            (outcome_label(name, names), each, not each["low"] <= 0 <= each["high"])
+            for name, _, _, each in self._outcomes()
+        ]
         plot_effects(bars, "Second less first, in points", basis_line(self._data, "of each"), axes)
 
 
@@ -167,9 +214,30 @@ class Sensitivity(Result[SensitivityData]):
             for row in self._data["rows"]
         ]
 
-    def _effects(self) -> Iterator[tuple[str, Difference, bool]]:
+    @property
+    def effects(self) -> list[Effect]:
+        """The largest comes first."""
+        rows, name = self._data["rows"], self._data["for"]
+        return [
+            Effect(row["path"], row["from"], row["to"], as_chances(row["difference"])[name], row["finding"])
+            for row in rows
+        ]
+
+    def _answer(self) -> str:
+        (label, change, is_finding), *_ = self._effects(in_words=True)
+        return (
+            f"The largest effect is of {label}, at {100 * change['p']:+.1f} points."
+            if is_finding
+            else "No step was seen to matter."
+        )
+
+    def _effects(self, *, in_words: bool = False) -> Iterator[tuple[str, Difference, bool]]:
+        labels = self._data.get("labels", {})
         for row in self._data["rows"]:
             label = f"{row['path']}: {'' if row['from'] is None else row['from']} -> {row['to']}"
+            if in_words and row["path"] in labels:
+                start = "" if row["from"] is None else shown(row["from"])
+                label = f"{labels[row['path']]}, {start} \N{RIGHTWARDS ARROW} {shown(row['to'])}"
             yield label, row["difference"][self._data["for"]], row["finding"]
 
     def _lines(self) -> Iterable[str]:
@@ -177,8 +245,12 @@ class Sensitivity(Result[SensitivityData]):
         chance = percent(data["outcomes"][data["for"]]["p"])
         yield f"{whose(data['for'])} chance is {chance}. Each step moves it, in points:"
         yield ""
+        widest = max(abs(change["p"]) for _, change, _ in self._effects())
         yield from table(
-            [[label, *_in_points(change), "*" * found] for label, change, found in self._effects()]
+            [
+                [label, *_in_points(change), "*" * found, _swing(change, widest)]
+                for label, change, found in self._effects()
+            ]
         )
         yield ""
         yield "* A finding, under Holm's correction at 5%." if data["trials"] else "* It makes a difference."
@@ -187,6 +259,6 @@ class Sensitivity(Result[SensitivityData]):
     def _plot(self, axes: Axes) -> None:
         from aleator._analysis.plots import plot_effects
 
-        meaning = f"{whose(self._data['for'])} chance: the change, in points"
+        meaning = f"{chance_label(self._data['for'], self._data)}: the change, in points"
         title = f"What one step does. {basis_line(self._data, 'of each')}"
-        plot_effects(list(self._effects())[:_MOST_BARS], meaning, title, axes)
+        plot_effects(list(self._effects(in_words=True))[:_MOST_BARS], meaning, title, axes)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import copy
 import math
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import islice, product
+from itertools import combinations, islice, product
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
@@ -23,17 +24,20 @@ from aleator._analysis.ratings import (
     mean_shares,
 )
 from aleator._errors import ScenarioError, blamed_on
+from aleator._render.colours import COLOURS
 from aleator._render.odds import basis_line
-from aleator._render.text import percent, table
+from aleator._render.text import Bar, Shade, percent, table
 from aleator._result_classes import Result, Rows
 from aleator._results.shapes import SIDES, RunData, Side
 from aleator._runs.plan import Options, Plan
 from aleator._scenario.files import read_file
 from aleator._systems.base import Changes, Scenario, System, Tournament
-from aleator._systems.load import Source
+from aleator._systems.load import Source, load
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+    from aleator._render.cards import Piece
 
 USUAL_SCENARIO = "ford"
 
@@ -103,27 +107,39 @@ def _with_prices(
         return tournament.with_prices(given)
 
 
-def race_shares(
+def pair_shares(
     tournament: Tournament,
-    prices: dict[str, int],
-    plan: Plan,
-    evaluate: Callable[[Sequence[Scenario], Plan], list[Point]],
-) -> tuple[Matrix, int]:
-    """Each share is the mean over the budgets. The most trials of any battle come with them."""
-    battles = tournament.battles(prices)
-    points = evaluate([battle for pair in battles.values() for battle in pair], plan)
-    shares = map(share, points)
-    matrix = {own: dict.fromkeys(prices, 0.5) for own in prices}
-    for (first, second), pair in battles.items():
-        matrix[first][second] = math.fsum(islice(shares, len(pair))) / len(pair)
+    pairs: Sequence[tuple[str, str]],
+    prices: Mapping[str, int],
+    shares_in: Callable[[list[Mapping[str, object]]], Iterable[float]],
+) -> Matrix:
+    """Each share is the mean over the budgets. `shares_in` gives the attacker's share of each battle."""
+    meetings = [*pairs, *((second, first) for first, second in pairs if tournament.has_sides)]
+    shares = iter(shares_in([battle for pair in meetings for battle in tournament.battles(pair, prices)]))
+    taken = {
+        pair: math.fsum(islice(shares, len(tournament.budgets))) / len(tournament.budgets)
+        for pair in meetings
+    }
+    matrix = {own: {own: 0.5} for own in prices}
+    for first, second in pairs:
+        attacking = taken[first, second]
+        matrix[first][second] = (
+            (attacking + 1 - taken[second, first]) / 2 if (second, first) in taken else attacking
+        )
         matrix[second][first] = 1 - matrix[first][second]
-    return matrix, most_trials(points)
+    return {own: {other: row[other] for other in prices if other in row} for own, row in matrix.items()}
 
 
 def race_table(system: System, tournament: Tournament, prices: dict[str, int], plan: Plan) -> RaceTable:
-    matrix, trials = race_shares(tournament, prices, plan, evaluate_all)
+    points: list[Point] = []
+
+    def shares_in(battles: list[Mapping[str, object]]) -> Iterable[float]:
+        points.extend(evaluate_all(list(map(load, battles)), plan))
+        return map(share, points)
+
+    matrix = pair_shares(tournament, list(combinations(prices, 2)), prices, shares_in)
     return {
-        **plan.heading(system, trials),
+        **plan.heading(system, most_trials(points)),
         "gold": tournament.gold,
         "budgets": tournament.budgets,
         "prices": {race: price / 100 for race, price in prices.items()},
@@ -180,12 +196,25 @@ def _ratings_by_side(by_side: dict[Side, Matrix]) -> dict[Side, dict[str, float]
     return {side: {name: fitted[side, name] for name in rows} for side, rows in by_side.items()}
 
 
+def _ranked(data: RaceTable) -> list[str]:
+    return sorted(data["shares"], key=lambda race: -data["shares"][race])
+
+
 def _race_lines(data: RaceTable) -> Iterable[str]:
-    rows = [["Race", "Price", "Mean share", "Rating", "Best mix"]]
-    for race in sorted(data["shares"], key=lambda race: -data["shares"][race]):
+    rows = [["Race", "Price", "Mean share", "Rating", "Best mix", ""]]
+    for race in _ranked(data):
         mix = data["equilibrium"][race]
         price, rating = f"{data['prices'][race]:.2f}", f"{data['ratings'][race]:+.0f}"
-        rows.append([race, price, percent(data["shares"][race], 1), rating, percent(mix, 0) if mix else ""])
+        rows.append(
+            [
+                race,
+                price,
+                percent(data["shares"][race], 1),
+                rating,
+                percent(mix, 0) if mix else "",
+                Bar.between(0, data["shares"][race], COLOURS["attacker"]),
+            ]
+        )
     yield from table(rows)
     yield ""
     yield f"Cycles in which each takes {CLEAR_WIN:.0%} or more from the next: {len(data['cycles']) or 'none'}"
@@ -202,7 +231,10 @@ def _race_lines(data: RaceTable) -> Iterable[str]:
 def _doctrine_lines(data: DoctrineTable) -> Iterable[str]:
     yield "The attacker's share, by his doctrine (rows) and the defender's. A draw counts half."
     yield ""
-    rows = [[own, *(percent(taken, 1) for taken in row.values())] for own, row in data["matrix"].items()]
+    rows = [
+        [own, *(Shade.of(taken, percent(taken, 1)) for taken in row.values())]
+        for own, row in data["matrix"].items()
+    ]
     yield from table([["", *data["shares"]["defender"]], *rows])
     yield ""
     yield f"If both choose well, the attacker's share is {percent(data['value'], 1)}."
@@ -218,6 +250,45 @@ def _is_of_races(data: RaceTable | DoctrineTable) -> TypeIs[RaceTable]:
 
 class Matchups(Result[TableT]):
     """Its frame has a row for each ordered pair, with the share that the first takes."""
+
+    @property
+    def matrix(self) -> Matrix:
+        """`matrix[a][b]` is the share that a takes from b. With doctrines, a is the attacker's."""
+        return copy.deepcopy(self._data["matrix"])
+
+    @property
+    def shares(self) -> dict[str, float]:
+        """It has each row's mean share against the others."""
+        data: RaceTable | DoctrineTable = self._data
+        return dict(data["shares"] if _is_of_races(data) else data["shares"]["attacker"])
+
+    def _answer(self) -> str:
+        data: RaceTable | DoctrineTable = self._data
+        if not _is_of_races(data):
+            return (
+                f"If both choose their doctrines well, the attacker's share is {percent(data['value'], 0)}."
+            )
+        (least, weakest), *_, (most, strongest) = sorted(
+            (taken, race) for race, taken in data["shares"].items()
+        )
+        return (
+            f"Mean shares run from {percent(least, 0)} for {weakest} to {percent(most, 0)} for {strongest}."
+        )
+
+    def _figures(self) -> Iterable[Piece]:
+        from aleator._render.cards import Folded, Grid
+
+        data: RaceTable | DoctrineTable = self._data
+        if _is_of_races(data):
+            order = _ranked(data)
+            rows = [
+                [f"{at} {own}", *(Shade.of(data["matrix"][own][other]) for other in order)]
+                for at, own in enumerate(order, 1)
+            ]
+            yield Folded(
+                "The percent that each row takes from each column",
+                [Grid(["", *(str(at + 1) for at in range(len(order)))], rows)],
+            )
 
     def _rows(self) -> Rows:
         names = ("race", "against") if _is_of_races(self._data) else SIDES
@@ -237,11 +308,12 @@ class Matchups(Result[TableT]):
         data: RaceTable | DoctrineTable = self._data
         matrix, title = data["matrix"], basis_line(data, "a battle")
         if _is_of_races(data):
-            order = sorted(matrix, key=data["shares"].__getitem__, reverse=True)
+            order = _ranked(data)
             ranked = {own: {other: matrix[own][other] for other in order} for own in order}
             title = f"At about {data['gold']:,} gold. {title}"
             plot_shares(ranked, "Against", "Race", "The row's share", title, axes)
         else:
+            attacker, defender = (data.get("names", {}).get(side, side.capitalize()) for side in SIDES)
             plot_shares(
-                matrix, "Defender's doctrine", "Attacker's doctrine", "The attacker's share", title, axes
+                matrix, f"{defender}: doctrine", f"{attacker}: doctrine", f"Share for {attacker}", title, axes
             )

@@ -3,46 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING, NamedTuple
 
-from aleator import _core
-from aleator._analysis.trials import columns_of
+from aleator._analysis.design import MAX_TRIALS, MEANINGS, Measure, design_of, design_seconds, design_trials
+from aleator._render.colours import COLOURS
 from aleator._render.odds import basis_line
-from aleator._render.text import table
+from aleator._render.text import Bar, table
 from aleator._result_classes import Result, Rows
-from aleator._results.shapes import SIDES, Z_95, Interval, RunData
-from aleator._runs.plan import Plan
+from aleator._results.shapes import Interval, RunData
+from aleator._runs.plan import Executor, Plan
 from aleator._runs.progress import progress_bar
 from aleator._scenario import options as _options
-from aleator._systems.base import Changes, Scenario, one_battle
+from aleator._systems.base import Changes, one_battle
 from aleator._systems.load import Effort, Play, Source, load_changed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-    from numpy import float64, int32, number
-    from numpy.typing import NDArray
-
-MAX_TRIALS = 10_000_000
-_ONE_TRIAL_SECONDS = 0.0003  # What it costs to play one alone, over its own time.
-
-_MEANINGS = {
-    "decisiveness": "Battles that somebody wins",
-    "cost_of_victory": "The winner's losses, as a share of his army",
-    "margin": "How much more of his army the loser loses",
-    "comeback": "Wins for the side that is behind at half time",
-    "length": "Length, in {round_unit}",
-}
-
-
-class _Measure(TypedDict):
-    value: float | None
-    low: float | None
-    high: float | None
-    battles: int
 
 
 class MeasuresData(RunData):
-    measures: dict[str, _Measure]
+    measures: dict[str, Measure]
 
 
 def measures(
@@ -55,84 +35,78 @@ def measures(
     progress: bool | None = None,
     play: Play | None = None,
     effort: Effort | None = None,
+    executor: Executor | None = None,
 ) -> Measures:
     """Decisiveness, length, the cost of victory and comebacks, each with a 95% interval.
 
     Half time is after half of a battle's own rounds, rounded down. The side that has then lost the larger share
     of its army is behind; battles that are level are left out.
     """
-    import numpy
-
-    plan = Plan(trials=_options.trials(trials, MAX_TRIALS), seed=seed, threads=threads, progress=progress)
-    loaded = load_changed(scenario, set, play, effort)
-    system = one_battle(loaded)
-    strength = numpy.array(system.strengths())[:, None]
-    count = plan.trials or system.core.default_trials() // 5
-    plan.announce(3 * count * system.core.trial_seconds())
-
-    ended = columns_of(system, plan.seed, 0, count, plan.threads)
-    lost = numpy.array([ended[f"{side}_losses"] for side in SIDES]) / strength
-    early = _losses_after(loaded, ended["rounds"] // 2, plan) / strength
-    decided = numpy.flatnonzero(ended["winner"] < len(SIDES))
-    winners = ended["winner"][decided]
-    uneven = early[0] != early[1]
-
-    found = {
-        "decisiveness": _chance(len(decided), count),
-        "cost_of_victory": _mean(lost[winners, decided]),
-        "margin": _mean(lost[1 - winners, decided] - lost[winners, decided]),
-        "comeback": _chance(
-            int((uneven & (ended["winner"] == early.argmax(axis=0))).sum()), int(uneven.sum())
-        ),
-        "length": _mean(ended["rounds"]),
-    }
-    return Measures(
-        {**plan.heading(system, count), "measures": found, "timing": plan.timing()}, system.view.round_unit
+    plan = Plan(
+        trials=_options.trials(trials, MAX_TRIALS),
+        seed=seed,
+        threads=threads,
+        progress=progress,
+        executor=executor,
     )
+    system = one_battle(load_changed(scenario, set, play, effort))
+    plan.announce(design_seconds(system, plan))
+    with progress_bar(plan.progress, "trials") as update:
+        found = design_of(system, plan, update)
+    heading = plan.heading(system, design_trials(system, plan))
+    return Measures({**heading, "measures": found, "timing": plan.timing()}, system.view.round_unit)
 
 
-def _losses_after(scenario: Scenario, rounds: NDArray[int32], plan: Plan) -> NDArray[float64]:
-    """Each trial's losses after its number of rounds. A battle that is cut short goes the same way until then."""
-    import numpy
+class Estimate(NamedTuple):
+    """A figure and its 95% interval, from so many battles. All three are None if too few define it."""
 
-    system = one_battle(scenario)
-    losses = numpy.zeros((len(SIDES), len(rounds)))
-    lengths = numpy.unique(rounds[rounds > 0]).tolist()
-    with progress_bar(plan.progress, None) as update:
-        for done, length in enumerate(lengths, 1):
-            short = system.cut_short(scenario, length)
-            wanted = numpy.flatnonzero(rounds == length)
-            if len(wanted) * _ONE_TRIAL_SECONDS < len(rounds) * short.core.trial_seconds():
-                for trial in wanted.tolist():
-                    columns = columns_of(short, plan.seed, trial, 1, 1)
-                    losses[:, trial] = [columns[f"{side}_losses"][0] for side in SIDES]
-            else:
-                columns = columns_of(short, plan.seed, 0, len(rounds), plan.threads)
-                losses[:, wanted] = [columns[f"{side}_losses"][wanted] for side in SIDES]
-            update(done, len(lengths))
-    return losses
-
-
-def _chance(successes: int, battles: int) -> _Measure:
-    if not battles:
-        return {"value": None, "low": None, "high": None, "battles": 0}
-    chance = _core.clopper_pearson(successes, battles)
-    return {"value": chance["p"], "low": chance["low"], "high": chance["high"], "battles": battles}
-
-
-def _mean(values: NDArray[number]) -> _Measure:
-    if len(values) < 2:
-        return {"value": None, "low": None, "high": None, "battles": len(values)}
-    mean, margin = float(values.mean()), Z_95 * float(values.std(ddof=1)) / len(values) ** 0.5
-    return {"value": mean, "low": mean - margin, "high": mean + margin, "battles": len(values)}
+    value: float | None
+    low: float | None
+    high: float | None
+    battles: int
 
 
 class Measures(Result[MeasuresData]):
     """Its frame has a row for each measure. One that too few battles define is None."""
 
+    _title = "Design measures"
+
     def __init__(self, data: MeasuresData, round_unit: str) -> None:
         super().__init__(data)
-        self._meanings = {name: text.format(round_unit=round_unit) for name, text in _MEANINGS.items()}
+        self._meanings = {name: text.format(round_unit=round_unit) for name, text in MEANINGS.items()}
+
+    def _estimate(self, name: str) -> Estimate:
+        return Estimate(**self._data["measures"][name])
+
+    @property
+    def decisiveness(self) -> Estimate:
+        return self._estimate("decisiveness")
+
+    @property
+    def length(self) -> Estimate:
+        return self._estimate("length")
+
+    @property
+    def cost_of_victory(self) -> Estimate:
+        return self._estimate("cost_of_victory")
+
+    @property
+    def margin(self) -> Estimate:
+        return self._estimate("margin")
+
+    @property
+    def comeback(self) -> Estimate:
+        return self._estimate("comeback")
+
+    def _answer(self) -> str:
+        answer = f"Somebody wins {self.decisiveness.value:.0%} of battles"
+        if self.length.value is not None:
+            answer += (
+                f", which last {self.length.value:.1f} {self._meanings['length'].split()[-1]} on average"
+            )
+        if self.comeback.value is not None:
+            answer += f". The side that is behind at half time wins {self.comeback.value:.0%}"
+        return f"{answer}."
 
     def _rows(self) -> Rows:
         return [{"measure": name, **found} for name, found in self._data["measures"].items()]
@@ -142,10 +116,11 @@ class Measures(Result[MeasuresData]):
         for name, found in self._data["measures"].items():
             style = ".2f" if name == "length" else ".1%"
             if found["value"] is None:
-                rows.append([self._meanings[name], "-", "(too few such battles)"])
+                rows.append([self._meanings[name], "-", "(too few such battles)", ""])
             else:
                 interval = f"({found['low']:{style}} to {found['high']:{style}})"
-                rows.append([self._meanings[name], f"{found['value']:{style}}", interval])
+                drawn = "" if name == "length" else Bar.between(0, max(0, found["value"]), COLOURS["draw"])
+                rows.append([self._meanings[name], f"{found['value']:{style}}", interval, drawn])
         yield from table(rows)
         yield ""
         yield basis_line(self._data)

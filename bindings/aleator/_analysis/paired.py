@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing_extensions import TypedDict
 
 from aleator import _core
+from aleator._analysis.columns import blocks
 from aleator._analysis.points import evaluate_all
-from aleator._analysis.trials import columns_of
 from aleator._errors import ScenarioError
-from aleator._results.shapes import Z_95, Interval
+from aleator._results.shapes import Z_BY_RISK, Interval
 from aleator._runs.plan import Plan
 from aleator._runs.progress import progress_bar
 from aleator._systems.base import Scenario, System
@@ -50,9 +50,11 @@ def differences(
         while True:
             look = _core.look_after(pairs.trials, most, plan.precision)
             while pairs.trials < look:
-                pairs.play(min(look - pairs.trials, _TRIALS_AT_A_TIME, math.ceil(0.3 / pairs.seconds)))
+                pairs.play(
+                    min(look - pairs.trials, _TRIALS_AT_A_TIME, math.ceil(pairs.patience / pairs.seconds))
+                )
                 update(pairs.trials, look)
-            found = pairs.results()
+            found = pairs.results(_core.risk_of_a_look(most, plan.precision))
             widest = max(each["high"] - each["low"] for pair in found for each in pair["difference"].values())
             if look == most or (plan.precision and widest <= 2 * plan.precision):
                 return look, found
@@ -65,6 +67,7 @@ class _Pairs:
         self._systems, self._plan = systems, plan
         self._outcomes = systems[0].core.outcomes()
         self.seconds = sum(system.core.trial_seconds() for system in systems)
+        self.patience = 0.3 if plan.executor is None else 60
         self.trials = 0
         # By scenario and outcome: the trials that had it, and those in which the base had it too.
         self._alone = numpy.zeros((len(systems), len(self._outcomes)), numpy.int64)
@@ -74,22 +77,24 @@ class _Pairs:
         import numpy
 
         for at, system in enumerate(self._systems):
-            columns = columns_of(system, self._plan.seed, self.trials, count, self._plan.threads)
-            outcomes = map(system.core.outcomes().__getitem__, self._outcomes)
-            had = numpy.array([columns[measure] == code for measure, code in outcomes])
+            outcomes = list(map(system.core.outcomes().__getitem__, self._outcomes))
+            played = blocks(system, self._plan, range(self.trials, self.trials + count))
+            had = numpy.hstack(
+                [[each.columns[measure] == code for measure, code in outcomes] for each in played]
+            )
             if at == 0:
                 base = had
             self._alone[at] += numpy.count_nonzero(had, axis=1)
             self._with_base[at] += numpy.count_nonzero(had & base, axis=1)
         self.trials += count
 
-    def results(self) -> list[Paired]:
+    def results(self, risk: float) -> list[Paired]:
         names = list(self._outcomes)
         base, *others = self._alone.tolist()
 
         def chances(counts: list[int]) -> dict[str, Interval]:
             return {
-                name: _core.clopper_pearson(count, self.trials)
+                name: _core.clopper_pearson(count, self.trials, risk)
                 for name, count in zip(names, counts, strict=True)
             }
 
@@ -98,7 +103,7 @@ class _Pairs:
                 "before": chances(base),
                 "after": chances(alone),
                 "difference": {
-                    name: paired_difference(alone[at] - both[at], base[at] - both[at], self.trials)
+                    name: paired_difference(alone[at] - both[at], base[at] - both[at], self.trials, risk)
                     for at, name in enumerate(names)
                 },
             }
@@ -112,12 +117,12 @@ def _exact_pair(before: dict[str, Interval], after: dict[str, Interval]) -> Pair
     return {"before": before, "after": after, "difference": difference}
 
 
-def paired_difference(gained: int, lost: int, trials: int) -> Difference:
+def paired_difference(gained: int, lost: int, trials: int, risk: float = 0.05) -> Difference:
     """Bonett and Price's interval, which adds one pair of each kind, and so is never of zero width."""
     from scipy.special import bdtr
 
     up, down = (gained + 1) / (trials + 2), (lost + 1) / (trials + 2)
-    margin = Z_95 * math.sqrt((up + down - (up - down) ** 2) / (trials + 2))
+    margin = Z_BY_RISK[risk] * math.sqrt((up + down - (up - down) ** 2) / (trials + 2))
     p = (gained - lost) / trials
     low, high = max(-1.0, min(p, up - down - margin)), min(1.0, max(p, up - down + margin))
     p_value = min(1.0, 2 * float(bdtr(min(gained, lost), gained + lost, 0.5))) if gained + lost else 1.0

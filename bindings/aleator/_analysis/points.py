@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing_extensions import TypedDict
 
 from aleator import _core
+from aleator._analysis.design import Measure, design_of, design_seconds
 from aleator._results.shapes import Average, Basis, Interval, Side, average
 from aleator._runs.plan import Plan
 from aleator._runs.progress import progress_bar, unwatched
-from aleator._runs.remote import Executor, cores_of, results_of, simulate_on, task_seconds
-from aleator._systems.base import Scenario, System
+from aleator._runs.remote import results_of, simulate_on, task_seconds
+from aleator._systems.base import Scenario, one_battle
 
 _BATCH_SECONDS = 0.5
 _FEW_POINTS = 8
@@ -18,7 +19,11 @@ Contender = TypedDict("Contender", {"for": str})
 """The side or player whose chance is in question."""
 
 
-class Point(Basis):
+class _Extras(Basis, total=False):
+    measures: dict[str, Measure]
+
+
+class Point(_Extras):
     """One scenario's odds in brief."""
 
     outcomes: dict[str, Interval]
@@ -26,41 +31,51 @@ class Point(Basis):
     losses: dict[Side, Average]
 
 
-def evaluate(scenarios: Sequence[Scenario], plan: Plan) -> list[Point]:
-    """Runs on this machine, and prints nothing."""
-    systems = [scenario._compiled() for scenario in scenarios]
-    found = _core.run_jobs([plan.job(system) for system in systems], plan.threads)
-    return [_summary(system, odds) for system, odds in zip(systems, found, strict=True)]
+def evaluate(scenarios: Sequence[Scenario], plan: Plan, measured: bool = False) -> list[Point]:
+    """Prints nothing. If `measured`, each point has its design measures too."""
+    return [point for batch in _batches(scenarios, plan, measured) for point in batch]
 
 
 def evaluate_in_turn(
-    scenarios: Sequence[Scenario], plan: Plan, executor: Executor | None = None
+    scenarios: Sequence[Scenario], plan: Plan, measured: bool = False
 ) -> Iterator[list[Point]]:
     """Gives the points in order, a batch at a time, after saying how long it should take."""
-    systems = [scenario._compiled() for scenario in scenarios]
-    costs = [plan.seconds(system) for system in systems]
-    plan.announce(sum(costs), cores_of(executor))
-
-    batches: Iterator[list[Point]]
-    if executor is None:
-        batches = (evaluate(scenarios[span], plan) for span in _spans(costs, _BATCH_SECONDS * plan.threads))
-    elif len(systems) < _FEW_POINTS and not any(map(plan.exact, systems)):
-        found = (simulate_on(executor, scenario, plan, unwatched) for scenario in scenarios)
-        batches = ([_summary(system, odds)] for system, odds in zip(systems, found, strict=True))
-    else:
-        tasks = [(scenarios[span], plan.but(threads=1)) for span in _spans(costs, task_seconds(sum(costs)))]
-        batches = results_of(executor, evaluate, tasks)
-
+    plan.announce(sum(seconds_for(each, plan, measured) for each in scenarios))
     with progress_bar(plan.progress, "points") as update:
         done = 0
-        for batch in batches:
+        for batch in _batches(scenarios, plan, measured):
             yield batch
             done += len(batch)
-            update(done, len(systems))
+            update(done, len(scenarios))
 
 
-def evaluate_all(scenarios: Sequence[Scenario], plan: Plan) -> list[Point]:
-    return [point for batch in evaluate_in_turn(scenarios, plan) for point in batch]
+def evaluate_all(scenarios: Sequence[Scenario], plan: Plan, measured: bool = False) -> list[Point]:
+    return [point for batch in evaluate_in_turn(scenarios, plan, measured) for point in batch]
+
+
+def seconds_for(scenario: Scenario, plan: Plan, measured: bool) -> float:
+    return plan.seconds(scenario._compiled()) + (
+        design_seconds(one_battle(scenario), plan) if measured else 0
+    )
+
+
+def _batches(scenarios: Sequence[Scenario], plan: Plan, measured: bool) -> Iterator[list[Point]]:
+    costs = [seconds_for(each, plan, measured) for each in scenarios]
+    if plan.executor is None:
+        for span in _spans(costs, _BATCH_SECONDS * plan.threads):
+            yield _here(scenarios[span], plan, measured)
+    elif len(scenarios) < _FEW_POINTS and not any(plan.exact(each._compiled()) for each in scenarios):
+        for each in scenarios:
+            yield [_summary(each, simulate_on(plan.executor, each, plan, unwatched), plan, measured)]
+    else:
+        alone = plan.but(threads=1, executor=None)
+        tasks = [(scenarios[span], alone, measured) for span in _spans(costs, task_seconds(sum(costs)))]
+        yield from results_of(plan.executor, _here, tasks)
+
+
+def _here(scenarios: Sequence[Scenario], plan: Plan, measured: bool) -> list[Point]:
+    found = _core.run_jobs([plan.job(each._compiled()) for each in scenarios], plan.threads)
+    return [_summary(each, odds, plan, measured) for each, odds in zip(scenarios, found, strict=True)]
 
 
 def share(point: Point) -> float:
@@ -82,11 +97,15 @@ def _spans(costs: list[float], seconds: float) -> Iterator[slice]:
             start, spent = end, 0.0
 
 
-def _summary(system: System, odds: _core.Odds) -> Point:
-    return {
+def _summary(scenario: Scenario, odds: _core.Odds, plan: Plan, measured: bool) -> Point:
+    system = scenario._compiled()
+    point: Point = {
         "method": "simulate" if odds.trials else "exact",
         "trials": odds.trials or None,
         "outcomes": system.chances(odds),
         "rounds": average(odds.measure("rounds")),
         "losses": {side: average(odds.measure(f"{side}_losses")) for side in system.sides},
     }
+    if measured:
+        point["measures"] = design_of(one_battle(scenario), plan)
+    return point

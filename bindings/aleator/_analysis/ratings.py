@@ -1,12 +1,14 @@
 """What follows from a table of who beats whom. `matrix[a][b]` is the share that a takes from b."""
 
 import math
+from collections.abc import Mapping
 from itertools import permutations
-from typing import TypedDict
+from typing import TypedDict, TypeVar
 
 from aleator import _core
 
 Matrix = dict[str, dict[str, float]]
+KeyT = TypeVar("KeyT")
 
 CLEAR_WIN = 0.55
 
@@ -45,7 +47,7 @@ def cycles(matrix: Matrix) -> list[Cycle]:
     ]
 
 
-def best_mix(matrix: Matrix) -> tuple[dict[str, float], float]:
+def best_mix(matrix: Mapping[KeyT, Mapping[KeyT, float]]) -> tuple[dict[KeyT, float], float]:
     """The mix of rows whose worst share against any column is greatest, and that share."""
     from scipy.optimize import linprog
 

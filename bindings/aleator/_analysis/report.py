@@ -2,26 +2,34 @@
 
 from __future__ import annotations
 
-import io
-import json
 import os
 from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any, Unpack, cast
 
-from aleator._analysis.compare import sensitivity
-from aleator._analysis.measures import MAX_TRIALS, measures
+from aleator._analysis.compare import Sensitivity, sensitivity
+from aleator._analysis.design import MAX_TRIALS
+from aleator._analysis.measures import Measures, measures
+from aleator._analysis.robustness import Robustness, robustness
 from aleator._analysis.verbs import odds
 from aleator._io.files import whole_file
-from aleator._render.markup import render_page
-from aleator._result_classes import Odds, Result, Rows, framed
+from aleator._render.cards import Card, html_of, page_of
+from aleator._render.odds import army_names
+from aleator._result_classes import Odds, Result, Rows
 from aleator._runs.plan import Options, Plan
 from aleator._systems.base import Changes, one_battle
-from aleator._systems.load import Source
+from aleator._systems.load import Source, load
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+_QUESTIONS = {
+    "odds": "Who wins, and at what cost?",
+    "measures": "Is it a good game?",
+    "sensitivity": "What would change it?",
+    "robustness": "How far does that rest on play and on our rulings?",
+}
 
 
 def report(
@@ -31,7 +39,7 @@ def report(
     set: Changes | None = None,
     **options: Unpack[Options],
 ) -> Study:
-    """A scenario's odds, design measures and sensitivity, written to `out` as one HTML page if that is given.
+    """A scenario's odds, design measures, sensitivity and robustness, written to `out` as one HTML page if that is given.
 
     It takes the options of `odds`.
     """
@@ -44,8 +52,16 @@ def report(
         study = Study(
             {**system.heading(), "scenario": loaded.to_dict()},
             odds(loaded, **plan.options()),
-            measures(loaded, trials=trials, seed=plan.seed, threads=plan.threads, progress=plan.progress),
+            measures(
+                loaded,
+                trials=trials,
+                seed=plan.seed,
+                threads=plan.threads,
+                progress=plan.progress,
+                executor=plan.executor,
+            ),
             sensitivity(loaded, **plan.options()),
+            robustness(loaded, **plan.options()),
         )
         if partial:
             partial.write_text(study.to_html(), "utf-8")
@@ -53,28 +69,52 @@ def report(
 
 
 class Study(Result):
-    """Its frame and its plot are those of its odds."""
+    """Its frame and its plot are those of its odds. One that an earlier release pickled has no `robustness`."""
 
-    def __init__(self, heading: dict[str, object], odds: Odds, measures: Result, sensitivity: Result) -> None:
+    def __init__(
+        self,
+        heading: dict[str, object],
+        odds: Odds,
+        measures: Measures,
+        sensitivity: Sensitivity,
+        robustness: Robustness,
+    ) -> None:
         self._odds = odds
-        self._parts = {"odds": odds, "measures": measures, "sensitivity": sensitivity}
+        self._parts: dict[str, Any] = {
+            "odds": odds,
+            "measures": measures,
+            "sensitivity": sensitivity,
+            "robustness": robustness,
+        }
         parts = {name: part.to_dict() for name, part in self._parts.items()}
         timing = {"seconds": sum(part.pop("timing")["seconds"] for part in parts.values())}
         super().__init__(heading | parts | {"timing": timing})
 
+    @property
+    def odds(self) -> Odds:
+        return self._odds
+
+    @property
+    def measures(self) -> Measures:
+        return cast(Measures, self._parts["measures"])
+
+    @property
+    def sensitivity(self) -> Sensitivity:
+        return cast(Sensitivity, self._parts["sensitivity"])
+
+    @property
+    def robustness(self) -> Robustness | None:
+        return self._parts.get("robustness")
+
     def to_html(self) -> str:
-        return render_page(
-            Path(__file__).with_suffix(".html"),
-            title=" against ".join(army["name"] for army in self._data["odds"]["sides"].values()),
-            text={name: repr(part).split("\n") for name, part in self._parts.items()},
-            losses=_svg(self._odds),
-            deaths=self._odds._view.odds_svg(self._odds._data),
-            effects=_svg(self._parts["sensitivity"]),
-            scenario=json.dumps(self._data["scenario"], indent=1).split("\n"),
-        )
+        return page_of(" against ".join(army_names(self._odds._data).values()), *self._cards())
 
     def _repr_html_(self) -> str:
-        return framed(self.to_html(), "The report")
+        return html_of(*self._cards())
+
+    def _cards(self) -> list[Card]:
+        cards = [part._card()._replace(title=_QUESTIONS[name]) for name, part in self._parts.items()]
+        return [*cards, load(self._data["scenario"])._card()]
 
     def _lines(self) -> Iterable[str]:
         return "\n\n".join(map(repr, self._parts.values())).split("\n")
@@ -84,13 +124,3 @@ class Study(Result):
 
     def _plot(self, axes: Axes) -> None:
         self._odds._plot(axes)
-
-
-def _svg(result: Result) -> bytes:
-    from matplotlib.figure import Figure
-
-    figure = Figure(figsize=(8, 5), layout="constrained")
-    result.plot(figure.add_subplot())
-    svg = io.BytesIO()
-    figure.savefig(svg, format="svg", metadata={"Date": None})
-    return svg.getvalue()

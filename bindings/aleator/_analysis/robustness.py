@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from aleator._analysis.points import Contender, evaluate_all, most_trials
 from aleator._errors import ScenarioError
-from aleator._render.odds import whose
-from aleator._render.text import percent, table
-from aleator._result_classes import Result, Rows
+from aleator._render.colours import outcome_colours
+from aleator._render.odds import chance_label, whose
+from aleator._render.text import Bar, percent, table
+from aleator._result_classes import Chance, Result, Rows, as_chances, outcome_columns
 from aleator._results.shapes import Basis, Interval, RunData
-from aleator._runs.plan import Options, Plan
+from aleator._runs.plan import Options, Thrifty
 from aleator._systems.base import Changes, Scenario, Variant
 from aleator._systems.load import Source
 
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _KINDS = {"play": "Play", "set-up": "Set-up", "rulings": "Rulings"}
-_FEWEST_TRIALS = 200
 
 
 class _Row(Basis):
@@ -49,16 +49,14 @@ def robustness(
 
     It takes the options of `odds`. Without `trials`, each row has a tenth of the usual number, or 200 if that is more.
     """
-    plan = Plan(**options)
+    plan = Thrifty(**options)
     base = plan.load(scenario, set)
     system = base._compiled()
     contender = system.contender(for_)
     is_scripted = {*(system.players() or {"": "none"}).values()} == {"script"}
     found = [(Variant("given", "as scripted" if is_scripted else "as given", {}), base), *_allowed(base)]
 
-    points = evaluate_all(
-        [each for _, each in found], plan if plan.trials or plan.precision else _Thrifty(**plan.options())
-    )
+    points = evaluate_all([each for _, each in found], plan)
     rows: list[_Row] = [
         {
             "change": variant.words,
@@ -80,11 +78,6 @@ def robustness(
             "timing": plan.timing(),
         }
     )
-
-
-class _Thrifty(Plan):
-    def trials_for(self, usual: int) -> int:
-        return max(usual // 10, min(usual, _FEWEST_TRIALS))
 
 
 def _allowed(base: Scenario) -> Iterator[tuple[Variant, Scenario]]:
@@ -120,14 +113,24 @@ def _summary(contender: str, rows: list[_Row], variants: list[Variant]) -> str:
 class Robustness(Result[RobustnessData]):
     """Its frame has a row for each change, with the chance of each outcome."""
 
+    @property
+    def summary(self) -> str:
+        return self._data["summary"]
+
+    @property
+    def outcomes(self) -> dict[str, Chance]:
+        """These are of the scenario as it was given."""
+        return as_chances(self._data["outcomes"])
+
+    @property
+    def range(self) -> dict[str, tuple[float, float]]:
+        """It has each outcome's lowest and highest chance under any change."""
+        return {name: (ends["low"], ends["high"]) for name, ends in self._data["range"].items()}
+
     def _rows(self) -> Rows:
         return [
             {"change": row["change"], "kind": row["kind"], "trials": row["trials"]}
-            | {
-                name + suffix: value
-                for name, chance in row["outcomes"].items()
-                for suffix, value in (("", chance["p"]), ("_low", chance["low"]), ("_high", chance["high"]))
-            }
+            | outcome_columns(row["outcomes"])
             for row in self._data["rows"]
         ]
 
@@ -145,9 +148,10 @@ class Robustness(Result[RobustnessData]):
                 indent + row["change"],
                 *(percent(each["p"], 1) for each in row["outcomes"].values()),
                 *basis,
+                Bar.between(0, own["p"], outcome_colours(row["outcomes"])[data["for"]]),
             ]
 
-        lines = [["", *data["outcomes"], "margin", "trials"], cells(data["rows"][0], "")]
+        lines = [["", *data["outcomes"], "margin", "trials", ""], cells(data["rows"][0], "")]
         for kind, title in _KINDS.items():
             if rows := [cells(row, "  ") for row in data["rows"] if row["kind"] == kind]:
                 lines += [[title, *[""] * (len(lines[0]) - 1)], *rows]
@@ -163,4 +167,9 @@ class Robustness(Result[RobustnessData]):
         from aleator._analysis.plots import plot_spread
 
         chances = [(row["change"], row["outcomes"][self._data["for"]]) for row in self._data["rows"]]
-        plot_spread(chances, f"{whose(self._data['for'])} chance", axes)
+        plot_spread(
+            chances,
+            chance_label(self._data["for"], self._data),
+            "One change at a time, with 95% intervals",
+            axes,
+        )

@@ -1,28 +1,29 @@
-"""A row for each trial, in a DataFrame or a file."""
+"""A row for each trial, or for each of its rounds, in a DataFrame or a file."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Literal, Unpack
 
-from aleator._errors import ScenarioError
+from aleator._analysis.columns import Block, blocks
+from aleator._errors import ScenarioError, blamed_on, core_refusals
 from aleator._io.files import TABLE_SUFFIXES, whole_file
 from aleator._results.shapes import Heading
-from aleator._runs.plan import Options, Plan
+from aleator._runs.plan import Executor, Options, Plan
 from aleator._runs.progress import progress_bar
 from aleator._scenario import options as _options
+from aleator._scenario.values import choose
 from aleator._systems.base import Changes, System
 from aleator._systems.load import Effort, Play, Source, load_changed
 
 if TYPE_CHECKING:
-    from numpy import int32
-    from numpy.typing import NDArray
     from pandas import DataFrame
 
 MAX_ROWS_IN_MEMORY = 100_000_000
-_ROWS_AT_A_TIME = 500_000
+
+By = Literal["trial", "round"]
 
 
 class _Facts(Heading):
@@ -34,6 +35,7 @@ def trials(
     scenario: Source,
     n: int | None = None,
     *,
+    by: By = "trial",
     trials: int | None = None,
     seed: int | None = None,
     threads: int | None = None,
@@ -41,9 +43,11 @@ def trials(
     progress: bool | None = None,
     play: Play | None = None,
     effort: Effort | None = None,
+    executor: Executor | None = None,
 ) -> DataFrame:
     """A row for each of `n` trials: the ones that `odds` plays with this seed, which is kept in `.attrs`.
 
+    With `by="round"`, each trial has a row for each round, bound or turn, which tells how things then stood.
     `trials` is another name for `n`.
     """
     import pandas
@@ -51,13 +55,12 @@ def trials(
     if n is not None and trials is not None:
         raise ScenarioError("trials: the count is given twice; give either n or trials")
     count = _options.trials(trials if n is None else n, MAX_ROWS_IN_MEMORY)
-    plan = Plan(trials=count, seed=seed, threads=threads, progress=progress)
-    return pandas.concat(
-        _frames(load_changed(scenario, set, play, effort)._compiled(), plan), ignore_index=True
-    )
+    plan = Plan(trials=count, seed=seed, threads=threads, progress=progress, executor=executor)
+    system = load_changed(scenario, set, play, effort)._compiled()
+    return pandas.concat(_frames(system, plan, by, MAX_ROWS_IN_MEMORY), ignore_index=True)
 
 
-def write_trials(scenario: Source, out: Path, changes: Changes, **options: Unpack[Options]) -> _Facts:
+def write_trials(scenario: Source, out: Path, changes: Changes, by: By, **options: Unpack[Options]) -> _Facts:
     """Streams rows to a CSV or Parquet file, which appears whole or not at all."""
     import pyarrow.csv
     import pyarrow.parquet
@@ -66,7 +69,7 @@ def write_trials(scenario: Source, out: Path, changes: Changes, **options: Unpac
     system = plan.load(scenario, changes)._compiled()
     kind = pyarrow.csv.CSVWriter if out.suffix.lower() == ".csv" else pyarrow.parquet.ParquetWriter
     with whole_file(out, TABLE_SUFFIXES) as partial:
-        tables = (pyarrow.Table.from_pandas(frame, preserve_index=False) for frame in _frames(system, plan))
+        tables = (pyarrow.Table.from_pandas(each, preserve_index=False) for each in _frames(system, plan, by))
         first = next(tables)
         with kind(str(partial), first.schema) as writer:
             for table in chain([first], tables):
@@ -78,42 +81,38 @@ def _facts(system: System, plan: Plan) -> _Facts:
     return {**system.heading(), "trials": plan.trials or system.core.default_trials(), "seed": plan.seed}
 
 
-def _frames(system: System, plan: Plan) -> Iterator[DataFrame]:
-    count = plan.trials or system.core.default_trials()
+def _frames(system: System, plan: Plan, by: By, most_rows: float = float("inf")) -> Iterator[DataFrame]:
+    with blamed_on("by"), core_refusals():
+        by_round = choose(by, ("trial", "round", "bound", "turn")) != "trial"
+    facts = _facts(system, plan)
+    plan.announce(facts["trials"] * system.core.trial_seconds())
     with progress_bar(plan.progress, "trials") as update:
-
-        def advance(done: int, _total: int) -> None:
-            update(first + done, count)
-
-        for first in range(0, count, _ROWS_AT_A_TIME):
-            size = min(_ROWS_AT_A_TIME, count - first)
-            frame = _frame(first, size, system.core.rows(plan.seed, first, size, plan.threads, advance))
-            frame.attrs.update(_facts(system, plan).items())
+        for block in blocks(system, plan, range(facts["trials"]), update, by_round=by_round):
+            frame = _frame(block, by_round)
+            if block.first == 0 and len(frame) * facts["trials"] > most_rows * block.trials:
+                raise ScenarioError(
+                    f"trials: their rounds would pass the limit of {most_rows:,} rows in memory;"
+                    " play fewer, or write them to a file with aleator trials --by round"
+                )
+            frame.attrs.update(facts.items())
             yield frame
-            advance(size, size)
 
 
-def columns_of(system: System, seed: int, first: int, count: int, threads: int) -> dict[str, NDArray[int32]]:
-    """Each measure of some trials, as a NumPy array. A category is its code."""
-    import numpy
-
-    rows = system.core.rows(seed, first, count, threads, None)
-    return {name: numpy.frombuffer(data, numpy.int32) for name, _, data in rows}
-
-
-def _frame(first: int, size: int, columns: list[tuple[str, list[str], bytes]]) -> DataFrame:
+def _frame(block: Block, by_round: bool) -> DataFrame:
+    """Rounds make many more rows, so their counts keep to 32 bits."""
     import numpy
     import pandas
 
-    def column(labels: list[str], data: bytes) -> object:
-        codes = numpy.frombuffer(data, numpy.int32)
+    def column(name: str) -> object:
+        codes, labels = block.columns[name], block.labels[name]
         if labels == ["false", "true"]:
             return codes.astype(bool)
-        return (
-            pandas.Categorical.from_codes(codes, pandas.Index(labels))
-            if labels
-            else codes.astype(numpy.int64)
-        )
+        if labels:
+            return pandas.Categorical.from_codes(codes, pandas.Index(labels), validate=False)
+        return codes if by_round else codes.astype(numpy.int64)
 
-    named = {name: column(labels, data) for name, labels, data in columns}
-    return pandas.DataFrame({"trial": numpy.arange(first, first + size), **named})
+    offsets = block.columns["trial"] if by_round else numpy.arange(block.trials)
+    named = {name: column(name) for name in block.columns if name != "trial"}
+    return pandas.DataFrame(
+        {"trial": numpy.add(offsets, block.first, dtype=numpy.int64), **named}, copy=False
+    )

@@ -12,9 +12,9 @@ from aleator import _core
 from aleator._errors import ScenarioError
 from aleator._result_classes import Odds, Position, Report
 from aleator._results.shapes import DiceSource, OddsData, Timing
-from aleator._runs.plan import Plan
+from aleator._runs.plan import Executor, Plan
 from aleator._runs.progress import progress_bar
-from aleator._runs.remote import Executor, cores_of, simulate_on
+from aleator._runs.remote import simulate_on
 from aleator._runs.reports import on_seeded_dice, report_of
 from aleator._scenario import options as _options
 from aleator._systems.base import Changes, Scenario, System, vector_path
@@ -30,7 +30,7 @@ _POLICY_TRIALS = 100
 def odds(
     scenario: Source | Position,
     *,
-    method: str = "auto",
+    method: _options.Method = "auto",
     trials: int | None = None,
     precision: float | None = None,
     seed: int | None = None,
@@ -50,7 +50,7 @@ def odds(
     From a `Game`, or a report's `at`, they are the odds from that position. `play` is "script" or "search", or gives
     one of those or a policy for each seat that it names.
     """
-    plan = Plan(method, trials, precision, seed, threads, progress)
+    plan = Plan(method, trials, precision, seed, threads, progress, executor=executor)
     loaded, system = _to_be_played(scenario, set, play, effort)
     if executor is not None and system is not loaded._compiled():
         raise ScenarioError(
@@ -59,7 +59,7 @@ def odds(
     if system.guests:
         plan = plan.but(threads=1, trials=plan.trials or (None if plan.precision else _POLICY_TRIALS))
     exact, precision = plan.exact(system), plan.precision
-    plan.announce(plan.seconds(system), 1 if exact else cores_of(executor))
+    plan.announce(plan.seconds(system), 1 if exact else None)
 
     started = time.perf_counter()
     with progress_bar(progress, None if exact else "trials") as update:
@@ -81,10 +81,18 @@ def odds(
         details["play"] = players | dict.fromkeys(system.guests, "policy")
     if isinstance(scenario, Position):
         details["after"] = scenario.rounds
-    interval = None if exact else "95% Clopper-Pearson"
-    heading = plan.heading(system, found.trials)
+    is_widened = not exact and found.measure("rounds").risk < 0.05
+    interval = None if exact else "95% Clopper-Pearson" + ", widened to allow for stopping early" * is_widened
     return Odds(
-        {**heading, "interval": interval, "outcomes": outcomes, **details, "timing": timing}, system.view
+        {
+            **system.heading(),
+            **plan.how(found.trials),
+            "interval": interval,
+            "outcomes": outcomes,
+            **details,
+            "timing": timing,
+        },
+        system.view,
     )
 
 

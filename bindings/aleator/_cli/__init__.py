@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from aleator._cli import battles, lab
+from aleator._cli import battles
 from aleator._core import VERSION
 from aleator._errors import ScenarioError
 from aleator._io.terminal import warn
@@ -20,7 +20,8 @@ _INTERRUPTED = 130
 
 def _commands() -> Iterator[click.Command]:
     """A module is imported only when it is reached, so that the first commands start sooner."""
-    yield from (*battles.COMMANDS, *lab.COMMANDS)
+    yield from battles.COMMANDS
+    yield from import_module("aleator._cli.lab").COMMANDS
     for module in system_modules("commands"):
         yield from module.COMMANDS
     for name in ("examples", "gm", "campaign"):

@@ -9,13 +9,13 @@ import click
 from aleator._analysis import verbs
 from aleator._analysis.bench import bench
 from aleator._analysis.trials import write_trials
+from aleator._cli.cluster import SCHEDULER
 from aleator._errors import ScenarioError, printable
 from aleator._io.files import write_new
 from aleator._io.terminal import say
 from aleator._posts.boxes import STYLES
 from aleator._render.text import counted
 from aleator._result_classes import Report
-from aleator._runs.remote import dask_client
 from aleator._systems import commands as cli
 
 _POSITION = (
@@ -24,16 +24,15 @@ _POSITION = (
 )
 
 
-@click.command(params=[cli.SCENARIO, *cli.RUN, *_POSITION, cli.SCHEDULER, cli.formats("svg")])
-def odds(format: str, scheduler: str | None, trial: Any, at: Any, **options: Any) -> None:
+@click.command(params=[cli.SCENARIO, *cli.RUN, *_POSITION, SCHEDULER, cli.formats("svg")])
+def odds(format: str, trial: Any, at: Any, **options: Any) -> None:
     """The chance of each outcome, with losses and length. For DBA, svg maps where elements die."""
     if trial is not None or at is not None:
         if None in (trial, at, options["seed"]):
             raise ScenarioError("--at: a position needs --seed, --trial and --at; give all three")
         played = {key: options.pop(key) for key in ("scenario", "set", "play", "effort")}
         options["scenario"] = verbs.replay(seed=options["seed"], trial=trial, **played).at(at)
-    with dask_client(scheduler) as client:
-        result = verbs.odds(executor=client, **options)
+    result = verbs.odds(**options)
     if format == "svg":
         say(result.to_svg())
     else:
@@ -85,11 +84,12 @@ replay = _reporting(
     cli.option("--trial", "K", "The trial's number, from 0.", required=True),
 )
 _TABLE = cli.file("--out", "A .csv or .parquet file.", required=True)
+_BY = cli.option("--by", "trial|round", "What each row is.", default="trial")
 
 
-@click.command(params=[cli.SCENARIO, _TABLE, *cli.SIMULATION, cli.formats()])
+@click.command(params=[cli.SCENARIO, _TABLE, _BY, *cli.SIMULATION, SCHEDULER, cli.formats()])
 def trials(scenario: str, out: Path, set: dict[str, str], format: str, **options: Any) -> None:
-    """Write a row for each trial."""
+    """Write a row for each trial, or for each of its rounds."""
     facts = write_trials(scenario, out, set, **options)
     done = f"Wrote {counted(facts['trials'] or 0, 'trial')} to {out}, seed {facts['seed']}."
     cli.tell(printable(done), {**facts, "out": str(out)}, format)

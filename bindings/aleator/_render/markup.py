@@ -2,9 +2,14 @@
 
 import base64
 import html
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from aleator._errors import printable
+
+if TYPE_CHECKING:
+    import jinja2
 
 
 class Markup(str):
@@ -33,10 +38,15 @@ def tag(name: str, *children: str, **attributes: object) -> Markup:
 
 def render_page(template: Path, *folders: Path, **values: object) -> str:
     """Fills a Jinja template, which may extend `layout.html` and include files from `folders`."""
+    return _templates(template.parent, *folders).get_template(template.name).render(values)
+
+
+@cache
+def _templates(*folders: Path) -> "jinja2.Environment":
     import jinja2
 
     templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader([template.parent, *folders, Path(__file__).parent]),
+        loader=jinja2.FileSystemLoader([*folders, Path(__file__).parent]),
         autoescape=True,
         finalize=lambda value: value if hasattr(value, "__html__") else escaped(str(value)),
         undefined=jinja2.StrictUndefined,
@@ -45,4 +55,4 @@ def render_page(template: Path, *folders: Path, **values: object) -> str:
     )
     templates.filters["lines"] = lambda lines: Markup("\n".join(map(escaped, lines)))
     templates.filters["data_url"] = lambda data, kind: f"data:{kind};base64,{base64.b64encode(data).decode()}"
-    return templates.get_template(template.name).render(values)
+    return templates

@@ -1,22 +1,21 @@
 """Odds as text."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 
 from aleator._render.bins import bins
 from aleator._render.text import bar, counted, percent, table
-from aleator._results.shapes import SIDES, Basis, Interval, OddsData, ReportData, Spread
+from aleator._results.shapes import SIDES, Basis, Interval, OddsData, ReportData, RunData, Spread
 from aleator._results.view import View
 
 
 def odds_lines(odds: OddsData, view: View) -> Iterator[str]:
     yield from view.armies(odds)
-    if "after" in odds:
-        yield f"From the position after {counted(odds['after'], view.round_unit.removesuffix('s'))}."
+    yield from position_line(odds, view)
     yield ""
     rows = [
-        [_outcome_label(odds, name, view), bar(chance["p"], 24), *chance_cells(odds, chance)]
+        [outcome_label(name, army_names(odds)), bar(chance["p"], 24), *chance_cells(odds, chance)]
         for name, chance in odds["outcomes"].items()
     ]
     yield from table(rows, left=2)
@@ -31,15 +30,29 @@ def odds_lines(odds: OddsData, view: View) -> Iterator[str]:
     yield from _histogram(view.round_unit.capitalize(), odds["rounds"])
     yield ""
     yield from view.odds_details(odds)
-    if "script" in odds.get("play", {}).values():
-        yield "These odds rest on scripted play; `aleator robustness` shows how far."
+    yield from scripted_line(odds)
     yield method_line(odds)
 
 
-def _outcome_label(odds: OddsData, outcome: str, view: View) -> str:
-    if view.is_campaign:
-        return "Unfinished" if outcome == "unfinished" else f"Win for {outcome}"
-    return outcome_name(odds, outcome)
+def position_line(odds: OddsData, view: View) -> Iterator[str]:
+    if "after" in odds:
+        yield f"From the position after {counted(odds['after'], view.round_unit.removesuffix('s'))}."
+
+
+def scripted_line(odds: OddsData) -> Iterator[str]:
+    if "script" in odds.get("play", {}).values():
+        yield "These odds rest on scripted play; `aleator robustness` shows how far."
+
+
+def army_names(result: OddsData | ReportData) -> dict[str, str]:
+    return {side: army["name"] for side, army in result.get("sides", {}).items()}
+
+
+def outcome_label(outcome: str, names: Mapping[str, str]) -> str:
+    """`names` are the armies'. A campaign has none, and its outcomes are its players' names."""
+    if outcome == "unfinished" or (outcome == "draw" and names):
+        return outcome.capitalize()
+    return f"Win for {names.get(outcome, outcome)}"
 
 
 def army_title(name: str, side: str) -> str:
@@ -49,6 +62,11 @@ def army_title(name: str, side: str) -> str:
 def outcome_name(result: OddsData | ReportData, outcome: str) -> str:
     """A battle's outcome is named after the army that won."""
     return f"Win for {result['sides'][outcome]['name']}" if outcome in SIDES else outcome.capitalize()
+
+
+def chance_label(outcome: str, result: RunData) -> str:
+    """It labels an axis."""
+    return f"Chance of a win for {result.get('names', {}).get(outcome, outcome)}"
 
 
 def whose(outcome: str) -> str:

@@ -18,6 +18,8 @@ Side = Literal["attacker", "defender"]
 SIDES: tuple[Side, Side] = ("attacker", "defender")
 ENEMY: dict[Side, Side] = {"attacker": "defender", "defender": "attacker"}
 Z_95 = 1.959964
+Z_BY_RISK = {0.05: Z_95, 0.025: 2.241403}
+"""A run that may stop early takes the smaller risk at each look."""
 
 
 class Interval(TypedDict):
@@ -72,12 +74,13 @@ class Timing(TypedDict):
     vector_path: NotRequired[str]
 
 
-class RunHeading(Heading, Basis):
-    pass
+class RunHeading(Heading, Basis, total=False):
+    names: dict[str, str]
+    """These are the armies', by side. The lab's results have them, for their plots."""
 
 
 class RunData(RunHeading, total=False):
-    """The JSON of any verb that finds odds."""
+    """The JSON of any verb of the lab."""
 
     timing: Timing
 
@@ -90,9 +93,10 @@ class ArmyOdds(Named):
     losses: ReadOnly[Spread]
 
 
-class OddsData(RunData, total=False):
+class OddsData(Heading, Basis, total=False):
     """The JSON of `odds`. A battle has `sides`, and a campaign has a `setting`."""
 
+    timing: Timing
     interval: str | None
     after: int
     """These rounds had been played, if the odds are from a position."""
@@ -174,6 +178,7 @@ class ReportData(DiceSource, total=False):
     """The JSON of `resolve` and `replay`. A battle has `sides`, and a campaign has none."""
 
     winner: Required[ReadOnly[str]]
+    winners: ReadOnly[list[str]]
     ending: ReadOnly[str]
     rounds: Required[int]
     sides: ReadOnly[Mapping[Side, ArmyReport]]
@@ -189,7 +194,7 @@ def average(found: _core.Distribution) -> Average:
     mean, deviation = found.mean(), found.standard_deviation()
     if found.trials == 1:
         return {"mean": mean, "low": None, "high": None, "sd": deviation}
-    margin = Z_95 * deviation / math.sqrt(found.trials - 1) if found.trials else 0.0
+    margin = Z_BY_RISK[found.risk] * deviation / math.sqrt(found.trials - 1) if found.trials else 0.0
     return {"mean": mean, "low": mean - margin, "high": mean + margin, "sd": deviation}
 
 

@@ -24,21 +24,39 @@ class View(ABC, Generic[OddsT, ReportT]):
     loss_unit: str
     round_unit: str
     is_campaign = False
+    has_map = False
 
     @abstractmethod
     def armies(self, result: OddsT | ReportT) -> Iterator[str]:
         """Who fights."""
 
+    def army_table(self, result: OddsT | ReportT) -> Iterator[str]:
+        """Who fights, for a card, which has more room."""
+        return self.armies(result)
+
     @abstractmethod
     def odds_details(self, odds: OddsT) -> Iterator[str]:
         """What follows the outcomes, losses and length."""
+
+    def caveats(self, result: OddsT | ReportT) -> Iterator[str]:
+        """What a reader must know, even where the rulings are not shown."""
+        yield from ()
 
     @abstractmethod
     def report(self, report: ReportT) -> Iterator[str]:
         """One game, from start to finish."""
 
-    @abstractmethod
-    def plot_report(self, report: ReportT, axes: Axes) -> None: ...
+    def strengths_by_round(self, report: ReportT) -> Mapping[Side, Sequence[int]]:
+        """What each side of a battle had at its start, and after each round."""
+        raise NotImplementedError
+
+    def steps_of(self, report: ReportT) -> str:
+        """It labels the rounds of `strengths_by_round`."""
+        return self.round_unit.removesuffix("s").capitalize()
+
+    def plot_map(self, report: ReportT, axes: Axes) -> None:
+        """A campaign is plotted as its last map."""
+        raise NotImplementedError
 
     # A battle can be posted, and a campaign cannot. `verify` compares old posts with these words.
 

@@ -1,4 +1,4 @@
-"""A progress bar on standard error, which appears only once work has proved long."""
+"""A progress bar, which appears only once work has proved long."""
 
 import sys
 import time
@@ -15,10 +15,12 @@ def unwatched(done: int, total: int) -> None:
     """Takes the place of a bar that is not wanted."""
 
 
+def _is_in_a_notebook() -> bool:
+    return type(sys.stderr).__module__.startswith("ipykernel")
+
+
 def _someone_watches() -> bool:
-    return sys.stderr is not None and (
-        sys.stderr.isatty() or type(sys.stderr).__module__.startswith("ipykernel")
-    )
+    return sys.stderr is not None and (sys.stderr.isatty() or _is_in_a_notebook())
 
 
 @contextmanager
@@ -44,6 +46,8 @@ def progress_bar(wanted: bool | None, unit: str | None) -> Iterator[Progress]:
                 unit=f" {unit}",
                 unit_scale=unit == "trials",
                 leave=False,
+                # A notebook would keep a red band where the bar had been on standard error.
+                file=sys.stdout if _is_in_a_notebook() else sys.stderr,
                 bar_format=layout,
             )
             stack.enter_context(bar)

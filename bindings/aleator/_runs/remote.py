@@ -5,17 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import pairwise
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TypeVar
 
 from aleator import _core
 from aleator._errors import ScenarioError, quoted
-from aleator._runs.plan import Plan
+from aleator._runs.plan import Executor, Plan
 from aleator._runs.progress import Progress
 from aleator._systems.base import Scenario
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future
 
 T = TypeVar("T")
 
@@ -24,30 +20,23 @@ _USUAL_TASKS = 64
 _MOST_TASKS = 10_000
 
 
-class Executor(Protocol):
-    def submit(self, work: Callable[..., T], /, *arguments: object) -> Future[T]: ...
-
-
 def task_seconds(total: float) -> float:
     """Long enough to be worth sending, and short enough that a lost worker costs little."""
     least, most = _TASK_SECONDS
     return max(min(max(total / _USUAL_TASKS, least), most), total / _MOST_TASKS)
 
 
-def cores_of(executor: Executor | None) -> int | None:
-    """Only a Dask client says how many it has."""
-    threads = getattr(executor, "nthreads", None)
-    return sum(threads().values()) if threads else None
+def ranges_of(trials: range, trial_seconds: float) -> list[range]:
+    """Each is one task's."""
+    seconds = len(trials) * trial_seconds
+    parts = min(len(trials), math.ceil(seconds / task_seconds(seconds)))
+    return [trials[len(trials) * part // parts : len(trials) * (part + 1) // parts] for part in range(parts)]
 
 
 def results_of(
     executor: Executor, work: Callable[..., T], tasks: Sequence[tuple[object, ...]]
 ) -> Iterator[T]:
     """Each task's result, in order. Any that are left when the caller stops are cancelled."""
-    if not callable(getattr(executor, "submit", None)):
-        raise ScenarioError(
-            f"executor: {quoted(executor)} has no submit(); give a Dask client or an executor"
-        )
     futures = [executor.submit(_on_worker, _build(), work, *task) for task in tasks]
     try:
         for future in futures:
@@ -63,14 +52,12 @@ def simulate_on(executor: Executor, scenario: Scenario, plan: Plan, update: Prog
     core = scenario._compiled().core
 
     def play(first: int, count: int) -> list[_core._Counts]:
-        seconds = count * core.trial_seconds()
-        parts = min(count, math.ceil(seconds / task_seconds(seconds)))
-        ranges = list(pairwise(first + count * part // parts for part in range(parts + 1)))
-        tasks = [(scenario, plan.seed, start, end - start) for start, end in ranges]
+        ranges = ranges_of(range(first, first + count), core.trial_seconds())
+        tasks = [(scenario, plan.seed, each.start, len(each)) for each in ranges]
         tallies = []
-        for (_, end), found in zip(ranges, results_of(executor, _tally, tasks), strict=True):
+        for played, found in zip(ranges, results_of(executor, _tally, tasks), strict=True):
             tallies += found
-            update(end, first + count)
+            update(played.stop, first + count)
         return tallies
 
     return core.simulate_with(plan.trials, plan.precision, play)
@@ -90,6 +77,10 @@ def dask_client(address: str | None) -> Iterator[Executor | None]:
     except (OSError, ValueError) as error:
         raise ScenarioError(f"--scheduler: {quoted(address)} cannot be reached: {error}") from None
     with client:
+        if not client.nthreads():
+            raise ScenarioError(
+                f"--scheduler: {quoted(address)} has no workers; start some with: dask worker {address}"
+            )
         yield client
 
 

@@ -1,12 +1,14 @@
 """Checks the options that the verbs share, before any work."""
 
 import os
+from typing import Literal, cast, get_args
 
 from aleator import _core
 from aleator._errors import ScenarioError, blamed_on, core_refusals, quoted
 from aleator._scenario.values import choose, number, whole_number
 
-METHODS = ("auto", "exact", "simulate")
+Method = Literal["auto", "exact", "simulate"]
+
 MAX_SEED = 2**64 - 1
 
 
@@ -15,9 +17,9 @@ def count(name: str, value: object, least: int, most: int) -> int:
         return whole_number(value, least, most)
 
 
-def method(value: object) -> str:
+def method(value: object) -> Method:
     with blamed_on("method"), core_refusals():
-        return choose(value, METHODS)
+        return cast(Method, choose(value, get_args(Method)))
 
 
 def trials(value: object, most: int = _core.MAX_TRIALS) -> int | None:

@@ -72,6 +72,18 @@ def percentage(least: int, most: int) -> BeforeValidator:
     return BeforeValidator(lambda value: whole_number(str(value).rstrip("% "), least, most))
 
 
+def money(least: float, most: int) -> BeforeValidator:
+    def read(value: object) -> float:
+        amount = number(value)
+        if not least <= float(amount) <= most:
+            raise ValueError(f"{quoted(value)} is out of range; use {least:,} to {most:,}")
+        if amount * 100 % 1:
+            raise ValueError(f"{quoted(value)} is not in whole hundredths; use {amount:.2f}")
+        return float(amount)
+
+    return BeforeValidator(read)
+
+
 def choose(value: object, choices: tuple[str, ...]) -> str:
     word = squash(str(value))
     for choice in choices:

@@ -139,6 +139,11 @@ class Batch(Result[_BatchData]):
         self.reports = reports
         self.seed: int | None = data["seed"]
 
+    def _answer(self) -> str:
+        winners = [row["winner"] for row in self._data["rows"]]
+        won, held = map(winners.count, SIDES)
+        return f"Of {counted(len(winners), 'battle')}, attackers won {won} and defenders {held}."
+
     def _rows(self) -> Rows:
         return list(map(cells_of, self._data["rows"]))
 

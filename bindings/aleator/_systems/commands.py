@@ -70,7 +70,6 @@ SET = pairs("--set", "PATH=VALUE", "Change one value. Repeatable.")
 SEED = option("--seed", "S", "Repeat a run. One is drawn and printed if absent.")
 TRIALS = option("--trials", "N", "How many battles to play, such as 1e6.")
 THREADS = option("--threads", "T", "One for each core if absent.")
-SCHEDULER = option("--scheduler", "ADDRESS", "Run on this Dask cluster.")
 PHRASES = repeatable("--phrase phrases", "TEXT", "A player's phrase.")
 PLAYERS = (
     option("--play", "script|search", "How the computer plays every seat."),
@@ -102,7 +101,9 @@ def command(verb: Callable[..., Result], help: str, *parameters: Parameter) -> C
     def run(format: str, **options: object) -> None:
         show(verb(**options), format)
 
-    return Command(verb.__name__.lstrip("_"), callback=run, params=[*parameters, formats()], help=help)
+    return Command(
+        verb.__name__.lstrip("_").replace("_", "-"), callback=run, params=[*parameters, formats()], help=help
+    )
 
 
 def show(result: Result, format: str) -> None:

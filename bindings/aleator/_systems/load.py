@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import TypeAlias
+from typing import Literal, TypeAlias, TypeVar, overload
 
 from aleator import _core
 from aleator._errors import ScenarioError, blamed_on, core_refusals, mend, quoted
@@ -15,15 +15,35 @@ from aleator._scenario.values import choose, squash
 from aleator._systems.base import Changes, Scenario, system_named
 
 Source: TypeAlias = Scenario | Mapping[str, object] | str | os.PathLike[str]
-Play: TypeAlias = str | Mapping[str, object]
+Play: TypeAlias = Literal["script", "search"] | Mapping[str, object]
 Effort: TypeAlias = float | Mapping[str, float]
+ScenarioT = TypeVar("ScenarioT", bound=Scenario)
 
 _EXAMPLES = Path(__file__).parent.parent / "examples"
 EXAMPLE_SHEET = _EXAMPLES / "batch.csv"
 
 
-def load(source: Source) -> Scenario:
-    """Reads and checks a TOML or JSON file, the name of a built-in example, or a dict."""
+@overload
+def load(source: Source) -> Scenario: ...
+@overload
+def load(source: Source, kind: type[ScenarioT]) -> ScenarioT: ...
+def load(source: Source, kind: type[Scenario] = Scenario) -> Scenario:
+    """Reads and checks a TOML or JSON file, the name of a built-in example, or a dict.
+
+    With a `kind`, such as `ArsScenario`, a type checker knows its keys, and any other system's is refused.
+    """
+    if not (isinstance(kind, type) and issubclass(kind, Scenario)):
+        raise ScenarioError(
+            f"kind: {quoted(kind)} is not a class of scenario; give one such as aleator.ArsScenario"
+        )
+    if not isinstance(scenario := _read(source), kind):
+        raise ScenarioError(
+            f"system: {quoted(scenario.system)} is not that of {kind.__name__}; name its own class"
+        )
+    return scenario
+
+
+def _read(source: Source) -> Scenario:
     if isinstance(source, Scenario):
         return source
     if isinstance(source, Mapping):

@@ -75,7 +75,7 @@ def odds(scenario: Unchecked) -> WordedOdds:
             for side, strength in zip(SIDES, system.strengths(), strict=True)
         },
         "length": f"The battle lasts {found['rounds']['mean']:,.1f} {system.view.round_unit} on average.",
-        "method": method,
+        "method": " ".join([method, *system.view.caveats(found)]),
         "armies": list(system.view.armies(found)),
     }
 

@@ -5,8 +5,6 @@ import json
 from collections.abc import Mapping
 from typing import Literal, TypedDict
 
-import tomli_w
-
 from aleator._errors import ScenarioError, quoted
 from aleator._io.files import decoded, require_at_most
 from aleator._render.text import hyphenated, listing
@@ -77,8 +75,7 @@ def open_file(data: str) -> Opened:
 
 def save_file(scenario: Unchecked, format: Literal["toml", "json"]) -> Download:
     loaded = checked(scenario)
-    values = loaded.to_dict()
-    text = tomli_w.dumps(values) if format == "toml" else json.dumps(values, indent=2) + "\n"
+    text = loaded.to_toml() if format == "toml" else json.dumps(loaded.to_dict(), indent=2) + "\n"
     return {"name": f"{file_stem(title_of(loaded))}.{format}", "text": text}
 
 

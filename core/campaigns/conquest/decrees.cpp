@@ -1,5 +1,6 @@
 // The GM's free-form effects. They come with diplomacy, so that a speech can raise morale for this turn's
 // battle.
+#include "core/ars/validate.hpp"
 #include "core/campaigns/conquest/world.hpp"
 
 namespace aleator::conquest {
@@ -105,7 +106,7 @@ bool is_in_range(const Scenario& scenario, const Decree& decree) {
         return std::ranges::count(effects, decree.effect) != 0;
     };
     try {
-        if (decree.effect == profile) check_ranges(decree.profile);
+        if (decree.effect == profile) ars::check_profile(scenario.rules.battle, decree.profile, {});
     } catch (const std::invalid_argument&) {
         return false;
     }

@@ -1,5 +1,7 @@
 #include "core/campaigns/conquest/scenario.hpp"
 
+#include "core/ars/validate.hpp"
+
 namespace aleator::conquest {
 namespace {
 
@@ -35,13 +37,16 @@ Scenario checked(Scenario scenario) {
     players.require_count(scenario.players.size(), 2, kMaxSeats, "players");
     territories.require_count(scenario.sites.size(), 2, kMaxTerritories, "territories");
 
-    const ars::Races races(scenario.rules.races);
+    Path("rules.group_size").require_between(scenario.rules.battle.group_size, 10, 10'000);
+    ars::check_rules(scenario.rules.battle);
+    const ars::Races races(scenario.rules.races, scenario.rules.battle);
     scenario.races = {playable(races, scenario.neutrals, Path("neutrals"))};
     scenario.teams = scenario.players.front().team.has_value();
     for (int at = 0; const Seat& seat : scenario.players) {
         const Path key = players / at;
         scenario.races.push_back(playable(races, seat.race, key / "race"));
-        check_ranges(seat.leader.over(scenario.races.back().lord), key / "leader");
+        ars::check_profile(scenario.rules.battle, seat.leader.over(scenario.races.back().lord),
+                           key / "leader");
         (key / "capital").require_between(seat.capital, 0, scenario.site_count() - 1);
         require_below(seat.territories, scenario.site_count(), key / "territories");
         const int head = seat.team.value_or(at);
@@ -56,7 +61,6 @@ Scenario checked(Scenario scenario) {
     // A record of the whole game holds every territory after every turn.
     Path("max_turns")
         .require_between(scenario.max_turns, 1, std::min(kMaxTurns, 200'000 / scenario.site_count()));
-    Path("rules.group_size").require_between(scenario.rules.battle.group_size, 10, 10'000);
     check_ranges(scenario);
     return scenario;
 }

@@ -111,8 +111,8 @@ struct CampaignRules {
     int upkeep = 15;  ///< An army costs this percentage of its value each turn.
     Money sea_fare = 500 * kGoldPiece;
     int sea_load = 1000;  ///< One fare carries this many men.
-    Money leader_cost = 1000 * kGoldPiece;
-    Money general_cost = 500 * kGoldPiece;
+    Money leader_cost = ars::kLeaderPrice;
+    Money general_cost = ars::kGeneralPrice;
     Money trade_value = 0;   ///< Each partner earns this a turn, until the GM values the trade.
     int pooled = 50;         ///< A team's member pools this percentage of his income.
     int victory_share = 60;  ///< A win by capitals needs this percentage of the territories.

@@ -43,7 +43,7 @@ Int draw_successes(const PoolTables& pool, const Int& dice, const Stream<WordOf<
     Int undrawn = dice;
     for (int digit = pool.digits - 1; digit >= 0; --digit) {
         const AliasTable& table = *pool.tables[digit];
-        for (std::uint64_t at = position + digit; any(undrawn >> table.unit_bits > 0); ++at) {
+        for (std::uint64_t at = position + digit; any(undrawn >> table.unit_bits); ++at) {
             const Int row = min(undrawn >> table.unit_bits, table.top_row);
             successes += look_up(table, row, stream.at(at));
             undrawn -= row << table.unit_bits;

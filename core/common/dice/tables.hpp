@@ -11,11 +11,15 @@
 #include <tuple>
 #include <vector>
 
+#include "core/common/dice/binomial.hpp"
+
 namespace aleator {
 
-/// Row r is the law of `r << unit_bits` dice, over a window of `1 << cell_bits` counts around its mean.
+/// Row r is the law of `r << unit_bits` dice, over a window of `1 << cell_bits` counts around its mean. A
+/// walk's table has a row for each of its states in place of each of those.
 struct AliasTable {
-    AliasTable(double chance, int unit_bits, int rows);
+    /// The laws' means must rise evenly, by about `mean_step` from one to the next.
+    AliasTable(const std::vector<Chances>& laws, double mean_step, int row_unit_bits, int last_row);
 
     /// The lowest count of a row's window.
     template <class Int>
@@ -52,17 +56,29 @@ struct PoolTables {
     std::array<const AliasTable*, kDigits> tables{};
     int digits = 0;
     const FewDiceTable* few = nullptr;  ///< In place of the others.
+
+    bool is_empty() const { return digits == 0 && few == nullptr; }
 };
 
-/// Builds each table once. It belongs to one thread, and holds under 300 kB for each chance.
+/// Builds each table once. Only one thread may add to it at a time. It holds under 300 kB for each chance.
 class TableCache {
   public:
     /// The result lasts as long as the cache.
     PoolTables pool(double chance, int most_dice);
 
+    /// These give how far so many steps go, on a walk that counts down round a cycle of states. `steps[s]` is
+    /// the law of one step from state `s`.
+    PoolTables walk(const std::vector<Chances>& steps, int most_steps);
+
+    std::size_t bytes() const { return bytes_; }
+
   private:
+    std::unique_ptr<const AliasTable> counted(AliasTable table);
+
+    std::size_t bytes_ = 0;
     std::map<std::tuple<double, int, int>, std::unique_ptr<const AliasTable>> tables_;
     std::map<std::tuple<double, int>, std::unique_ptr<const FewDiceTable>> few_dice_tables_;
+    std::map<std::tuple<std::vector<Chances>, int, int>, std::unique_ptr<const AliasTable>> walk_tables_;
 };
 
 }  // namespace aleator

@@ -21,6 +21,7 @@ struct Avx2 {
         _mm256_storeu_si256(reinterpret_cast<__m256i*>(to), __m256i(values));
     }
 
+    static bool any(Signed values) { return _mm256_testz_si256(__m256i(values), __m256i(values)) == 0; }
     static unsigned bits(Signed mask) { return _mm256_movemask_ps(__m256(mask)); }
 
     static Unsigned multiply_high(Unsigned words, std::uint32_t factor) {

@@ -1,7 +1,8 @@
 // Many integers that behave as one: the vocabulary of scalar.hpp, on the compiler's vector types.
 //
-// An `Isa` (portable.hpp, avx2.hpp) names the register types and supplies the few operations that those types
-// lack. This header holds templates only, so that it can be compiled once for each instruction set.
+// An `Isa` (portable.hpp, avx2.hpp, avx512.hpp) names the register types and supplies the few operations that
+// those types lack. This header holds templates only, so that it can be compiled once for each instruction
+// set.
 #pragma once
 
 #include <array>
@@ -114,10 +115,10 @@ template <class Isa>
 using WordLanes = Lanes<std::uint32_t, Isa>;
 
 template <class Isa>
-bool any(const IntLanes<Isa>& mask) {
-    auto joined = mask.registers[0];
-    for_each_register<Isa>([&](int i) { joined |= mask.registers[i]; });
-    return Isa::bits(joined) != 0;
+bool any(const IntLanes<Isa>& values) {
+    auto joined = values.registers[0];
+    for_each_register<Isa>([&](int i) { joined |= values.registers[i]; });
+    return Isa::any(joined);
 }
 
 template <class T, class Isa>

@@ -17,6 +17,8 @@ struct Portable {
     static Signed load(const std::int32_t* from) { return Signed{from[0], from[1], from[2], from[3]}; }
     static void store(Signed values, std::int32_t* to) { std::memcpy(to, &values, sizeof values); }
 
+    static bool any(Signed values) { return (values[0] | values[1] | values[2] | values[3]) != 0; }
+
     /// A bit for each lane of a mask.
     static unsigned bits(Signed mask) {
         const Signed weighted = mask & Signed{1, 2, 4, 8};

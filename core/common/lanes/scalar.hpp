@@ -22,7 +22,9 @@ using MaskOf = decltype(std::declval<Int>() > std::declval<Int>());
 template <class Int>
 using WordOf = decltype(as_unsigned(std::declval<Int>()));
 
+/// Whether a mask holds, or a count is not 0, in any lane.
 constexpr bool any(bool mask) { return mask; }
+constexpr bool any(int count) { return count != 0; }
 
 template <std::integral T>
 constexpr T select(bool mask, T yes, T no) {

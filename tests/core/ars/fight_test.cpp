@@ -25,7 +25,7 @@ Profile plain(int initiative, int attacks = 1, int wounds = 1) {
     return {.w = wounds, .i = initiative, .a = attacks, .save = kNoSave};
 }
 
-Contingent groups(int count, Profile profile) { return {profile, 50 * count, true}; }
+Contingent groups(int count, const Profile& profile) { return {profile, 50 * count, true}; }
 
 Record play(Scenario scenario, int rounds, std::vector<int> faces = {}) {
     scenario.rules.max_rounds = rounds;

@@ -37,7 +37,7 @@ std::uint64_t fold(std::uint64_t hash, const Result& result) {
     const auto mix = [&](auto value) { hash = (hash ^ static_cast<std::uint64_t>(value)) * 0x100000001B3; };
     mix(result.winner);
     mix(result.bounds);
-    for (const auto& [fate, at] : result.elements) {
+    for (const auto& [fate, at, bound] : result.elements) {
         mix(fate);
         mix(at.x);
         mix(at.y);

@@ -57,8 +57,8 @@ TEST(DbaFile, RefusesWhatItCannotReadByItsKey) {
              {R"({"attacker": {"list": [{"type": "Kx"}]}})", "attacker.list.0.type: \"Kx\""},
              {R"({"defender": {"commands": [{"lines": [{"elements": "4Bd", "at": [0, 0]}]}]}})",
               "defender.commands.0.lines.0.elements: \"4Bd\""},
-             {R"({"defender": {"commands": [{"lines": [{"extra": {"count": -1}, "at": [0, 0]}]}]}})",
-              "defender.commands.0.lines.0.extra.count: -1"}}) {
+             {R"({"defender": {"commands": [{"lines": [{"extra": {"count": -999}, "at": [0, 0]}]}]}})",
+              "defender.commands.0.lines.0.extra.count: -999"}}) {
         EXPECT_TRUE(refusal_of(json).starts_with(start)) << refusal_of(json);
     }
 }

@@ -4,10 +4,12 @@ import concurrent.futures
 import json
 import multiprocessing
 import os
+import pickle
 import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import numpy
 import pandas
@@ -30,6 +32,20 @@ def test_each_point_equals_its_own_odds(options):
         alone = aleator.odds("ford", set={MEN: row[MEN], RACE: row[RACE]}, seed=4, **options).to_dict()
         assert (row["outcomes"], row["trials"]) == (alone["outcomes"], alone["trials"])
         assert row["losses"]["defender"]["mean"] == alone["sides"]["defender"]["losses"]["mean"]
+
+
+def test_any_list_of_points_is_swept_with_the_design_measures():
+    points = [{MEN: 1500, RACE: "Orcs"}, {MEN: 2500}]
+    options = {"measures": True, "trials": 2000, "seed": 4}
+    frame = aleator.sweep("ford", points, **options).to_frame()
+    assert frame[[MEN, RACE]].to_numpy().tolist() == [[1500, "orcs"], [2500, "dwarfs"]]
+    for point, row in zip(points, frame.itertuples(), strict=True):
+        assert row.attacker == aleator.odds("ford", set=point, trials=2000, seed=4).outcomes["attacker"].p
+        assert row.comeback == aleator.measures("ford", set=point, trials=2000, seed=4).comeback.value
+    assert aleator.sweep("ford", pandas.DataFrame(points), **options).to_frame().equals(frame)
+    assert "point 1: " in refusal(aleator.sweep, "ford", [{MEN: 1500}, {MEN: 2.5}])
+    assert "point 0 is " in refusal(aleator.sweep, "ford", [(1500, 3)])
+    assert "no points" in refusal(aleator.sweep, "ford", pandas.DataFrame())
 
 
 def test_values_on_the_command_line_take_their_keys_type(cli):
@@ -158,6 +174,38 @@ def test_any_executor_gives_the_local_result(options):
             assert untimed(aleator.sweep("ford", grid, seed=1, executor=pool, **options)) == untimed(
                 aleator.sweep("ford", grid, seed=1, **options)
             )
+
+
+RANGES = {MEN: (1500, 2500), "defender.defence": (0, 5)}
+LAB = {
+    "balance": ((MEN, 1500, 3000), {}),
+    "best": ((), {"gold": 800, "armies": 100}),
+    "compare": (("lords",), {}),
+    "global_sensitivity": ((RANGES,), {"samples": 8, "of": "comeback"}),
+    "matchups": ((), {}),
+    "measures": ((), {}),
+    "prices": ((), {"races": "orcs"}),
+    "report": ((), {}),
+    "robustness": ((), {}),
+    "sensitivity": ((), {}),
+    "tune": ((RANGES, {"comeback": 0.1}), {"evaluations": 8}),
+}
+
+
+@pytest.mark.parametrize("verb", LAB)
+def test_every_verb_of_the_lab_works_on_an_executor(verb):
+    arguments, options = LAB[verb]
+    call = partial(getattr(aleator, verb), "ford", *arguments, trials=300, seed=1, **options)
+    local, sent = untimed(call()), []
+    with concurrent.futures.ThreadPoolExecutor(2) as pool:
+
+        class Pickling:
+            def submit(self, *task):
+                sent.append(pickle.dumps(task))
+                return pool.submit(*pickle.loads(sent[-1]))
+
+        assert untimed(call(executor=Pickling())) == local
+    assert sent
 
 
 # Dask leaves sockets for the garbage collector, and warns of its own deprecations.

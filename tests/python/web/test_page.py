@@ -76,6 +76,26 @@ def saved(page, tmp_path):
     return aleator.load(tmp_path / "saved.toml")
 
 
+def test_special_rules_and_the_dice_rule_are_chosen_in_the_form(page, tmp_path):
+    odds, attacker, defender = (army(page, name) for name in ("The odds", "Attacker", "Defender"))
+    attacker.get_by_label("How many").fill("1000")
+    defender.get_by_role("combobox", name="Race").select_option("Orcs")
+    defender.get_by_label("How many").fill("850")
+    attacker.locator("summary").click()
+    attacker.get_by_label("Add a special rule").select_option("Hatred")
+    expect(odds).to_contain_text("Win for Attacker67.0%")  # It is in ars-options-reference.json.
+    attacker.get_by_label("Special rules").fill("hatred, posion")
+    expect(attacker).to_contain_text('did you mean "poison"?')
+    attacker.get_by_label("Special rules").fill("hatred, poison")
+    page.get_by_label("Dice rule").select_option("opposed")
+    page.get_by_label("An army flees").select_option("at once")
+    expect(attacker.locator("summary")).to_contain_text("hatred, poison")
+    expect(odds).to_contain_text("switches off reroll of hatred")
+    kept = saved(page, tmp_path)
+    assert kept.attacker.troops[0].special == ("hatred", "poison")
+    assert (kept.rules.combat, kept.rules.flee) == ("opposed", "at once")
+
+
 def test_an_evening_from_an_empty_form_to_a_verified_report(page):
     odds, attacker, defender = (army(page, name) for name in ("The odds", "Attacker", "Defender"))
     expect(odds).to_contain_text("Say how many men")

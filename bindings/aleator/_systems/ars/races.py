@@ -51,19 +51,24 @@ def refuse_slips(stated: "Mapping[str, core.StatedRace]", used: Iterable[str]) -
             )
 
 
-def unknown_race(name: str, known: Iterable[str]) -> str:
-    return f"{quoted(name)} is not a known race; {mend(name, known)}"
+def race_in(rules: "core.StatedRules", name: str, option: str = "") -> "core.Race":
+    """Finds a race that an option names, by any spelling."""
+    race = core.find_race(rules, respelt(tidy_name(name), rules["races"]))
+    if race is None:
+        known = mend(name, [*BUILT_IN, *(each for each in rules["races"] if each not in BUILT_IN)])
+        raise ScenarioError(f"{option}{': ' * bool(option)}{quoted(name)} is not a known race; {known}")
+    return race
 
 
 @contextmanager
 def race_refusals() -> Iterator[None]:
-    """Turns the core's refusals into ours, which suggest the nearest race and cut a long name short."""
+    """Turns the core's refusals into ours, which suggest the nearest race or rule and cut a long name short."""
     try:
         yield
     except ValueError as error:
         refusal = re.sub(
-            r'"([^"]*)" is not a known race; use one of: (.*)',
-            lambda found: unknown_race(found[1], found[2].split(", ")),
+            r'"([^"]*)"( is not a known (?:race|special rule)); use one of: (.*)',
+            lambda found: f"{quoted(found[1])}{found[2]}; {mend(found[1], found[3].split(', '))}",
             str(error),
         )
         refusal = re.sub(r'"([^"]*)"(?= has "\?")', lambda found: quoted(found[1]), refusal)

@@ -1,6 +1,6 @@
 """The keys of an ARS scenario."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, ClassVar, Literal, Self, cast, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -15,7 +15,7 @@ from aleator._scenario.values import (
     Whole,
     is_none,
     listed,
-    number,
+    money,
     one_of,
     squash,
     structured,
@@ -25,11 +25,24 @@ from aleator._scenario.values import (
 )
 from aleator._systems.ars import core
 from aleator._systems.ars.races import BUILT_IN, refuse_slips, respelt, stem, tidy_name
+from aleator._systems.ars.specials import (
+    BUILT_IN_STEMS,
+    MAX_OWN_SPECIALS,
+    Special,
+    SpecialName,
+    SpecialNames,
+    refuse_special_slips,
+    special_stem,
+)
 from aleator._systems.base import Scenario
 
 UNKNOWN = "?"
 MAX_RACES = 500
 _USUAL_ARMY = core.USUAL["armies"][0]
+
+LATER_RULES = {
+    f"rules.{key}": core.USUAL["rules"].get(key, {}) for key in ("combat", "kill", "flee", "specials")
+}
 
 STATS: tuple[core.Stat, ...] = get_args(core.Stat)
 BEST_SAVES: dict[core.Stat, int] = {"save": core.BEST_SAVE, "ward": core.BEST_WARD}
@@ -54,18 +67,6 @@ def _save(best: int) -> BeforeValidator:
     return BeforeValidator(read)
 
 
-def _money(least: float, most: int) -> BeforeValidator:
-    def read(value: object) -> float:
-        amount = number(value)
-        if not least <= float(amount) <= most:
-            raise ValueError(f"{quoted(value)} is out of range; use {least} to {most:,}")
-        if amount * 100 % 1:
-            raise ValueError(f"{quoted(value)} is not in whole hundredths; use {amount:.2f}")
-        return float(amount)
-
-    return BeforeValidator(read)
-
-
 def _is_unknown(value: object) -> bool:
     return isinstance(value, str) and value.strip() == UNKNOWN
 
@@ -86,6 +87,7 @@ class ArsTable(Table):
         **STAT_SYNONYMS,
         "defense": "defence",
         "defensemode": "defence_mode",
+        **dict.fromkeys(["specialrule", "specialrules"], "special"),
     }
     strays: ClassVar[Mapping[str, str]] = {
         "duel": AT_THE_TOP,
@@ -104,13 +106,14 @@ class Stats(ArsTable):
     a: Stat | None = None
     save: Annotated[int, _save(core.BEST_SAVE)] | None = None
     ward: Annotated[int, _save(core.BEST_WARD)] | None = None
+    special: SpecialNames | None = None
 
 
 class Contingent(Stats):
     name: Text | None = None
     race: RaceName = "men"
     men: Annotated[int, whole(0, core.MAX_MEN)] | None = None
-    gold: Annotated[float, _money(0, core.MAX_GOLD)] | None = None
+    gold: Annotated[float, money(0, core.MAX_GOLD)] | None = None
     unbreakable: Flag | None = None
 
     @model_validator(mode="after")
@@ -145,7 +148,7 @@ class Race(Stats):
 
     like: RaceName | None = None
     unbreakable: Flag | None = None
-    price: Annotated[float, _money(0.01, core.MAX_PRICE)] | None = None
+    price: Annotated[float, money(0.01, core.MAX_PRICE)] | None = None
     lord: Stats | None = None
     hero: Stats | None = None
     one_profile: Flag | None = None
@@ -182,11 +185,20 @@ class Ranks(ArsTable):
 
 class Rules(core.RulesTable, ArsTable):
     ranks: Ranks | None = None
+    specials: Annotated[
+        dict[SpecialName, Special], each_once(special_stem, "rule", MAX_OWN_SPECIALS), FROZEN
+    ] = FrozenDict()
     races: Annotated[dict[RaceName, Race], each_once(stem, "race", MAX_RACES), FROZEN] = FrozenDict()
+
+    def refuse_slips(self, units: "Iterable[core.StatedTroops | core.StatedCharacter]" = ()) -> None:
+        profiles = [each for race in self.races.values() for each in (race, race.lord, race.hero) if each]
+        lists = [*(each.special for each in profiles), *(unit.get("special") for unit in units)]
+        refuse_special_slips(self.specials, {name for names in lists for name in names or ()})
 
 
 class ArsScenario(Scenario, ArsTable):
     rivals: ClassVar[Mapping[str, str]] = {"men": "gold", "gold": "men"}
+    unsaid: ClassVar[Mapping[str, object]] = LATER_RULES
 
     system: Annotated[Literal["ars"], one_of(Literal["ars"])]
     duel: Annotated[core.Duel, one_of(core.Duel)] = core.USUAL["duel"]
@@ -202,6 +214,7 @@ class ArsScenario(Scenario, ArsTable):
         units = [unit for army in armies for kind in ("troops", "characters") for unit in army[kind]]
         used = [(unit, name) for unit in units if (name := unit.get("race"))]
         refuse_slips(races, (name for _, name in used))
+        self.rules.refuse_slips(units)
         for unit, name in used:
             unit["race"] = respelt(name, races)
         for race in races.values():
@@ -212,5 +225,7 @@ class ArsScenario(Scenario, ArsTable):
     @classmethod
     def _fold(cls, key: str) -> str:
         folded = super()._fold(key)
+        if special_stem(key) in BUILT_IN_STEMS:
+            return special_stem(key)
         name = tidy_name(key)
         return squash(name) if name in BUILT_IN and stem(key) != "man" else folded

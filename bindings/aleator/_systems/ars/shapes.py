@@ -42,8 +42,10 @@ class ArmyReport(Army, shapes.ArmyReport):
     pass
 
 
-class Rulings(core.StatedRules):
+class Rulings(core.StatedRules, total=False):
     duel: core.Duel
+    switched_off: dict[str, list[str]]
+    """It has each rule's effects that the dice rule leaves unused in close combat."""
 
 
 class Odds(OddsData):

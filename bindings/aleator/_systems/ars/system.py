@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, cast, get_args
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, cast, get_args
 
 from aleator import _core
 from aleator._results.shapes import SIDES, Side, chances_of, spread
 from aleator._systems.ars import core
-from aleator._systems.ars.races import race_refusals
+from aleator._systems.ars.races import BUILT_IN, race_refusals
 from aleator._systems.ars.scenario import BEST_SAVES, STATS, ArsScenario
-from aleator._systems.ars.tournament import ArsTournament
 from aleator._systems.ars.view import ArsView
-from aleator._systems.base import Changes, OneBattle, Scenario, Step, System, Variant
+from aleator._systems.base import Changes, OneBattle, Step, Tournament, Variant
 
 if TYPE_CHECKING:
     from aleator._systems.ars.core import Recorded
     from aleator._systems.ars.shapes import Army, ArmyOdds, ArmyReport, Odds, Report, Rulings
+    from aleator._systems.market import Market, Shopping
 
 
 class ArsSystem(OneBattle["Odds", "Report"]):
@@ -31,11 +31,31 @@ class ArsSystem(OneBattle["Odds", "Report"]):
         with race_refusals():
             self.compile(stated)
 
-    def tournament(self, gold: object, changes: Changes) -> ArsTournament:
+    def tournament(self, gold: object, changes: Changes) -> Tournament:
+        from aleator._systems.ars.tournament import ArsTournament
+
         return ArsTournament(self._scenario, gold, changes)
 
-    def cut_short(self, scenario: Scenario, rounds: int) -> System:
-        return scenario.set({"rules.max_rounds": rounds})._compiled()
+    def market(self, wanted: Shopping) -> Market[Any]:
+        from aleator._systems.ars.market import ArsMarket
+
+        return ArsMarket(self._scenario, self.core.fielded()["ranks"], wanted)
+
+    def in_force(self) -> dict[str, object]:
+        fielded, rules = self.core.fielded(), self._scenario._for_core()["rules"]
+        armies = {
+            str(side): {
+                "name": army["name"],
+                "troops": [{"special": [], **each, **each["profile"]} for each in army["troops"]],
+                "characters": [{"special": [], **each, **each["profile"]} for each in army["characters"]],
+            }
+            for side, army in fielded["sides"].items()
+        }
+        named = (core.find_race(rules, name) for name in (*BUILT_IN, *rules["races"]))
+        races = {
+            each["name"]: {**each, **each["troops"], "price": each["price"] / 100} for each in named if each
+        }
+        return {**armies, "rules": {"ranks": fielded["ranks"], "races": races, "specials": core.SPECIALS}}
 
     def strengths(self) -> list[int]:
         return [army["men"] for army in self.core.fielded()["sides"].values()]
@@ -43,7 +63,8 @@ class ArsSystem(OneBattle["Odds", "Report"]):
     def variants(self) -> Iterator[Variant]:
         battle = self.core.in_numbers()
         rules = battle["rules"]
-        others: dict[str, list[object]] = {"group_size": [rules["group_size"] // 2, 2 * rules["group_size"]]}
+        others: dict[str, Sequence[object]] = {"combat": get_args(core.Combat), "flee": get_args(core.Flee)}
+        others["group_size"] = [rules["group_size"] // 2, 2 * rules["group_size"]]
         others["break_point"] = [50, 75]
         if battle["defence"]:
             others["defence_mode"] = ["dice", "percent"]
@@ -56,7 +77,7 @@ class ArsSystem(OneBattle["Odds", "Report"]):
     def position_in(self, report: Report, rounds: int) -> object:
         troops, characters = [0, 0], [[0] * core.MAX_CHARACTERS for _ in SIDES]
         duellists = None
-        for event in (each for each in report["events"] if each["round"] <= rounds):
+        for event in (each for each in report["events"] if max(1, each["round"]) <= rounds):
             if event["type"] == "duel":
                 duellists = [event["characters"][side] for side in SIDES]
             elif event["type"] == "strike":
@@ -82,8 +103,15 @@ class ArsSystem(OneBattle["Odds", "Report"]):
                     for stat in STATS:
                         better = -1 if stat in BEST_SAVES else 1
                         yield Step.by(better, f"{side}.{kind}.{at}.{stat}", unit["profile"][stat])
+                    names = unit["profile"].get("special", [])
+                    for name in names:
+                        yield Step(
+                            f"{side}.{kind}.{at}.special", names, [[each for each in names if each != name]]
+                        )
             yield Step.by(1, f"{side}.morale", army["morale"])
         yield Step.by(1, "defender.defence", battle["defence"])
+        if battle["rules"]["combat"] == "flat":
+            yield Step.by(1, "rules.kill", battle["rules"]["kill"])
         if any(army["characters"] for army in battle["armies"]):
             yield Step.by(1, "rules.contact", battle["rules"]["contact"])
 
@@ -125,13 +153,17 @@ class ArsSystem(OneBattle["Odds", "Report"]):
     def _fielded(self) -> tuple[dict[Side, Army], Rulings]:
         """Gives fresh copies of the armies as they took the field, and of the rules in full."""
         fielded, rules = self.core.fielded(), self._scenario.rules
-        given = cast("core.StatedRules", rules.model_dump(by_alias=True, exclude_none=True))
-        return cast("dict[Side, Army]", fielded["sides"]), {
+        given = cast("core.StatedRules", self._scenario.to_dict()["rules"])
+        rulings: Rulings = {
             "duel": self._scenario.duel,
             **given,
             "ranks": fielded["ranks"],
             "max_rounds": rules.max_rounds,
+            "switched_off": fielded["switched_off"],
         }
+        if not rulings["switched_off"]:
+            del rulings["switched_off"]
+        return cast("dict[Side, Army]", fielded["sides"]), rulings
 
 
 SYSTEM = ArsSystem

@@ -4,23 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from aleator._render.odds import army_title, chance_cells, outcome_name
-from aleator._render.text import counted, rules_line, table
+from aleator._render.text import counted, listing, rules_line, table
 from aleator._results.shapes import ENEMY, SIDES, Fate, Side, TroopLosses, dice_count
 from aleator._results.view import View
 from aleator._systems.ars import core
+from aleator._systems.ars.strikes import ROW_OF_FACES, strike_lines
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
     from aleator._systems.ars.shapes import Army, Character, Odds, Report, Rulings, Troops
 
-_DICE_A_LINE = 30
 _MOST_DICE_SHOWN_TWICE = 2000
-_ROW_OF_FACES = " " * 6
-_SUCCESSES = {"hit": "hit", "wound": "wounded", "armour": "saved", "ward": "saved"}
+_STAT_HEADINGS = ("WS", "S", "T", "W", "I", "A", "Save", "Ward")
 _ENDINGS = {
     "broke": "{loser} broke",
     "destroyed": "{loser} had nobody left",
@@ -45,6 +42,26 @@ class ArsView(View["Odds", "Report"]):
             defence = f"; defence {army['defence']}" if army.get("defence") else ""
             yield f"  morale {army['morale']}, {_breaking(army)}{defence}"
 
+    def army_table(self, result: Odds | Report) -> Iterator[str]:
+        for side, army in result["sides"].items():
+            defence = f"; defence {army['defence']}" if army.get("defence") else ""
+            yield f"{army_title(army['name'], side)}: morale {army['morale']}, {_breaking(army)}{defence}"
+            units = [
+                *((each, each["race"], f"{each['men']:,}") for each in army["troops"]),
+                *((each, f"{each['rank']}, {each['race']}", "1") for each in army["characters"]),
+            ]
+            rows = [
+                [
+                    unit["name"],
+                    kind,
+                    ", ".join(unit["profile"].get("special", ())),
+                    men,
+                    *_stats(unit["profile"]),
+                ]
+                for unit, kind, men in units
+            ]
+            yield from table([["Unit", "Race", "Special rules", "Men", *_STAT_HEADINGS], *rows], left=3)
+
     def odds_details(self, odds: Odds) -> Iterator[str]:
         deaths = [
             [f"  {character['name']} ({army['name']})", *chance_cells(odds, character["death"])]
@@ -56,6 +73,9 @@ class ArsView(View["Odds", "Report"]):
             yield from table(deaths)
             yield ""
         yield _rulings(odds["rulings"])
+
+    def caveats(self, result: Odds | Report) -> Iterator[str]:
+        return _switched_off(result["rulings"])
 
     def report(self, report: Report) -> Iterator[str]:
         yield from round_lines(report)
@@ -84,32 +104,36 @@ class ArsView(View["Odds", "Report"]):
     def character_fates(self, report: Report, side: Side) -> Iterable[Fate]:
         return report["sides"][side]["characters"]
 
-    def plot_report(self, report: Report, axes: Axes) -> None:
-        from aleator._render.plots import plot_strengths
-
+    def strengths_by_round(self, report: Report) -> dict[Side, list[int]]:
         tests = [event for event in report["events"] if event["type"] == "morale"]
-        left = {
+        return {
             side: [army["men"], *(army["men"] - test["losses"][side] for test in tests)]
             for side, army in report["sides"].items()
         }
-        plot_strengths(report, left, axes, "Round", "Men left")
-        axes.set_ylim(0, 1.05 * max(army["men"] for army in report["sides"].values()))
+
+    def steps_of(self, report: Report) -> str:
+        return "Round" if report["events"][0]["round"] else "Volleys, then rounds"
 
 
 def round_lines(report: Report, *, faces: bool = True) -> Iterator[str]:
     """Without `faces`, a long roll gives only its tally."""
-    for number, events in groupby(report["events"], key=lambda event: event["round"]):
+    for title, events in groupby(report["events"], key=_phase):
         yield ""
-        yield f"Round {number}"
+        yield title
         for event in events:
             lines = _told(event, report)
-            yield from (f"  {line}" for line in lines if faces or not line.startswith(_ROW_OF_FACES))
+            yield from (f"  {line}" for line in lines if faces or not line.startswith(ROW_OF_FACES))
+
+
+def _phase(event: core.Event) -> str:
+    return f"Round {event['round']}" if event["round"] else f"Volley {event['volley']}"
 
 
 def result_line(report: Report) -> str:
     loser = next(army["name"] for side, army in report["sides"].items() if side != report["winner"])
     how = _ENDINGS[report["ending"]].format(loser=loser)
-    return f"{outcome_name(report, report['winner'])} after {counted(report['rounds'], 'round')}: {how}."
+    length = counted(report["rounds"], "round") if report["rounds"] else "the shooting"
+    return f"{outcome_name(report, report['winner'])} after {length}: {how}."
 
 
 def fates(army: Army, *, troops: bool = True) -> Iterator[str]:
@@ -127,15 +151,33 @@ def _breaking(army: Army) -> str:
 
 
 def _rulings(rulings: Rulings) -> str:
-    usual: Rulings = {"duel": core.USUAL["duel"], **core.USUAL["rules"], "races": {}}
-    if any(rank["retinue"] for rank in rulings["ranks"].values()):
-        return rules_line("the ARS", rulings, usual)
-    usual["ranks"] = {name: {**rank, "retinue": 0} for name, rank in usual["ranks"].items()}
-    return f"{rules_line('the ARS', rulings, usual)} No character has a retinue."
+    usual: Rulings = {
+        "duel": core.USUAL["duel"],
+        **core.USUAL["rules"],
+        "races": {},
+        "switched_off": rulings.get("switched_off", {}),
+    }
+    note = ""
+    if not any(rank["retinue"] for rank in rulings["ranks"].values()):
+        usual["ranks"] = {name: {**rank, "retinue": 0} for name, rank in usual["ranks"].items()}
+        note = " No character has a retinue."
+    return " ".join([rules_line("the ARS", rulings, usual) + note, *_switched_off(rulings)])
+
+
+def _switched_off(rulings: Rulings) -> Iterator[str]:
+    if idle := rulings.get("switched_off"):
+        effects = "; ".join(f"{listing(keys)} of {name}" for name, keys in idle.items())
+        yield f"In close combat, this dice rule switches off {effects}."
+
+
+def _stats(profile: core.Profile) -> list[str]:
+    saves = (f"{need}+" if need != core.NO_SAVE else "-" for need in (profile["save"], profile["ward"]))
+    return [*(str(profile[stat]) for stat in get_args(core.Stat)[:-2]), *saves]  # type: ignore[literal-required]
 
 
 def _named(unit: Troops | Character) -> str:
-    own = ", ".join(f"{stat} {unit['profile'][stat]}" for stat in unit["own_stats"])
+    stats = (f"{stat} {unit['profile'][stat]}" for stat in unit["own_stats"])
+    own = ", ".join([*stats, *unit["profile"].get("special", ())])
     return f"{unit['name']} ({own})" if own else unit["name"]
 
 
@@ -157,53 +199,6 @@ def _duel(event: core.DuelBegan, report: Report) -> Iterator[str]:
     yield f"A duel begins: {' against '.join(names)}"
 
 
-def _strike(event: core.Struck, report: Report) -> Iterator[str]:
-    own, enemy = report["sides"][event["side"]], report["sides"][ENEMY[event["side"]]]
-    attacks = counted(event["attacks"], "attack")
-    if event["spilled"]:
-        attacks += " left over"
-    elif event["from_defence"]:
-        attacks += f" ({event['from_defence']:,} for defence)"
-    striker, target = (
-        f"{event['striker']['name']} ({own['name']})",
-        f"{event['target']['name']} ({enemy['name']})",
-    )
-    yield f"Initiative {event['initiative']}: {striker}, {attacks} at {target}"
-
-    if "dice" in event["rolls"][0]:
-        for roll in event["rolls"]:
-            yield from _dice(roll)
-        if unrolled := event["attacks"] - len(event["rolls"][0]["dice"]):
-            yield f"  the target fell with {counted(unrolled, 'attack')} still to roll"
-    else:
-        yield "  " + ", ".join(f"{roll['roll']} {roll['need']}+" for roll in event["rolls"])
-
-    if event["target"]["kind"] == "troops":
-        effect = f"{counted(event['removed'], 'group')} removed, {event['left']:,} left"
-    else:
-        effect = f"{event['target']['name']} " + (
-            f"has {event['left']} left" if event["left"] else "is killed"
-        )
-    yield f"  {counted(event['wounds'], 'unsaved wound')}: {effect}"
-
-
-def _dice(roll: core.Throw) -> Iterator[str]:
-    if not roll["dice"]:
-        return
-    made = sum(die >= roll["need"] for die in roll["dice"])
-    heading = f"  {roll['roll']} on {roll['need']}+ ({roll['why']}): "
-    tally = f"{made:,} {_SUCCESSES[roll['roll']]}"
-    rows = [
-        " ".join(map(str, roll["dice"][at : at + _DICE_A_LINE]))
-        for at in range(0, len(roll["dice"]), _DICE_A_LINE)
-    ]
-    if len(roll["dice"]) <= 10:
-        yield f"{heading}{rows[0]} -> {tally}"
-    else:
-        yield f"{heading}{tally} of {len(roll['dice']):,}"
-        yield from (_ROW_OF_FACES + row for row in rows)
-
-
 def _morale(event: core.MoraleTested, report: Report) -> Iterator[str]:
     if report["rulings"]["duel"] == "champions":
         return
@@ -220,4 +215,6 @@ def _told(event: core.Event, report: Report) -> Iterator[str]:
         return _meeting(event, report)
     if event["type"] == "duel":
         return _duel(event, report)
-    return _strike(event, report) if event["type"] == "strike" else _morale(event, report)
+    if event["type"] == "strike":
+        return strike_lines(event, report, is_shooting=not event["round"])
+    return _morale(event, report)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, cast, get_args
 
 from aleator import _core
 from aleator._results.shapes import SIDES, Side, chances_of, spread
-from aleator._systems.base import OneBattle, Scenario, Step, System, Variant
+from aleator._systems.base import OneBattle, Step, Variant
 from aleator._systems.britannia_battle import core
 from aleator._systems.britannia_battle.scenario import BattleScenario
 from aleator._systems.britannia_battle.view import BattleView
@@ -26,9 +26,6 @@ class BattleSystem(OneBattle["Odds", "Report"]):
     def __init__(self, scenario: BattleScenario) -> None:
         self._stated = cast("core.Canonical", scenario.to_dict())
         self.compile(self._stated)
-
-    def cut_short(self, scenario: Scenario, rounds: int) -> System:
-        return scenario.set({"max_rounds": rounds})._compiled()
 
     def strengths(self) -> list[int]:
         armies = (self._stated[side] for side in SIDES)

@@ -12,8 +12,6 @@ from aleator._results.view import View
 from aleator._systems.britannia_battle import core
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
     from aleator._systems.britannia_battle.shapes import Odds, Report
 
 _ENDINGS = {
@@ -66,13 +64,11 @@ class BattleView(View["Odds", "Report"]):
     def character_fates(self, report: Report, side: Side) -> Iterable[Fate]:
         return report["sides"][side]["characters"]
 
-    def plot_report(self, report: Report, axes: Axes) -> None:
-        from aleator._render.plots import plot_strengths
-
+    def strengths_by_round(self, report: Report) -> dict[Side, list[int]]:
         left = {side: [army["losses"] + army["survivors"]] for side, army in report["sides"].items()}
         for side, sizes in left.items():
             sizes += (_size(event[side]["survivors"]) for event in report["events"])
-        plot_strengths(report, left, axes, "Round", "Armies in the battle")
+        return left
 
 
 def _size(force: core.Force) -> int:

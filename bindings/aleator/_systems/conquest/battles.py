@@ -116,7 +116,7 @@ class Battle:
 
 
 def _unusual(profile: Mapping[str, object], usual: Mapping[str, object]) -> dict[str, object]:
-    return {stat: value for stat, value in profile.items() if value != usual[stat]}
+    return {stat: value for stat, value in profile.items() if value != usual.get(stat)}
 
 
 def _cut(name: str) -> str:

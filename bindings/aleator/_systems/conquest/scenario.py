@@ -108,6 +108,8 @@ class Rules(core.CampaignRulesChanges, ars.Rules):
 
 
 class ConquestScenario(Scenario, ConquestTable):
+    unsaid: ClassVar[Mapping[str, object]] = ars.LATER_RULES
+
     system: Annotated[Literal["conquest"], one_of(Literal["conquest"], worldconquest="conquest")]
     name: Text = "World Conquest"
     max_turns: Whole = core.USUAL["max_turns"]

@@ -35,6 +35,7 @@ class ConquestSystem(CampaignSystem[Setting, State, Event, Odds]):
         stated = cast(core.Scenario, keys)
         teams, races = _teams(players), scenario.rules.races
         refuse_slips(stated["rules"]["races"], [scenario.neutrals, *(player.race for player in players)])
+        scenario.rules.refuse_slips()
         stated["neutrals"] = respelt(scenario.neutrals, races)
         for seat, player, team, (capital, *others) in zip(
             stated["players"], players, teams, self._map.starts(players), strict=True
@@ -89,6 +90,9 @@ class ConquestSystem(CampaignSystem[Setting, State, Event, Odds]):
             "rulings": rules,
         }
 
+    def in_force(self) -> dict[str, object]:
+        return {"rules": self.core.rules()}
+
     def layout(self) -> object:
         players = {"name", "team", "capital", "territories", "men", "gold", "leader"}
         starting = {
@@ -107,6 +111,8 @@ class ConquestSystem(CampaignSystem[Setting, State, Event, Odds]):
                 "play", f"everyone is {each}", {f"players.{seat}.temperament": each for seat in seats}
             )
         yield from (Variant.of("rulings", "rules.defence_mode", mode) for mode in ("dice", "percent"))
+        yield from (Variant.of("rulings", "rules.combat", each) for each in get_args(core.ArsCombat))
+        yield from (Variant.of("rulings", "rules.flee", each) for each in get_args(core.ArsFlee))
         yield Variant.of("rulings", "rules.contact", self._scenario.rules.contact + 1)
 
     def steps(self) -> Iterator[Step]:

@@ -119,7 +119,7 @@ class Wait(core.WaitTable):
 
 class Extra(Table):
     type: GradedLabel
-    count: Annotated[int, whole(0, MAX_ELEMENTS)]
+    count: Annotated[int, whole(-MAX_ELEMENTS, MAX_ELEMENTS)]
 
 
 class Line(Table):
@@ -286,7 +286,8 @@ class DbaScenario(Scenario):
                     set_path(data, found[1], as_tables(text), cls._fold)
             return
         found = re.fullmatch(
-            r"(?i)\s*rules\.(pits\.\w+|landscapes\.\w+\.kinds|troops\.[^.]+\.\w+\.unless)\.\d+(\..*)?", path
+            r"(?i)\s*rules\.(pits\.\w+|landscapes\.\w+\.kinds|troops\.[^.]+\.\w+\.unless)\.(\d+|\*)(\..*)?",
+            path,
         )
         if found and value_at(data, f"rules.{found[1]}", cls._fold) is None:
             with core_refusals():

@@ -1,6 +1,5 @@
 """A DBA scenario, compiled, and the JSON of its results."""
 
-import copy
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import cast, get_args
@@ -8,14 +7,16 @@ from typing import cast, get_args
 from aleator import _core
 from aleator._results.shapes import ENEMY, SIDES, Side, average, chances_of, spread
 from aleator._scenario.values import squash
-from aleator._systems.base import Changes, OneBattle, Scenario, Step, System, Variant
+from aleator._systems.base import Changes, OneBattle, Step, Variant
 from aleator._systems.dba import core, shapes, variants
 from aleator._systems.dba.core import CommandResult, ListedArmy, ListedElement, Result, Rules
 from aleator._systems.dba.lists import spelt, troops_in
+from aleator._systems.dba.market import DbaMarket
 from aleator._systems.dba.rules import DBMM_STATUSES, stated
 from aleator._systems.dba.scenario import PARAMETERS, Army, DbaScenario
 from aleator._systems.dba.troops import GRADES, TYPES, type_of
 from aleator._systems.dba.view import DbaView
+from aleator._systems.market import Shopping
 
 _FATES: tuple[str, ...] = get_args(core.Fate)
 _CAUSES = _FATES[_FATES.index("escaped") + 1 :]
@@ -47,11 +48,8 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
     def _both_may_break(self) -> bool:
         return core.both_may_break(self._rules["victory"]["rule"])
 
-    def cut_short(self, scenario: Scenario, rounds: int) -> System:
-        """Lowering `max_bounds` would not do, since doctrines make for the objective in time for it."""
-        short = copy.copy(self)
-        short.compile(self.canonical | {"cut_short_at": rounds}, scenario.engine)
-        return short
+    def in_force(self) -> dict[str, object]:
+        return {**{str(side): army for side, army in self.setting()["sides"].items()}, "rules": self._rules}
 
     def players(self) -> dict[str, str]:
         return {str(side): play for side, play in self._scenario._by_side("play").items()}
@@ -66,6 +64,9 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
             if scripted:
                 found[side]["search"] = {}
         return found
+
+    def market(self, wanted: Shopping) -> DbaMarket:
+        return DbaMarket(self._scenario, self._rules, wanted)
 
     def variants(self) -> Iterator[Variant]:
         armies = self.setting()["sides"]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from aleator._render.odds import army_title, chance_cells
 from aleator._render.text import counted, percent, rules_line, table
@@ -23,10 +23,6 @@ from aleator._systems.dba.shapes import (
 )
 from aleator._systems.dba.story import Story, bound_title, bounds, ending_of, verdict
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-
 _STAND_INS = {"dbmm": "DBMM 2.0", "fog2": "Field of Glory II"}
 _WITHOUT_DICE = {"move", "displace", "frame"}
 _PITS_FOUND = "Pits, in an average battle: {revealed} markers revealed, {revealed_real} of them real;"
@@ -36,6 +32,7 @@ _PITS_DID = "  {slowed} moves slowed, {dismounted} unhorsed, {recoiled} shied ba
 class DbaView(View[Odds, Report]):
     loss_unit = "elements"
     round_unit = "bounds"
+    has_map = True
 
     def armies(self, result: Result) -> Iterator[str]:
         for side, army in result["sides"].items():
@@ -107,15 +104,12 @@ class DbaView(View[Odds, Report]):
         fallen = (each for each in report["sides"][side]["commands"] if each["general_lost"])
         return [{"name": f"General of {each['name']}", "fate": "killed"} for each in fallen]
 
-    def plot_report(self, report: Report, axes: Axes) -> None:
-        from aleator._render.plots import plot_strengths
-
+    def strengths_by_round(self, report: Report) -> dict[Side, list[int]]:
         frames = [event["elements"] for event in report["events"] if event["type"] == "frame"]
-        counts = {
+        return {
             side: [sum(report["elements"][each["id"]]["side"] == side for each in frame) for frame in frames]
             for side in report["sides"]
         }
-        plot_strengths(report, counts, axes, "Bound", "Elements on the table", marker=None)
 
     def odds_svg(self, odds: Odds) -> str:
         return picture.heat_map(odds)

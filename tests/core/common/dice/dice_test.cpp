@@ -105,6 +105,21 @@ TEST(Binomial, DiceAfterASuccessMatchEveryArrangement) {
     }
 }
 
+TEST(Binomial, KeptWalksGiveWhatWalkingGives) {
+    TrialDice dice(1, 0);
+    for (std::uint64_t trial = 0; trial < 2000; ++trial) {
+        const int successes = dice.roll(40);
+        const int pool = successes + dice.roll(140) - 1;
+        const int needed = dice.roll(successes);
+        for (std::uint64_t at = 0; at < 50; ++at) {
+            const std::uint32_t word =
+                at < 2 ? 0U - static_cast<std::uint32_t>(at) : trial_stream(2, trial).at(at);
+            ASSERT_EQ(dice_after(pool, successes, needed, word),
+                      dice_after_by_walking(pool, successes, needed, word));
+        }
+    }
+}
+
 /// Finds each cell's threshold through `look_up` alone, and so counts the words that give each result.
 std::vector<double> exact_law(const AliasTable& table, int row) {
     std::vector<double> law((row << table.unit_bits) + (1 << table.cell_bits));
@@ -152,6 +167,25 @@ TEST(Tables, PoolsOfEverySizeFollowTheBinomialLaw) {
         for (double& share : expected) share *= kDraws;
         EXPECT_LT(misfit(counts, expected), kMostMisfit) << dice << " dice";
         EXPECT_EQ(draw_successes(pool, 0, trial_stream(3, 0U), 0), 0);
+    }
+}
+
+TEST(Tables, AWalkWhoseStepsAreOneOrTwoIsABinomialAway) {
+    constexpr std::uint64_t kDraws = 30'000;
+    TableCache cache;
+    const Chances step{1, {0.75, 0.25}};
+    const PoolTables walk = cache.walk({step, step, step}, 1000);
+    ASSERT_EQ(walk.digits, 3);
+    for (const AliasTable* table : std::span(walk.tables).first(3)) {
+        const int steps = table->top_row << table->unit_bits;
+        const Chances twos = binomial(steps, 0.25);
+        std::vector<double> counts(twos.p.size());
+        for (std::uint64_t trial = 0; trial < kDraws; ++trial)
+            ++counts.at(look_up(*table, 3 * table->top_row + 2, trial_stream(3, trial).at(0)) - steps -
+                        twos.first);
+        std::vector<double> expected = twos.p;
+        for (double& share : expected) share *= kDraws;
+        EXPECT_LT(misfit(counts, expected), kMostMisfit) << steps << " steps";
     }
 }
 

@@ -9,7 +9,8 @@ import pytest
 import aleator
 from helpers import DATA
 
-CASES = json.loads((DATA / "ars-reference.json").read_text())
+FILES = ("ars-reference.json", "ars-options-reference.json")
+CASES = [case for name in FILES for case in json.loads((DATA / name).read_text())]
 SIDES = ("attacker", "defender")
 MOST_ERRORS = 4
 
@@ -19,7 +20,7 @@ every_case = pytest.mark.parametrize("case", CASES, ids=[case["name"] for case i
 def expected_chances(expected):
     return [
         *expected["outcomes"].values(),
-        *(p for side in SIDES for p in expected["character_deaths"][side]),
+        *(p for side in SIDES for p in expected.get("character_deaths", {}).get(side, ())),
     ]
 
 
@@ -27,9 +28,9 @@ def expected_means(expected):
     return [expected["mean_rounds"], *(expected["mean_men_lost"][side] for side in SIDES)]
 
 
-def chances(odds):
+def chances(odds, expected):
     deaths = [each["death"] for side in SIDES for each in odds["sides"][side]["characters"]]
-    return [*odds["outcomes"].values(), *deaths]
+    return [*odds["outcomes"].values(), *deaths * ("character_deaths" in expected)]
 
 
 def spreads(odds):
@@ -46,13 +47,13 @@ def assert_sample_agrees(expected, trials, shares, means_and_deviations):
 @every_case
 def test_exact(case):
     odds = aleator.odds(case["scenario"], method="exact").to_dict()
-    assert [each["p"] for each in chances(odds)] == pytest.approx(
+    assert [each["p"] for each in chances(odds, case["expected"])] == pytest.approx(
         expected_chances(case["expected"]), abs=1e-8
     )
     assert [each["mean"] for each in spreads(odds)] == pytest.approx(
         expected_means(case["expected"]), abs=1e-5
     )
-    assert all(each["low"] == each["p"] == each["high"] for each in chances(odds))
+    assert all(each["low"] == each["p"] == each["high"] for each in chances(odds, case["expected"]))
     for spread in spreads(odds):
         assert sum(spread["distribution"]["p"]) + spread["distribution"]["tail"] == pytest.approx(
             1, abs=1e-12
@@ -64,7 +65,9 @@ def test_exact(case):
 def test_kernel(case):
     odds = aleator.odds(case["scenario"], trials=2_000_000, seed=1).to_dict()
     found = [(each["mean"], each["sd"]) for each in spreads(odds)]
-    assert_sample_agrees(case["expected"], odds["trials"], [each["p"] for each in chances(odds)], found)
+    assert_sample_agrees(
+        case["expected"], odds["trials"], [each["p"] for each in chances(odds, case["expected"])], found
+    )
 
 
 @every_case
@@ -74,6 +77,7 @@ def test_die_by_die(case):
     for seed in range(1500):
         report = aleator.resolve(scenario, seed=seed)._data
         deaths = [each["fate"] == "killed" for side in SIDES for each in report["sides"][side]["characters"]]
+        deaths *= "character_deaths" in case["expected"]
         wins = [report["winner"] == outcome for outcome in case["expected"]["outcomes"]]
         rows.append([report["rounds"], *(report["sides"][side]["losses"] for side in SIDES), *wins, *deaths])
     columns = list(zip(*rows, strict=True))

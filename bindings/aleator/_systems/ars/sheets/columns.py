@@ -50,6 +50,8 @@ _PLAIN_PATHS = {
     "maxrounds": "rules.max_rounds",
     "defencemode": "rules.defence_mode",
     "defensemode": "rules.defence_mode",
+    "dicerule": "rules.combat",
+    "fleerule": "rules.flee",
     "maxbounds": "max_bounds",
     "first": "first",
 }
@@ -63,7 +65,10 @@ _OF_THE_ARMY = _spellings(
     allies="ally",
     characters="character heroes",
 )
-_OF_A_CHARACTER = {**_spellings(name="", race="", **dict.fromkeys(STATS, "")), **STAT_SYNONYMS}
+_OF_A_CHARACTER = {
+    **_spellings(name="", race="", special="specials specialrule specialrules", **dict.fromkeys(STATS, "")),
+    **STAT_SYNONYMS,
+}
 _OF_TROOPS = _OF_A_CHARACTER | _spellings(
     race="races unit",
     men="troops soldiers size armysize strength number count numberofmen noofmen",
@@ -74,6 +79,7 @@ _SIDES: dict[str, Side] = {
     **dict.fromkeys(["attacker", "attackers", "attacking", "att", "atk"], "attacker"),
     **dict.fromkeys(["defender", "defenders", "defending", "def"], "defender"),
 }
+_OFTEN_NOTES = {"number", "count", "size", "name", "army", "faction", "nation"}
 _PART = re.compile(
     r"(?P<part>teamleader|(?:faction)?leader|general|council(?:member)?|all(?:y|ied|ies)|contingent|)"
     r"(?P<before>1[0-6]|[1-9]|)(?P<field>\D*)(?P<after>1[0-6]|[1-9]|)"
@@ -133,7 +139,7 @@ def _is_table(keys: list[Key]) -> bool:
 
 
 _WORDS = """attacker defender battle title scenario duel name morale fortified defence ally allies characters race
-men troops gold unbreakable leader general council team save ward strength toughness wounds initiative max rounds"""
+men troops gold unbreakable leader general council team save ward strength toughness wounds initiative max rounds special"""
 BATTLES = Vocabulary(_meaning, _WORDS.split(), _is_table)
 
 
@@ -171,7 +177,7 @@ def _give_sides(table: Table[Key]) -> None:
             table.columns[column] = TITLE
         else:
             del table.columns[column]
-            if squash(column.heading) in {"number", "count", "size", "name", "army", "faction", "nation"}:
+            if key.field == "special" or squash(column.heading) in _OFTEN_NOTES:
                 table.others.append(column)
             elif any(row(column) for row in table.rows):
                 meant = quoted(f"Attacker {column.heading.lower()}")

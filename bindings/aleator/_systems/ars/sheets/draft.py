@@ -230,7 +230,7 @@ def _value(field: str, cell: str) -> str:
         # No army has 1.2 men or 1.2 gold, so here "1.200" has only one reading.
         if re.fullmatch(r"[1-9]\d{0,2}([. ]\d{3})+(,\d\d?)?|\d+,\d\d?", cell):
             return re.sub("[. ]", "", cell).replace(",", ".")
-    return one_line(cell)
+    return one_line(cell.replace("\n", ",") if field == "special" else cell)
 
 
 def shared_steps(one: str, other: str) -> int:

@@ -104,6 +104,12 @@ class Units(Result[UnitsData]):
         heading = [_HOW_TO_PASTE, *(printable(f"# {note}") for note in self._data["notes"])]
         return "\n".join([*heading, *(printable(line) for unit in self._units for line in _toml(unit))])
 
+    def _answer(self) -> str:
+        lacking = sum(bool(unit["problems"]) for unit in self._data["units"])
+        return f"{counted(len(self._units), 'unit')} read" + (
+            f", of which {lacking} lack a stat." if lacking else "."
+        )
+
     def _rows(self) -> Rows:
         return [
             {**unit, "problems": "; ".join(_problems(unit)), "notes": "; ".join(unit["notes"])}

@@ -42,6 +42,7 @@ class ArsForm(WebForm["shapes.Odds"]):
         return {
             "ars": core,
             "races": sorted(BUILT_IN),
+            "specials": list(core.SPECIALS),
             "blank": {"system": self.name, "attacker": army, "defender": army},
         }
 

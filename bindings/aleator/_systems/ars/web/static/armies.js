@@ -17,6 +17,7 @@ const USUAL_RULES = JSON.parse(form.dataset.usualRules);
 /** A blank drops the key, so that its default applies. A size has no default. */
 export function setValue(path, value) {
   const [, parent, key] = path.match(/^(?:(.*)\.)?(\w+)$/);
+  if (parent === "rules") scenario.rules ??= {};
   const holder = parent ? valueAt(parent) : scenario;
   if (String(value).trim() === "" && key !== "men" && key !== "gold") delete holder[key];
   else holder[key] = value;
@@ -71,6 +72,7 @@ function draw() {
 function fill(field) {
   const value = field.dataset.key === "race" ? choiceFor(valueAt(field.name)) : valueAt(field.name);
   if (field.type === "checkbox") field.checked = Boolean(value);
+  else if (Array.isArray(value)) field.value = value.join(", ") || "none";
   else if (!field.options) field.value = value ?? "";
   else if (value !== undefined) {
     // A file may call a race by another name, such as "empire".
@@ -94,6 +96,7 @@ function unitRow(side, kind, at) {
   }
   for (const field of $$("[data-key]", row)) field.name = `${row.dataset.path}.${field.dataset.key}`;
   $("[data-key=race]", row).append(...raceOptions());
+  $("[data-special]", row).append(...specialOptions());
   Object.assign($("[data-do=raise]", row), { disabled: at === 0, hidden: units.length === 1, ariaLabel: `Move ${name.toLowerCase()} up` });
   Object.assign($("[data-do=remove]", row), {
     hidden: kind === "troops" && units.length === 1,
@@ -110,6 +113,21 @@ function raceOptions() {
   return [...usual, ...(own.length ? [group] : []), ...rosterOptions()];
 }
 
+function specialOptions() {
+  const usual = [...fromTemplate("specials").children];
+  const own = Object.keys(scenario.rules?.specials ?? {}).filter((name) => !usual.some(({ value }) => value === name));
+  return [...usual, ...own.map((name) => new Option(spelt(name), name))];
+}
+
+/** A list replaces the race's, so a new one starts from that. */
+function addSpecial(path, name) {
+  const field = $(`[name="${path}.special"]`);
+  const had = (field.value || (field.dataset.inForce ?? "")).split(",").map((each) => each.trim());
+  field.value = [...new Set([...had, name])].filter((each) => each && each !== "none").join(", ");
+  setValue(field.name, field.value);
+  changed();
+}
+
 function told(rule) {
   if (Array.isArray(rule)) return rule.join(", ");
   if (typeof rule !== "object") return rule;
@@ -122,9 +140,9 @@ function told(rule) {
 }
 
 function drawHouseRules() {
-  const { races, ranks, ...numbers } = scenario.rules ?? {};
+  const { races, ranks, specials, combat, flee, ...numbers } = scenario.rules ?? {};
   const rules = Object.entries(numbers).filter(([key, value]) => value !== USUAL_RULES[key]);
-  rules.push(...Object.entries(ranks ?? {}), ...Object.entries(races ?? {}));
+  rules.push(...Object.entries(ranks ?? {}), ...Object.entries(races ?? {}), ...Object.entries(specials ?? {}));
   $("#house-rules").hidden = !rules.length;
   $("#house-rules ul").replaceChildren(...rules.map(([key, value]) => el("li", `${spelt(key)}: ${told(value)}`)));
 }
@@ -156,6 +174,9 @@ function showProfile(row, unit) {
   }
   if ($("[data-key=gold]", row)) parts.push(`· ${grouped(unit.men)}\u00a0men`);
   if (unit.unbreakable) parts.push(" · unbreakable");
+  const special = (unit.profile.special ?? []).join(", ");
+  if (special) parts.push(` · ${special}`);
+  $("[data-key=special]", row).dataset.inForce = special;
   $("[data-profile]", row).replaceChildren(el("span.unseen", "Stats: "), ...parts);
   $("[data-key=name]", row).placeholder = unit.name;
 }
@@ -170,7 +191,10 @@ function edit({ target }) {
     drawHouseRules();
     changed();
   } else if (target.matches("[data-measure]")) countIn(path, target.value);
-  else if (target.name) {
+  else if (target.matches("[data-special]")) {
+    addSpecial(path, target.value);
+    target.value = "";
+  } else if (target.name) {
     setValue(target.name, target.type === "checkbox" ? target.checked : target.value);
     changed();
   }
