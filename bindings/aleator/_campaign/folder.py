@@ -12,10 +12,10 @@ import json
 import os
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from itertools import count
+from contextlib import contextmanager, suppress
+from itertools import count, takewhile
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from typing_extensions import TypedDict
 
@@ -61,7 +61,10 @@ class StepData(TypedDict, total=False):
     seed: int | None
     state: StoredState
     events: list[Event]
-    orders: list[dict[str, object]]
+    orders: list[dict[str, Any]]
+    auto: bool
+    """The computer played whoever was silent. A step from before this was kept lacks it."""
+
     release: str
     engine: int
     scenario: dict[str, object]
@@ -116,7 +119,21 @@ class Folder:
 
     def read(self, place: Place) -> StepData:
         """The engines trust a state, so one that is not as it was written is refused."""
-        path = self.result(place) / _STEP
+        return self._read(self.result(place) / _STEP)
+
+    def undone(self, place: Place) -> list[StepData]:
+        """The results that were taken back here, oldest first. One may have been undone for being damaged."""
+        steps = []
+        for kept in takewhile(Path.exists, self._shelves(place)):
+            with suppress(ScenarioError):
+                steps.append(self._read(kept / _STEP))
+        return steps
+
+    def _shelves(self, place: Place) -> Iterator[Path]:
+        return (self.result(place).with_name(f"undone-{n}") for n in count(1))
+
+    @staticmethod
+    def _read(path: Path) -> StepData:
         try:
             stored = json.loads(path.read_bytes())
             step: StepData = stored["step"]
@@ -142,7 +159,7 @@ class Folder:
 
     def take_back(self, place: Place) -> Path:
         result = self.result(place)
-        kept = next(path for n in count(1) if not (path := result.with_name(f"undone-{n}")).exists())
+        kept = next(path for path in self._shelves(place) if not path.exists())
         result.rename(kept)
         _flush(result.parent)
         return kept

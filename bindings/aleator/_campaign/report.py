@@ -14,12 +14,16 @@ from aleator._systems.common.view import CampaignView
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+    from aleator._render.cards import Piece
+
 
 class CampaignReport(Result):
     """One turn, for one reader. Its plot is the map, and its frame has a row for each event.
 
     A player's holds only his text. Any other also holds the whole state, which is for the GM alone.
     """
+
+    _title = "Campaign"
 
     def __init__(self, data: Json, view: CampaignView, scene: Scene) -> None:
         super().__init__(data)
@@ -37,6 +41,11 @@ class CampaignReport(Result):
     def to_svg(self) -> str:
         """The public map."""
         return self._view.picture(self._scene, "svg").decode()
+
+    def _figures(self) -> Iterable[Piece]:
+        from aleator._render.cards import Figure, Figures
+
+        return [Figures([Figure("", self.to_svg())])]
 
     def _post(self, markup: str) -> str:
         return "\n\n".join(plain_post(markup, self._data["text"]))

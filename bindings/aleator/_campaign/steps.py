@@ -10,18 +10,18 @@ from functools import cached_property
 from typing import Any
 
 from aleator import _core
-from aleator._campaign.dice import Fought, StepDice, draw_seal
+from aleator._campaign.dice import Fought, StepDice, draw_seal, fits_its_seal
 from aleator._campaign.folder import Folder, Place, StepData
 from aleator._campaign.report import CampaignReport
 from aleator._errors import ScenarioError, blamed_on, core_refusals
-from aleator._render.text import listing, printable
+from aleator._render.text import counted, listing, printable
 from aleator._scenario.values import choose, squash
 from aleator._sealed.claim import engines
 from aleator._systems.base import Scenario
 from aleator._systems.common.campaign import GM_NAMES, CampaignSystem
-from aleator._systems.common.desk import Awaited, Desk
-from aleator._systems.common.inbox import Message, lines_of, messages_in
-from aleator._systems.common.referee import referee_for
+from aleator._systems.common.desk import Awaited, Desk, Reading, is_an_order
+from aleator._systems.common.inbox import Line, Message, lines_of, messages_in, without_chat
+from aleator._systems.common.referee import grammar_for, referee_for
 from aleator._systems.common.shapes import Scene
 from aleator._systems.load import load
 
@@ -49,13 +49,20 @@ class StoredStep:
     def scene(self) -> Scene:
         return Scene(self.system.setting(), self.step["state"], self.step["events"])
 
+    def report_files(self) -> dict[str, bytes]:
+        reports = self.step["reports"]
+        files = {"public.txt": _text(reports["public"]), "gm-only/log.txt": _text(reports["gm"])}
+        for name, text in zip(self.system.seats(), reports["private"], strict=True):
+            files[f"private/{_file_name(name)}/report.txt"] = _text(text)
+        return files
+
     def next_place(self) -> Place:
         turn = self.progress["turn"] + 1
         return Place(turn, self.place.part + 1 if turn == self.place.turn else 1)
 
     def lay_out(self, folder: Folder) -> None:
         seats = self.system.seats()
-        idle = Desk(seats, [], [], StepDice(self.step["seal"], _rules(self.system)))
+        idle = Desk(seats, [], [], StepDice(self.step["seal"], rules_of(self.system)))
         referee = referee_for(self.system, self.step["state"], idle)
         forms = {}
         for seat, name in [*enumerate(seats), (None, "gm")]:
@@ -95,6 +102,9 @@ class NewStep(StoredStep):
     fought: list[Fought] = field(default_factory=list)
     awaited: list[Awaited] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    readings: list[Reading] = field(default_factory=list)
+    undone: list[StepData] = field(default_factory=list)
+    """These were played in its place before, and taken back."""
 
     def store(self, folder: Folder) -> CampaignReport:
         folder.commit(self.place, self.step, self._files())
@@ -118,6 +128,7 @@ class NewStep(StoredStep):
             "commitment": None,
             "result": None,
             "orders": str(folder.orders(self.place)),
+            "readings": self.readings,
         }
         if self.awaited:
             report._data |= {
@@ -137,14 +148,8 @@ class NewStep(StoredStep):
         return report
 
     def _files(self) -> dict[str, bytes]:
-        reports = self.step["reports"]
-        files = {"public.txt": _text(reports["public"]), "gm-only/log.txt": _text(reports["gm"])}
-        files["map.png"] = self.system.view.picture(self.scene, "png")
+        files = self.report_files() | {"map.png": self.system.view.picture(self.scene, "png")}
         names = [_file_name(name) for name in self.system.seats()]
-        files |= {
-            f"private/{name}/report.txt": _text(text)
-            for name, text in zip(names, reports["private"], strict=True)
-        }
         for number, (_, report, seen_by) in enumerate(self.fought, 1):
             data = report._text(self.step["posts"]).encode()
             files[f"gm-only/battle-{number}.json"] = report._text("json").encode()
@@ -157,7 +162,7 @@ class NewStep(StoredStep):
 
 def first_step(scenario: Scenario, posts: str, seed: int | None) -> NewStep:
     system = _campaign_system(scenario)
-    dice = StepDice(draw_seal(seed, Place(-1), _rules(system)), _rules(system))
+    dice = StepDice(draw_seal(seed, Place(-1), rules_of(system)), rules_of(system))
     desk = Desk(system.seats(), [], [], dice)
     step: StepData = {
         "posts": posts,
@@ -165,6 +170,7 @@ def first_step(scenario: Scenario, posts: str, seed: int | None) -> NewStep:
         "state": referee_for(system, None, desk).stored(),
         "events": [],
         "orders": [],
+        "auto": False,
     }
     return _told(NewStep(Place(0), step, scenario), desk, None, [])
 
@@ -179,9 +185,15 @@ def next_step(
     dry_run: bool,
     by_hand: bool,
 ) -> NewStep:
+    if not fits_its_seal(last.step):
+        raise ScenarioError(
+            f"{folder.result(last.place)}: this state does not fit the commitment that was posted with it;"
+            " put back a copy, or use: aleator campaign undo"
+        )
     place = last.next_place()
     step: StepData = {"posts": last.step["posts"], "seed": last.step["seed"]}
     played = NewStep(place, step, last.scenario.set(changes) if changes else last.scenario)
+    played.undone = [] if dry_run else folder.undone(place)
     if played.system.layout() != last.system.layout():
         raise ScenarioError(
             f"set: {listing(changes or ())} cannot change once a campaign has begun, as its state rests on that;"
@@ -193,14 +205,24 @@ def next_step(
     lines, complaints = lines_of(
         messages, seats, place.turn, "gm" if played.system.gm_speaks_for_all else None
     )
-    rules = _rules(played.system)
+    lines = without_chat(lines, seats, grammar_for(played.system).fits)
+    rules = rules_of(played.system)
     dice = StepDice(draw_seal(None, place, rules) if dry_run else last.step["seal"], rules)
     desk = Desk(seats, lines, complaints, dice, auto=auto, by_hand=by_hand)
+    step |= play_step(last, played.system, desk, folder)
+    step |= {"orders": [line._asdict() for line in lines], "auto": auto}
+    played.fought = dice.fought
+    return _told(played, desk, None if dry_run else dice, list((changes or {}).items()))
+
+
+def play_step(last: StoredStep, system: CampaignSystem, desk: Desk, folder: Folder) -> StepData:
+    """It gives the state and the events that follow from the orders on the desk."""
+    inbox = folder.orders(last.next_place())
     with core_refusals():
-        referee = referee_for(played.system, copy.deepcopy(last.step["state"]), desk)
-        if played.system.progress(last.step["state"]["game"])["finished"]:
+        referee = referee_for(system, copy.deepcopy(last.step["state"]), desk)
+        if system.progress(last.step["state"]["game"])["finished"]:
             is_played = referee.reopen()
-        elif is_played := auto or desk.has_orders():
+        elif is_played := desk.auto or desk.has_orders():
             referee.play()
         else:
             desk.settle()
@@ -212,23 +234,33 @@ def next_step(
         raise ScenarioError(
             f"{folder.path}: this campaign is over; take back its last turn with undo{more_turns}"
         )
-    step |= {
-        "state": referee.stored(),
-        "events": referee.events,
-        "orders": [line._asdict() for line in lines],
-    }
+    step: StepData = {"state": referee.stored(), "events": referee.events}
     if not desk.awaited:
         desk.close()
-    played.fought = dice.fought
-    return _told(played, desk, None if dry_run else dice, list((changes or {}).items()))
+    return step
+
+
+def rulings(step: StepData, system: CampaignSystem) -> list[Line]:
+    """These are the GM's own orders. He has none where he types everybody's."""
+    lines = (Line(**line) for line in step["orders"] if line["seat"] is None)
+    return [line for line in lines if is_an_order(line) and not system.gm_speaks_for_all]
 
 
 def _told(played: NewStep, desk: Desk, dice: StepDice | None, changes: Sequence[tuple[str, Any]]) -> NewStep:
     """Adds the next step's seal, and the reports."""
     step, system, view = played.step, played.system, played.system.view
-    played.awaited, played.warnings = desk.awaited, desk.warnings
+    played.awaited, played.readings = desk.awaited, desk.readings()
+    played.warnings = [*desk.guesses(), *desk.warnings]
     step |= {"release": _core.VERSION, "engine": system.engine, "scenario": played.scenario.to_dict()}
-    step["seal"] = draw_seal(step["seed"], played.place, _rules(system), [step["scenario"], step["state"]])
+    kept = played.undone[-1]["seal"] if played.undone else None
+    step["seal"] = draw_seal(
+        step["seed"], played.place, rules_of(system), [step["scenario"], step["state"]], kept
+    )
+    if kept and kept["commitment"] != step["seal"]["commitment"]:
+        played.warnings.append(
+            "This is not the result that was taken back, so its commitment is new, as every later turn's will be,"
+            " and their dice will differ. Post the new commitment."
+        )
     scene, progress, seats = played.scene, played.progress, system.seats()
 
     title = f"{scene.setting['name']}: " + (f"turn {played.place.turn}" if played.place.turn else "the start")
@@ -243,6 +275,7 @@ def _told(played: NewStep, desk: Desk, dice: StepDice | None, changes: Sequence[
         title,
         "",
         *(f"The GM has changed {path}." for path, _ in changes),
+        *_acts(played),
         *view.public(scene),
         *ending,
         "",
@@ -269,6 +302,14 @@ def _told(played: NewStep, desk: Desk, dice: StepDice | None, changes: Sequence[
     return played
 
 
+def _acts(played: NewStep) -> Iterator[str]:
+    """Everyone is told that the GM has acted, but not how. The views tell of the results that he entered."""
+    if lines := rulings(played.step, played.system):
+        yield f"The GM has acted this turn, with {counted(len(lines), 'ruling')}."
+    if any(each["state"] != played.step["state"] for each in played.undone):
+        yield "The GM took this turn back, and it has now gone otherwise."
+
+
 def _campaign_system(scenario: Scenario) -> CampaignSystem:
     system = scenario._compiled()
     if not isinstance(system, CampaignSystem):
@@ -276,7 +317,7 @@ def _campaign_system(scenario: Scenario) -> CampaignSystem:
     return system
 
 
-def _rules(system: CampaignSystem) -> dict[str, int]:
+def rules_of(system: CampaignSystem) -> dict[str, int]:
     battles = system.old_battles.get(system.engine, engines())
     return {system.name: system.engine} | {name: battles[name] for name in system.battles}
 

@@ -85,7 +85,8 @@ def undo(folder: _Path) -> CampaignReport:
     notes = [
         f"Took back {last}. Its result is kept in {kept}.",
         f"The orders in {store.orders(last)} are still there. Any that were given from elsewhere must be given again.",
-        "Its secret stays the same. If that has been posted, let only the mistaken orders be changed.",
+        "Every turn keeps its secret, so the same orders give the same commitments and dice.",
+        "If a secret has been posted, let only the mistaken orders be changed.",
     ]
     return stored.report(store, None, notes)
 

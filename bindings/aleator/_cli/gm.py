@@ -6,11 +6,12 @@ from typing import Any
 
 import click
 
+from aleator._campaign.audit import verify
 from aleator._errors import ScenarioError
 from aleator._io.terminal import say, warn
 from aleator._posts.boxes import STYLES
 from aleator._sealed.seal import seal
-from aleator._sealed.verify import MAX_REPORT_BYTES, verify
+from aleator._sealed.verify import MAX_REPORT_BYTES
 from aleator._spreadsheets.batch import batch
 from aleator._systems import commands as cli
 
@@ -39,7 +40,7 @@ _seal = cli.command(
     ],
 )
 def _verify(report: str, format: str, **options: Any) -> None:
-    """Check a sealed report: a file with its JSON or a pasted post, or - for standard input.
+    """Check a sealed report: a file with its JSON or a pasted post, or - for standard input. Or replay a campaign's folder.
 
     Exits 0 if it follows from the commitment, 1 if it does not, and 3 if another release must replay it.
     """

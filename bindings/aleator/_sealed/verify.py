@@ -146,11 +146,7 @@ def verify(
     max_seconds: float = MAX_SECONDS,
     threads: int | None = None,
 ) -> Verification:
-    """Replays a sealed report: a `Report`, its JSON, a pasted post or Discord's messages, or a file of one.
-
-    Give the `commitment` that was posted beforehand, and any `phrases` that must be among the report's.
-    A report that needs more than `max_seconds` is refused.
-    """
+    """It is `aleator.verify`, for all but a campaign's folder."""
     check = partial(
         verify_text, commitment=commitment, phrases=phrases, max_seconds=max_seconds, threads=threads
     )
@@ -179,7 +175,7 @@ def verify_text(
     if len(text) > MAX_REPORT_BYTES:
         raise ScenarioError(f"the report is past the limit of {MAX_REPORT_BYTES:,} bytes")
     verifier = _Verifier(
-        _posted(commitment), tidy_phrases(phrases), _Clock(max_seconds), _options.threads(threads)
+        posted(commitment), tidy_phrases(phrases), _Clock(max_seconds), _options.threads(threads)
     )
     try:
         verifier.check(evidence_in(text if isinstance(text, str) else decoded(text)))
@@ -198,7 +194,7 @@ def _names_a_file(text: str) -> bool:
     return bool(text.strip()) and not re.search(r'\n|\{\s*"|\{Seal', text)
 
 
-def _posted(commitment: object) -> str | None:
+def posted(commitment: object) -> str | None:
     if commitment is None:
         return None
     joined = re.sub(r"(?i)\s|\u200b|commitment", "", str(commitment))

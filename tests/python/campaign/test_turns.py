@@ -18,7 +18,7 @@ def test_five_turns_at_the_command_line(cli, tmp_path, quick_maps):
     assert cli.json("campaign", "new", "conquest", war)["turn"] == 0
     assert "no orders here" in cli.refusal("campaign", "turn", war)
     form = war / "turn-001" / "orders" / "Otto.txt"
-    form.write_text(form.read_text() + "claim Aldermarc\nrecruit 5000 men in Aldermark\n")
+    form.write_text(form.read_text() + "claim Oldmarket\nrecruit 5000 men in Aldermark\n")
     assert len(cli.refusal("campaign", "turn", war).splitlines()) == 3
     form.write_text("claim Aldermark\nrecruit 500 men in Aldermark\n")
     assert "Otto recruits 500 men" in cli.text("campaign", "turn", war, "--dry-run")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from aleator._systems.britannia import core
 from aleator._systems.britannia.board import NONE, Board
 from aleator._systems.britannia.forms import example_orders, powers
-from aleator._systems.britannia.orders import Sender, addressed, instructions
+from aleator._systems.britannia.orders import GRAMMAR, Sender, addressed, instructions
 from aleator._systems.britannia.places import members
 from aleator._systems.britannia.refusals import explain
 from aleator._systems.britannia.shapes import Event, State
@@ -19,6 +19,8 @@ Given = list[tuple[Line, core.Order]]
 
 
 class BritanniaReferee(Referee[BritanniaSystem, core.Match, State, core.Action, Event]):
+    grammar = GRAMMAR
+
     def __init__(self, system: BritanniaSystem, state: State | None, desk: Desk) -> None:
         super().__init__(system, state, desk)
         self._board = Board(system.setting(), self.state)

@@ -5,8 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol
 
+from typing_extensions import TypedDict
+
 from aleator._errors import ScenarioError, quoted
 from aleator._render.text import counted, printable
+from aleator._systems.common.chat import plain
 from aleator._systems.common.grammar import Names, OrderError
 from aleator._systems.common.inbox import Line
 
@@ -33,6 +36,22 @@ class Awaited(NamedTuple):
     title: str
     scenario: Mapping[str, object]
     example: str
+
+
+def is_a_result(line: Line) -> bool:
+    return not line.is_skipped and bool(_RESULT.fullmatch(line.text))
+
+
+def is_an_order(line: Line) -> bool:
+    is_other = any(pattern.fullmatch(line.text) for pattern in (_PASS, _PHRASE, _RESULT))
+    return not (is_other or line.is_skipped)
+
+
+class Reading(TypedDict):
+    player: str
+    line: str
+    read_as: list[str]
+    """It is empty if the line was skipped."""
 
 
 class Desk:
@@ -63,8 +82,38 @@ class Desk:
         self._results: dict[str, Line] = {}
         self._passed: set[int | None] = set()
         self._heard: set[int | None] = set()
+        self._read_as: dict[Line, list[str]] = {}
+        self._guessed: set[Line] = set()
         for line in sorted(lines, key=self._rank):
-            self._sort(line)
+            self._read_as[line] = [] if line.is_skipped else [plain(line.text)]
+            if not line.is_skipped:
+                self._sort(line)
+
+    def read_as(self, line: Line, orders: Iterable[str], *, is_guess: bool) -> None:
+        """A referee gives the line's orders in standard wording."""
+        self._read_as[line] = list(orders)
+        if is_guess:
+            self._guessed.add(line)
+
+    def readings(self) -> list[Reading]:
+        return [
+            {
+                "player": "gm" if line.seat is None else self.seats[line.seat],
+                "line": line.typed,
+                "read_as": orders,
+            }
+            for line, orders in self._read_as.items()
+        ]
+
+    def guesses(self) -> Iterator[str]:
+        """These tell the GM of each line that was skipped, or whose meaning was guessed."""
+        for line, orders in self._read_as.items():
+            if line in self._guessed or not orders:
+                fate = f"was read as: {'; '.join(orders)}" if orders else "was skipped."
+                yield f'{self._whose(line)}: "{line.text}" {fate}'
+
+    def _whose(self, line: Line) -> str:
+        return "The GM" if line.seat is None else self.seats[line.seat]
 
     def orders_of(self, seat: int | None) -> list[Line]:
         return [line for line in self.orders if line.seat == seat]
@@ -91,8 +140,9 @@ class Desk:
             self.refuse(line, str(error))
 
     def refuse(self, line: Line, why: str) -> None:
-        whose = "The GM" if line.seat is None else self.seats[line.seat]
-        self._complaints.append((self._rank(line), f"{whose} ({line.place}): {quoted(line.text)}: {why}"))
+        self._complaints.append(
+            (self._rank(line), f"{self._whose(line)} ({line.place}): {quoted(line.text)}: {why}")
+        )
 
     def settle(self) -> None:
         if self._complaints:

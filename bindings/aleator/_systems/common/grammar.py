@@ -1,18 +1,21 @@
 """Pieces for reading orders as people type them."""
 
+import difflib
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
 
 from aleator._errors import mend, nearest, quoted
 from aleator._scenario.values import squash, whole_number
+from aleator._systems.common.chat import plain, without_lead_in
 
 T = TypeVar("T")
 
 NUMBER = r"\d(?:[\d,.' ]*\d)?k?"
 _FEW_ENOUGH_TO_LIST = 12
-_LEAD_IN = re.compile(r"^(?:(?:please|i will|i'll|we will|i|we|and|then|also) )+", re.I)
 
 
 class OrderError(ValueError):
@@ -27,6 +30,12 @@ def amount(text: str, most: int = 1_000_000_000) -> int:
         return whole_number(text, 0, most)
     except ValueError as error:
         raise OrderError(str(error)) from None
+
+
+def near_misses(typed: str, words: Iterable[str]) -> list[str]:
+    """A slip is of a letter or two, in a word of five or more, and spares the first."""
+    alike = [word for word in words if word[:1] == typed[:1] and abs(len(word) - len(typed)) <= 2]
+    return difflib.get_close_matches(typed, alike, 6, 0.8) if len(typed) >= 5 else []
 
 
 class Names(Generic[T]):
@@ -44,6 +53,34 @@ class Names(Generic[T]):
     def get(self, typed: str) -> T | None:
         found = self._matches(typed)
         return self._named[found[0]] if len(found) == 1 else None
+
+    def is_whole(self, typed: str) -> bool:
+        return squash(typed) in self._exact or _bare(typed) in self._loose.values()
+
+    def meant_by(self, typed: str, *, guess: bool, cut_short: bool) -> "T | OrderError | None":
+        """To `guess` is to take any of a name's words, or a slip, for the name. Several answers make an error."""
+        found = self._matches(typed) if cut_short or self.is_whole(typed) else []
+        if guess and not found:
+            close = near_misses(word := _bare(typed), self._parts)
+            found = [
+                name for part in ([word] if word in self._parts else close) for name in self._parts[part]
+            ]
+        meant = {self._named[name]: name for name in found}
+        if len(meant) > 1:
+            return OrderError(
+                f"{quoted(typed)} could be {' or '.join([*meant.values()][:6])}; write the name in full"
+            )
+        return next(iter(meant), None)
+
+    @cached_property
+    def _parts(self) -> dict[str, list[str]]:
+        parts: dict[str, list[str]] = {}
+        for name in self._named:
+            words = re.split(r"[\s_]+", name)
+            runs = (" ".join(words[start:end]) for end in range(len(words) + 1) for start in range(end))
+            for part in {bare for run in runs if len(bare := _bare(run)) >= 3}:
+                parts.setdefault(part, []).append(name)
+        return parts
 
     def __getitem__(self, typed: str) -> T:
         found = self._matches(typed)
@@ -66,6 +103,7 @@ class Names(Generic[T]):
         ]
 
 
+@lru_cache(4096)
 def _bare(name: str) -> str:
     letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     return squash(re.sub(r"(?i)^\W*the\s+", "", "".join(letters)))
@@ -102,7 +140,7 @@ class Grammar(Generic[T]):
 
     def fits(self, text: str) -> bool:
         """Whether it has the shape of an order, whatever it names."""
-        return any(pattern.fullmatch(_LEAD_IN.sub("", text)) for pattern, _ in self._forms)
+        return any(pattern.fullmatch(without_lead_in(text)) for pattern, _ in self._forms)
 
     def split(self, text: str) -> list[str]:
         """At each semicolon that an order follows. Any other belongs to some free text."""
@@ -116,7 +154,14 @@ class Grammar(Generic[T]):
         return [part.strip() for part in parts if part.strip()]
 
     def read(self, text: str, *context: object) -> T:
-        text = _LEAD_IN.sub("", text)
+        """Last words such as "thanks" are dropped only if they can be no part of the order."""
+        whole, short = without_lead_in(text), plain(text)
+        if whole != short:
+            with suppress(OrderError):
+                return self._read(whole, context)
+        return self._read(short, context)
+
+    def _read(self, text: str, context: tuple[object, ...]) -> T:
         refusals = []
         for pattern, read in self._forms:
             if found := pattern.fullmatch(text):

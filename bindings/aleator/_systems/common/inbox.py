@@ -3,7 +3,7 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,18 +12,20 @@ from aleator._render.text import printable
 from aleator._scenario.files import read_text
 from aleator._scenario.values import squash
 from aleator._systems.common.campaign import GM_NAMES
+from aleator._systems.common.chat import is_chat, plain
 
 MAX_LINES = 5_000
 MAX_LINE_LENGTH = 1_000
 
 _CLUTTER = re.compile(r"[.~].*|.*~|thumbs\.db|desktop\.ini", re.I)
 _BBCODE = re.compile(
-    r"\[/?(?:b|i|u|\*|list|li|ol|ul|quote|code|spoiler|colou?r|size|font|cent(?:er|re)|indent)(?:[= ][^\]]*)?\]",
+    r"\[/?(?:b|i|u|\*|list|li|ol|ul|code|spoiler|colou?r|size|font|cent(?:er|re)|indent)(?:[= ][^\]]*)?\]",
     re.I,
 )
 _STRUCK = re.compile(r"(?is)\[(s|strike|del)\].{0,5000}?\[/\1\]|~~[^~\n]+~~")
+_QUOTE = re.compile(r"(?i)(\[/?quote(?:[= ][^\]]*)?\])")
 _QUOTED = re.compile(r"(?i)\[quote(?: author)?= ?\"?([^\]\",;]*?)(?:[\",;][^\]]*| link=[^\]]*)?\]")
-_BULLET = re.compile(r"^(?:[>*•‣·]\s*|[+\-–—](?:\s+|(?!\d))|\(?\d{1,2}[.)]\s+)+")  # noqa: RUF001
+_BULLET = re.compile(r"^(?:[*•‣·]\s*|[+\-–—](?:\s+|(?!\d))|\(?\d{1,2}[.)]\s+)+")  # noqa: RUF001
 _TYPOGRAPHY = str.maketrans("\u201c\u201d\u2018\u2019\u2212", "\"\"''-", "\u200b\ufeff\x1a`")
 _COURTESY = re.compile(
     r"(?:hi|hello|hey|dear|greetings|thanks|thank you|many thanks|cheers|regards|best|good luck)"
@@ -40,6 +42,11 @@ class Line(NamedTuple):
 
     text: str
     place: str
+    typed: str = ""
+    """It is the whole line, as it was sent."""
+
+    is_skipped: bool = False
+    """It is a quotation, a greeting or chat."""
 
 
 class Message(NamedTuple):
@@ -77,8 +84,14 @@ def lines_of(
     for message in messages:
         author = _author(message, senders) or unsigned
         sender = author
-        for place, text in _typed_lines(message, numbers_name=bool(unsigned)):
-            heading, _, rest = text.partition(":")
+        speakers = (
+            senders.keys() - GM_NAMES
+            if author is None or (unsigned and senders[author] is None)
+            else {author}
+        )
+        for line in _typed_lines(message, bool(unsigned), speakers):
+            text, place = line.text, line.place
+            heading, _, rest = ("" if line.is_skipped else text).partition(":")
             named = squash(re.sub(r"(?i)^(orders )?(from|for|of) |'s orders.*| orders.*", "", heading))
             # A player's own file cannot speak for another, whatever he puts in it.
             if named in senders and (author is None or senders[named] == senders[author]):
@@ -89,7 +102,8 @@ def lines_of(
                 )
                 continue
             bare = text.strip(" .,:!=_-[]")
-            if not bare or _COURTESY.fullmatch(bare):
+            if line.is_skipped or not bare or _COURTESY.fullmatch(bare):
+                lines += [line._replace(seat=senders.get(sender or ""), is_skipped=True)] * bool(bare)
                 continue
             if found := _TURN.fullmatch(bare):
                 if int(found[1]) != turn:
@@ -102,10 +116,21 @@ def lines_of(
                     f' or put a line such as "{seats[0]}:" above it'
                 )
             else:
-                lines.append(Line(senders[sender], text, place))
+                lines.append(line._replace(seat=senders[sender], text=text))
         if len(lines) > MAX_LINES:
             raise ScenarioError(f"orders: there are more than the limit of {MAX_LINES:,} lines")
     return lines, complaints
+
+
+def without_chat(lines: Sequence[Line], seats: Sequence[str], fits: Callable[[str], bool]) -> list[Line]:
+    """Marks chat as skipped. A line is none if any part of it `fits` one of the game's orders."""
+    return [
+        line._replace(is_skipped=True)
+        if is_chat(line.text, seats)
+        and not any(fits(plain(part.strip())) for part in re.split("[,;.!?]", line.text))
+        else line
+        for line in lines
+    ]
 
 
 def _author(message: Message, senders: Mapping[str, int | None]) -> str | None:
@@ -117,20 +142,40 @@ def _author(message: Message, senders: Mapping[str, int | None]) -> str | None:
     return squash(message.sender)
 
 
-def _typed_lines(message: Message, numbers_name: bool) -> Iterator[tuple[str, str]]:
-    """Without a forum's markup, bullets and comments. If `numbers_name` armies, "2) fight" is for army 2."""
+def _typed_lines(message: Message, numbers_name: bool, speakers: Collection[str]) -> Iterator[Line]:
+    """They have no seat yet. A forum's Quote button copies a whole post, so a quotation of a speaker is a heading."""
     unstruck = _STRUCK.sub(lambda found: re.sub(r"[^\r\n]", "", found[0]), message.text)
+    open_quotes: list[bool] = []
+    is_anything_said = False
     for number, typed in enumerate(re.split(r"\r*\n|\r", unstruck), 1):
         place = f"{printable(message.source)}, line {number}"
         if len(typed) > MAX_LINE_LENGTH:
             raise ScenarioError(f"{place}: the line is past the limit of {MAX_LINE_LENGTH:,} characters")
-        text = unicodedata.normalize("NFC", html.unescape(typed)).translate(_TYPOGRAPHY)
-        # A quotation reads as a heading, so it is never taken for the words of whoever quotes it.
-        text = _QUOTED.sub(r"\1: ", text)
-        text = " ".join(printable(_BBCODE.sub("", text).replace("**", "")).split())
-        text = re.sub(r"(?:^|\s)(?:#(?!\d)|//).*", "", text)
-        if numbers_name and ":" not in text:
-            text = re.sub(r"^\(?(\d{1,2})[.)] ", r"\1: ", text)
-        text = _BULLET.sub("", text).strip()
-        if text:
-            yield place, text
+        typed = typed.strip()
+        for part in _QUOTE.split(unicodedata.normalize("NFC", html.unescape(typed)).translate(_TYPOGRAPHY)):
+            if not _QUOTE.fullmatch(part):
+                if text := _without_markup(part, numbers_name):
+                    is_quoted = text.startswith(">") or not all(open_quotes)
+                    is_heading = text.endswith(":") and len(speakers) == 1
+                    is_anything_said |= not (
+                        open_quotes or is_heading or _COURTESY.fullmatch(text.strip(" .,:!"))
+                    )
+                    yield Line(None, text, place, typed, is_quoted)
+            elif part.startswith("[/"):
+                del open_quotes[-1:]
+            else:
+                author = found[1] if (found := _QUOTED.fullmatch(part)) else ""
+                open_quotes.append(squash(author) in speakers and not open_quotes and not is_anything_said)
+                if open_quotes[-1]:
+                    yield Line(None, f"{author}:", place, typed)
+    if not all(open_quotes):
+        raise ScenarioError(f"{printable(message.source)}: a quotation never ends; add its [/quote]")
+
+
+def _without_markup(text: str, numbers_name: bool) -> str:
+    """Bullets and comments go too. If `numbers_name` armies, "2) fight" is for army 2."""
+    text = " ".join(printable(_BBCODE.sub("", text).replace("**", "")).split())
+    text = re.sub(r"(?:^|\s)(?:#(?!\d)|//).*", "", text)
+    if numbers_name and ":" not in text:
+        text = re.sub(r"^\(?(\d{1,2})[.)] ", r"\1: ", text)
+    return _BULLET.sub("", text).strip()

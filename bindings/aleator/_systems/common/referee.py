@@ -4,13 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from enum import Enum
 from importlib import import_module
-from typing import Any, Generic, Literal
+from typing import Any, ClassVar, Generic, Literal
 
 from typing_extensions import TypeVar
 
 from aleator import _core
 from aleator._systems.common.campaign import CampaignSystem
 from aleator._systems.common.desk import Desk
+from aleator._systems.common.grammar import Grammar
 from aleator._systems.common.shapes import EventT, StateT
 
 SystemT = TypeVar("SystemT", bound=CampaignSystem, default=CampaignSystem)
@@ -30,6 +31,9 @@ class Referee(ABC, Generic[SystemT, MatchT, StateT, ActionT, EventT]):
 
     A campaign's subclass reads orders and turns them into actions. The core alone knows what comes next.
     """
+
+    grammar: ClassVar[Grammar[Any]] = Grammar()
+    """A line that fits one of its forms is never taken for chat."""
 
     def __init__(self, system: SystemT, state: StateT | None, desk: Desk) -> None:
         """With no `state`, it starts a game. It may change the one that it is given."""
@@ -84,8 +88,16 @@ class Referee(ABC, Generic[SystemT, MatchT, StateT, ActionT, EventT]):
         """Orders that this player, or the GM, might give. They head his order form."""
 
 
-def referee_for(system: CampaignSystem, state: StateT | None, desk: Desk) -> Referee:
+def grammar_for(system: CampaignSystem) -> Grammar[Any]:
+    return _referee_of(system).grammar
+
+
+def _referee_of(system: CampaignSystem) -> type[Referee]:
     """Only a GM's turn needs one, so it is imported only then, from beside its system."""
     package = type(system).__module__.rpartition(".")[0]
-    referee: Referee = import_module(f"{package}.referee").REFEREE(system, state, desk)
+    referee: type[Referee] = import_module(f"{package}.referee").REFEREE
     return referee
+
+
+def referee_for(system: CampaignSystem, state: StateT | None, desk: Desk) -> Referee:
+    return _referee_of(system)(system, state, desk)

@@ -31,7 +31,7 @@ class CampaignView(
 ):
     loss_unit = ""
     round_unit = "turns"
-    is_campaign = True
+    is_campaign = has_map = True
 
     @abstractmethod
     def public(self, scene: Scene[SettingT, StateT, EventT]) -> Iterator[str]:
@@ -68,7 +68,7 @@ class CampaignView(
         yield ""
         yield ending_line(report)
 
-    def plot_report(self, report: GameReport, axes: Axes) -> None:
+    def plot_map(self, report: GameReport, axes: Axes) -> None:
         self.draw(scene_of(report, report["rounds"]), axes)
 
     def report_svg(self, report: GameReport, bound: int) -> str:

@@ -1,8 +1,8 @@
-"""Reads a player's lines into orders. Whether he can carry them out is for the rules to say."""
+"""The forms of a player's orders. Whether he can carry them out is for the rules to say."""
 
 import re
 from collections import Counter
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from aleator._errors import quoted
 from aleator._render.text import listing
@@ -27,15 +27,9 @@ _DUELS: dict[str, core.ArsDuel] = {
 _SOLDIERS = {"", "man", "soldier", "troop", "unit", "warrior", "moreman", "moretroop", "moresoldier"}
 _IN = r" (?:in|at|to|around|round|on) "
 _DUEL = r"(?:,? (?:and |with |by )?(?:offer )?(?:a )?(?P<duel>duel|champions))?"
-_TERMS = r"(?: ?[:(] ?<terms>)?"
+_TERMS = r"(?: ?(?::|(?=\()) ?<terms>)?"
 _GOLD = r"(?: ?(?:gold|gp|g))?"
 _CLOSED = r"(?:without|with no|no|not) (?:any )?(?:military )?access"
-_PRICE = re.compile(rf" \((?:costs?:? )?{NUMBER} ?(?:gold|gp|g)\)", re.I)
-_LABEL = re.compile(
-    r"(?:(?P<free>other|special)|(?P<diplomatic>diplomatic|political)|military|land attack)"
-    r"(?: actions?)?(?: ?#?\d)? ?[:-] ?(?=.)",
-    re.I,
-)
 
 
 class Sender(NamedTuple):
@@ -58,8 +52,7 @@ class Sender(NamedTuple):
             raise OrderError(f"his troops are {race.replace('-', ' ')}; write {quoted(found[1] + ' men')}")
         return amount(found[1]) if found else None
 
-    def force(self, text: str) -> Order:
-        """Men and characters, such as "500 men and Count Otto"."""
+    def characters(self) -> Names[int]:
         own = [character for _, character in self.board.characters(self.seat)]
         known = {self.board.named(character): character["id"] for character in own}
         for title, is_general in (("leader", False), ("general", True)):
@@ -69,7 +62,11 @@ class Sender(NamedTuple):
         known = {
             name.split()[-1]: each for name, each in known.items() if surnames[name.split()[-1]] == 1
         } | known
-        characters = Names("character of his", known)
+        return Names("character of his", known)
+
+    def force(self, text: str) -> Order:
+        """Men and characters, such as "500 men and Count Otto"."""
+        characters = self.characters()
         if (alone := characters.get(text)) is not None:
             return {"men": 0, "characters": [alone]}
         counts, going = [], set()
@@ -102,16 +99,17 @@ class Sender(NamedTuple):
 GRAMMAR: Grammar[list[Order]] = Grammar()
 
 
-def read(text: str, sender: Sender) -> list[Order]:
-    if found := _LABEL.match(text):
-        text = text[found.end() :]
-        if found["free"] or (found["diplomatic"] and not GRAMMAR.fits(text)):
-            return _scheme(sender)
-    return [order for part in GRAMMAR.split(_PRICE.sub("", text)) for order in GRAMMAR.read(part, sender)]
+def for_core(order: Order) -> core.Order:
+    """The core takes no words."""
+    return cast(core.Order, {key: value for key, value in order.items() if key not in {"name", "terms"}})
 
 
 def checked_name(name: str | None) -> str | None:
-    if name and re.search(r"(?i);|^(?:and|with)\b|^\d|\b\d+ men\b", name):
+    if name and re.search(
+        r"(?i)(?:;|, (?:and|then|in|at)\b)|^(?:and|with|to|for|who|in|at|from|called|named)\b"
+        r"|^[\d+&]|\b(?:\d+ men|if|unless)\b",
+        name,
+    ):
         raise OrderError(
             f"{quoted(name)} looks like another order, and not a name; give it a line of its own"
         )
@@ -278,18 +276,19 @@ def _duels(_sender: Sender, answer: str) -> list[Order]:
 )
 def _ally(sender: Sender, other: str, accept: str = "", closed: str = "", terms: str = "") -> list[Order]:
     access = not re.search(_CLOSED, closed + terms, re.I)
-    return [{"verb": "accept" if accept else "ally", "other": sender.board.players[other], "access": access}]
+    verb: core.Verb = "accept" if accept else "ally"
+    return [{"verb": verb, "other": sender.board.players[other], "access": access, "terms": terms}]
 
 
 @GRAMMAR.form(
     "trade with Hilda: iron for grain",
     r"(?:trade|swap|exchange) (?:\d+ |two )?(?:land )?attacks?(?: actions?)?"
     r" for (?:\d+ |an? |one )?(?:more |extra )?military(?: actions?)?",
-    rf"(?:accept |declare (?:a )?)?trade (?:<_goods> )??(?:with|from) <other>{_TERMS}",
+    rf"(?:accept |declare (?:a )?)?trade (?:<goods> )??(?:with|from) <other>{_TERMS}",
 )
-def _trade(sender: Sender, other: str = "", _goods: str = "", terms: str = "") -> list[Order]:
+def _trade(sender: Sender, other: str = "", goods: str = "", terms: str = "") -> list[Order]:
     """Actions are traded whenever they are needed, so that takes no order."""
-    return [{"verb": "trade", "other": sender.board.players[other]}] if other else []
+    return [{"verb": "trade", "other": sender.board.players[other], "terms": terms or goods}] if other else []
 
 
 def _dealing(verb: core.Verb, example: str, *patterns: str) -> None:
@@ -346,6 +345,6 @@ def _peace(_sender: Sender) -> list[Order]:
     return [{"verb": "peace"}]
 
 
-@GRAMMAR.form("other: search the Barrows for a magic sword", r"other ?: ?.+")
-def _scheme(_sender: Sender) -> list[Order]:
-    return [{"verb": "scheme"}]
+@GRAMMAR.form("other: search the Barrows for a magic sword", r"other ?: ?<deed>")
+def _scheme(_sender: Sender, deed: str) -> list[Order]:
+    return [{"verb": "scheme", "terms": deed}]

@@ -8,16 +8,19 @@ from aleator._systems.common.desk import Desk
 from aleator._systems.common.grammar import OrderError
 from aleator._systems.common.inbox import Line
 from aleator._systems.common.referee import Referee, Reply
-from aleator._systems.conquest import core, decrees, orders
+from aleator._systems.conquest import core, decrees, orders, reading
 from aleator._systems.conquest.battles import Battle
 from aleator._systems.conquest.board import Board
 from aleator._systems.conquest.forms import example_orders
 from aleator._systems.conquest.refusals import refusal_words
 from aleator._systems.conquest.shapes import Decree, Event, State
 from aleator._systems.conquest.system import ConquestSystem
+from aleator._systems.conquest.wording import in_standard_words
 
 
 class ConquestReferee(Referee[ConquestSystem, core.Match, State, core.Action, Event]):
+    grammar = orders.GRAMMAR
+
     def __init__(self, system: ConquestSystem, state: State | None, desk: Desk) -> None:
         super().__init__(system, state, desk)
         self._board = Board(system.setting(), {**self.state, "survey": self.match.survey()})
@@ -25,8 +28,8 @@ class ConquestReferee(Referee[ConquestSystem, core.Match, State, core.Action, Ev
 
         self._orders: dict[int, list[core.Order]] = {}
         self._decrees: list[Decree] = []
-        self._lines = [""]
-        """An order's tag is its position here. A computer's orders have the first."""
+        self._lines = [("", "")]
+        """Each is an order's line and its terms. Its tag is its position here. A computer's orders have the first."""
 
         self._wishes: list[tuple[tuple[int, int, bool], str]] = []
         """Each is a new character's player, place and whether he is a general, and the name that he is to bear."""
@@ -107,12 +110,15 @@ class ConquestReferee(Referee[ConquestSystem, core.Match, State, core.Action, Ev
         lines = []
         for line in desk.orders_of(seat):
             with desk.reading(line):
-                for order in orders.read(line.text, orders.Sender(board, seat)):
-                    if name := order.pop("name", None):
+                found = reading.read(line.text, sender := orders.Sender(board, seat))
+                is_guess = found != reading.by_the_manual(line.text, sender)
+                desk.read_as(line, in_standard_words(found, board, seat), is_guess=is_guess)
+                for order in found:
+                    if name := order.get("name"):
                         self._wishes.append(((seat, order["at"], order["verb"] == "general"), name))
                     order["tag"] = len(self._lines)
-                    self._lines.append(line.text)
-                    given.append(order)
+                    self._lines.append((line.text, order.get("terms", "")))
+                    given.append(orders.for_core(order))
                     lines.append(line)
         for refusal in self.match.check_orders(seat, given):
             desk.refuse(lines[refusal["order"]], refusal_words(board, seat, given[refusal["order"]], refusal))
@@ -146,7 +152,9 @@ class ConquestReferee(Referee[ConquestSystem, core.Match, State, core.Action, Ev
             test = next(decree for decree in self._decrees if decree["tag"] == event["tag"])
             event["line"], event["player"] = test["line"], test["witness"]
         elif event.get("tag"):
-            event["line"] = self._lines[event["tag"]]
+            event["line"], terms = self._lines[event["tag"]]
+            if terms:
+                event["terms"] = terms
 
     def _name(self, raised: Event) -> None:
         key = raised["player"], raised["at"], bool(raised["general"])

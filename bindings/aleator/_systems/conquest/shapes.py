@@ -53,6 +53,9 @@ class Order(core.Order, total=False):
     name: str | None
     """A new character is to bear it."""
 
+    terms: str
+    """They are all that the other player reads of an offer. For a scheme, they are what the GM is asked."""
+
 
 class Decree(core.Decree, total=False):
     name: str | None
@@ -96,6 +99,7 @@ class Event(shapes.Event, total=False):
     turns: int
     profile: core.ArsProfile
     line: str
+    terms: str
     says: str
     entered: bool
 

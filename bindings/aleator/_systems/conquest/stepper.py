@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
-from aleator._systems.conquest import core, orders
+from aleator._systems.conquest import core, orders, reading
 from aleator._systems.conquest.board import Board
 from aleator._systems.conquest.forms import example_orders
 from aleator._systems.conquest.refusals import refusal_words
@@ -40,10 +40,8 @@ class ConquestStepper(Stepper[ConquestSystem, core.Match]):
 
         @cache
         def orders_in(line: str) -> list[core.Order]:
-            given = orders.read(line, sender)
-            for order in given:
-                order.pop("name", None)
-            return list(given)
+            given = reading.read(line, sender)
+            return list(map(orders.for_core, given))
 
         return lambda lines: {"orders": [order for line in lines for order in orders_in(line)]}
 

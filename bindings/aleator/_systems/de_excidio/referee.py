@@ -8,6 +8,7 @@ from aleator._systems.de_excidio import core
 from aleator._systems.de_excidio.answers import ANSWERS
 from aleator._systems.de_excidio.forms import example_orders
 from aleator._systems.de_excidio.names import Cast
+from aleator._systems.de_excidio.orders import GRAMMAR
 from aleator._systems.de_excidio.reader import ALWAYS
 from aleator._systems.de_excidio.shapes import Action, Event, State
 from aleator._systems.de_excidio.step import Step
@@ -15,6 +16,8 @@ from aleator._systems.de_excidio.system import ExcidioSystem
 
 
 class ExcidioReferee(Referee[ExcidioSystem, core.Match, State, Action, Event]):
+    grammar = GRAMMAR
+
     def __init__(self, system: ExcidioSystem, state: State | None, desk: Desk) -> None:
         """People start from the usual places and pools, and not from those that the computer would pick."""
         self.system = system

@@ -45,6 +45,8 @@ def _contradicted(orders: Page, key: str, value: object) -> list[str]:
 
 
 class EmperorsReferee(Referee[EmperorsSystem, core.Match, State, core.Action, Event]):
+    grammar = GRAMMAR
+
     def __init__(self, system: EmperorsSystem, state: State | None, desk: Desk) -> None:
         super().__init__(system, state, desk)
         self._setting, self._turn = system.setting(), self.state["game"]["turn"]

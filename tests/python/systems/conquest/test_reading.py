@@ -55,7 +55,7 @@ def test_a_race_of_the_scenarios_own_has_its_price(war):
         "ATTACK EYOT!",
         "  - I will attack eyot with everything.",
         "[b]1) Land attack on Eyot with 1,000 troops, the leader from Dell[/b]",
-        "> * Invade Eyot from my capital with 1k men led by my leader  # at last",
+        "* Invade Eyot from my capital with 1k men led by my leader  # at last",
         "Hi GM,\r\n\r\nTurn 1 orders:\r\nMilitary actions:\r\n\u2022 attack\u00a0Eyot\r\nThanks!",
         "duels no; attack Eyot",
         "attack Eyot from Dell (1000 men and Ann)",
@@ -77,11 +77,11 @@ def test_a_name_may_hold_the_words_of_an_order(war):
 
 def test_every_bad_order_is_reported_with_whose_it_is_why_and_what_would_work(front):
     said = front().refusal(
-        Ann="atack Eyot\nmove 5 from Dell to Kote\nrecruit 1.000 in Ash", Bob="sing\nturn 7", gm="gold Al +5"
+        Ann="atack\nmove 5 from Dell to Kote\nrecruit 1.000 in Ash", Bob="sing\nturn 7", gm="gold Al +5"
     )
     assert said.startswith("6 orders cannot be carried out")
     for part in [
-        'Ann (Ann, line 1): "atack Eyot": this is not understood; write it like "attack Fallow from',
+        'Ann (Ann, line 1): "atack": say where to',
         'did you mean "Cote"',
         "write 1000 or 1",
         'Bob (Bob, line 1): "sing": this is not an order',
@@ -154,9 +154,8 @@ def test_any_value_anywhere_plays_or_is_refused(path, value):
     "line",
     [
         "recruit a general and 500 men in Dell",
-        "ally with Bob, recruit 100 men in Dell",
-        "[quote=Bob]attack Eyot[/quote]",
-        "trade 2 attacks for 1 military action and recruit 100 men in Dell",
+        "trade with Bob: wine, and recruit 100 men in Nowhere",
+        "hire a general in Dell named Ulric if I can afford him",
     ],
 )
 def test_no_order_is_swallowed_by_a_name_or_a_remark(front, line):
