@@ -6,7 +6,7 @@ import copy
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, cast, overload
 
 from typing_extensions import TypeVar
 
@@ -232,28 +232,41 @@ class Report(Result[ReportData]):
             raise ScenarioError("at: a pickled report has no positions; replay or resolve it again")
         return self._rewind(rounds)
 
-    def to_bbcode(self) -> str:
-        """A post for a forum: a summary, the dice and, if it is sealed, a block for `verify`."""
-        return self._post("bbcode")[0]
+    @overload
+    def to_bbcode(self, *, short: bool = False) -> str: ...
+    @overload
+    def to_bbcode(self, *, short: bool = False, post_limit: int) -> list[str]: ...
+    def to_bbcode(self, *, short: bool = False, post_limit: int | None = None) -> str | list[str]:
+        """A post for a forum: a summary, the dice and, if it is sealed, a block for `verify`.
 
-    def to_markdown(self) -> str:
+        A `short` one has a line for each round in place of the dice. With a `post_limit`, it is a list of parts.
+        """
+        parts = self._post("bbcode", short, post_limit)
+        return parts[0] if post_limit is None else parts
+
+    @overload
+    def to_markdown(self, *, short: bool = False) -> str: ...
+    @overload
+    def to_markdown(self, *, short: bool = False, post_limit: int) -> list[str]: ...
+    def to_markdown(self, *, short: bool = False, post_limit: int | None = None) -> str | list[str]:
         """As `to_bbcode`."""
-        return self._post("markdown")[0]
+        parts = self._post("markdown", short, post_limit)
+        return parts[0] if post_limit is None else parts
 
-    def to_discord(self) -> list[str]:
-        """As `to_bbcode`, in messages of under 2,000 characters."""
-        return self._post("discord")
+    def to_discord(self, *, short: bool = False, post_limit: int | None = None) -> list[str]:
+        """As `to_bbcode`, in messages of under 2,000 characters, unless another limit is given."""
+        return self._post("discord", short, post_limit)
 
-    def _text(self, format: str) -> str:
+    def _text(self, format: str, short: bool = False, limit: object = None) -> str:
         """As it is printed: as text, JSON or a post."""
-        if format == "text":
-            return repr(self)
-        return json.dumps(self._data) if format == "json" else "\n\n".join(self._post(format))
+        if format in {"text", "json"}:
+            return repr(self) if format == "text" else json.dumps(self._data)
+        return "\n\n".join(self._post(format, short, limit))
 
-    def _post(self, style: str) -> list[str]:
+    def _post(self, style: str, short: bool = False, limit: object = None) -> list[str]:
         from aleator._posts.report import report_post
 
-        return report_post(style, self._data, self._view)
+        return report_post(style, self._data, self._view, short, limit)
 
     def to_svg(self, bound: int = 0) -> str:
         """The table or map after this bound: 0 is the set-up, and -1 the end."""

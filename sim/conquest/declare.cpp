@@ -37,6 +37,7 @@ SystemType declare() {
         .function("survey", survey)
         .function("check_orders", check_orders)
         .function("pending_battle", engagement_of)
+        .function("add_seats", add_seats)
         .function("form_resistance", form_resistance)
         .done();
 }

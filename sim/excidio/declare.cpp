@@ -3,6 +3,7 @@
 
 #include "core/campaigns/excidio/battles.hpp"
 #include "core/campaigns/excidio/excidio.hpp"
+#include "core/campaigns/excidio/movement.hpp"
 #include "core/campaigns/excidio/players/computer.hpp"
 #include "core/campaigns/excidio/pools.hpp"
 #include "sim/campaign.hpp"
@@ -64,6 +65,7 @@ SystemType declare() {
         .type<Terrain>("Terrain")
         .function("opening", opening)
         .function("choices", choices)
+        .function("march_towards", march_towards)
         .function("fault", fault)
         .function("computer_orders", computer_orders)
         .function("usual_mercenaries", usual_mercenaries)

@@ -48,6 +48,10 @@ def test_a_campaign_goes_on_from_the_middle_of_a_turn(path, tmp_path, monkeypatc
     for reader, report in then["reports"].items():
         assert_kept(report, shown(aleator.campaign.report("war", player=reader or None)))
     now = next_turn("war", then["options"])
+    # Nobody verifies the words of a private report or an order form, so a release may improve them.
+    for name in list(then["next"]["files"]):
+        if name.endswith("/report.txt") or "/orders/" in name:
+            assert now["files"][name][0] == then["next"]["files"].pop(name)[0]
     assert_kept(then["next"], now)
     for post in Path(now["json"]["result"]).rglob("battle-*.txt"):
         assert aleator.verify(post, commitment=then["reports"][""]["json"]["commitment"]).ok

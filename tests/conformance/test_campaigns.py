@@ -90,7 +90,7 @@ def test_every_battle_verifies_against_the_commitment_before_it(campaign):
 def test_only_the_gm_has_the_state_and_the_next_secret(campaign):
     report = after_two_turns(campaign).to_dict()
     seal = json.loads(Path(report["result"], "gm-only", "step.json").read_text("utf-8"))["step"]["seal"]
-    given = [data.decode() for path, data in files_in("war").items() if "gm-only" not in path.parts]
+    given = [data.decode("latin-1") for path, data in files_in("war").items() if "gm-only" not in path.parts]
     for player in report["players"]:
         own = aleator.campaign.report("war", player=player).to_dict()
         assert not own.keys() & {"state", "events"}

@@ -1,8 +1,13 @@
+import json
 import shutil
 from contextlib import closing, contextmanager
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
+
+HOSTILE = "</textarea><img src=x onerror=alert(1)> [b]@everyone $& " + "W" * 60
+PATIENCE_MS = 20_000
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @contextmanager
@@ -16,3 +21,22 @@ def chromium():
         closing(playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])) as browser,
     ):
         yield browser
+
+
+def press(within, name):
+    within.get_by_role("button", name=name).click()
+
+
+def go_to(page, name):
+    page.get_by_role("navigation").get_by_role("link", name=name).click()
+
+
+def copied(page, name):
+    press(page, name)
+    expect(page.get_by_role("button", name=name)).to_have_count(0)
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def upload(page, label, content, name="battle.json"):
+    content = content if isinstance(content, bytes) else json.dumps(content).encode()
+    page.get_by_label(label).set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})

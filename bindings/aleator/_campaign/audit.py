@@ -218,7 +218,7 @@ class _Auditor:
 def _desk(last: StoredStep, stored: StoredStep, rules: _Rules, *, auto: bool) -> tuple[Desk, StepDice]:
     dice = StepDice(last.step["seal"], rules)
     return Desk(
-        stored.system.seats(), [Line(**line) for line in stored.step["orders"]], [], dice, auto=auto
+        last.system.seats(), [Line(**line) for line in stored.step["orders"]], [], dice, auto=auto
     ), dice
 
 
@@ -248,14 +248,12 @@ def _is_the_start(stored: StoredStep) -> bool:
 
 
 def _changes(old: object, new: object, path: str = "") -> Iterator[tuple[str, str, str]]:
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+    if isinstance(old, list) and isinstance(new, list) and len(old) <= len(new):
         old, new = dict(enumerate(old)), dict(enumerate(new))
     if isinstance(old or {}, dict) and isinstance(new, dict):
         before: Any = old or {}
         for key in {**before, **new}:
             yield from _changes(before.get(key), new.get(key), f"{path}.{key}")
     elif old != new and path != ".engine":
-        before, after = (
-            "the usual" if each is None else json.dumps(each, ensure_ascii=False) for each in (old, new)
-        )
+        before, after = ("the usual" if each is None else quoted(each) for each in (old, new))
         yield path[1:], before, after

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from aleator._posts.boxes import plain_post
 from aleator._result_classes import Result
 from aleator._results.shapes import Json
+from aleator._systems.common.desk import Desk
 from aleator._systems.common.shapes import Scene
 from aleator._systems.common.view import CampaignView
 
@@ -24,10 +25,18 @@ class CampaignReport(Result):
     """
 
     _title = "Campaign"
+    _desk: Desk | None = None
+    """A step that was not stored can say what became of each line."""
+
+    _warnings: Sequence[str] = ()
+    """These are the notes that do not speak of files."""
 
     def __init__(self, data: Json, view: CampaignView, scene: Scene) -> None:
         super().__init__(data)
         self._view, self._scene = view, scene
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "_desk"}
 
     @property
     def turn(self) -> int:
@@ -47,8 +56,8 @@ class CampaignReport(Result):
 
         return [Figures([Figure("", self.to_svg())])]
 
-    def _post(self, markup: str) -> str:
-        return "\n\n".join(plain_post(markup, self._data["text"]))
+    def _post(self, markup: str, limit: object = None) -> list[str]:
+        return plain_post(markup, self._data["text"], limit)
 
     def _lines(self) -> Iterable[str]:
         notes = self._data["notes"]

@@ -7,23 +7,27 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from aleator import _core
 from aleator._campaign.dice import Fought, StepDice, draw_seal, fits_its_seal
 from aleator._campaign.folder import Folder, Place, StepData
 from aleator._campaign.report import CampaignReport
-from aleator._errors import ScenarioError, blamed_on, core_refusals
+from aleator._errors import ScenarioError, blamed_on, core_refusals, quoted
 from aleator._render.text import counted, listing, printable
 from aleator._scenario.values import choose, squash
 from aleator._sealed.claim import engines
 from aleator._systems.base import Scenario
 from aleator._systems.common.campaign import GM_NAMES, CampaignSystem
-from aleator._systems.common.desk import Awaited, Desk, Reading, is_an_order
+from aleator._systems.common.desk import Awaited, Desk, OrdersRefusedError, is_an_order
 from aleator._systems.common.inbox import Line, Message, lines_of, messages_in, without_chat
-from aleator._systems.common.referee import grammar_for, referee_for
+from aleator._systems.common.referee import Referee, grammar_for, referee_for, referee_of
 from aleator._systems.common.shapes import Scene
 from aleator._systems.load import load
+
+
+class NoOrdersError(OrdersRefusedError):
+    pass
 
 
 @dataclass
@@ -53,26 +57,37 @@ class StoredStep:
         reports = self.step["reports"]
         files = {"public.txt": _text(reports["public"]), "gm-only/log.txt": _text(reports["gm"])}
         for name, text in zip(self.system.seats(), reports["private"], strict=True):
-            files[f"private/{_file_name(name)}/report.txt"] = _text(text)
+            files[f"private/{file_name(name)}/report.txt"] = _text(text)
         return files
 
     def next_place(self) -> Place:
         turn = self.progress["turn"] + 1
         return Place(turn, self.place.part + 1 if turn == self.place.turn else 1)
 
+    @cached_property
+    def referee(self) -> Referee:
+        """He has no orders, and tells what the next step takes."""
+        idle = Desk(self.system.seats(), [], [], StepDice(self.step["seal"], rules_of(self.system)))
+        return referee_for(self.system, copy.deepcopy(self.step["state"]), idle)
+
+    def order_form(self, seat: int) -> list[str]:
+        if self.progress["finished"]:
+            return []
+        turn, lines = self.next_place().turn, list(self.referee.order_form(seat))
+        advice = "# Copy this form, and send it to the GM. A line that starts with # is only an example."
+        phrase = ["# Any words of your own will help to decide the dice.", "phrase:"]
+        return ["", advice, f"Orders for turn {turn}", *lines, *phrase] if lines else []
+
     def lay_out(self, folder: Folder) -> None:
-        seats = self.system.seats()
-        idle = Desk(seats, [], [], StepDice(self.step["seal"], rules_of(self.system)))
-        referee = referee_for(self.system, self.step["state"], idle)
         forms = {}
-        for seat, name in [*enumerate(seats), (None, "gm")]:
-            examples = [f"  {line}" for line in referee.examples(seat)]
+        for seat, name in [*enumerate(self.system.seats()), (None, "gm")]:
+            examples = [f"  {line}" for line in self.referee.examples(seat)]
             heading = f"Orders from {'the GM' if seat is None else name} for turn {self.next_place().turn}"
             lines = [
                 f"{heading}, one to a line. A line that starts with # is ignored. For example:",
                 *examples,
             ]
-            forms[f"{_file_name(name)}.txt"] = _text([*(f"# {line}" for line in lines), ""])
+            forms[f"{file_name(name)}.txt"] = _text([*(f"# {line}" for line in lines), ""])
         folder.lay_out(self.next_place(), forms)
 
     def report(self, folder: Folder, reader: str | None, notes: Sequence[str] = ()) -> CampaignReport:
@@ -100,9 +115,8 @@ class NewStep(StoredStep):
     """A step that is not yet stored."""
 
     fought: list[Fought] = field(default_factory=list)
-    awaited: list[Awaited] = field(default_factory=list)
+    desk: Desk = field(init=False)
     warnings: list[str] = field(default_factory=list)
-    readings: list[Reading] = field(default_factory=list)
     undone: list[StepData] = field(default_factory=list)
     """These were played in its place before, and taken back."""
 
@@ -117,23 +131,26 @@ class NewStep(StoredStep):
             )
         if not self.progress["finished"]:
             notes.append(f"Put the next orders in {folder.orders(self.next_place())}.")
-        return self.report(folder, None, notes)
+        report = self.report(folder, None, notes)
+        report._warnings = self.warnings
+        return report
 
     def practice(self, folder: Folder) -> CampaignReport:
         report = self.report(
             folder, "gm", [*self.warnings, "This was a dry run, on practice dice: nothing is stored."]
         )
+        report._desk = self.desk
         report._data |= {
             "stored": False,
             "commitment": None,
             "result": None,
             "orders": str(folder.orders(self.place)),
-            "readings": self.readings,
+            "readings": self.desk.readings(),
         }
-        if self.awaited:
+        if self.desk.awaited:
             report._data |= {
-                "waiting": [awaited._asdict() for awaited in self.awaited],
-                "text": list(_waiting_lines(self.awaited)),
+                "waiting": [awaited._asdict() for awaited in self.desk.awaited],
+                "text": list(_waiting_lines(self.desk.awaited)),
                 "notes": [
                     f"Nothing is stored yet. Add the results to gm.txt in {folder.orders(self.place)}."
                 ],
@@ -149,15 +166,36 @@ class NewStep(StoredStep):
 
     def _files(self) -> dict[str, bytes]:
         files = self.report_files() | {"map.png": self.system.view.picture(self.scene, "png")}
-        names = [_file_name(name) for name in self.system.seats()]
+        names = [file_name(name) for name in self.system.seats()]
         for number, (_, report, seen_by) in enumerate(self.fought, 1):
-            data = report._text(self.step["posts"]).encode()
+            posts = {
+                f"battle-{number}{'-short' * short}.txt": report._text(self.step["posts"], short).encode()
+                for short in (False, True)
+            }
             files[f"gm-only/battle-{number}.json"] = report._text("json").encode()
             places = (
                 ["battles"] if len(seen_by) == len(names) else [f"private/{names[seat]}" for seat in seen_by]
             )
-            files |= {f"{place}/battle-{number}.txt": data for place in places}
+            files |= {f"{place}/{name}": data for place in places for name, data in posts.items()}
+        for seat, player in enumerate(names):
+            close_ups = self.system.view.close_ups(self.scene, seat)
+            files |= {f"private/{player}/{name}": data for name, data in close_ups.items()}
         return files
+
+
+class _Change(NamedTuple):
+    path: str
+    before: Scenario
+    after: Scenario
+    typed: object
+
+    def values(self) -> str:
+        new = self.after.get(self.path)
+        try:
+            old = self.before.get(self.path)
+        except ScenarioError:
+            old = None
+        return ("" if old is None else f" from {quoted(old)}") + f" to {quoted(new)}"
 
 
 def first_step(scenario: Scenario, posts: str, seed: int | None) -> NewStep:
@@ -172,7 +210,7 @@ def first_step(scenario: Scenario, posts: str, seed: int | None) -> NewStep:
         "orders": [],
         "auto": False,
     }
-    return _told(NewStep(Place(0), step, scenario), desk, None, [])
+    return _told(NewStep(Place(0), step, scenario), desk, None, [], False)
 
 
 def next_step(
@@ -184,6 +222,7 @@ def next_step(
     auto: bool,
     dry_run: bool,
     by_hand: bool,
+    announce: bool = False,
 ) -> NewStep:
     if not fits_its_seal(last.step):
         raise ScenarioError(
@@ -192,27 +231,28 @@ def next_step(
         )
     place = last.next_place()
     step: StepData = {"posts": last.step["posts"], "seed": last.step["seed"]}
-    played = NewStep(place, step, last.scenario.set(changes) if changes else last.scenario)
-    played.undone = [] if dry_run else folder.undone(place)
-    if played.system.layout() != last.system.layout():
+    scenario = last.scenario.set(changes) if changes else last.scenario
+    system = _campaign_system(scenario)
+    if system.layout() != last.system.layout():
         raise ScenarioError(
             f"set: {listing(changes or ())} cannot change once a campaign has begun, as its state rests on that;"
             " the GM's own orders may do what you want"
         )
 
-    seats, inbox = played.system.seats(), folder.orders(place)
+    seats, inbox = system.seats(), folder.orders(place)
     messages = list(dict.fromkeys([*messages_in(inbox), *more]))
-    lines, complaints = lines_of(
-        messages, seats, place.turn, "gm" if played.system.gm_speaks_for_all else None
-    )
-    lines = without_chat(lines, seats, grammar_for(played.system).fits)
-    rules = rules_of(played.system)
+    lines, complaints = lines_of(messages, seats, place.turn, "gm" if system.gm_speaks_for_all else None)
+    lines = without_chat(lines, seats, grammar_for(system).fits)
+    rules = rules_of(system)
     dice = StepDice(draw_seal(None, place, rules) if dry_run else last.step["seal"], rules)
     desk = Desk(seats, lines, complaints, dice, auto=auto, by_hand=by_hand)
+    played = NewStep(place, step, referee_of(system).reseated(scenario, last.step["state"], desk))
+    played.undone = [] if dry_run else folder.undone(place)
     step |= play_step(last, played.system, desk, folder)
     step |= {"orders": [line._asdict() for line in lines], "auto": auto}
     played.fought = dice.fought
-    return _told(played, desk, None if dry_run else dice, list((changes or {}).items()))
+    changed = [_Change(path, last.scenario, scenario, value) for path, value in (changes or {}).items()]
+    return _told(played, desk, None if dry_run else dice, changed, announce)
 
 
 def play_step(last: StoredStep, system: CampaignSystem, desk: Desk, folder: Folder) -> StepData:
@@ -222,12 +262,13 @@ def play_step(last: StoredStep, system: CampaignSystem, desk: Desk, folder: Fold
         referee = referee_for(system, copy.deepcopy(last.step["state"]), desk)
         if system.progress(last.step["state"]["game"])["finished"]:
             is_played = referee.reopen()
-        elif is_played := desk.auto or desk.has_orders():
+        elif is_played := desk.auto or referee.has_orders():
             referee.play()
         else:
             desk.settle()
-            raise ScenarioError(
-                f'{inbox}: there are no orders here; add some, or "pass", or let the computer play with --auto'
+            raise NoOrdersError(
+                f'{inbox}: there are no orders here; add some, or "pass", or let the computer play with --auto',
+                desk,
             )
     if not is_played:
         more_turns = "" if last.progress["winners"] else ", or play on with --set max_turns=N"
@@ -246,10 +287,12 @@ def rulings(step: StepData, system: CampaignSystem) -> list[Line]:
     return [line for line in lines if is_an_order(line) and not system.gm_speaks_for_all]
 
 
-def _told(played: NewStep, desk: Desk, dice: StepDice | None, changes: Sequence[tuple[str, Any]]) -> NewStep:
+def _told(
+    played: NewStep, desk: Desk, dice: StepDice | None, changes: Sequence[_Change], announce: bool
+) -> NewStep:
     """Adds the next step's seal, and the reports."""
     step, system, view = played.step, played.system, played.system.view
-    played.awaited, played.readings = desk.awaited, desk.readings()
+    played.desk = desk
     played.warnings = [*desk.guesses(), *desk.warnings]
     step |= {"release": _core.VERSION, "engine": system.engine, "scenario": played.scenario.to_dict()}
     kept = played.undone[-1]["seal"] if played.undone else None
@@ -274,7 +317,7 @@ def _told(played: NewStep, desk: Desk, dice: StepDice | None, changes: Sequence[
     public = [
         title,
         "",
-        *(f"The GM has changed {path}." for path, _ in changes),
+        *(f"The GM has changed {each.path}{each.values() if announce else ''}." for each in changes),
         *_acts(played),
         *view.public(scene),
         *ending,
@@ -291,10 +334,17 @@ def _told(played: NewStep, desk: Desk, dice: StepDice | None, changes: Sequence[
             if dice and (seat is None or seat in seen_by):
                 yield f"Every die of {name} is in battle-{number}.{'json' if seat is None else 'txt'}."
 
-    log = [f"{title}, for the GM alone", "", *(f"Changed {path} to {value}." for path, value in changes)]
+    log = [f"{title}, for the GM alone", "", *(f"Changed {each.path} to {each.typed}." for each in changes)]
     log += [*view.story(scene), *battles(None), *ending]
     private = [
-        [f"{title}, for {name} alone", "", *view.private(scene, seat), *battles(seat), *ending]
+        [
+            f"{title}, for {name} alone",
+            "",
+            *view.private(scene, seat),
+            *battles(seat),
+            *ending,
+            *played.order_form(seat),
+        ]
         for seat, name in enumerate(seats)
     ]
     step["reports"] = {"public": public, "private": private, "gm": log}
@@ -332,7 +382,7 @@ def _waiting_lines(awaited: Sequence[Awaited]) -> Iterator[str]:
         yield f"  Enter it like this: {example}"
 
 
-def _file_name(name: str) -> str:
+def file_name(name: str) -> str:
     """Fit for any system, and the same as the name to `squash`."""
     safe = "-".join(re.findall(r"[^\W_]+", name))
     return f"{safe}_" if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", safe) else safe

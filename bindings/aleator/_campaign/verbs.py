@@ -47,20 +47,24 @@ def turn(
     dry_run: bool = False,
     by_hand: bool = False,
     set: Mapping[str, object] | None = None,
+    announce: bool = False,
 ) -> CampaignReport:
     """Checks every order, and plays the turn. If any order is bad, it names them all and changes nothing.
 
     The orders are those in the turn's own folder, and `orders`: more files, or each player's text by his name.
     With `auto`, the computer plays whoever sent none. A `dry_run` stores nothing, and rolls practice dice.
-    With `by_hand`, battles wait for their results to be entered. `set` changes the scenario from this turn on.
+    With `by_hand`, battles wait for their results to be entered. `set` changes the scenario from this turn on,
+    and with `announce` the public summary gives each old and new value.
     """
     messages = _messages(orders)
     store = Folder(folder)
     with store.locked():
         last = StoredStep.read(store, store.places()[-1])
         last.lay_out(store)
-        step = next_step(last, store, messages, set, auto=auto, dry_run=dry_run, by_hand=by_hand)
-        return step.practice(store) if dry_run or step.awaited else step.store(store)
+        step = next_step(
+            last, store, messages, set, auto=auto, dry_run=dry_run, by_hand=by_hand, announce=announce
+        )
+        return step.practice(store) if dry_run or step.desk.awaited else step.store(store)
 
 
 def report(folder: _Path, *, player: str | None = None, turn: int | None = None) -> CampaignReport:

@@ -13,7 +13,7 @@ from aleator._cli.cluster import SCHEDULER
 from aleator._errors import ScenarioError, printable
 from aleator._io.files import write_new
 from aleator._io.terminal import say
-from aleator._posts.boxes import STYLES
+from aleator._posts.boxes import STYLES, require_a_post
 from aleator._render.text import counted
 from aleator._result_classes import Report
 from aleator._systems import commands as cli
@@ -42,7 +42,9 @@ def odds(format: str, trial: Any, at: Any, **options: Any) -> None:
 def _reporting(verb: Callable[..., Report], help: str, *parameters: click.Parameter) -> click.Command:
     """Makes a command that prints or saves the report of one game."""
 
-    def run(format: str, bound: Any, curve: bool, out: Path | None, **options: object) -> None:
+    def run(format: str, bound: Any, curve: bool, out: Path | None, **options: Any) -> None:
+        shape = options.pop("short"), options.pop("post_limit")
+        require_a_post([format], *shape)
         if curve and format != "html":
             raise ScenarioError("--curve: it is drawn on the page; add --format html")
         report = verb(**options)
@@ -51,7 +53,7 @@ def _reporting(verb: Callable[..., Report], help: str, *parameters: click.Parame
         elif bound is not None:
             raise ScenarioError("--bound: it chooses a picture; add --format svg")
         else:
-            text = report.to_html(curve) if format == "html" else report._text(format)
+            text = report.to_html(curve) if format == "html" else report._text(format, *shape)
         if out:
             write_new("out", out, f"{text}\n")
             cli.tell_written(out, format)
@@ -62,6 +64,8 @@ def _reporting(verb: Callable[..., Report], help: str, *parameters: click.Parame
         cli.formats("svg", "html", *STYLES),
         cli.option("--bound --turn", "N", "For svg: the bound or turn to draw. 0 is the set-up, -1 the end."),
         cli.flag("--curve", "For html: show each side's chance after every bound."),
+        cli.SHORT,
+        cli.POST_LIMIT,
         cli.path("--out", "FILE", "Write to this new file."),
     ]
     return click.Command(

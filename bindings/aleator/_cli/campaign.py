@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from aleator._campaign import verbs
+from aleator._campaign import mapping, verbs
 from aleator._io.terminal import say
-from aleator._posts.boxes import STYLES
+from aleator._posts.boxes import STYLES, require_a_post
 from aleator._systems import commands as cli
 
 _FOLDER = click.Argument(["folder"], metavar="DIR")
@@ -32,21 +32,30 @@ turn = cli.command(
     cli.flag("--dry-run", "Show the effect on practice dice, and store nothing."),
     cli.flag("--by-hand", "Do not fight the battles: wait for their results to be entered."),
     cli.SET,
+    cli.flag("--announce", "The public summary gives the old and new value of each --set."),
+)
+map_ = cli.command(
+    mapping.map,
+    "Make a World Conquest scenario from a sheet of territories.",
+    click.Argument(["sheet"]),
+    cli.path("--out", "SCENARIO", "A new file.", required=True),
+    cli.path("--picture", "FILE", "Your own map, on which the sheet's X and Y are pixels."),
 )
 undo = cli.command(verbs.undo, "Take back the last turn. Its orders and its result are kept.", _FOLDER)
 
 
-@click.command(params=[_FOLDER, _PLAYER, _TURN, cli.formats("svg", *STYLES)])
-def report(folder: str, player: str | None, turn: int | None, format: str) -> None:
+@click.command(params=[_FOLDER, _PLAYER, _TURN, cli.POST_LIMIT, cli.formats("svg", *STYLES)])
+def report(folder: str, player: str | None, turn: int | None, post_limit: str | None, format: str) -> None:
     """Show a turn's public summary, a player's report, or the map."""
+    require_a_post([format], False, post_limit)
     result = verbs.report(folder, player=player, turn=turn)
     if format == "svg":
         say(result.to_svg())
     elif format in STYLES:
-        say(result._post(format))
+        say("\n\n".join(result._post(format, post_limit)))
     else:
         cli.show(result, format)
 
 
 _HELP = "Run a campaign for real players, in a folder that keeps every turn."
-COMMANDS = [click.Group("campaign", [new, turn, report, undo], help=_HELP)]
+COMMANDS = [click.Group("campaign", [map_, new, turn, report, undo], help=_HELP)]

@@ -9,7 +9,7 @@ import click
 from aleator._campaign.audit import verify
 from aleator._errors import ScenarioError
 from aleator._io.terminal import say, warn
-from aleator._posts.boxes import STYLES
+from aleator._posts.boxes import STYLES, require_a_post
 from aleator._sealed.seal import seal
 from aleator._sealed.verify import MAX_REPORT_BYTES
 from aleator._spreadsheets.batch import batch
@@ -17,15 +17,27 @@ from aleator._systems import commands as cli
 
 _SHEET = (cli.repeatable("--units", "FILE", "A sheet or roster whose units serve as races."), *cli.READING)
 
-_seal = cli.command(
-    seal,
-    "Print the commitment to post before a battle. A .csv or .xlsx sheet of battles gets one for all.",
-    cli.SCENARIO,
-    cli.path("--out", "SECRET", "A new file for the secret.", required=True),
-    *_SHEET,
-    cli.SET,
-    *cli.PLAYERS,
+
+@click.command(
+    "seal",
+    params=[
+        cli.SCENARIO,
+        cli.path("--out", "SECRET", "A new file for the secret.", required=True),
+        *_SHEET,
+        cli.SET,
+        *cli.PLAYERS,
+        cli.POST_LIMIT,
+        cli.formats(*STYLES),
+    ],
 )
+def _seal(format: str, post_limit: str | None, **options: Any) -> None:
+    """Print the commitment to post before a battle. A .csv or .xlsx sheet of battles gets one for all."""
+    require_a_post([format], False, post_limit)
+    sealed = seal(**options)
+    if format in STYLES:
+        say("\n\n".join(sealed._post(format, post_limit)), in_utf8=True)
+    else:
+        cli.show(sealed, format)
 
 
 @click.command(
@@ -56,6 +68,8 @@ def _verify(report: str, format: str, **options: Any) -> None:
         click.Argument(["sheet"]),
         cli.option("--out", "FOLDER|FILE", "A new folder, .csv or .xlsx for the results and the reports."),
         cli.repeatable("--reports", "FORMAT", "Of the reports' files; --format's if absent."),
+        cli.SHORT,
+        cli.POST_LIMIT,
         cli.SEED,
         cli.path("--secret", "FILE", "The file that seal wrote for this sheet."),
         cli.PHRASES,
@@ -76,7 +90,8 @@ def _batch(format: str, out: str | None, reports: tuple[str, ...], **options: An
     if format in STYLES and out is None:
         for note in result._data["notes"]:
             warn(note)
-        say("\n\n".join(report._text(format) for report in result.reports), in_utf8=True)
+        shape = options["short"], options["post_limit"]
+        say("\n\n".join(report._text(format, *shape) for report in result.reports), in_utf8=True)
     else:
         cli.show(result, format)
 

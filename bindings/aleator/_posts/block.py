@@ -20,8 +20,10 @@ def block_lines(values: object) -> list[str]:
 def block_values(pieces: Iterable[str]) -> dict[str, object]:
     unpacker = zlib.decompressobj()
     try:
-        data = unpacker.decompress(base64.b64decode("".join(pieces), validate=True), MAX_BLOCK_BYTES)
-        values = json.loads(data) if unpacker.eof and not unpacker.unused_data else None
+        packed = base64.b64decode(text := "".join(pieces), validate=True)
+        data = unpacker.decompress(packed, MAX_BLOCK_BYTES)
+        is_whole = unpacker.eof and not unpacker.unused_data and base64.b64encode(packed).decode() == text
+        values = json.loads(data) if is_whole else None
     except (ValueError, RecursionError, zlib.error):
         values = None
     if not isinstance(values, dict):

@@ -5,13 +5,17 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from aleator._render.text import printable
+from aleator._errors import ScenarioError
+from aleator._render.text import listing, printable
+from aleator._scenario import options as _options
 
 STYLES = ("bbcode", "discord", "markdown")
 
 _END = "{end}"
 _WIDTH = 110
 _MESSAGE_ROOM = 1900  # Discord's limit is 2,000; the rest is for a message's title, fences and marks.
+_FRAME_ROOM = 90
+_LIMITS = (500, 10_000_000)
 _FRAMES = {
     "bbcode": ("[b]{}[/b]\n", "[code]\n{}\n[/code]"),
     "discord": ("**{}**\n", "```\n{}\n```"),
@@ -36,26 +40,69 @@ def defused(line: str) -> str:
     return _ACTIVE.sub(lambda found: _STAND_INS[found[0]], printable(line))
 
 
-def post(style: str, boxes: Iterable[Box], title: str = "") -> list[str]:
-    """Discord's messages, or else one text. The title is set as markup, so it must not be a user's text."""
+def require_a_post(formats: Iterable[str], short: bool, limit: object) -> None:
+    """Refuses a post's options before any work, if they are bad or there is no post."""
+    if (short or limit is not None) and not set(formats) & set(STYLES):
+        option = "short" if short else "post-limit"
+        raise ScenarioError(f"{option}: it shapes a post; choose the format {listing(STYLES, 'or')}")
+    _checked(limit)
+
+
+def _checked(limit: object) -> int | None:
+    return None if limit is None else _options.count("post-limit", limit, *_LIMITS)
+
+
+def post(
+    style: str, boxes: Iterable[Box], title: str = "", limit: object = None, *, numbered: bool = True
+) -> list[str]:
+    """Discord's messages, parts of at most `limit` characters, or else one text.
+
+    The title is set as markup, so it must not be a user's text.
+    """
     heading, frame = _FRAMES[style]
-    pieces = [
-        Box(box.name, lines)
-        for box in boxes
-        for lines in (_messages(box.lines) if style == "discord" else [list(_fitted(box.lines))])
-    ]
-    framed = []
-    for number, (name, lines) in enumerate(pieces, 1):
-        place = f", message {number} of {len(pieces)}" if style == "discord" else ""
-        framed.append(frame.format("\n".join([f"{{{name}{place}}}", *lines, _END] if name else lines)))
+    most = _checked(limit)
+    is_split = bool(most) or style == "discord"
+    if most:
+        parts = _parts(boxes, most)
+    elif is_split:
+        parts = [[Box(box.name, lines)] for box in boxes for lines in _messages(box.lines)]
+    else:
+        parts = [[Box(box.name, list(_fitted(box.lines))) for box in boxes]]
+    texts = []
+    for number, part in enumerate(parts, 1):
+        place = f", message {number} of {len(parts)}" if is_split and numbered else ""
+        marked = ([f"{{{name}{place}}}", *lines, _END] if name else lines for name, lines in part)
+        texts.append(("\n" if is_split else "\n\n").join(frame.format("\n".join(each)) for each in marked))
     if title:
-        framed[0] = heading.format(title) + framed[0]
-    return framed if style == "discord" else ["\n\n".join(framed)]
+        texts[0] = heading.format(title).replace("\n\n", "\n" if is_split else "\n\n") + texts[0]
+    return texts
 
 
-def plain_post(style: str, lines: Iterable[str]) -> list[str]:
-    """Any lines of text, as Discord's messages, or else as one text."""
-    return post(style, [Box("", list(lines))])
+def plain_post(style: str, lines: Iterable[str], limit: object = None) -> list[str]:
+    """Any lines of text, as `post` sets them."""
+    return post(style, [Box("", list(lines))], limit=limit)
+
+
+def _parts(boxes: Iterable[Box], limit: int) -> list[list[Box]]:
+    """Each is filled before the next is begun. A browser sends a line break as two characters."""
+    parts: list[list[Box]] = []
+    room = 0
+    for box in boxes:
+        is_open = False
+        for line in filter(None, _fitted(box.lines)):
+            if (size := _size(line) + 2) + _FRAME_ROOM * (not is_open) > room:
+                parts.append([])
+                room, is_open = limit, False
+            if not is_open:
+                parts[-1].append(Box(box.name, []))
+                room, is_open = room - _FRAME_ROOM, True
+            parts[-1][-1].lines.append(line)
+            room -= size
+    return parts
+
+
+def _size(line: str) -> int:
+    return len(line.encode("utf-16-le")) // 2
 
 
 def _fitted(lines: Iterable[str]) -> Iterator[str]:
@@ -72,7 +119,7 @@ def _messages(lines: Iterable[str]) -> Iterator[list[str]]:
     message: list[str] = []
     used = 0
     for line in filter(None, _fitted(lines)):
-        size = len(line.encode("utf-16-le")) // 2 + 1
+        size = _size(line) + 1
         if used + size > _MESSAGE_ROOM:
             yield message
             message, used = [], 0

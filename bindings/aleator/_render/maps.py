@@ -14,6 +14,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch, Patch, Polygon
 from matplotlib.transforms import ScaledTranslation
+from shapely.ops import substring
 
 from aleator._render.plots import plain_text
 
@@ -54,6 +55,33 @@ def regions(points: Sequence[Point], reach: float) -> list[list[Point]]:
     cells = shapely.voronoi_polygons(shapely.MultiPoint(list(discs)), extend_to=bounds, ordered=True).geoms
     ground = {centre: disc & cell for (centre, disc), cell in zip(discs.items(), cells, strict=True)}
     return [shapely.get_coordinates(ground[x, y]).tolist() for x, y in points]
+
+
+def bordering(
+    points: Sequence[Point], borders: Sequence[tuple[int, int]], reach: float
+) -> list[shapely.Geometry]:
+    """Gives each point ground that meets only that of its neighbours, and meets theirs where nothing is in the way."""
+    spots = [shapely.Point(*each) for each in points]
+    claims: list[shapely.Geometry] = [spot.buffer(reach, 8) for spot in spots]
+    for pair in borders:
+        for own, other in (pair, pair[::-1]):
+            way = shapely.LineString([points[own], points[other]])
+            claims[own] = shapely.union(
+                claims[own], substring(way, 0, 0.5, normalized=True).buffer(0.7 * reach, 8)
+            )
+    distinct = list(dict.fromkeys(spots))
+    bounds = shapely.GeometryCollection(claims)
+    parts = shapely.voronoi_polygons(shapely.MultiPoint(distinct), extend_to=bounds, ordered=True).geoms
+    cells = dict(zip(distinct, parts, strict=True))
+    ground = [shapely.intersection(claim, cells[spot]) for spot, claim in zip(spots, claims, strict=True)]
+    apart, gap, joined = list(ground), 0.13 * reach, {*borders, *(pair[::-1] for pair in borders)}
+    for own, other in shapely.STRtree(ground).query(ground, "dwithin", gap).T.tolist():
+        if spots[own] != spots[other] and (own, other) not in joined:
+            apart[own] -= ground[other].buffer(gap, 4)
+    return [
+        min(shapely.get_parts(shape), key=spot.distance, default=spot)
+        for shape, spot in zip(apart, spots, strict=True)
+    ]
 
 
 def laid_out(count: int, links: Sequence[tuple[int, int]]) -> list[Point]:

@@ -1,9 +1,9 @@
 """One battle as text: the system tells the story, and its luck and method follow."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from aleator._render.text import percent
-from aleator._results.shapes import SIDES, ReportData, ShownSeal
+from aleator._results.shapes import SIDES, ReportData, ShownSeal, Side
 from aleator._results.view import View
 
 _SURPRISES = [
@@ -63,3 +63,9 @@ def luck_lines(report: ReportData, view: View) -> Iterator[str]:
         name = report["sides"][side]["name"]
         yield f"  {name} would lose fewer {view.loss_unit} in {fewer} of such battles, and more in {more}."
     yield ""
+
+
+def toll(title: str, report: ReportData, losses: Mapping[Side, int]) -> str:
+    """One round of a short post."""
+    told = [f"{army['name']} lost {losses[side]:,}" for side, army in report["sides"].items() if losses[side]]
+    return f"{title}: {', '.join(told) or 'no losses'}."

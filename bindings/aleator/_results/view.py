@@ -64,6 +64,15 @@ class View(ABC, Generic[OddsT, ReportT]):
         """The result, which heads a post."""
         raise NotImplementedError
 
+    def post_armies(self, report: ReportT) -> Iterator[str]:
+        """Who fights, and under which rules."""
+        *_, rules = self.report(report)
+        yield from [*self.armies(report), rules]
+
+    def post_rounds(self, report: ReportT) -> Iterator[str]:
+        """For a short post: a line for each round, and how each character fell."""
+        raise NotImplementedError
+
     def post_battle(self, report: ReportT) -> Iterator[str]:
         """The fighting, which follows the armies and rules in a post."""
         raise NotImplementedError

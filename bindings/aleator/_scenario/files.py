@@ -15,11 +15,19 @@ from aleator._io.files import decoded, read_bytes
 MAX_FILE_BYTES = 1_000_000
 AMBIGUOUS_NUMBER = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
-FOLDER = ContextVar("FOLDER", default=Path())
-"""The scenario that is being read finds any file that it names here."""
+FOLDER = ContextVar[Path | None]("FOLDER", default=Path())
+"""The scenario that is being read finds any file that it names here. An uploaded one may name none."""
 
 # Word processors and web pages make these of quotes and spaces.
 _PLAIN = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0\u202f", '"""\'\'  ', "\u200b\ufeff\x1a")
+
+
+def named_file(name: str | Path) -> Path:
+    if (folder := FOLDER.get()) is None:
+        raise ScenarioError(
+            "the page opens no file that a scenario names; leave this key out, or use the command line"
+        )
+    return folder / name
 
 
 def read_file(path: Path) -> Any:

@@ -14,7 +14,7 @@ from aleator._errors import ScenarioError, quoted
 from aleator._posts.block import FIRST_LETTERS, block_values
 from aleator._posts.pasted import Pasted, folded
 from aleator._posts.report import text_checksum
-from aleator._posts.wording import BATTLE, DICE, SEAL, SUMMARY, text_boxes
+from aleator._posts.wording import BATTLE, DICE, SEAL, SHORT, SUMMARY, short_boxes, text_boxes
 from aleator._render.report import phrase_line
 from aleator._result_classes import Report
 from aleator._results.shapes import ReportData
@@ -26,7 +26,7 @@ from aleator._sealed.fight import checksum
 
 # Odds may differ in their last digits between processors.
 _LUCK_TOLERANCE = 1e-10
-_TEXT_BOXES = (SUMMARY, BATTLE, DICE)
+_LONG_BOXES = (SUMMARY, BATTLE, DICE)
 _LONG_LINE = 20
 # Longer than any name or phrase, and short enough to normalize quickly.
 _ACCENTED = re.compile(r"[\x00-\x7f]?[^\x00-\x7f]{1,600}")
@@ -149,7 +149,9 @@ class PostEvidence(Evidence):
 
     def __init__(self, pasted: Pasted) -> None:
         self._pasted = pasted
-        self.has_text = any(pasted.pieces(name) for name in _TEXT_BOXES)
+        self._is_short = bool(pasted.pieces(SHORT))
+        self._boxes = (SHORT,) if self._is_short else _LONG_BOXES
+        self.has_text = any(map(pasted.pieces, self._boxes))
         blocks = pasted.pieces(SEAL)
         if not blocks:
             raise ScenarioError(
@@ -161,15 +163,20 @@ class PostEvidence(Evidence):
             if sum(piece.startswith(FIRST_LETTERS) for piece in blocks) > 1:
                 raise ScenarioError("there is more than one report here; paste one at a time") from None
             raise MismatchError(f"the {{{SEAL}}} block cannot be read: {error}") from None
-        self._checksum = block.pop("checksum", None)
+        if self._is_short and any(map(pasted.pieces, _LONG_BOXES)):
+            raise MismatchError("a short post is mixed with boxes of a long one; paste one at a time")
+        self._checksum, self._wording = block.pop("checksum", None), block.pop("wording", 1)
         self._take(block, block.pop("luck", None))
 
     def check_commitment(self) -> None:
-        if self.has_text and self.claim.commitment not in self._pasted.inside(SUMMARY):
-            raise MismatchError(f"{{{SUMMARY}}} does not show the commitment that the seal gives")
+        if self.has_text and self.claim.commitment not in self._pasted.inside(self._boxes[0]):
+            raise MismatchError(f"{{{self._boxes[0]}}} does not show the commitment that the seal gives")
 
     def check_against(self, true: Report) -> None:
-        for name, lines in text_boxes(true._data, true._view):
+        data, view = true._data, true._view
+        for name, lines in (
+            short_boxes(data, view) if self._is_short else text_boxes(data, view, self._wording)
+        ):
             if self.has_text:
                 _check_box(name, lines, self._pasted)
             elif any(self._is_here(line) for line in lines[:20] if self.claim.commitment not in line):
@@ -190,9 +197,9 @@ class PostEvidence(Evidence):
                 yield 6, int(found[3]) if found[3] in "0123456789" else found[3]
 
     def check_unedited(self) -> None:
-        if name := next((name for name in _TEXT_BOXES if name in self._pasted.unclosed), None):
+        if name := next((name for name in self._boxes if name in self._pasted.unclosed), None):
             raise MismatchError(f"{{{name}}} does not run to its {{end}} mark: text has been added or cut")
-        if self.has_text and self._checksum != text_checksum(map(self._pasted.inside, _TEXT_BOXES)):
+        if self.has_text and self._checksum != text_checksum(map(self._pasted.inside, self._boxes)):
             raise MismatchError(_EDITED)
 
 

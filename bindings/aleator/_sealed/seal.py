@@ -4,22 +4,37 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from aleator._errors import ScenarioError
 from aleator._io.files import write_new
+from aleator._posts.boxes import Box, post
 from aleator._render.text import counted
 from aleator._result_classes import Result, Rows
 from aleator._results.shapes import Heading
 from aleator._scenario.sheets.files import is_sheet
+from aleator._sealed.claim import scenario_in
 from aleator._sealed.secret import Secret
-from aleator._systems.base import RESULT_FORMAT
+from aleator._systems.base import RESULT_FORMAT, Scenario
 from aleator._systems.load import Effort, Play, Source, load_changed
 from aleator._systems.sheets import Battle, Reading, read_battles
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+
+_CALL_FOR_PHRASES = (
+    "The armies and a secret are now fixed. Each player: please reply with a phrase, any words at all.",
+    "The dice come from the secret and your phrases, so nobody can know them yet.",
+)
+
+
+def armies_of(scenario: Scenario) -> list[str]:
+    """A view tells the armies only of a result, and one trial is the cheapest."""
+    system = scenario._compiled()
+    return list(system.view.armies(system.describe_odds(system.core.simulation(0, 1, None).run(1, None))))
 
 
 class _SealedRow(TypedDict):
@@ -66,6 +81,29 @@ class Seal(Result[_SealData]):
         """To a new file that only its owner can read."""
         write_new("out", Path(out), self.secret, private=True)
         self._data["out"] = os.fspath(out)
+
+    def to_bbcode(self) -> str:
+        """The post that announces it: the armies, the commitment, and a call for phrases."""
+        return self._post("bbcode")[0]
+
+    def to_markdown(self) -> str:
+        """As `to_bbcode`."""
+        return self._post("markdown")[0]
+
+    def to_discord(self) -> list[str]:
+        """As `to_bbcode`, in messages of under 2,000 characters."""
+        return self._post("discord")
+
+    def _post(self, style: str, limit: object = None) -> list[str]:
+        return post(style, [Box("", self._announcement)], "Sealed before the dice", limit)
+
+    @cached_property
+    def _announcement(self) -> list[str]:
+        lines = []
+        for each in self._secret.battles:
+            title = [f"Row {each.number}: {each.title}"] * (self._secret.kind == "sheet")
+            lines += [*title, *armies_of(scenario_in(each.scenario, self._secret.engines)), ""]
+        return [*lines, f"Commitment: {self.commitment}", *_CALL_FOR_PHRASES]
 
     def _lines(self) -> Iterator[str]:
         rows, out = self._data["rows"], self._data["out"]

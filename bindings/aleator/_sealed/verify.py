@@ -120,11 +120,7 @@ class Verification(Result[_Findings]):
         elif self.ok:
             yield "Verified, from the seal alone: no marked text was there to compare. This is the true result."
         else:
-            dice = (
-                f"its {data['dice']:,} dice are true"
-                if data["text_compared"]
-                else "there were no dice to compare"
-            )
+            dice = f"its {data['dice']:,} dice are true" if data["dice"] else "there were no dice to compare"
             yield f"Not replayed: the seal gives the commitment below, and {dice}."
             yield f"Its result is unchecked, since Aleator {_core.VERSION} does not play the sealed rules."
             yield f"Aleator {data['release']}, with {data['system']} engine {data['engine']}, can replay it."
@@ -200,6 +196,8 @@ def posted(commitment: object) -> str | None:
     joined = re.sub(r"(?i)\s|\u200b|commitment", "", str(commitment))
     if found := re.fullmatch(r"\W*(?:0x)?([0-9a-f]{64})\W*", joined.lower()):
         return found[1]
+    if len(posts := set(re.findall(r"Commitment: ?([0-9a-f]{64})\b", str(commitment)))) == 1:
+        return str(posts.pop())
     raise ScenarioError(f"commitment: {quoted(commitment)} is not one; copy all 64 of its letters and digits")
 
 

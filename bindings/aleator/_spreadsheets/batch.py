@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
 from aleator._errors import ScenarioError, blamed_on
+from aleator._posts.boxes import require_a_post
 from aleator._render.colours import COLOURS
 from aleator._render.text import counted, percent, table
 from aleator._result_classes import Report, Result, Rows
@@ -55,6 +56,8 @@ def batch(
     *,
     out: str | os.PathLike[str] | None = None,
     reports: str | Iterable[str] = "text",
+    short: bool = False,
+    post_limit: int | None = None,
     seed: int | None = None,
     secret: Seal | Mapping[str, object] | str | bytes | os.PathLike[str] | None = None,
     phrases: Iterable[str] = (),
@@ -69,11 +72,13 @@ def batch(
     """One battle for each row of a CSV or .xlsx sheet: a path, or its bytes. All are checked before any is fought.
 
     `out` is a new folder, .csv or .xlsx for the results, and `reports` the formats of each battle's own files.
+    `short` and `post_limit` shape those that are posts.
     The profiles in `units` serve as races, with gaps filled from `assume`. Without `luck`, no odds are found.
     """
     started = time.perf_counter()
     plan = Plan(seed=seed, threads=threads, progress=progress)
     formats, phrases = report_formats(reports), tidy_phrases(phrases)
+    require_a_post(formats, short, post_limit)
     if secret is not None and seed is not None:
         raise ScenarioError("seed: a sealed sheet's dice come from its secret; leave the seed out")
     if secret is None and phrases:
@@ -100,7 +105,7 @@ def batch(
             fought = _one_by_one(battles, fights, progress)
         rows = [outcome_of(battle, report) for battle, report in zip(battles, fought, strict=True)]
         if partial:
-            write_results(partial, rows, fought, formats)
+            write_results(partial, rows, fought, formats, short, post_limit)
 
     data: _BatchData = {
         "format": RESULT_FORMAT,

@@ -99,10 +99,17 @@ def cells_of(row: Outcome) -> dict[str, Cell]:
     return cells | {"chance": row["chance"], "seed": row["seed"], "report": next(iter(row["files"]), None)}
 
 
-def write_results(places: Places, rows: list[Outcome], reports: Sequence[Report], formats: list[str]) -> None:
+def write_results(
+    places: Places,
+    rows: list[Outcome],
+    reports: Sequence[Report],
+    formats: list[str],
+    short: bool,
+    limit: object,
+) -> None:
     """Each row's `files` gains its reports, and its scenario for `resolve`."""
     for number, (row, report) in enumerate(zip(rows, reports, strict=True), 1):
-        texts = {_ENDINGS[format]: report._text(format) for format in formats}
+        texts = {_ENDINGS[format]: report._text(format, short, limit) for format in formats}
         texts[".scenario.json"] = json.dumps(row["scenario"], indent=2)
         for ending, text in texts.items():
             name = file_stem(number, len(rows), row["title"]) + ending

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from aleator._web import odds, replays, scenarios, sealed, verify
+from aleator._web import campaigns, founding, odds, replays, scenarios, sealed, turns, verify
 
 _QUICK: list[Callable[..., object]] = [
     *(scenarios.open_example, scenarios.open_file, scenarios.save_file, scenarios.sheet_template, odds.odds),
@@ -14,10 +14,18 @@ _QUICK: list[Callable[..., object]] = [
         sealed.sealed_files,
         sealed.forget,
     ),
+    *(
+        campaigns.list_campaigns,
+        campaigns.campaign_reports,
+        campaigns.campaign_picture,
+        campaigns.campaign_battle,
+    ),
+    *(founding.draft_example, founding.draft_file, turns.open_campaign),
 ]
 SLOW: list[Callable[..., object]] = [
     *(scenarios.read_roster, odds.make_fair, replays.watch, verify.verify),
     *(sealed.seal_sheet, sealed.resolve, sealed.watch_sealed),
+    *(founding.draft_sheet, founding.read_picture, founding.start_campaign, turns.try_turn, turns.undo_turn),
 ]
 """Slow work has workers of its own, so that the odds keep up with typing."""
 

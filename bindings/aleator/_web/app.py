@@ -15,6 +15,7 @@ from aleator._scenario.files import parse
 from aleator._systems.load import examples
 from aleator._web import limits
 from aleator._web.actions import ACTIONS, SLOW
+from aleator._web.founding import RACES, campaign_examples
 from aleator._web.guards import Guards, refusal, replay_policy
 from aleator._web.pool import UnansweredError, WorkerPool
 from aleator._web.systems import FORM, SYSTEMS, TABLE_BATTLE
@@ -106,6 +107,8 @@ def _page(folder: Path) -> str:
         _HERE / "page.html",
         FORM.folder,
         **FORM.template_values(),
+        campaigns=campaign_examples(),
+        campaign_races=RACES,
         examples=titles,
         folder=folder,
         limits=limits,

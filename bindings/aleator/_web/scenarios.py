@@ -36,7 +36,7 @@ def checked(values: Unchecked) -> Scenario:
         if squash(key) == "system" and squash(str(system)) not in SYSTEMS:
             raise ScenarioError(
                 f"This page takes only {listing(each.label for each in SYSTEMS.values())} battles, "
-                f"and this scenario's system is {quoted(system)}. Campaigns are run from the command line."
+                f"and this scenario's system is {quoted(system)}. Open a campaign under Campaigns."
             )
     try:
         scenario = load(values)

@@ -4,9 +4,7 @@ import json
 from pathlib import Path
 from typing import NotRequired, TypedDict
 
-from aleator._analysis.verbs import odds
 from aleator._errors import ScenarioError, blamed_on, core_refusals, printable
-from aleator._posts.boxes import STYLES, plain_post
 from aleator._render.report import luck_lines
 from aleator._render.text import counted
 from aleator._result_classes import Report
@@ -15,10 +13,12 @@ from aleator._scenario.values import text
 from aleator._sealed.claim import values_in
 from aleator._sealed.dice import tidy_phrases
 from aleator._sealed.fight import fight
+from aleator._sealed.seal import Seal, armies_of
 from aleator._sealed.secret import Secret
 from aleator._systems.base import Scenario
 from aleator._systems.sheets import Battle, battles_and_notes
 from aleator._web import limits
+from aleator._web.posts import BattlePosts, Posts, battle_posts, posts_of
 from aleator._web.replays import Replay, bounded_page
 from aleator._web.scenarios import Download, Unchecked, checked, file_stem, save_file, title_of, uploaded
 from aleator._web.store import Entry
@@ -53,7 +53,7 @@ class _Row(TypedDict):
 
 
 class Contents(TypedDict, total=False):
-    """One battle has `armies` and `row`. A sheet has `rows`, and the `posts` that announce them."""
+    """One battle has `armies` and `row`. A sheet has `rows`. The `posts` announce it."""
 
     title: str
     commitment: str
@@ -61,7 +61,7 @@ class Contents(TypedDict, total=False):
     armies: list[str]
     row: int
     rows: list[_Row]
-    posts: dict[str, list[str]]
+    posts: Posts
 
 
 class Files(TypedDict):
@@ -69,11 +69,10 @@ class Files(TypedDict):
     scenario: Download
 
 
-class Resolved(TypedDict):
+class Resolved(BattlePosts):
     winner: str
     summary: list[str]
     luck: str
-    posts: dict[str, list[str]]
     file: Download
     has_table: bool
 
@@ -138,21 +137,14 @@ def open_sealed(name: str, folder: Path) -> Contents:
     secret, notes = entry.secret(), entry.notes()
     rows = _rows_of(secret)
     opened: Contents = {"title": _title(secret), "commitment": secret.commitment, "phrases": notes.phrases}
+    opened["posts"] = posts_of(Seal(secret)._post)
     if secret.kind == "battle":
-        return opened | {"armies": _armies(rows[0].scenario), "row": rows[0].row}
+        return opened | {"armies": armies_of(rows[0].scenario), "row": rows[0].row}
     titles: list[_Row] = [
-        {"row": each.row, "title": f"Row {each.row}: {each.title}", "armies": _armies(each.scenario)}
+        {"row": each.row, "title": f"Row {each.row}: {each.title}", "armies": armies_of(each.scenario)}
         for each in rows
     ]
-    lines = [f"Commitment: {secret.commitment}", *(each["title"] for each in titles)]
-    posts = {style: plain_post(style, lines) for style in STYLES}
-    return opened | {"rows": titles, "posts": posts}
-
-
-def _armies(scenario: Scenario) -> list[str]:
-    """A view tells the armies only of a result, and one trial is the cheapest."""
-    found = odds(scenario, trials=1, seed=0, threads=1, progress=False)
-    return list(found._view.armies(found._data))
+    return opened | {"rows": titles}
 
 
 def sealed_files(name: str, folder: Path) -> Files:
@@ -186,7 +178,7 @@ def resolve(name: str, row: int, phrases: list[str], again: bool, folder: Path) 
         "winner": report.winner,
         "summary": list(report._view.post_summary(data)),
         "luck": " ".join(map(str.strip, luck_lines(data, report._view))),
-        "posts": {style: report._post(style) for style in STYLES},
+        **battle_posts(report),
         "file": {"name": f"{_stem(secret)}{f'-{row}' if row else ''}.report.json", "text": json.dumps(data)},
         "has_table": SYSTEMS[data["system"]].has_table,
     }

@@ -15,6 +15,7 @@ from pathlib import Path
 from pydantic import ValidationError, validate_call
 
 from aleator._errors import ScenarioError
+from aleator._scenario.files import FOLDER
 from aleator._web import limits
 from aleator._web.actions import ACTIONS
 
@@ -73,6 +74,7 @@ def main(folder: Path, memory_bytes: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     sys.stdout = sys.stderr
+    FOLDER.set(None)
     _function("odds")  # This warms up while the browser opens.
     if sys.platform == "linux":
         import resource

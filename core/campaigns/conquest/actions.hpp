@@ -63,6 +63,7 @@ struct Order {
     int other = kNobody;
     Money gold = 0;
     Work work = Work::stakes;
+    int own = kNobody;  ///< One of the GM's own defences may stand in place of `work`.
     Stance stance = Stance::stand;
     ars::Duel duel = ars::Duel::chance;
     bool access = true;
@@ -71,7 +72,8 @@ struct Order {
     Fields fields() {
         return fields_of("verb"_key(verb), "at"_key(at), "to"_key(to), "men"_key(men),
                          "characters"_key(characters), "other"_key(other), "gold"_key(gold), "work"_key(work),
-                         "stance"_key(stance), "duel"_key(duel), "access"_key(access), "tag"_key(tag));
+                         "own"_key(own), "stance"_key(stance), "duel"_key(duel), "access"_key(access),
+                         "tag"_key(tag));
     }
 };
 
@@ -93,10 +95,12 @@ enum class Effect : std::uint8_t {
     profile,  ///< other: the character; profile
     trade,    ///< player, other, amount: what `player` earns from it
     follow,   ///< player, amount: the D10 on which each territory follows him into exile
+    join,     ///< player, whose seat says how he starts
+    retire,   ///< player
 };
 constexpr auto names_of(Effect /*any*/) {
     return spelt("nothing", "gold", "men", "morale", "defence", "income", "owner", "work", "general", "kill",
-                 "profile", "trade", "follow");
+                 "profile", "trade", "follow", "join", "retire");
 }
 
 /// The most by which a decree with this effect may change a number, up or down.

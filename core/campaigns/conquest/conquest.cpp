@@ -45,23 +45,10 @@ State Conquest::start(Dice& dice) const {
             territory.works[ordinal(Work::watchtower) + tier].built = true;
         if (site.garrison > 0) territory.armies.push_back({kNobody, false, site.garrison, rules.morale});
     }
-    state.teams.resize(players.size());
+    add_seats(*this, state);
     const World world{*this, state, dice, nullptr};
-    for (int player = 0; const Seat& seat : players) {
-        const int team = seat.team.value_or(player);
-        state.players.push_back({.gold = seat.gold, .capital = seat.capital, .team = team});
-        state.teams[team].head = team;
-        const auto give = [&](int at, int lands) {
-            state.territories[at].owner = player;
-            state.territories[at].lands = lands;
-            state.territories[at].armies.clear();
-        };
-        for (const int at : seat.territories) give(at, player);
-        give(seat.capital, sites[seat.capital].walled ? kNobody : player);
-        world.raise(player, {seat.capital}, false, 0);
-        Army& army = world.army_at(player++, {seat.capital});
-        army.men += seat.men;
-        army.characters.front().profile = seat.leader.over(army.characters.front().profile);
+    for (int player = 0; player < seat_count(); ++player) {
+        if (!players[player].joins) world.enthrone(player);
     }
     return state;
 }
@@ -122,6 +109,13 @@ Lead Conquest::lead(const State& state) {
 std::vector<Order> Conquest::computer_orders(const State& state, int seat, Dice& dice) const {
     return computer_plan({*this, state, seat, realms(*this, state)}, players[seat].temperament, dice)
         .orders();
+}
+
+void add_seats(const Scenario& scenario, State& state) {
+    for (auto seat = static_cast<int>(state.players.size()); seat < scenario.seat_count(); ++seat) {
+        state.players.push_back({.capital = scenario.players[seat].capital, .team = seat, .is_out = true});
+        state.teams.emplace_back();
+    }
 }
 
 bool form_resistance(State& state) {

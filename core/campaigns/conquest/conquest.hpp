@@ -50,6 +50,9 @@ struct Conquest : Scenario {
 
 static_assert(Campaign<Conquest>);
 
+/// Each seat that the state lacks is added, and is out of the game until it is enthroned.
+void add_seats(const Scenario& scenario, State& state);
+
 /// After a win by capitals, and no other, the rest ally as the Resistance and the game goes on.
 bool form_resistance(State& state);
 

@@ -71,6 +71,35 @@ Change change_territory(const World& world, const Decree& decree) {
     return amount;
 }
 
+/// Nobody meant to attack a newcomer, so any attack on his capital lapses.
+void join(const World& world, int player) {
+    world.state.orders.resize(world.state.players.size());
+    for (int other = 0; std::vector<Order>& orders : world.state.orders) {
+        std::erase_if(orders, [&](const Order& order) {
+            const bool lapses =
+                order.verb == Verb::attack && order.to == world.scenario.players[player].capital;
+            if (lapses) world.lapse(other, order);
+            return lapses;
+        });
+        ++other;
+    }
+    world.enthrone(player);
+}
+
+/// His garrisons stay, as neutrals. With no land, he is out at the turn's end.
+void retire(const World& world, int player) {
+    world.state.orders[player].clear();
+    for (int at = 0; Territory& territory : world.state.territories) {
+        const Army* own = territory.army(player, false);
+        const int garrison = own != nullptr && territory.owner == player ? own->men : 0;
+        std::erase_if(territory.armies, [&](const Army& army) { return army.player == player; });
+        if (territory.lands == player) territory.lands = territory.owner;
+        if (territory.owner == player) world.hand_over(at, kNobody);
+        if (garrison > 0) world.army_at(kNobody, {at}).men += garrison;
+        ++at;
+    }
+}
+
 Change apply(const World& world, const Decree& decree) {
     switch (decree.effect) {
         case Effect::gold: {
@@ -92,6 +121,12 @@ Change apply(const World& world, const Decree& decree) {
                     return trade.gold = decree.amount;
             }
             return std::nullopt;
+        case Effect::join:
+            join(world, decree.player);
+            return 0;
+        case Effect::retire:
+            retire(world, decree.player);
+            return 0;
         case Effect::nothing:
         case Effect::follow:
             return 0;
@@ -112,7 +147,7 @@ bool is_in_range(const Scenario& scenario, const Decree& decree) {
     }
     const std::int64_t most = most_decreed(decree.effect);
     return (scenario.has_seat(decree.player) ||
-            (decree.player == kNobody && !is_one_of({gold, general, trade, follow}))) &&
+            (decree.player == kNobody && !is_one_of({gold, general, trade, follow, join, retire}))) &&
            (scenario.has_site(decree.at) ||
             !is_one_of({men, morale, defence, income, owner, work, general})) &&
            decree.amount >= (decree.effect == trade ? 0 : -most) && decree.amount <= most &&
@@ -128,7 +163,7 @@ std::vector<Refusal> check_decrees(const Scenario& scenario, const State& state,
         if (!is_in_range(scenario, decree)) {
             refusals.push_back({.fault = Fault::range, .order = at});
         } else if (decree.effect != Effect::nothing && decree.player != kNobody &&
-                   state.players[decree.player].is_out) {
+                   state.players[decree.player].is_out != (decree.effect == Effect::join)) {
             refusals.push_back({.fault = Fault::other_out, .subject = decree.player, .order = at});
         }
         ++at;

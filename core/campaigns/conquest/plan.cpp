@@ -26,7 +26,8 @@ bool is_in_range(const Scenario& scenario, const Order& order) {
     const bool reads_other = verb >= annul && verb <= elect && verb != rebel;
     return (!reads_at || scenario.has_site(order.at)) && (!reads_to || scenario.has_site(order.to)) &&
            (!reads_other || scenario.has_seat(order.other)) && order.men >= kEveryone && order.gold >= 0 &&
-           order.gold <= kMaxGold * kGoldPiece;
+           order.gold <= kMaxGold * kGoldPiece && order.own >= kNobody &&
+           order.own < std::ssize(scenario.rules.defences);
 }
 
 bool takes_men(Verb verb) { return verb == Verb::move || verb == Verb::attack || verb == Verb::disband; }
@@ -47,7 +48,8 @@ Money cost_of(const Scenario& scenario, const State& state, int player, const Or
         case Verb::recruit:
             return order.men * scenario.race_of(player).price;
         case Verb::build:
-            return rules.works[order.work].cost;
+            return order.own == kNobody ? rules.works[order.work].cost
+                                        : rules.defences[order.own].second.cost;
         case Verb::repair:
             return repair_cost(rules, state.territories[order.at].works[order.work]);
         case Verb::give:
@@ -196,9 +198,15 @@ Refusal Plan::check_work(const Order& order) const {
     if (territory.owner != player_) return {Fault::not_his};
     if (std::ranges::any_of(orders_, [&](const Order& earlier) {
             return earlier.verb >= Verb::raze && earlier.verb <= Verb::build && earlier.at == order.at &&
-                   earlier.work == order.work;
+                   earlier.work == order.work && earlier.own == order.own;
         }))
         return {Fault::twice};
+    if (order.own != kNobody) {
+        const auto& [name, rules] = scenario_.rules.defences[order.own];
+        const bool stands = std::ranges::count(territory.bonuses, name, &Bonus::name) != 0;
+        if (order.verb == Verb::build) return unless(!stands || rules.turns > 0, Fault::built);
+        return stands ? unless(order.verb == Verb::raze, Fault::undamaged) : Refusal{Fault::not_built};
+    }
     if (order.verb != Verb::build) {
         if (!work.built) return {Fault::not_built};
         if (order.verb == Verb::repair) return unless(work.damage > 0, Fault::undamaged);

@@ -53,6 +53,18 @@ struct WorkRules {
     }
 };
 
+/// A defence of the GM's own needs no other, counts on any ground, and takes no damage.
+struct OwnDefence {
+    int defence = 0;
+    Money cost = 0;
+    int turns = 0;  ///< If this is 0, it stands for good.
+
+    Fields fields() {
+        return fields_of("defence"_key(defence, 0, ars::kMaxDefence).required(),
+                         in_gold("cost"_key, cost).required(), "turns"_key(turns, 0, kMaxTurns));
+    }
+};
+
 enum class Kind : std::uint8_t {
     open,
     landmark,
@@ -135,6 +147,7 @@ struct CampaignRules {
                                                       {8, true, true},
                                                       {9, true, true},
                                                       {10, true, true}}};
+    Named<OwnDefence> defences{};
 
     /// The lands round a walled city have this too.
     int open_defence() const { return kinds[ordinal(Kind::open)].defence; }
@@ -148,7 +161,8 @@ struct CampaignRules {
             in_gold("general_cost"_key, general_cost), in_gold("trade_value"_key, trade_value),
             "pooled"_key(pooled, 0, 100).percent(), "victory_share"_key(victory_share, 0, 100).percent(),
             "morale"_key(morale, kLeastMorale, kMostMorale), "actions"_key(actions),
-            "works"_key(works).by<Work>(), "kinds"_key(kinds).by<Kind>());
+            "works"_key(works).by<Work>(), "kinds"_key(kinds).by<Kind>(),
+            "defences"_key(defences).unless_empty());
     }
 };
 
@@ -210,12 +224,13 @@ struct Seat {
     std::optional<int> team{};  ///< It is the seat of the team's first member, who leads it.
     ars::Stats leader{};
     Temperament temperament = Temperament::steady;
+    std::optional<int> joins{};  ///< He has no part in the start, since the GM seated him in this turn.
 
     Fields fields() {
         return fields_of("name"_key(name).required(), "race"_key(race), "capital"_key(capital).required(),
                          "territories"_key(territories), "men"_key(men, 0, kMaxPlayerMen),
                          in_gold("gold"_key, gold), "team"_key(team), "leader"_key(leader),
-                         "temperament"_key(temperament));
+                         "temperament"_key(temperament), "joins"_key(joins, 1, kMaxTurns).unless_empty());
     }
 };
 

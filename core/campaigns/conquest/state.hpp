@@ -56,12 +56,15 @@ struct Defence {
     Fields fields() { return fields_of("built"_key(built), "damage"_key(damage), "until"_key(until)); }
 };
 
-/// A change to a territory's defence that the GM has granted.
+/// A change to a territory's defence that the GM has granted, or one of his own defences.
 struct Bonus {
     int defence = 0;
     std::optional<int> until;
+    std::string name{};
 
-    Fields fields() { return fields_of("defence"_key(defence), "until"_key(until)); }
+    Fields fields() {
+        return fields_of("defence"_key(defence), "until"_key(until), "name"_key(name).unless_empty());
+    }
 };
 
 struct Territory {

@@ -14,13 +14,23 @@ template <class Act>
 void at_home(const World& world, Verb verb, Act act) {
     world.each(verb, [&](int player, const Order& order) {
         const Territory& territory = world.state.territories[order.at];
-        const bool needs_lands = verb == Verb::build && !is_tier(order.work);
+        const bool needs_lands = verb == Verb::build && order.own == kNobody && !is_tier(order.work);
         if (territory.holder(needs_lands) != player) {
             world.lapse(player, order);
             return;
         }
         if (const auto cost = world.pay(player, order)) act(player, order, *cost);
     });
+}
+
+void pull_down(const World& world, const Order& order) {
+    Territory& territory = world.state.territories[order.at];
+    if (order.own == kNobody) {
+        territory.works[order.work] = {};
+    } else {
+        const std::string& name = world.scenario.rules.defences[order.own].first;
+        std::erase_if(territory.bonuses, [&](const Bonus& bonus) { return bonus.name == name; });
+    }
 }
 
 /// These orders take no action and no time.
@@ -45,8 +55,9 @@ void give_standing_orders(const World& world) {
         world.note("capital", {{"player", player}, {"at", order.at}});
     });
     world.each(Verb::raze, [&](int player, const Order& order) {
-        state.territories[order.at].works[order.work] = {};
-        world.note("razed", {{"player", player}, {"at", order.at}, {"work", order.work}});
+        pull_down(world, order);
+        const Fact what = order.own == kNobody ? Fact{"work", order.work} : Fact{"own", order.own};
+        world.note("razed", {{"player", player}, {"at", order.at}, what});
     });
 }
 
@@ -91,9 +102,19 @@ void build(const World& world) {
         std::erase_if(territory.bonuses, [&](const Bonus& bonus) { return bonus.until == world.turn(); });
     }
     at_home(world, Verb::build, [&](int player, const Order& order, Money cost) {
-        const int until = is_tier(order.work) ? 0 : world.turn() + world.scenario.rules.short_term_turns;
-        world.state.territories[order.at].works[order.work] = {true, 0, until};
-        world.note("built", {{"player", player}, {"at", order.at}, {"work", order.work}, {"gold", cost}});
+        Territory& territory = world.state.territories[order.at];
+        if (order.own == kNobody) {
+            const int until = is_tier(order.work) ? 0 : world.turn() + world.scenario.rules.short_term_turns;
+            territory.works[order.work] = {true, 0, until};
+            world.note("built", {{"player", player}, {"at", order.at}, {"work", order.work}, {"gold", cost}});
+            return;
+        }
+        const auto& [name, rules] = world.scenario.rules.defences[order.own];
+        pull_down(world, order);
+        territory.bonuses.push_back(
+            {rules.defence, rules.turns > 0 ? std::optional(world.turn() + rules.turns) : std::nullopt,
+             name});
+        world.note("built", {{"player", player}, {"at", order.at}, {"own", order.own}, {"gold", cost}});
     });
 }
 

@@ -131,6 +131,24 @@ void World::hand_over(int territory, int player) const {
     held.fallback = kNobody;
 }
 
+void World::enthrone(int player) const {
+    const Seat& seat = scenario.players[player];
+    const int team = seat.team.value_or(player);
+    state.players[player] = {.gold = seat.gold, .capital = seat.capital, .team = team};
+    if (state.teams[team].head == kNobody) state.teams[team].head = player;
+    const auto give = [&](int at, int lands) {
+        state.territories[at].owner = player;
+        state.territories[at].lands = lands;
+        std::erase_if(state.territories[at].armies, [](const Army& army) { return army.player == kNobody; });
+    };
+    for (const int at : seat.territories) give(at, player);
+    give(seat.capital, scenario.sites[seat.capital].walled ? kNobody : player);
+    raise(player, {seat.capital}, false, 0);
+    Army& army = army_at(player, {seat.capital});
+    army.men += seat.men;
+    army.characters.front().profile = seat.leader.over(army.characters.front().profile);
+}
+
 void World::lift_sieges() const {
     for (int at = 0; at < scenario.site_count(); ++at) lift_any_siege(*this, at);
 }

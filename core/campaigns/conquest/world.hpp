@@ -50,6 +50,9 @@ struct World {
     /// The lands round it go too, unless another holds those.
     void hand_over(int territory, int player) const;
 
+    /// A player takes his seat's lands from the neutrals, with its gold, men and leader.
+    void enthrone(int player) const;
+
     /// A siege ends if it is between friends, or if its besieger or castle is gone.
     void lift_sieges() const;
 

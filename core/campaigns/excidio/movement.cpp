@@ -1,5 +1,7 @@
 #include "core/campaigns/excidio/movement.hpp"
 
+#include <set>
+
 namespace aleator::excidio {
 namespace {
 
@@ -184,6 +186,32 @@ void march_all(const Setup& setup, State& state, const Action& orders) {
         army.fortune = Fortune::none;
     }
     for (int time = 1; time <= 2 * setup.rules.movement; ++time) marching.play(time);
+}
+
+March march_towards(const Setup& setup, const State& state, int army, Hex goal) {
+    if (!setup.map.contains(goal) || !setup.map.is_passable(goal)) return {};
+    const Going going(setup, state, state.armies.at(army).faction);
+    // The search runs back from the goal, so that each hex learns what is left to pay from it.
+    std::vector<int> left(setup.map.size(), kNone);
+    for (std::set<std::pair<int, Hex>> open{{0, goal}}; !open.empty();) {
+        const auto [cost, hex] = open.extract(open.begin()).value();
+        if (left[hex] != kNone) continue;
+        left[hex] = cost;
+        for (const int hour : kHours) {
+            if (going.cost(hex, hour) != 0) open.emplace(cost + going.cost(hex), neighbour(hex, hour));
+        }
+    }
+    March march;
+    const Hex start = state.armies[army].hex;
+    for (Hex hex = start; left[hex] > 0; hex = neighbour(hex, march.back())) {
+        const int hour = *std::ranges::find_if(kHours, [&](int each) {
+            return going.cost(hex, each) != 0 &&
+                   left[neighbour(hex, each)] + going.cost(hex, each) == left[hex];
+        });
+        if (left[start] - left[neighbour(hex, hour)] > 2 * setup.rules.movement) break;
+        march.push_back(hour);
+    }
+    return march;
 }
 
 std::vector<Hex> destinations(const Setup& setup, const State& state, int army) {

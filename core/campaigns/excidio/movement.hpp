@@ -28,6 +28,9 @@ class Going {
 /// Moves all armies together, half a point at a time.
 void march_all(const Setup& setup, State& state, const Action& orders);
 
+/// As much of the cheapest way to `goal` as one round allows. It is empty if there is no way.
+March march_towards(const Setup& setup, const State& state, int army, Hex goal);
+
 /// Where this army may go in the present phase, of retreats or of withdrawals, in rising order. It is empty
 /// if the army stays.
 std::vector<Hex> destinations(const Setup& setup, const State& state, int army);

@@ -42,7 +42,7 @@ def test_one_file_may_hold_everyones_orders_in_any_encoding(folder, tmp_path, en
     (tmp_path / "all.txt").write_bytes(ORDERS.replace("\n", "\r\n").encode(encoding))
     text = repr(campaign.turn(folder, tmp_path / "all.txt"))
     assert "Phrase: caf\u00e9 noir" in text
-    assert "recruits 333 men" in repr(campaign.report(folder, player="Ann"))
+    assert "You recruit 333 men" in repr(campaign.report(folder, player="Ann"))
 
 
 def test_orders_of_nobody_or_not_in_text_are_refused(folder):

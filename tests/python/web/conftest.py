@@ -1,4 +1,5 @@
 import json
+import shutil
 from contextlib import closing
 from http.client import HTTPConnection
 from typing import NamedTuple
@@ -9,6 +10,7 @@ import pytest
 
 import aleator
 from aleator._web import limits
+from browsers import PATIENCE_MS, chromium
 
 PATIENCE = 300
 
@@ -68,7 +70,7 @@ def shared_desk(tmp_path_factory):
 def desk(shared_desk):
     """Shared, since workers take a while to start, but with nothing sealed."""
     for path in shared_desk.folder.iterdir():
-        path.unlink()
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
     return shared_desk
 
 
@@ -83,3 +85,33 @@ def new_desk(tmp_path):
     yield start
     for each in desks:
         each.server.stop()
+
+
+@pytest.fixture(scope="module")
+def tab():
+    with chromium() as browser:
+        permissions = ["clipboard-read", "clipboard-write"]
+        context = browser.new_context(permissions=permissions, reduced_motion="reduce")
+        context.set_default_timeout(PATIENCE_MS)
+        yield context.new_page()
+
+
+@pytest.fixture
+def page(tab, desk):
+    """Every test also checks that nothing leaves the server's origin, and that the console stays clean."""
+    requests, complaints = [], []
+    listeners = {
+        "request": lambda request: requests.append(request.url),
+        "console": lambda message: complaints.append(message.text),
+        "pageerror": lambda error: complaints.append(error),
+    }
+    for event, listener in listeners.items():
+        tab.on(event, listener)
+    tab.set_viewport_size({"width": 1280, "height": 1000})
+    tab.goto(desk.url)
+    yield tab
+    tab.evaluate("localStorage.clear()")
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
+    assert {url.startswith(desk.url) for url in requests} == {True}
+    assert complaints == []

@@ -1,71 +1,17 @@
 """The page, in a real browser."""
 
-import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 import aleator
-from browsers import chromium
+from browsers import HOSTILE, copied, go_to, press, upload
 from helpers import DATA, battle
-
-HOSTILE = "</textarea><img src=x onerror=alert(1)> [b]@everyone $& " + "W" * 60
-PATIENCE_MS = 120_000
-expect.set_options(timeout=PATIENCE_MS)
-
-
-@pytest.fixture(scope="module")
-def tab():
-    with chromium() as browser:
-        permissions = ["clipboard-read", "clipboard-write"]
-        context = browser.new_context(permissions=permissions, reduced_motion="reduce")
-        context.set_default_timeout(PATIENCE_MS)
-        yield context.new_page()
-
-
-@pytest.fixture
-def page(tab, desk):
-    """Every test also checks that nothing leaves the server's origin, and that the console stays clean."""
-    requests, complaints = [], []
-    listeners = {
-        "request": lambda request: requests.append(request.url),
-        "console": lambda message: complaints.append(message.text),
-        "pageerror": lambda error: complaints.append(error),
-    }
-    for event, listener in listeners.items():
-        tab.on(event, listener)
-    tab.set_viewport_size({"width": 1280, "height": 1000})
-    tab.goto(desk.url)
-    yield tab
-    tab.evaluate("localStorage.clear()")
-    for event, listener in listeners.items():
-        tab.remove_listener(event, listener)
-    assert {url.startswith(desk.url) for url in requests} == {True}
-    assert complaints == []
-
-
-def press(within, name):
-    within.get_by_role("button", name=name).click()
-
-
-def go_to(page, name):
-    page.get_by_role("navigation").get_by_role("link", name=name).click()
 
 
 def army(page, side):
     return page.get_by_role("region", name=side, exact=True)
-
-
-def copied(page, name):
-    press(page, name)
-    expect(page.get_by_role("button", name=name)).to_have_count(0)
-    return page.evaluate("navigator.clipboard.readText()")
-
-
-def upload(page, label, content, name="battle.json"):
-    content = content if isinstance(content, bytes) else json.dumps(content).encode()
-    page.get_by_label(label).set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
 
 
 def saved(page, tmp_path):

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, get_args
 
 from aleator._render.odds import army_title, chance_cells, outcome_name
+from aleator._render.report import toll
 from aleator._render.text import counted, listing, rules_line, table
 from aleator._results.shapes import ENEMY, SIDES, Fate, Side, TroopLosses, dice_count
 from aleator._results.view import View
@@ -93,6 +94,39 @@ class ArsView(View["Odds", "Report"]):
             morale = "" if army["unbreakable"] else f"; morale {changes.get(report['winner'], 'unchanged')}"
             yield f"{army['name']}: {army['survivors']:,} of {army['men']:,} men survive{morale}."
             yield from (f"  {line}" for line in fates(army, troops=len(army["troops"]) > 1))
+
+    def post_armies(self, report: Report) -> Iterator[str]:
+        """A race with one profile is a roster's unit, and is given as its list gives it."""
+        rulings = report["rulings"]
+        units = {name for name, race in rulings.get("races", {}).items() if race.get("one_profile")}
+        yield from self.armies(report)
+        profiles = {
+            f"{unit['name']}: "
+            + ", ".join(map(" ".join, zip(_STAT_HEADINGS, _stats(unit["profile"]), strict=True))): None
+            for army in report["sides"].values()
+            for unit in (*army["troops"], *army["characters"])
+            if unit["race"] in units
+        }
+        yield from profiles
+        others = {name: race for name, race in rulings.get("races", {}).items() if name not in units}
+        yield _rulings(rulings | {"races": others})
+
+    def post_rounds(self, report: Report) -> Iterator[str]:
+        armies, lost = report["sides"], dict.fromkeys(SIDES, 0)
+        for title, events in groupby(report["events"], key=_phase):
+            before, deeds = lost, []
+            for event in events:
+                if event["type"] == "morale":
+                    lost = event["losses"]
+                elif event["type"] == "duel":
+                    deeds += [f"{line}." for line in _duel(event, report)]
+                elif event["type"] == "strike" and event["target"]["kind"] != "troops" and not event["left"]:
+                    own, enemy = armies[event["side"]], armies[ENEMY[event["side"]]]
+                    how = "falls to" if event["round"] else "is shot down by"
+                    slayer = f"{event['striker']['name']} ({own['name']})"
+                    deeds.append(f"{event['target']['name']} ({enemy['name']}) {how} {slayer}.")
+            yield toll(title, report, {side: lost[side] - before[side] for side in SIDES})
+            yield from (f"  {deed}" for deed in deeds)
 
     def post_battle(self, report: Report) -> Iterator[str]:
         listed_below = "seal" in report and dice_count(report["seal"]["dice"]) > _MOST_DICE_SHOWN_TWICE

@@ -58,12 +58,19 @@ class Sender:
     def speaks_for(self) -> list[int]:
         return self.board.nations_of(self.seat) if self.nation is None else [self.nation]
 
+    @property
+    def is_ahead(self) -> bool:
+        """If so, its moves are kept as words, and judged when its turn comes."""
+        return self.nation not in {None, self.board.mover}
+
     def mover(self) -> int:
         board = self.board
+        if self.nation is not None:
+            return self.nation
         if board.mover not in self.speaks_for():
             raise OrderError(
                 f"it is {board.player(board.seat_of(board.mover))}'s move, with the {board.nation(board.mover)};"
-                " send a nation's placements and moves when the report asks for them"
+                f' to send moves ahead of their turn, put a line such as "{board.nation(self.speaks_for()[-1])}:" above them'
             )
         return board.mover
 
@@ -103,10 +110,8 @@ class Sender:
             return True
         leader = Names.numbered("leader", self.board.setting["leaders"]).get(words)
         game = self.board.game
-        if leader is not None and leader not in {
-            game["nations"][self.mover()]["leader"],
-            game["due"]["leader"],
-        }:
+        leading = {game["nations"][self.mover()]["leader"], game["due"]["leader"]}
+        if leader is not None and leader not in leading and not self.is_ahead:
             raise OrderError(
                 f"{self.board.leader(leader)} does not lead the {self.board.nation(self.mover())} now; leave him out"
             )
@@ -124,7 +129,7 @@ GRAMMAR: Grammar[Instruction] = Grammar()
 def _place(sender: Sender, what: str, where: str) -> Instruction:
     sender.mover()
     force = sender.force(what)
-    if force.pop("all"):
+    if not sender.is_ahead and force.pop("all"):
         force["host"] = sender.board.game["due"]["host"]
         if not any(force["host"]) and not force["leader"]:
             raise OrderError("they have no new armies to place now; leave this line out")

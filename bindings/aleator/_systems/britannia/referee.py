@@ -1,16 +1,20 @@
 """A step of Britannia for people: one nation's moves, and then any that the computer plays."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from aleator._systems.britannia import core
 from aleator._systems.britannia.board import NONE, Board
 from aleator._systems.britannia.forms import example_orders, powers
-from aleator._systems.britannia.orders import GRAMMAR, Sender, addressed, instructions
+from aleator._systems.britannia.loose import LooseOrders
+from aleator._systems.britannia.orders import GRAMMAR, Instruction, Sender, addressed, instructions
 from aleator._systems.britannia.places import members
 from aleator._systems.britannia.refusals import explain
 from aleator._systems.britannia.shapes import Event, State
 from aleator._systems.britannia.system import BritanniaSystem
+from aleator._systems.britannia.wording import in_standard_words
 from aleator._systems.common.desk import Desk
+from aleator._systems.common.grammar import OrderError
 from aleator._systems.common.inbox import Line
 from aleator._systems.common.referee import Referee, Reply
 from aleator._systems.common.standing import StandingOrders
@@ -28,6 +32,8 @@ class BritanniaReferee(Referee[BritanniaSystem, core.Match, State, core.Action, 
         for nation, answers in enumerate(self.state.get("answers", ())):
             self._keep(nation, answers)
         self._moves: Given | None = None
+        self._ahead = self.state.get("ahead", {})
+        self._lapsed: dict[str, str] = {}
         self._has_opened = False
         """A step that opens a turn ends at that turn's first moves."""
 
@@ -39,6 +45,10 @@ class BritanniaReferee(Referee[BritanniaSystem, core.Match, State, core.Action, 
 
     def examples(self, seat: int | None) -> Iterator[str]:
         return example_orders(self._board, self.match, seat)
+
+    def has_orders(self) -> bool:
+        board = self._board
+        return super().has_orders() or (board.mover != NONE and board.nation(board.mover) in self._ahead)
 
     def read_orders(self) -> None:
         board, desk = self._board, self.desk
@@ -54,9 +64,13 @@ class BritanniaReferee(Referee[BritanniaSystem, core.Match, State, core.Action, 
         self._moves = [] if desk.has_passed(mover) else None
         for seat in range(len(desk.seats)):
             self._read(seat)
+        if self._moves is not None:
+            self._ahead.pop(board.nation(board.mover), None)
         if self._moves:
             self._check(self._moves)
-        elif self._moves is None and not desk.computer_plays(mover):
+        elif self._moves is None and not (
+            desk.computer_plays(mover) or board.nation(board.mover) in self._ahead
+        ):
             desk.warnings.append(
                 f"{board.player(mover)} sent no moves for the {board.nation(board.mover)},"
                 ' so the game still waits; "pass" makes none.'
@@ -75,6 +89,8 @@ class BritanniaReferee(Referee[BritanniaSystem, core.Match, State, core.Action, 
             moves, self._moves = self._moves, None
             if moves is not None:
                 return {"orders": [order for _, order in moves]}
+            if not self._has_opened and (ahead := self._sent_ahead(question["seat"])) is not None:
+                return ahead
             return Reply.COMPUTER if is_computers else Reply.WAIT
         if (choice := self.match.standing_choice(self._answers())) is not None:
             return {"choice": choice}
@@ -83,23 +99,65 @@ class BritanniaReferee(Referee[BritanniaSystem, core.Match, State, core.Action, 
     def stored(self) -> State:
         state: State = {"game": self.match.state(), "answers": self._answers()}
         board = Board(self._board.setting, state)
+        if self._ahead:
+            state["ahead"] = self._ahead
+        if self._lapsed:
+            state["lapsed"] = self._lapsed
         return state | {"powers": list(powers(board, self.match, self.system.stated))}
 
     def _read(self, seat: int) -> None:
-        heading = Sender(self._board, seat, None)
+        board = self._board
+        heading, ahead = Sender(board, seat, None), dict[str, list[str]]()
         for line in self.desk.orders_of(seat):
             with self.desk.reading(line):
                 sender, text = addressed(heading, line.text)
                 if not text:
                     heading = sender
-                for said in instructions(text, sender):
-                    if isinstance(said, list):
-                        self._moves = [*(self._moves or ()), *((line, order) for order in said)]
-                        continue
-                    for nation in sender.speaks_for():
-                        self._keep(nation, said, line)
-                        if not self._board.submits_at(nation):
-                            self._standing.drop(nation, ["submits_at"])
+                    continue
+                found, is_guess = LooseOrders(sender).strictly_or_loosely(
+                    text, partial(instructions, sender=sender), fits=GRAMMAR.fits(text)
+                )
+                nation = "" if sender.nation is None else f"{board.nation(sender.nation)}: "
+                wording = [nation + each for said in found for each in in_standard_words(said, board)]
+                self.desk.read_as(line, wording, is_guess=is_guess)
+                for said in found:
+                    if isinstance(said, list) and sender.is_ahead:
+                        ahead.setdefault(board.nation(sender.mover()), []).extend(
+                            in_standard_words(said, board)
+                        )
+                    else:
+                        self._take(line, sender, said)
+        self._ahead |= ahead
+
+    def _take(self, line: Line, sender: Sender, said: Instruction) -> None:
+        if isinstance(said, list):
+            self._moves = [*(self._moves or ()), *((line, order) for order in said)]
+            return
+        for nation in sender.speaks_for():
+            self._keep(nation, said, line)
+            if not self._board.submits_at(nation):
+                self._standing.drop(nation, ["submits_at"])
+            if not said:
+                self._ahead.pop(self._board.nation(nation), None)
+
+    def _sent_ahead(self, seat: int) -> core.Action | Reply | None:
+        """If any of them no longer holds, all are dropped, and the step stops to ask him again."""
+        board = Board(self._board.setting, {"game": self.match.state()})
+        if (lines := self._ahead.pop(name := board.nation(board.mover), None)) is None:
+            return None
+        try:
+            found = [said for line in lines for said in instructions(line, Sender(board, seat, board.mover))]
+            action: core.Action = {
+                "orders": [order for said in found if isinstance(said, list) for order in said]
+            }
+            why = "; ".join(dict.fromkeys(explain(board, refusal) for refusal in self.match.check(action)))
+        except OrderError as error:
+            why = str(error)
+        if not why:
+            return action
+        self._lapsed[name] = f"The moves sent ahead for the {name} ({'; '.join(lines)}) are dropped: {why}."
+        self.desk.warnings.append(self._lapsed[name])
+        return Reply.WAIT
 
     def _keep(self, nation: int, answers: core.Answers, line: Line | None = None) -> None:
         """An empty set of answers forgets all the earlier ones."""

@@ -48,6 +48,12 @@ class Setting(Summary):
 class State(shapes.StoredState):
     game: core.State
     answers: NotRequired[list[core.Answers]]
+    ahead: NotRequired[dict[str, list[str]]]
+    """Under a nation's name are the moves that were sent ahead of its turn, in standard wording."""
+
+    lapsed: NotRequired[dict[str, str]]
+    """It says why such moves were dropped in this step."""
+
     powers: NotRequired[list[str]]
     """They say in words what the mover may do."""
 

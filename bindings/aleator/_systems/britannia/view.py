@@ -12,7 +12,7 @@ from aleator._systems.britannia.shapes import Event, Odds, Scene, Score, Setting
 from aleator._systems.britannia.story import told
 from aleator._systems.britannia_battle.view import policy
 from aleator._systems.common.shapes import CampaignOdds, GameReport
-from aleator._systems.common.view import CampaignView
+from aleator._systems.common.view import CampaignView, news_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -51,6 +51,9 @@ class BritanniaView(CampaignView[Setting, State, Event, Odds]):
 
     def private(self, scene: Scene, seat: int) -> Iterator[str]:
         board = Board(scene.setting, scene.state)
+        names = list(map(board.nation, board.nations_of(seat)))
+        yield from (why for name, why in scene.state.get("lapsed", {}).items() if name in names)
+        yield from news_of(told(board, scene.events), names)
         for nation in board.nations_of(seat):
             people = board.game["nations"][nation]
             yield f"{board.nation(nation)}: {points(people['score'])} points, and {points(people['growth'])} of growth kept"
@@ -102,6 +105,8 @@ def _waiting(board: Board) -> Iterator[str]:
 
 def _answers(board: Board, nation: int) -> Iterator[str]:
     answers = board.state["answers"][nation]
+    if ahead := board.state.get("ahead", {}).get(board.nation(nation)):
+        yield f"Moves in hand for its next turn: {'; '.join(ahead)}."
     for each in answers["retreats"]:
         where = "Anywhere" if each["area"] == NONE else f"In {board.place(each['area'])}"
         role = f", as the {each['side']}" if each["side"] else ""

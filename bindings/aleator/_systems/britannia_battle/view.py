@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from aleator._render.odds import army_title, chance_cells, outcome_name
+from aleator._render.report import toll
 from aleator._render.text import counted, listing, rules_line, table
 from aleator._results.shapes import ENEMY, SIDES, Fate, Side
 from aleator._results.view import View
@@ -60,6 +61,11 @@ class BattleView(View["Odds", "Report"]):
 
     def post_battle(self, report: Report) -> Iterator[str]:
         return round_lines(report)
+
+    def post_rounds(self, report: Report) -> Iterator[str]:
+        for event in report["events"]:
+            losses = {side: len(event[side]["dice"]) - _size(event[side]["survivors"]) for side in SIDES}
+            yield toll(f"Round {event['round']}", report, losses)
 
     def character_fates(self, report: Report, side: Side) -> Iterable[Fate]:
         return report["sides"][side]["characters"]

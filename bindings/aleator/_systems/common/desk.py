@@ -9,9 +9,10 @@ from typing_extensions import TypedDict
 
 from aleator._errors import ScenarioError, quoted
 from aleator._render.text import counted, printable
+from aleator._systems.common.blanks import Form
 from aleator._systems.common.chat import plain
 from aleator._systems.common.grammar import Names, OrderError
-from aleator._systems.common.inbox import Line
+from aleator._systems.common.inbox import Complaint, Line
 
 _PHRASE = re.compile(r"(?:my )?phrase(?: is)?[: ]+(.+)", re.I)
 _PASS = re.compile(r"(?:i )?(?:pass|no orders|do nothing|nothing|none)\W*", re.I)
@@ -54,18 +55,40 @@ class Reading(TypedDict):
     """It is empty if the line was skipped."""
 
 
+class Finding(NamedTuple):
+    """What became of one line."""
+
+    line: Line
+    read_as: list[str]
+    is_guess: bool
+    faults: list[str]
+
+
+class OrdersRefusedError(ScenarioError):
+    """The desk that refused them can say what became of each line."""
+
+    def __init__(self, message: str, desk: "Desk") -> None:
+        super().__init__(message)
+        self.desk = desk
+
+    def __reduce__(self) -> tuple[type[ScenarioError], tuple[object, ...]]:
+        return ScenarioError, self.args
+
+
 class Desk:
     def __init__(
         self,
         seats: Sequence[str],
         lines: Sequence[Line],
-        complaints: Sequence[str],
+        complaints: Sequence[Complaint],
         dice: SealedDice,
         *,
         auto: bool = False,
         by_hand: bool = False,
     ) -> None:
         self.seats = seats
+        """These are the players as the step begins."""
+
         self.auto = auto
         self.by_hand = by_hand
         """The GM wants to enter this step's battles, and not to have them fought."""
@@ -75,14 +98,20 @@ class Desk:
 
         self.warnings: list[str] = []
         self.awaited: list[Awaited] = []
+        self.forms: list[Form] = []
+        """Each enters the result of a battle that is awaited."""
+
         self.roll, self.players_roll, self.fight = dice.roll, dice.players_roll, dice.fight
         self._add_phrase = dice.add_phrase
-        self._complaints = [((-1, 0), text) for text in complaints]
+        self._complaints = [((-1, 0), f"{line.place}: {why}") for line, why in complaints]
+        self._strays = complaints
+        self._faults: dict[str, list[str]] = {}
         self._positions = {line.place: at for at, line in enumerate(lines)}
         self._results: dict[str, Line] = {}
         self._passed: set[int | None] = set()
         self._heard: set[int | None] = set()
         self._read_as: dict[Line, list[str]] = {}
+        self._understood: set[str] = set()
         self._guessed: set[Line] = set()
         for line in sorted(lines, key=self._rank):
             self._read_as[line] = [] if line.is_skipped else [plain(line.text)]
@@ -92,6 +121,7 @@ class Desk:
     def read_as(self, line: Line, orders: Iterable[str], *, is_guess: bool) -> None:
         """A referee gives the line's orders in standard wording."""
         self._read_as[line] = list(orders)
+        self._understood.add(line.place)
         if is_guess:
             self._guessed.add(line)
 
@@ -104,6 +134,13 @@ class Desk:
             }
             for line, orders in self._read_as.items()
         ]
+
+    def findings(self) -> Iterator[Finding]:
+        yield from (Finding(line, [], False, [why]) for line, why in self._strays)
+        for line, orders in self._read_as.items():
+            faults = [] if line.is_skipped else self._faults.get(line.place, [])
+            is_read = line.place in self._understood or not faults
+            yield Finding(line, orders if is_read else [], line in self._guessed, faults)
 
     def guesses(self) -> Iterator[str]:
         """These tell the GM of each line that was skipped, or whose meaning was guessed."""
@@ -140,6 +177,7 @@ class Desk:
             self.refuse(line, str(error))
 
     def refuse(self, line: Line, why: str) -> None:
+        self._faults.setdefault(line.place, []).append(why)
         self._complaints.append(
             (self._rank(line), f"{self._whose(line)} ({line.place}): {quoted(line.text)}: {why}")
         )
@@ -148,7 +186,7 @@ class Desk:
         if self._complaints:
             listed = "".join(f"\n  {printable(text)}" for _, text in sorted(self._complaints))
             bad = counted(len(self._complaints), "order")
-            raise ScenarioError(f"{bad} cannot be carried out, so nothing was changed:{listed}")
+            raise OrdersRefusedError(f"{bad} cannot be carried out, so nothing was changed:{listed}", self)
 
     def entered(self, name: str) -> Line | None:
         """What the GM wrote after `result NAME:`. Each is given once."""
@@ -160,9 +198,10 @@ class Desk:
         taken, self._results = self._results, {}
         return [line._replace(text=f"{name.rstrip()}: {line.text}") for name, line in taken.items()]
 
-    def wait_for(self, title: str, scenario: Mapping[str, object], example: str) -> None:
+    def wait_for(self, title: str, scenario: Mapping[str, object], example: str, form: Form) -> None:
         """The step is not stored. The GM is shown this battle, and the line that would enter its result."""
         self.awaited.append(Awaited(title, scenario, example))
+        self.forms.append(form)
 
     def close(self) -> None:
         for line in self._results.values():

@@ -33,6 +33,7 @@ _COURTESY = re.compile(
     r"|military|diplomatic|diplomacy|attacks",
     re.I,
 )
+_UNFILLED = re.compile(r"(?i)(?:military|land attack|diplomatic) \d+|phrase")
 _TURN = re.compile(r"(?:(?:here are )?(?:my )?orders (?:for )?)?turn #?(\d{1,6})(?: orders)?", re.I)
 
 
@@ -47,6 +48,10 @@ class Line(NamedTuple):
 
     is_skipped: bool = False
     """It is a quotation, a greeting or chat."""
+
+
+Complaint = tuple[Line, str]
+"""It says why this line can be nobody's order."""
 
 
 class Message(NamedTuple):
@@ -72,7 +77,7 @@ def message_in(path: Path) -> Message:
 
 def lines_of(
     messages: Sequence[Message], seats: Sequence[str], turn: int, unsigned: str | None = None
-) -> tuple[list[Line], list[str]]:
+) -> tuple[list[Line], list[Complaint]]:
     """The orders, and a complaint for each line that cannot be one.
 
     If `unsigned` messages are the GM's, he pastes everybody's orders, and their headings are the referee's to read.
@@ -80,7 +85,7 @@ def lines_of(
     senders: dict[str, int | None] = dict.fromkeys(GM_NAMES)
     senders |= {squash(name): seat for seat, name in enumerate(seats)}
     lines: list[Line] = []
-    complaints = []
+    complaints: list[Complaint] = []
     for message in messages:
         author = _author(message, senders) or unsigned
         sender = author
@@ -90,7 +95,7 @@ def lines_of(
             else {author}
         )
         for line in _typed_lines(message, bool(unsigned), speakers):
-            text, place = line.text, line.place
+            text = line.text
             heading, _, rest = ("" if line.is_skipped else text).partition(":")
             named = squash(re.sub(r"(?i)^(orders )?(from|for|of) |'s orders.*| orders.*", "", heading))
             # A player's own file cannot speak for another, whatever he puts in it.
@@ -98,23 +103,24 @@ def lines_of(
                 sender, text = named, rest.strip() or "".join(re.findall(r"(?i)turn #?\d+", heading))
             elif named in senders and not (unsigned and senders[author or ""] is None):
                 complaints.append(
-                    f"{place}: this speaks for {quoted(heading)}; take out what is not the sender's own"
+                    (line, f"this speaks for {quoted(heading)}; take out what is not the sender's own")
                 )
                 continue
             bare = text.strip(" .,:!=_-[]")
-            if line.is_skipped or not bare or _COURTESY.fullmatch(bare):
-                lines += [line._replace(seat=senders.get(sender or ""), is_skipped=True)] * bool(bare)
-                continue
-            if found := _TURN.fullmatch(bare):
+            if (
+                (is_empty := not bare or bool(_UNFILLED.fullmatch(bare)))
+                or line.is_skipped
+                or _COURTESY.fullmatch(bare)
+            ):
+                lines += [line._replace(seat=senders.get(sender or ""), is_skipped=True)] * (not is_empty)
+            elif found := _TURN.fullmatch(bare):
                 if int(found[1]) != turn:
                     complaints.append(
-                        f"{place}: these orders are for turn {found[1]}, and this is turn {turn}"
+                        (line, f"these orders are for turn {found[1]}, and this is turn {turn}")
                     )
             elif sender is None:
-                complaints.append(
-                    f"{place}: it is not clear whose order {quoted(text)} is; name the file after its player,"
-                    f' or put a line such as "{seats[0]}:" above it'
-                )
+                mend_it = f'name the file after its player, or put a line such as "{seats[0]}:" above it'
+                complaints.append((line, f"it is not clear whose order {quoted(text)} is; {mend_it}"))
             else:
                 lines.append(line._replace(seat=senders[sender], text=text))
         if len(lines) > MAX_LINES:

@@ -9,6 +9,8 @@ from typing import Any, ClassVar, Generic, Literal
 from typing_extensions import TypeVar
 
 from aleator import _core
+from aleator._systems.base import Scenario
+from aleator._systems.common.blanks import Form
 from aleator._systems.common.campaign import CampaignSystem
 from aleator._systems.common.desk import Desk
 from aleator._systems.common.grammar import Grammar
@@ -42,6 +44,14 @@ class Referee(ABC, Generic[SystemT, MatchT, StateT, ActionT, EventT]):
         self.state = state or self.first_state()
         self.events: list[EventT] = []
         self.turns_before = self.match.progress()["turn"]
+
+    @classmethod
+    def reseated(cls, scenario: Scenario, state: StateT, desk: Desk) -> Scenario:
+        """The GM's lines may change who plays, and so the scenario under which the step is played."""
+        return scenario
+
+    def has_orders(self) -> bool:
+        return self.desk.has_orders()
 
     def play(self) -> None:
         """Every order is read, and every bad one refused, before a die is rolled."""
@@ -87,12 +97,20 @@ class Referee(ABC, Generic[SystemT, MatchT, StateT, ActionT, EventT]):
     def examples(self, seat: int | None) -> Iterator[str]:
         """Orders that this player, or the GM, might give. They head his order form."""
 
+    def order_form(self, seat: int) -> Iterator[str]:
+        """It ends his private report. Whatever he leaves as it is gives no order."""
+        yield from (f"# {line}" for line in self.examples(seat) if not line.startswith("phrase"))
+
+    def forms(self) -> Iterator[Form]:
+        """They make the GM's own lines."""
+        yield from ()
+
 
 def grammar_for(system: CampaignSystem) -> Grammar[Any]:
-    return _referee_of(system).grammar
+    return referee_of(system).grammar
 
 
-def _referee_of(system: CampaignSystem) -> type[Referee]:
+def referee_of(system: CampaignSystem) -> type[Referee]:
     """Only a GM's turn needs one, so it is imported only then, from beside its system."""
     package = type(system).__module__.rpartition(".")[0]
     referee: type[Referee] = import_module(f"{package}.referee").REFEREE
@@ -100,4 +118,4 @@ def _referee_of(system: CampaignSystem) -> type[Referee]:
 
 
 def referee_for(system: CampaignSystem, state: StateT | None, desk: Desk) -> Referee:
-    return _referee_of(system)(system, state, desk)
+    return referee_of(system)(system, state, desk)

@@ -19,6 +19,7 @@ _NUMBERS = {
     for count, unit in [(1, "a"), *enumerate(_UNITS, 1), (15, "fifteen")]
     for name, size in (("hundred", 100), ("thousand", 1000))
 }
+_FEW = {unit: count for count, unit in enumerate(_UNITS, 1)} | {"a single": 1, "twice": 2, "thrice": 3}
 _DOUBTS = (
     "no|not|don't|dont|never|won't|cannot|can't|nor|decline|refuse|reject|avoid|forget|ignore|is off|call off|abort"
     "|abandon|halt|postpone|delay|if|unless|when|whenever|until|after|before|once|provided|assuming|depending|in case"
@@ -32,7 +33,7 @@ _DOUBTS = (
 """A sentence with one of these may not mean what its other words say."""
 
 _SHARED_WORDS = {
-    "pause": ",|;|.|!|and|n|then|also|plus|+|&|but|while",
+    "pause": ",|;|.|!|and|n|then|also|plus|+|&|but|while|so|/",
     "from": "from|out of|frm",
     "to": "to|into|onto|->|\u2192|>|toward|towards|against|upon",
     "in": "in|at|@|on|around|round|inside|outside|near",
@@ -42,7 +43,7 @@ _SHARED_WORDS = {
     "leave": "leave|keep|all but|everything but|everyone but|except|apart from|without|minus",
     "filler": "the|da|a|an|me|my|our|of|i|we|up|out|back|over|down|more|another|new|fresh|extra|land|lands|(|)|:|-|'"
     '|"|this turn|right now|from now on|no mercy|no quarter|no prisoners|behind|gm'
-    "|please|is|are|will|shall|it",
+    "|please|is|are|will|shall|it|would like|would also like|as agreed|as promised|as discussed|next to|just",
     "wary": "defend|prepare|expect|fear|beware|guard|prevent|help|tell|ask|watch",
     "doubt": "|".join([_DOUBTS, *_UNITS[1:]]),
 }
@@ -66,10 +67,17 @@ class Word(NamedTuple):
 class Vocabulary:
     """Each kind of word has its phrases, parted by bars. Their first words may end in -s or -ing.
 
-    The verbs may be misspelt, and so may these `nouns`.
+    The verbs may be misspelt, and so may these `nouns`. Where pieces are few, "two" is a number and no doubt.
     """
 
-    def __init__(self, verbs: Mapping[str, str], others: Mapping[str, str], nouns: Sequence[str]) -> None:
+    def __init__(
+        self,
+        verbs: Mapping[str, str],
+        others: Mapping[str, str],
+        nouns: Sequence[str] = (),
+        *,
+        counts_few: bool = False,
+    ) -> None:
         self.verbs = tuple(verbs)
         self._senses: dict[str, dict[str, object]] = {
             phrase: {kind: True}
@@ -77,7 +85,12 @@ class Vocabulary:
             for phrase in phrases.split("|")
         }
         self._senses |= {phrase: {"count": count} for phrase, count in _NUMBERS.items()}
-        self._spellings = [word for phrases in verbs.values() for word in phrases.split("|")] + list(nouns)
+        self._senses |= {word: {"count": count} for word, count in _FEW.items() if counts_few}
+        plain_verbs = (phrases for verb, phrases in verbs.items() if verb != "scheme")
+        self._spellings = [word for phrases in plain_verbs for word in phrases.split("|")] + list(nouns)
+
+    def verbs_in(self, words: Sequence[Word]) -> frozenset[str]:
+        return frozenset(verb for word in words for verb in self.verbs if word.is_a(verb))
 
     def words_in(self, text: str, names: Mapping[str, Names[Any]]) -> list[Word]:
         tokens, words = list(_TOKEN.finditer(text)), list[Word]()
@@ -92,6 +105,8 @@ class Vocabulary:
         for at, word in enumerate(words):
             if not word.senses:
                 words[at] = self._guessed(word, words[at - 1] if at else None, bool(verbs))
+            elif word.text.lower() == "should" and _is_a_command(words, at):
+                words[at] = word._replace(senses={"filler": True})
             elif word.is_a("wary") and any(words[each].is_a("attack") for each in verbs if each > at):
                 words[at] = word._replace(senses={"doubt": True})  # The attack is somebody else's.
         return words
@@ -130,6 +145,7 @@ class Vocabulary:
     def _known(self, phrase: str) -> Mapping[str, object]:
         first, space, rest = phrase.partition(" ")
         stems = [first, re.sub("s$", "", first), re.sub("es$|ing$", "", first), re.sub("ing$", "e", first)]
+        stems.append(re.sub(r"(.)\1ing$", r"\1", first))
         stems = [stem for stem in stems if stem == first or len(stem) > 2 or stem == "go"]
         return next(
             (self._senses[each] for stem in stems if (each := stem + space + rest) in self._senses), {}
@@ -146,8 +162,9 @@ class Vocabulary:
                 any(kind in self.verbs for kind in senses),
                 helper in {"is", "are", "be", "they're"},
             )
+            is_doubtful = (is_verb and not helper.endswith("'s")) or (is_passive and not has_verb)
             return word._replace(
-                senses=senses if is_verb and is_passive else {"doubt": True} if is_verb or is_passive else {}
+                senses=senses if is_verb and is_passive else {"doubt": True} if is_doubtful else {}
             )
         if (
             has_verb
@@ -159,6 +176,13 @@ class Vocabulary:
             return word
         meant = {kind for each in near_misses(text, self._spellings) for kind in self._senses[each]}
         return word._replace(senses=dict.fromkeys(meant, True)) if len(meant) == 1 else word
+
+
+def _is_a_command(words: Sequence[Word], should: int) -> bool:
+    """In "Borri should go", it follows its subject. In "should Bob come" and "should I?", it does not."""
+    before, after = words[should - 1], words[should + 1 :][:1]
+    has_subject = should > 0 and not before.is_a("pause", "doubt") and before.text.lower() not in {"i", "we"}
+    return has_subject and all(word.senses and not word.is_a("filler", "place", "player") for word in after)
 
 
 class Clause:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic
 
@@ -49,6 +50,14 @@ class CampaignView(
     def draw(self, scene: Scene[SettingT, StateT, EventT], axes: Axes) -> None:
         """The map, with nothing secret on it."""
 
+    def requests(self, scene: Scene[SettingT, StateT, EventT]) -> Iterable[tuple[int, str]]:
+        """Each is a player, and something that he has asked the GM to rule on."""
+        return ()
+
+    def close_ups(self, scene: Scene[SettingT, StateT, EventT], seat: int) -> Mapping[str, bytes]:
+        """These pictures go with a player's report, by the names of their files."""
+        return {}
+
     def armies(self, result: CampaignOdds | GameReport) -> Iterator[str]:
         setting: Setting = result["setting"]
         yield f"{setting['name']}: {counted(len(setting['seats']), 'player')}"
@@ -89,6 +98,14 @@ class CampaignView(
         from aleator._render.maps import rendered
 
         return rendered(lambda axes: self.draw(scene, axes), format)
+
+
+def news_of(story: Iterable[str], names: Iterable[str]) -> Iterator[str]:
+    """The lines that name one of a player's forces, each with those that are set in below it."""
+    named = re.compile("|".join(rf"(?<!\w){re.escape(name)}(?!\w)" for name in names) or "(?!)")
+    items = [item for item in re.split(r"\n(?! )", "\n".join(story)) if named.search(item)]
+    if items:
+        yield from ["Your news", *(f"  {line}" for item in items for line in item.splitlines()), ""]
 
 
 def scene_of(report: GameReport, turn: int) -> Scene:

@@ -9,6 +9,7 @@ from aleator._render.text import listing
 from aleator._results.shapes import SIDES
 from aleator._scenario.values import MAX_NAME_LENGTH
 from aleator._systems.ars.races import BUILT_IN
+from aleator._systems.common.blanks import Blank, Form, fill, form, pick
 from aleator._systems.common.desk import Desk
 from aleator._systems.common.grammar import NUMBER, Names, OrderError, amount
 from aleator._systems.conquest import core
@@ -81,6 +82,16 @@ class Battle:
         deaths = [f"{name} killed" for name in self._characters[1].values()]
         return ", ".join([f"{names[0]} wins", *(f"{name} lost 0" for name in names), *deaths[:1]])
 
+    def form(self) -> Form:
+        names = [[self._board.player(seat) for seat in side] for side in self._players]
+        outcomes = [*(f"{side[0]} won" for side in names), "a draw"]
+        parts: list[str | Blank] = [f"result {self.place}: ", pick("Outcome", outcomes)]
+        for name in (name for side in names for name in side):
+            parts += [f", {name} lost ", fill(f"Men lost by {name}", "200")]
+        for name in (name for side in self._characters for name in side.values()):
+            parts += [f", {name} ", pick(name, ["survived", "was killed"])]
+        return form(f"The result of {self.title}", *parts)
+
     def result_in(self, text: str) -> core.BattleResult:
         places = {
             self._board.player(seat): (side, at)
@@ -103,7 +114,9 @@ class Battle:
                 lost[fighters[found[1]]] = amount(found[2])
             elif found := re.fullmatch(r"(?i)(.+?) (?:(?:is |was )?(?:killed|slain)|die[sd])", part):
                 killed.append(characters[found[1]])
-            else:
+            elif not (
+                part.endswith(" survived") and characters.get(part.removesuffix(" survived")) is not None
+            ):
                 raise OrderError(f"{quoted(part)} is not understood; write it like: {self.example()}")
         if len(winners) != 1 or len(lost) != len(places):
             raise OrderError(f"give one winner or a draw, and everyone's losses, like: {self.example()}")

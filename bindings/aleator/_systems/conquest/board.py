@@ -25,6 +25,10 @@ def gold(money: int) -> str:
     return f"{money / core.GOLD_PIECE:,.2f}".removesuffix(".00") + " gold"
 
 
+def work_of(order: core.Order) -> "core.Work | int":
+    return order["own"] if order.get("own", NOBODY) != NOBODY else order.get("work", WORKS[0])
+
+
 def men(count: int) -> str:
     return f"{count:,} {'man' if count == 1 else 'men'}"
 
@@ -85,6 +89,10 @@ class Board:
     def work(self, at: int, work: core.Work) -> core.Defence:
         return self.game["territories"][at]["works"][WORKS.index(work)]
 
+    def work_name(self, work: "core.Work | int") -> str:
+        """A defence of the GM's own is known by its number."""
+        return work if isinstance(work, str) else list(self.setting["rulings"]["defences"])[work]
+
     def is_besieged(self, at: int) -> bool:
         territory = self.game["territories"][at]
         return _is_besieged(territory["owner"], territory["lands"])
@@ -98,11 +106,13 @@ class Board:
         """A team's name stands for its leader."""
         seats = list(enumerate(self.setting["seats"]))
         teams = {each["team"]: self.team(seat)["head"] for seat, each in reversed(seats) if each["team"]}
-        return Names("player", teams | {each["name"]: seat for seat, each in seats})
+        return Names(
+            "player", teams | self.state.get("former", {}) | {each["name"]: seat for seat, each in seats}
+        )
 
     @cached_property
-    def works(self) -> Names[core.Work]:
-        others: dict[str, core.Work] = {
+    def works(self) -> "Names[core.Work | int]":
+        others: dict[str, core.Work | int] = {
             "tower": "watchtower",
             "wall": "walls",
             "stake": "stakes",
@@ -110,4 +120,5 @@ class Board:
             "trench": "ditch",
         }
         others |= {f"tier {tier}": work for tier, work in enumerate(core.TIERS, 1)}
+        others |= {name: at for at, name in enumerate(self.setting["rulings"].get("defences", ()))}
         return Names("defence", {str(work): work for work in WORKS} | others)

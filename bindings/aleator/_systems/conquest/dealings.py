@@ -37,9 +37,10 @@ def offer(said: Said) -> list[Order]:
     """An offer may be put as a question to the other player."""
     deal = min(said.where("ally", "trade"), default=len(said.words))
     is_put = any(
-        word.is_a("wish", "accept") or word.text.lower().startswith("send") for word in said.words[:deal]
+        word.is_a("wish", "accept", "take", "build") or word.text.lower().startswith("send")
+        for word in said.words[:deal]
     )
-    is_made = is_put or (said.is_known() and not said.has(*GOING)) or (deal == 0 and said.has("with"))
+    is_made = is_put or (said.is_known() and not said.has(*GOING)) or (deal == 0 and said.has("with", "wish"))
     if not is_made or not (said.has("ally", "trade") or said.is_known() or said.mentions("offer")):
         said.faults.append('it is not clear what is offered; write "ally with" or "trade with"')
     if said.mentions("you|wanna|offer") and not said.mentions("gm|if"):
@@ -47,7 +48,9 @@ def offer(said: Said) -> list[Order]:
     other, access = _other(said), not said.take_all("closed")
     found: list[Order] = []
     if said.has("ally") or not said.has("trade"):
-        found.append({"verb": "accept" if said.has("accept") else "ally", "other": other, "access": access})
+        found.append(
+            {"verb": "accept" if said.has("accept", "take") else "ally", "other": other, "access": access}
+        )
     if said.has("trade"):
         goods = _GOODS.search(said.text)
         found.append({"verb": "trade", "other": other, "terms": goods[1] if goods else ""})

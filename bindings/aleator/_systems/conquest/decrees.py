@@ -7,7 +7,7 @@ from aleator._errors import ScenarioError
 from aleator._scenario.values import squash
 from aleator._systems.ars.scenario import Stats
 from aleator._systems.common.grammar import NUMBER, Grammar, Names, OrderError, amount
-from aleator._systems.conquest import core
+from aleator._systems.conquest import core, seating
 from aleator._systems.conquest.board import NOBODY, Board
 from aleator._systems.conquest.orders import checked_name
 from aleator._systems.conquest.shapes import Decree
@@ -16,12 +16,15 @@ GRAMMAR: Grammar[list[Decree]] = Grammar()
 
 _CHANGE = rf"(?P<change>[+-] ?{NUMBER})"
 _IN = r" (?:in|at) "
-_WORDS = {"name", "line", "says", "witness"}
+_WORDS = {"name", "line", "says", "witness", "renamed"}
 
 
 def read(text: str, board: Board) -> list[Decree]:
     parts = [text] if re.match(r"(?i)(test|roll) ", text) else GRAMMAR.split(text)
-    return [decree for part in parts for decree in GRAMMAR.read(part, board)]
+    found = [decree for part in parts for decree in GRAMMAR.read(part, board)]
+    if found[1:] and any(decree["effect"] in {"join", "retire"} or "renamed" in decree for decree in found):
+        raise OrderError("a change of who plays needs a line of its own")
+    return found
 
 
 def for_core(decree: Decree) -> core.Decree:
@@ -89,6 +92,10 @@ def _owner(board: Board, at: str, who: str) -> list[Decree]:
 @GRAMMAR.form("damage walls in Oldbridge", rf"(?P<verb>damage|destroy|remove) (?:the )?<work>{_IN}<at>")
 def _work(board: Board, verb: str, work: str, at: str) -> list[Decree]:
     kind, place, verb = board.works[work], board.places[at], verb.lower()
+    if not isinstance(kind, str):
+        raise OrderError(
+            f'players build and raze your own defences; for a gift, write "defence {board.place(place)} +1"'
+        )
     built = board.work(place, kind)
     if verb != "add" and not built["built"]:
         raise OrderError(f"{board.place(place)} has no {kind}; add it first")
@@ -149,6 +156,25 @@ def _trade(board: Board, one: str, other: str, first: str, second: str = "") -> 
 @GRAMMAR.form("loyalty Hilda 7+", r"loyalty:? <who> <#needs>\+?")
 def _follow(board: Board, who: str, needs: str) -> list[Decree]:
     return [{"effect": "follow", "player": _player(board, who), "amount": _target(needs)}]
+
+
+@GRAMMAR.form("join Sylas at Fallow, wood elves, 1000 men, 1000 gold", seating.JOIN)
+def _join(board: Board, name: str, at: str, details: str = "") -> list[Decree]:
+    seat = board.players[name]
+    leader = board.setting["seats"][seat]["leader"] or f"Lord {board.player(seat)}"
+    return [{"effect": "join", "player": seat, "at": board.places[at], "name": leader}]
+
+
+@GRAMMAR.form("rename Otto to Ottokar", seating.RENAME)
+def _rename(board: Board, who: str, name: str) -> list[Decree]:
+    seat = board.players[name]
+    *_, old = who, *(each for each, at in board.state.get("former", {}).items() if at == seat)
+    return [{"effect": "nothing", "says": f"{old} now plays as {board.player(seat)}.", "renamed": seat}]
+
+
+@GRAMMAR.form("retire Hilda", seating.RETIRE)
+def _retire(board: Board, who: str) -> list[Decree]:
+    return [{"effect": "retire", "player": _player(board, who)}]
 
 
 @GRAMMAR.form("tell Otto: the search finds nothing", r"tell <who>: ?(?P<text>.+)")

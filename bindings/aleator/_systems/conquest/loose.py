@@ -6,8 +6,9 @@ from itertools import pairwise
 
 from aleator._errors import quoted
 from aleator._systems.common.grammar import OrderError
+from aleator._systems.common.wording import unclear
 from aleator._systems.conquest import core, dealings, marches, standing
-from aleator._systems.conquest.orders import checked_name
+from aleator._systems.conquest.orders import checked_name, works_order
 from aleator._systems.conquest.shapes import Order
 from aleator._systems.conquest.words import GOING, WEIGHTY, Said
 
@@ -21,6 +22,9 @@ _TELLING = (
     "is|are|has|have|had|got|seems?|looks?|like|nice|good|great|see|saw|heard|hope|your|their|his|those|that|what|how"
     "|why|who|lost|lose|sell|burn|destroy"
 )
+_OUTRANKED = {"build": {"trade", "ally", "give"}, "accept": {"give"}}
+"""In "set up a trade" and "agree to pay", the second verb is the order."""
+
 _NAME = r"\"?([^\W\d][\w' -]*?)\"?(?= (?:in|at|to|for|as)\b|[,.!()]|$)"
 _NAMINGS = (
     re.compile(rf"(?i)\b(?:named|called|name(?: him| her| of| is)?|call (?:him|her|'?im)):? {_NAME}"),
@@ -33,7 +37,14 @@ _NAMINGS = (
 
 def read(said: Said, verbs: frozenset[str]) -> list[Order]:
     frame, found = _frame(said, verbs), []
-    if frame not in (_scheme, _general, dealings.offer, dealings.parting, standing.for_duels):
+    if frame not in (
+        _scheme,
+        _general,
+        dealings.payment,
+        dealings.offer,
+        dealings.parting,
+        standing.for_duels,
+    ):
         _check_names(said)
     if said.has("count") or frame in (dealings.offer, dealings.parting, _build, _general):
         said.allow("much|many|some|few|most|small")  # These leave only a force's size in doubt.
@@ -56,6 +67,8 @@ def _frame(said: Said, verbs: frozenset[str]) -> _Frame:
     if said.mentions("if|when|in case") or said.words[0].text.lower() == "should":
         return standing.for_an_attack
     main = verbs.difference(GOING) or _implied(said, is_going=bool(verbs))
+    for weak, strong in _OUTRANKED.items():
+        main = main - {weak} if main & strong and not said.has("work") else main
     if "duel" in main:
         is_fought = "attack" in main or any(said.before(at).is_a("to") for at in said.where("place"))
         main = main - {"duel", "accept"} | {"attack" if is_fought else "duel"}
@@ -85,16 +98,19 @@ def _implied(said: Said, is_going: bool) -> frozenset[str]:
         word.text.lower() in {"a", "new"} and noun.is_a("work", "general")
         for word, noun in pairwise(said.words)
     )
-    if not (is_going or is_plain or is_new or said.has("to", "unwilling")):
+    is_at_home = bool(places) and all(map(said.owns, places))
+    is_ringed = is_at_home and all(any(w.is_a("with") for w in said.words[:at]) for at in said.where("work"))
+    if not (is_going or is_plain or is_new or is_at_home or said.has("to", "unwilling")):
         return frozenset()
     fits = {
         "duel": said.has("unwilling") and not places,
         "give": said.has("gold") and not places,
-        "recruit": said.has("general") or (said.has("work") and (is_plain or is_new) and not is_going),
+        "recruit": said.has("general")
+        or (said.has("work") and (is_plain or is_new or is_ringed) and not is_going),
         "attack": is_hostile,
         "move": is_going
         or (
-            goals
+            (goals or (is_at_home and places[1:] and said.has("from")))
             and (is_plain or all(map(said.owns, goals)))
             and said.has("count", "half", "all", "character")
         ),
@@ -117,7 +133,7 @@ def _check_names(said: Said) -> None:
             or after.is_a("character", "place", "player", "all", "count")
         ):
             continue
-        is_capital = word.text[0].isupper() and not said.text.isupper()
+        is_capital = word.text[0].isupper() and not (said.text.isupper() or word.text.startswith("I'"))
         is_subject = after.is_a("attack", *GOING) and after.text.lower().split()[0].endswith("s")
         try:
             if before.is_a("from") or (is_capital and before.is_a("to", "in", "attack")):
@@ -142,7 +158,7 @@ def _check_tail(said: Said) -> None:
 
 
 def _unclear(_said: Said) -> list[Order]:
-    raise OrderError("it is not clear which order this is; give each a line")
+    raise unclear()
 
 
 def _recruit(said: Said) -> list[Order]:
@@ -159,8 +175,9 @@ def _general(said: Said) -> list[Order]:
     found = next(filter(None, (naming.search(said.text) for naming in _NAMINGS)), None)
     name = range(*(said.words[0].start + end for end in found.span(1))) if found else range(0)
     said.drop(lambda word: word.start in name or word.is_a("general", "gold"))
+    said.allow("called|named")
     for before, word in pairwise(said.words):
-        if word.start not in name and not word.senses and word.text.istitle() and before.text not in ".!":
+        if word.start not in name and not word.senses and word.text.istitle() and before.text not in ".!?":
             raise OrderError(f'if that is his name, write "named {word.text}"')
     return [{"verb": "general", "at": said.place(), "name": checked_name(found[1] if found else None)}]
 
@@ -170,7 +187,7 @@ def _build(said: Said) -> list[Order]:
     works, at = said.take_all("work"), said.place()
     said.take_all("gold")
     said.one(works[:1], "which defence")
-    return [{"verb": verb, "at": at, "work": work} for work in works]
+    return [works_order(verb, at, work) for work in works]
 
 
 def _hold(said: Said) -> list[Order]:

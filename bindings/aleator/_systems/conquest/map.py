@@ -6,11 +6,12 @@ from aleator._errors import ScenarioError, nearest, quoted
 from aleator._render.text import listing
 from aleator._scenario.values import squash
 from aleator._systems.common.campaign import require_distinct
+from aleator._systems.conquest.backdrop import Backdrop
 from aleator._systems.conquest.scenario import Player, Territory
 
 
 class Map:
-    def __init__(self, territories: Sequence[Territory]) -> None:
+    def __init__(self, territories: Sequence[Territory], picture: Backdrop | None) -> None:
         self.names = [territory.name for territory in territories]
         require_distinct(self.names, "territories", reserved=())
         self._numbers = {squash(name): at for at, name in enumerate(self.names)}
@@ -18,7 +19,7 @@ class Map:
         self.crossings = self._ways(territories, "crossings")
         self._require_one_kind_of_way()
         self._require_connected()
-        self._require_all_placed(territories)
+        self._require_all_placed(territories, picture)
 
     def number(self, name: str, key: str) -> int:
         if (at := self._numbers.get(squash(name))) is not None:
@@ -30,17 +31,20 @@ class Map:
     def starts(self, players: Sequence[Player]) -> list[list[int]]:
         """Each player's territories, his capital first."""
         owners: dict[int, int] = {}
+        starts = []
         for seat, player in enumerate(players):
+            own: dict[int, None] = {}
             for key, name in [
                 ("capital", player.capital),
                 *(("territories", each) for each in player.territories),
             ]:
-                owner = owners.setdefault(self.number(name, f"players.{seat}.{key}"), seat)
-                if owner != seat:
+                own[at := self.number(name, f"players.{seat}.{key}")] = None
+                if not player.joins and (owner := owners.setdefault(at, seat)) != seat:
                     raise ScenarioError(
                         f"players.{seat}.{key}: {quoted(name)} already belongs to {players[owner].name}; choose another"
                     )
-        return [[at for at, owner in owners.items() if owner == seat] for seat in range(len(players))]
+            starts.append(list(own))
+        return starts
 
     def _ways(self, territories: Sequence[Territory], kind: str) -> list[list[int]]:
         ways = [
@@ -82,8 +86,14 @@ class Map:
                 f"territories.{cut_off[0]}: {names} cannot be reached from the rest; add a border or a crossing"
             )
 
-    def _require_all_placed(self, territories: Sequence[Territory]) -> None:
+    def _require_all_placed(self, territories: Sequence[Territory], picture: Backdrop | None) -> None:
         places = [territory.at for territory in territories]
+        for at, place in enumerate(places):
+            if picture and not (place and 0 <= place[0] <= picture.width and abs(place[1]) <= picture.height):
+                raise ScenarioError(
+                    f"territories.{at}.at: {quoted(self.names[at])} has no place on the picture, which is"
+                    f" {picture.width} by {picture.height} pixels; give its X and Y, or click it on the page"
+                )
         if any(places) and None in places:
             raise ScenarioError(
                 f"territories.{places.index(None)}.at: this key is missing; place every territory, or none"

@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 
 from aleator._errors import quoted
-from aleator._systems.ars.races import BUILT_IN, stem
+from aleator._systems.ars.races import BUILT_IN, built_in, stem
 from aleator._systems.common.grammar import OrderError
 from aleator._systems.conquest import core
 from aleator._systems.conquest.board import NOBODY
 from aleator._systems.conquest.shapes import Order
 from aleator._systems.conquest.words import GOING, Said
 
+_ANY_RACES = {"warrior", "high", "dark", "wood", "king", "count", "of", "kingdom"}
 _NOT_SOLDIERS = re.compile(r"(?i)(?:ship|boat|envoy|diplomat|messenger|regiment|group|day)s?|armies|x")
 
 
@@ -33,7 +34,7 @@ def attack(said: Said) -> list[Order]:
 def move(said: Said) -> list[Order]:
     if not said.has("count", "half", "all", "character") and (said.has("reinforce") or not said.is_known()):
         said.faults.append("say who goes")
-    if not (said.has("to", "reinforce") or said.is_known()):
+    if not (said.has("to", "for", "reinforce", "from") or said.is_known()):
         said.faults.append('if this is a move, write "to" before the place')
     return [_march(said, "move")]
 
@@ -46,8 +47,14 @@ def disband(said: Said) -> list[Order]:
 
 
 def races_called(word: str) -> set[str]:
-    """Several are called "elves"."""
-    return {race for race in BUILT_IN if stem(word) in (stem(race), stem(race.rpartition("-")[2]))}
+    """Several are called "elves", and players cut names short."""
+    short = stem(word)
+    return {
+        race
+        for race in BUILT_IN
+        if short not in _ANY_RACES
+        and (short in map(stem, [race, *race.split("-")]) or (len(short) > 3 and race.startswith(short)))
+    } | {race["name"] for race in [built_in(word)] if race}
 
 
 def soldiers(said: Said, at: int) -> int:
@@ -118,13 +125,27 @@ def _ends(said: Said, verb: core.Verb, behind: Sequence[int]) -> tuple[int, int]
     starts, ends, either = list[int](), list[int](), list[int]()
     for at in said.where("place"):
         before, after = said.before(at), said.after(at)
-        leads = after.is_a("all") or (after.is_a("to") and said.after(said.words.index(after)).is_a("place"))
-        is_start = at in behind or before.is_a("from") or (leads and not before.is_a("to", "attack"))
+        points_on = after.is_a("to", "for") and said.after(said.words.index(after)).is_a("place")
+        leads = after.is_a("all") or points_on or _is_quarters(said, at)
+        is_left = before.text.lower().startswith(("evacuat", "quit"))
+        is_goal = before.is_a("to") or (before.is_a("attack") and after.text != "->")
+        is_start = at in behind or before.is_a("from") or is_left or (leads and not is_goal)
         (starts if is_start else either if before.is_a("in") else ends).append(said.take(at, "place"))
     (starts if ends or verb == "move" else ends).extend(either)
+    if verb == "move" and not ends and len(starts) == 2 and either[-1:] == starts[-1:]:
+        ends.append(starts.pop())
+    if not ends and said.mentions("claim(?:s|ing)?") and said.mentions("lands?|capital|home"):
+        ends.append(said.sender.place("my capital"))
     if not ends:
         raise OrderError("say where to")
     return said.one(starts, "where from", NOBODY), said.one(ends, "where to")
+
+
+def _is_quarters(said: Said, at: int) -> bool:
+    """In "400 of the Fallow troops", it is where they are."""
+    return (
+        at > 1 and [word.text.lower() for word in said.words[at - 2 : at]] == ["of", "the"] and said.owns(at)
+    )
 
 
 def _men(said: Said, camp: int, behind: Sequence[int]) -> int:

@@ -218,13 +218,21 @@ def _attack(sender: Sender, to: str, at: str = "", force: str = "all", duel: str
     ]
 
 
+def works_order(verb: core.Verb, at: int, work: "core.Work | int") -> Order:
+    return (
+        {"verb": verb, "at": at, "work": work}
+        if isinstance(work, str)
+        else {"verb": verb, "at": at, "own": work}
+    )
+
+
 def _works_order(verb: core.Verb, *words: str) -> None:
     @GRAMMAR.form(
         f"{verb} walls in Oldbridge",
         rf"(?:{'|'.join([verb, *words])}):? (?:an? |some |the |my )?<work>(?:{_IN}| of )<at>",
     )
     def read(sender: Sender, work: str, at: str) -> list[Order]:
-        return [{"verb": verb, "at": sender.place(at), "work": sender.board.works[work]}]
+        return [works_order(verb, sender.place(at), sender.board.works[work])]
 
 
 _works_order("build", "dig", "plant", "erect", "construct", "place")

@@ -8,13 +8,15 @@ from aleator._systems.conquest.board import NOBODY, WORKS, Board, gold, men
 from aleator._systems.conquest.story import condition
 
 
-def realm_lines(board: Board, seat: int, with_dealings: bool = True) -> Iterator[str]:
+def realm_lines(board: Board, seat: int, reader: int | None = None) -> Iterator[str]:
+    """The GM is no `reader`. A team's leader is not told of his members' dealings."""
+    his = "your" if reader == seat else "his"
     player, figures = board.game["players"][seat], board.state["survey"]["players"][seat]
     if player["is_out"]:
-        yield f"{board.player(seat)} is out of the game."
+        yield f"{'You are' if reader == seat else board.player(seat) + ' is'} out of the game."
         return
     race, actions = board.race(seat), figures["actions"]
-    yield f"The realm of {board.player(seat)}"
+    yield "Your realm" if reader == seat else f"The realm of {board.player(seat)}"
     yield f"  Treasury: {gold(player['gold'])}."
     yield f"  Income from land: {gold(figures['income'])}. Upkeep: {gold(figures['upkeep'])}."
     yield f"  Army: {men(figures['men'])}. Race: {race['name'].replace('-', ' ')}, at {gold(race['price'])} a soldier."
@@ -24,13 +26,13 @@ def realm_lines(board: Board, seat: int, with_dealings: bool = True) -> Iterator
     ]:
         yield f"  Characters: {listing(characters)}."
     if not player["has_leader"]:
-        yield '  His leader is dead. Nothing else can be ordered without "new leader".'
-    if with_dealings:
-        yield from (f"  {line}" for line in [*_politics(board, seat), *_dealings(board, seat)])
+        yield f'  {his.title()} leader is dead. Nothing else can be ordered without "new leader".'
+    if reader in {seat, None}:
+        yield from (f"  {line}" for line in [*_politics(board, seat, his), *_dealings(board, seat)])
     yield ""
     held = [at for at, each in enumerate(board.game["territories"]) if seat in {each["owner"], each["lands"]}]
     places = sorted({*held, *board.camps(seat)})
-    rows = [_row(board, seat, at) for at in places]
+    rows = [_row(board, seat, at, his) for at in places]
     lines = table(
         [["Territory", "Kind", "Men", "Morale", "Income", "Defence"], *(row[:-1] for row in rows)], left=2
     )
@@ -39,7 +41,7 @@ def realm_lines(board: Board, seat: int, with_dealings: bool = True) -> Iterator
     )
 
 
-def _politics(board: Board, seat: int) -> Iterator[str]:
+def _politics(board: Board, seat: int, his: str) -> Iterator[str]:
     game, own = board.game, board.game["players"][seat]["team"]
     if board.is_team_play:
         team = board.team(seat)
@@ -50,7 +52,7 @@ def _politics(board: Board, seat: int) -> Iterator[str]:
         if team["courted"] >> own & 1 and board.members(1 << number):
             yield f'{board.player(team["head"])} offers an alliance: answer "accept {board.player(team["head"])}".'
     if courted := board.members(game["teams"][own]["courted"]):
-        yield f"His offer of alliance to {listing(map(board.player, courted))} stands."
+        yield f"{his.title()} offer of alliance to {listing(map(board.player, courted))} stands."
 
 
 def _dealings(board: Board, seat: int) -> Iterator[str]:
@@ -64,9 +66,11 @@ def _dealings(board: Board, seat: int) -> Iterator[str]:
         yield f"{board.player(fee['from'])} pays {board.player(fee['to'])} {gold(fee['gold'])} a turn."
     for mission in (mission for mission in board.state["missions"] if mission["player"] == seat):
         yield f"Mission, until turn {mission['until']}: {mission['text']}"
+    for request in (request for request in board.state.get("requests", ()) if request["player"] == seat):
+        yield f"Awaiting the GM's ruling since turn {request['turn']}: {request['text']}"
 
 
-def _row(board: Board, seat: int, at: int) -> list[str]:
+def _row(board: Board, seat: int, at: int, his: str) -> list[str]:
     territory, figures = board.game["territories"][at], board.state["survey"]["territories"][at]
     site = board.setting["territories"][at]
     own = [army for army in territory["armies"] if army["player"] == seat]
@@ -83,7 +87,7 @@ def _row(board: Board, seat: int, at: int) -> list[str]:
         if seat in {territory["owner"], territory["lands"]}
         else "-",
         defence if is_owner else "-",
-        "; ".join(_home_notes(board, seat, at) if is_owner else [_abroad(board, territory, seat)]),
+        "; ".join(_home_notes(board, seat, at, his) if is_owner else [_abroad(board, territory, seat)]),
     ]
 
 
@@ -94,10 +98,10 @@ def _abroad(board: Board, territory: core.Territory, seat: int) -> str:
     return f"with {board.player(territory['lands' if is_outside else 'owner'])}"
 
 
-def _home_notes(board: Board, seat: int, at: int) -> Iterator[str]:
+def _home_notes(board: Board, seat: int, at: int, his: str) -> Iterator[str]:
     territory = board.game["territories"][at]
     if at == board.game["players"][seat]["capital"]:
-        yield "his capital"
+        yield f"{his} capital"
     if board.state["survey"]["territories"][at]["recruits"]:
         yield "recruits"
     if territory["lands"] != seat:
@@ -122,3 +126,5 @@ def _works(territory: core.Territory) -> Iterator[str]:
             yield name + (f" ({condition(work['damage'])})" if work["damage"] else "")
         elif work["built"]:
             yield f"{name} until turn {work['until']}"
+    for own in (bonus for bonus in territory["bonuses"] if "name" in bonus):
+        yield own["name"] + (f" until turn {own['until']}" if own["until"] else "")

@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 from itertools import count
+from typing import cast
 
 from aleator._scenario.values import squash
+from aleator._systems.base import Scenario
+from aleator._systems.common.blanks import Form
 from aleator._systems.common.desk import Desk
 from aleator._systems.common.grammar import OrderError
 from aleator._systems.common.inbox import Line
 from aleator._systems.common.referee import Referee, Reply
-from aleator._systems.conquest import core, decrees, orders, reading
+from aleator._systems.conquest import core, decrees, orders, reading, seating
 from aleator._systems.conquest.battles import Battle
 from aleator._systems.conquest.board import Board
-from aleator._systems.conquest.forms import example_orders
+from aleator._systems.conquest.forms import example_orders, order_form, ruling_forms
 from aleator._systems.conquest.refusals import refusal_words
+from aleator._systems.conquest.requests import still_open
 from aleator._systems.conquest.shapes import Decree, Event, State
 from aleator._systems.conquest.system import ConquestSystem
 from aleator._systems.conquest.wording import in_standard_words
@@ -23,7 +27,12 @@ class ConquestReferee(Referee[ConquestSystem, core.Match, State, core.Action, Ev
 
     def __init__(self, system: ConquestSystem, state: State | None, desk: Desk) -> None:
         super().__init__(system, state, desk)
-        self._board = Board(system.setting(), {**self.state, "survey": self.match.survey()})
+        self.match.add_seats()
+        if renamed := {old: at for at, old in enumerate(desk.seats) if old != system.seats()[at]}:
+            self.state["former"] = self.state.get("former", {}) | renamed
+        self._board = Board(
+            system.setting(), {**self.state, "game": self.match.state(), "survey": self.match.survey()}
+        )
         """It shows the turn's start, by which every line is read."""
 
         self._orders: dict[int, list[core.Order]] = {}
@@ -37,6 +46,12 @@ class ConquestReferee(Referee[ConquestSystem, core.Match, State, core.Action, Ev
         self._entered: list[bool] = []
         self._bad_results: list[tuple[Line, str]] = []
 
+    @classmethod
+    def reseated(cls, scenario: Scenario, state: State, desk: Desk) -> Scenario:
+        return seating.reseated(
+            scenario, Board(cast(ConquestSystem, scenario._compiled()).setting(), state), desk
+        )
+
     def first_state(self) -> State:
         names: dict[str, str] = {}
         for number, seat in enumerate(self.system.setting()["seats"]):
@@ -45,6 +60,12 @@ class ConquestReferee(Referee[ConquestSystem, core.Match, State, core.Action, Ev
 
     def examples(self, seat: int | None) -> Iterator[str]:
         return example_orders(self._board, seat)
+
+    def order_form(self, seat: int) -> Iterator[str]:
+        return order_form(self._board, seat)
+
+    def forms(self) -> Iterator[Form]:
+        return ruling_forms(self._board)
 
     def read_orders(self) -> None:
         for seat in range(len(self.desk.seats)):
@@ -55,7 +76,9 @@ class ConquestReferee(Referee[ConquestSystem, core.Match, State, core.Action, Ev
                 for decree in decrees.read(line.text, self._board):
                     self._decrees.append({**decree, "tag": tag, "line": line.text})
                     if name := decree.get("name"):
-                        self._wishes.append(((decree["player"], decree["at"], True), name))
+                        self._wishes.append(
+                            ((decree["player"], decree["at"], decree["effect"] == "general"), name)
+                        )
 
     def answer(self) -> core.Action | Reply:
         question = self.match.pending()
@@ -86,6 +109,13 @@ class ConquestReferee(Referee[ConquestSystem, core.Match, State, core.Action, Ev
                 )
         missions = [mission for mission in missions if mission["until"] > game["turn"]]
         self.state = {**self.state, "game": game, "missions": missions, "survey": self.match.survey()}
+        requests = self.state.pop("requests", []) + [
+            {"player": event["player"], "text": event["terms"], "turn": game["turn"]}
+            for event in self.events
+            if event["type"] == "schemed" and "terms" in event
+        ]
+        if requests := still_open(requests, self._decrees):
+            self.state["requests"] = requests
 
     def reopen(self) -> bool:
         desk = self.desk
@@ -135,7 +165,8 @@ class ConquestReferee(Referee[ConquestSystem, core.Match, State, core.Action, Ev
             except OrderError as error:
                 self._bad_results.append((line, str(error)))
         elif self.desk.by_hand:
-            self.desk.wait_for(battle.title, battle.scenario(), f"result {battle.place}: {battle.example()}")
+            example = f"result {battle.place}: {battle.example()}"
+            self.desk.wait_for(battle.title, battle.scenario(), example, battle.form())
         else:
             return battle.fought(self.desk)
         return battle.bloodless_draw()

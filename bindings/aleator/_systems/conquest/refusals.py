@@ -2,7 +2,7 @@
 
 from aleator._render.text import counted, listing
 from aleator._systems.conquest import core
-from aleator._systems.conquest.board import NOBODY, WORKS, Board, gold, men
+from aleator._systems.conquest.board import NOBODY, WORKS, Board, gold, men, work_of
 
 _WORDS: dict[core.Fault, str] = {
     "out": "he has no territory left, and is out of the game",
@@ -68,7 +68,7 @@ def refusal_words(board: Board, seat: int, order: core.Order, refusal: core.Refu
         at=board.place(at),
         to=board.place(order.get("to", NOBODY)),
         other=board.player(order.get("other", NOBODY)),
-        work=work,
+        work=board.work_name(work_of(order)),
         below=WORKS[WORKS.index(work) - 1],
         character=own.get(refusal["subject"]),
         needed_gold=gold(needed),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Annotated, Any, ClassVar, Literal, get_args
 
-from pydantic import BeforeValidator, Field, create_model, model_validator
+from pydantic import BeforeValidator, Field, create_model, field_validator, model_validator
 
 from aleator._errors import mend, quoted
 from aleator._scenario.files import read_file
@@ -26,6 +26,7 @@ from aleator._scenario.values import (
 from aleator._systems.ars import scenario as ars
 from aleator._systems.base import Scenario
 from aleator._systems.conquest import core
+from aleator._systems.conquest.backdrop import Backdrop, backdrop_of
 from aleator._systems.load import example
 
 
@@ -92,6 +93,10 @@ class KindRules(core.KindRulesChanges, ConquestTable):
     pass
 
 
+class OwnDefence(core.OwnDefenceTable, ConquestTable):
+    pass
+
+
 _WORKS: dict[str, Any] = dict.fromkeys(get_args(core.Work), (WorkRules | None, None))
 Works = create_model("Works", __base__=ConquestTable, **_WORKS)
 
@@ -105,6 +110,17 @@ class Rules(core.CampaignRulesChanges, ars.Rules):
     actions: ActionRules | None = None
     works: Works | None = None  # type: ignore[valid-type]
     kinds: Annotated[dict[Kind, KindRules], each_once(squash, "kind", 100), FROZEN] = FrozenDict()
+    defences: Annotated[dict[Text, OwnDefence], each_once(squash, "defence", 100), FROZEN] | None = None
+
+    @field_validator("defences")
+    @classmethod
+    def _are_new(cls, defences: Mapping[str, OwnDefence]) -> Mapping[str, OwnDefence]:
+        for name in defences:
+            if not squash(name) or squash(name) in _WORKS:
+                raise KeyRefusedError(
+                    name, "give it a name of its own; the usual defences are changed under works"
+                )
+        return defences
 
 
 class ConquestScenario(Scenario, ConquestTable):
@@ -117,6 +133,7 @@ class ConquestScenario(Scenario, ConquestTable):
     players: Annotated[tuple[Player, ...], listed(core.MAX_PLAYERS, "players", 2)]
     territories: Annotated[tuple[Territory, ...], listed(core.MAX_TERRITORIES, "territories", 2)]
     rules: Rules = Field(default_factory=Rules)
+    picture: Annotated[Backdrop | None, BeforeValidator(backdrop_of)] = None
 
     @model_validator(mode="before")
     @classmethod

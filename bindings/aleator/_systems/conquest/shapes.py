@@ -25,6 +25,12 @@ class Site(Named):
     crossings: list[int]
 
 
+class Picture(TypedDict):
+    width: int
+    height: int
+    jpeg: str
+
+
 class Setting(shapes.Setting):
     seats: list[Seat]
     neutrals: core.ArsRace
@@ -32,6 +38,7 @@ class Setting(shapes.Setting):
     """Odds leave the map out."""
 
     rulings: core.Rules
+    picture: NotRequired[Picture]
 
 
 class Mission(TypedDict):
@@ -40,12 +47,24 @@ class Mission(TypedDict):
     until: int
 
 
+class Request(TypedDict):
+    player: int
+    text: str
+    turn: int
+
+
 class State(shapes.StoredState):
     game: core.State
     names: dict[str, str]
     """Each character's name stands under his id."""
 
     missions: NotRequired[list[Mission]]
+    requests: NotRequired[list[Request]]
+    """These await the GM's ruling."""
+
+    former: NotRequired[dict[str, int]]
+    """A renamed player still answers to his old name."""
+
     survey: NotRequired[core.Survey]
 
 
@@ -61,6 +80,7 @@ class Decree(core.Decree, total=False):
     name: str | None
     line: str
     says: str
+    renamed: int
     witness: int
     """He sees the roll of its test."""
 
@@ -83,6 +103,7 @@ class Event(shapes.Event, total=False):
     trade: int
     pooled: int
     work: int | core.Work
+    own: int
     damage: int
     stance: int
     ground: int

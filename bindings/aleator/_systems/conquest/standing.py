@@ -8,12 +8,12 @@ from aleator._systems.conquest.shapes import Order
 from aleator._systems.conquest.words import Said
 
 _CONDITION = re.compile(
-    r"\b(?:if|when|should|in case) (?:(?:any\w*|some(?:one|body)|they|the|da|an|enem\w+|foes?|i|i'm|we|we're|my|our"
+    r"\b(?:if|when|should|in case) (?:(?:any \w+|any\w*|some(?:one|body)|they|the|da|an|enem\w+|foes?|i|i'm|we|we're|my|our"
     r"|army|am|are|is|be|gets?|it|it's|ever|dares?|to|comes? under|in|at|@) )*"
     r"(?:(?P<attacked>(?:attack|assault)(?:s|ed)?|invade[sd]?|comes?(?: to| for)?|hits?)|beaten|defeated|loses?)"
-    r"(?: (?:in|at|me|us|the|da|my|our|@)(?= |$))*+"
+    r"(?: (?:in|at|me|us|the|da|my|our|@|a battle|a fight|battle)(?= |$))*+"
     # Any other word that comes next may narrow the condition.
-    r"(?=$| (?:[-,:;.!]|then|we|i|they|every\w+|army|men|just|stand|strike|shelter|hold|withdraw|retreat|fall|pull"
+    r"(?=$| (?:[-,:;.!]|then|we|i|they|my|our|every\w+|army|men|just|stand|strike|shelter|hold|withdraw|retreat|fall|pull"
     r"|hide|flee|run|sally|fight)(?: |$))"
 )
 _STANCES: dict[core.Stance, str] = {
@@ -33,6 +33,9 @@ def for_an_attack(said: Said) -> list[Order]:
     if not condition or not stances or re.search(r"\b(?:if|when|should) ", then.removeprefix(" should")):
         raise OrderError('the only condition that can be honoured is like "if attacked in Fallow: withdraw"')
     said.allow("if|when|should|in case|attacked|assaulted|invaded|defeated|defend")
+    if re.search(r"\b(?:don't|dont|do not|without) (?:a )?fight", then) and stances[:-1]:
+        said.allow("don'?t|not")
+        said.take_all("leave")
     if said.mentions("(?:the )?(?:walls|castle)"):
         said.take_all("work")
     leads_away = re.search(r"\bto (?:\w+ )?@", then)
@@ -51,7 +54,7 @@ def for_duels(said: Said) -> list[Order]:
     said.take_all("character")
     refusals = said.allow(r"no|not|don'?t|won't|never|refuses?|declines?") + len(said.take_all("unwilling"))
     is_willing = said.has("accept") or said.mentions(
-        "any|all|always|yes|yeah|aye|sure|ok|fine|welcomes?|up for"
+        "any|all|always|yes|on|happy|willing|yeah|aye|sure|ok|fine|welcomes?|up for"
     )
     if refusals > 1 or not (refusals or is_willing):
         raise OrderError('add ", duel" to an attack, or write "duels yes" or "duels no"')

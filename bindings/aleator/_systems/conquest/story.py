@@ -1,5 +1,6 @@
-"""A turn's events in words, and who may read each."""
+"""A turn's events in words, and who may read each. In brackets are words about a player, and words to him."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
 from string import Formatter
@@ -20,70 +21,72 @@ class Heard(Enum):
 
 _ALL, _OWN, _BOTH, _FIELD, _GM = Heard
 _WORDS = {
-    "lapsed": (_OWN, "An order of {player} was overtaken by events{line}."),
-    "capital": (_ALL, "{player} makes {at} his capital."),
-    "razed": (_OWN, "{player} pulls down the {work} of {at}."),
-    "repaired": (_OWN, "{player} repairs the {work} of {at}{cost}."),
-    "built": (_OWN, "{player} builds the {work} of {at}{cost}."),
-    "moved": (_OWN, "{player} moves {force} from {at} to {to}{cost}."),
-    "recruited": (_OWN, "{player} recruits {men} in {at}{cost}."),
+    "lapsed": (_OWN, "An order of [{player}|yours] was overtaken by events{line}."),
+    "capital": (_ALL, "{player} make[s|] {at} [his|your] capital."),
+    "razed": (_OWN, "{player} pull[s|] down the {work} of {at}."),
+    "repaired": (_OWN, "{player} repair[s|] the {work} of {at}{cost}."),
+    "built": (_OWN, "{player} build[s|] the {work} of {at}{cost}."),
+    "moved": (_OWN, "{player} move[s|] {force} from {at} to {to}{cost}."),
+    "recruited": (_OWN, "{player} recruit[s|] {men} in {at}{cost}."),
     "raised": (_OWN, "{character} joins {player} in {at} with {men}{cost}."),
-    "disbanded": (_OWN, "{player} disbands {men} in {at}."),
-    "courted": (_BOTH, "{player} offers {other} an alliance, {access}{terms}."),
+    "disbanded": (_OWN, "{player} disband[s|] {men} in {at}."),
+    "courted": (_BOTH, "{player} offer[s|] {other} an alliance, {access}{terms}."),
     "allied": (_ALL, "{player} and {other} are now allies, {access}."),
-    "annulled": (_ALL, "{player} breaks ties with {other}."),
-    "betrayed": (_ALL, "{player} betrays {other}."),
-    "withdrew": (_BOTH, "{player} breaks off his dealings with {other}."),
-    "offered": (_BOTH, "{player} offers to trade with {other}{terms}."),
+    "annulled": (_ALL, "{player} break[s|] ties with {other}."),
+    "betrayed": (_ALL, "{player} betray[s|] {other}."),
+    "withdrew": (_BOTH, "{player} break[s|] off [his|your] dealings with {other}."),
+    "offered": (_BOTH, "{player} offer[s|] to trade with {other}{terms}."),
     "traded": (_BOTH, "{player} and {other} now trade{terms}."),
     "deals_ended": (_BOTH, "Trade and fees between {player} and {other} are at an end."),
     "fee": (_BOTH, "{player} will pay {other} {fee} a turn."),
-    "gave": (_BOTH, "{player} pays {other} {gold}."),
-    "granted": (_BOTH, "{player} grants {other} {gold} from the pool."),
-    "schemed": (_OWN, "{player} asks for the GM's ruling{line}."),
-    "peace": (_ALL, "{player} calls for world peace."),
-    "elected": (_ALL, "{player} is elected to lead his team."),
-    "assigned": (_ALL, "{player} gives {at} to {other} to rule."),
-    "exiled": (_ALL, "{player} exiles {other} to {at}."),
+    "gave": (_BOTH, "{player} pay[s|] {other} {gold}."),
+    "granted": (_BOTH, "{player} grant[s|] {other} {gold} from the pool."),
+    "schemed": (_OWN, "{player} ask[s|] for the GM's ruling{line}."),
+    "peace": (_ALL, "{player} call[s|] for world peace."),
+    "elected": (_ALL, "{player} [is|are] elected to lead [his|your] team."),
+    "assigned": (_ALL, "{player} give[s|] {at} to {other} to rule."),
+    "exiled": (_ALL, "{player} exile[s|] {other} to {at}."),
     "loyalty": (_ALL, "{at} rolls {die}, and {follows} {player}."),
-    "rebelled": (_ALL, "{player} rebels against {other}."),
-    "overthrew": (_ALL, "{player} overthrows {other}, and leads the team."),
+    "rebelled": (_ALL, "{player} rebel[s|] against {other}."),
+    "overthrew": (_ALL, "{player} overthrow[s|] {other}, and lead[s|] the team."),
     "tested": (_OWN, "The GM's D10 needs {needs}, and rolls {die}: {passed}."),
     "decree_lapsed": (_GM, "The GM's line had nothing to act on{line}."),
-    "attacked": (_OWN, "{player} attacks {target} with {men}{cost}."),
+    "attacked": (_OWN, "{player} attack[s|] {target} with {men}{cost}."),
     "warned": (_OWN, "{at} has warning of an attack by {other}; its standing order is to {stance}."),
-    "forestalled": (_OWN, "{player} finds that {at} has changed hands, and turns back."),
+    "forestalled": (_OWN, "{player} find[s|] that {at} has changed hands, and turn[s|] back."),
     "battle": (_ALL, "{title}: {player} against {other}. {outcome}{entered}."),
     "losses": (_FIELD, "  {player} lost {men} of {of}."),
     "damage": (_FIELD, "  The {work} of {at}: a roll of {die}, {damage}."),
-    "killed": (_ALL, "{player} loses {character}."),
-    "took": (_ALL, "{player} takes {at}{taken_from}."),
-    "besieged": (_ALL, "{player} takes the lands round {at}, and lays siege."),
-    "relieved": (_ALL, "{player} {relief}."),
+    "killed": (_ALL, "{player} lose[s|] {character}."),
+    "took": (_ALL, "{player} take[s|] {at}{taken_from}."),
+    "besieged": (_ALL, "{player} take[s|] the lands round {at}, and lay[s|] siege."),
+    "relieved": (_ALL, "{player} {relieve}[s|] {relief}."),
     "lifted": (_ALL, "The siege of {at} is lifted."),
-    "retreated": (_OWN, "{player} retreats from {at} to {to} with {force}."),
-    "crushed": (_ALL, "The army of {player} has nowhere to retreat from {at}, and is crushed."),
-    "dispersed": (_OWN, "{player} has no land for {force} in {at} to go to, and they scatter."),
-    "sent_home": (_OWN, "{player} may not stay in {at}, and goes home to {to} with {force}."),
-    "income": (_OWN, "{player} earns {income}."),
-    "upkeep": (_OWN, "{player} pays {gold} in upkeep{owed}."),
+    "retreated": (_OWN, "{player} retreat[s|] from {at} to {to} with {force}."),
+    "crushed": (_ALL, "[The army of {player}|Your army] has nowhere to retreat from {at}, and is crushed."),
+    "dispersed": (_OWN, "{player} [has|have] no land for {force} in {at} to go to, and they scatter."),
+    "sent_home": (_OWN, "{player} may not stay in {at}, and [goes|go] home to {to} with {force}."),
+    "income": (_OWN, "{player} earn[s|] {income}."),
+    "upkeep": (_OWN, "{player} pay[s|] {gold} in upkeep{owed}."),
     "deserted": (_OWN, "{player} cannot pay them, and {men} desert from {at}."),
-    "out": (_ALL, "{player} has no territory left, and is out."),
+    "out": (_ALL, "{player} [has|have] no territory left, and [is|are] out."),
     "won": (_ALL, "{victory}."),
     "resistance": (_ALL, "The war goes on: the survivors ally as the Resistance against the Empire."),
 }
 _DECREES: dict[core.Effect, str] = {
-    "gold": "{player} {gains} {size_gold}",
-    "men": "{player} {gains} {size_men} in {at}",
-    "morale": "the army of {player} in {at} {gains} {size} morale",
+    "gold": "{player} {gain}[s|] {size_gold}",
+    "men": "{player} {gain}[s|] {size_men} in {at}",
+    "morale": "[the army of {player}|your army] in {at} {gains} {size} morale",
     "defence": "{at} {gains} {size} defence{lasting}",
     "income": "{at} {gains} {size_gold} of income",
     "owner": "{at} passes to {player}",
     "work": "the {work} of {at}: {condition}",
-    "general": "{player} gains a general",
-    "kill": "a character of {player} dies",
+    "general": "{player} gain[s|] a general",
+    "kill": "a character of [{player}|yours] dies",
     "profile": "{subject} now has {stats}",
-    "trade": "{player} earns {size_gold} a turn from trade with {other}",
+    "trade": "{player} earn[s|] {size_gold} a turn from trade with {other}",
+    "join": "{player} join[s|] the war, with {at} as [his|your] capital",
+    "retire": "{player} retire[s|], and [his|your] lands are neutral",
     "follow": "territories follow {player} into exile on {size} or more",
 }
 _VICTORIES: dict[core.Victory, str] = {
@@ -100,20 +103,41 @@ def condition(damage: int) -> str:
     )
 
 
-def told(board: Board, events: list[Event], readers: set[int] | None) -> Iterator[str]:
-    """What these players may read, with the public news. The GM, as None, reads it all."""
+def told(board: Board, events: list[Event]) -> Iterator[str]:
+    """The GM reads it all."""
+    return (_filled(words, board, event) for event, words, _, _ in _news(board, events))
+
+
+def public_news(board: Board, events: list[Event]) -> Iterator[str]:
+    return (_filled(words, board, event) for event, words, heard, _ in _news(board, events) if heard is _ALL)
+
+
+def news_for(board: Board, events: list[Event], seat: int) -> Iterator[str]:
+    """What touches him comes first, and then the rest of the public news."""
+    news: dict[str, list[str]] = {"Your news": [], "Elsewhere": []}
+    for event, words, heard, touched in _news(board, events):
+        if heard is _ALL or seat in touched:
+            news["Your news" if seat in touched else "Elsewhere"].append(_filled(words, board, event, seat))
+    for heading, lines in news.items():
+        yield from [heading, *(f"  {line}" for line in lines), ""] if lines else ()
+
+
+def _news(board: Board, events: list[Event]) -> Iterator[tuple[Event, str, Heard, set[int]]]:
+    """It gives each event that has words, with who hears it, and whom it touches."""
     field: set[int] = set()
     for at, event in enumerate(events):
         if event["type"] == "battle":
             field = _fighters(events[at + 1 :])
         heard, words = _decree(event) if event["type"] == "decreed" else _WORDS[event["type"]]
-        own = event.get("player", NOBODY)
-        audience = {_OWN: {own}, _BOTH: {own, event.get("other", NOBODY)}, _FIELD: field}.get(heard, set())
-        if event["type"] == "decreed" and heard is _OWN and own == NOBODY and event["at"] != NOBODY:
-            audience = {board.game["territories"][event["at"]]["owner"]}
-        if words and (readers is None or heard is _ALL or audience & readers):
-            line = _filled(words, board, event)
-            yield line[0].upper() + line[1:] if line.startswith(("the ", "a ")) else line
+        own, is_decree = event.get("player", NOBODY), event["type"] == "decreed"
+        both = {own, NOBODY if is_decree else event.get("other", NOBODY)}
+        touched = {_OWN: {own}, _FIELD: field, _GM: set()}.get(heard, both)
+        if event["type"] == "battle":
+            touched |= field
+        elif is_decree and heard is _OWN and own == NOBODY and event["at"] != NOBODY:
+            touched = {board.game["territories"][event["at"]]["owner"]}
+        if words:
+            yield event, words, heard, touched
 
 
 def _fighters(after_battle: list[Event]) -> set[int]:
@@ -128,7 +152,9 @@ def _fighters(after_battle: list[Event]) -> set[int]:
 def _decree(event: Event) -> tuple[Heard, str]:
     effect = get_args(core.Effect)[event["effect"]]
     if effect != "nothing":
-        return {"owner": _ALL, "follow": _GM}.get(effect, _OWN), f"By the GM's ruling, {_DECREES[effect]}."
+        return {"owner": _ALL, "join": _ALL, "retire": _ALL, "follow": _GM}.get(
+            effect, _OWN
+        ), f"By the GM's ruling, {_DECREES[effect]}."
     if "says" not in event:
         return _GM, ""
     if event["player"] == NOBODY:
@@ -136,19 +162,40 @@ def _decree(event: Event) -> tuple[Heard, str]:
     return _OWN, "A mission for {player}: {says}" if "turns" in event else "The GM tells {player}: {says}"
 
 
-def _filled(words: str, board: Board, event: Event) -> str:
+def _filled(words: str, board: Board, event: Event, reader: int | None = None) -> str:
     facts: Mapping[str, object] = event
+    is_his = reader is not None and event.get("player") == reader
+    words = re.sub(r"\[(.*?)\|(.*?)\]", lambda choice: choice[1 + is_his], words)
+    if reader is not None:
+        board = _Addressed(board, reader)
     asked = {name for _, name, _, _ in Formatter().parse(words) if name}
-    return words.format_map(
+    line = words.format_map(
         {name: _FACTS[name](board, event) if name in _FACTS else facts[name] for name in asked}
     )
+    return re.sub(r"^(?:the|a) |^ *you\b", lambda word: word[0].title(), line)
 
 
-def _income(_board: Board, event: Event) -> str:
+class _Addressed(Board):
+    def __init__(self, board: Board, reader: int) -> None:
+        super().__init__(board.setting, board.state)
+        self.reader = reader
+
+    def player(self, seat: int) -> str:
+        return "you" if seat == self.reader else super().player(seat)
+
+
+def _income(board: Board, event: Event) -> str:
+    s = "" if isinstance(board, _Addressed) else "s"
     trade = f" and {gold(event['trade'])} from trade" if event["trade"] else ""
-    pooled = f", and pools {gold(event['pooled'])}" if event["pooled"] > 0 else ""
-    last = f", and takes the pool's last {gold(-event['pooled'])}" if event["pooled"] < 0 else ""
+    pooled = f", and pool{s} {gold(event['pooled'])}" if event["pooled"] > 0 else ""
+    last = f", and take{s} the pool's last {gold(-event['pooled'])}" if event["pooled"] < 0 else ""
     return f"{gold(event['land'])} from land{trade}{pooled}{last}"
+
+
+def _work(board: Board, event: Event) -> str:
+    if "own" in event:
+        return board.work_name(event["own"])
+    return event["work"] if isinstance(event["work"], str) else WORKS[event["work"]]
 
 
 def _outcome(board: Board, event: Event) -> str:
@@ -158,7 +205,7 @@ def _outcome(board: Board, event: Event) -> str:
 
 def _relief(board: Board, event: Event) -> str:
     place = board.place(event["at"])
-    return f"claims the lands round {place}" if event["other"] == NOBODY else f"breaks the siege of {place}"
+    return f"the lands round {place}" if event["other"] == NOBODY else f"the siege of {place}"
 
 
 _FACTS: dict[str, Callable[[Board, Event], object]] = {
@@ -178,6 +225,7 @@ _FACTS: dict[str, Callable[[Board, Event], object]] = {
     "subject": lambda board, event: board.character(event["other"], True),
     "title": lambda board, e: BATTLE_TITLES[get_args(core.Ground)[e["ground"]]].format(board.place(e["at"])),
     "outcome": _outcome,
+    "relieve": lambda _, event: "claim" if event["other"] == NOBODY else "break",
     "relief": _relief,
     "income": _income,
     "men": lambda _, event: men(event["men"]),
@@ -189,7 +237,7 @@ _FACTS: dict[str, Callable[[Board, Event], object]] = {
     "owed": lambda _, event: f", of {gold(event['due'])} due" if event["gold"] < event["due"] else "",
     "line": lambda _, event: f': "{event["line"]}"' if "line" in event else "",
     "terms": lambda _, event: f': "{event["terms"]}"' if "terms" in event else "",
-    "work": lambda _, event: event["work"] if isinstance(event["work"], str) else WORKS[event["work"]],
+    "work": _work,
     "damage": lambda _, event: "no new harm" if event["die"] > 4 else condition(event["damage"]),
     "stance": lambda _, event: get_args(core.Stance)[event["stance"]],
     "victory": lambda _, event: _VICTORIES[get_args(core.Victory)[event["victory"]]],
@@ -197,6 +245,7 @@ _FACTS: dict[str, Callable[[Board, Event], object]] = {
     "follows": lambda _, event: "follows" if event["follows"] else "does not follow",
     "passed": lambda _, event: "a success" if event["die"] >= event["needs"] else "a failure",
     "entered": lambda _, event: " (entered by the GM)" if event.get("entered") else "",
+    "gain": lambda _, event: "gain" if event["amount"] >= 0 else "lose",
     "gains": lambda _, event: "gains" if event["amount"] >= 0 else "loses",
     "size": lambda _, event: abs(event["amount"]),
     "size_gold": lambda _, event: gold(abs(event["amount"])),

@@ -28,9 +28,9 @@ class ConquestSystem(CampaignSystem[Setting, State, Event, Odds]):
     def __init__(self, scenario: ConquestScenario) -> None:
         players = scenario.players
         require_distinct([player.name for player in players], "players")
-        self._scenario, self._map = scenario, Map(scenario.territories)
+        self._scenario, self._map = scenario, Map(scenario.territories, scenario.picture)
         keys = scenario.model_dump(
-            mode="json", by_alias=True, exclude_none=True, exclude={"format", "system", "name"}
+            mode="json", by_alias=True, exclude_none=True, exclude={"format", "system", "name", "picture"}
         )
         stated = cast(core.Scenario, keys)
         teams, races = _teams(players), scenario.rules.races
@@ -82,19 +82,22 @@ class ConquestSystem(CampaignSystem[Setting, State, Event, Odds]):
             )
             for at, each in enumerate(scenario.territories)
         ]
-        return {
+        setting: Setting = {
             "name": scenario.name,
             "seats": seats,
             "neutrals": neutrals,
             "territories": sites,
             "rulings": rules,
         }
+        if picture := scenario.picture:
+            setting["picture"] = {"width": picture.width, "height": picture.height, "jpeg": picture.jpeg}
+        return setting
 
     def in_force(self) -> dict[str, object]:
         return {"rules": self.core.rules()}
 
     def layout(self) -> object:
-        players = {"name", "team", "capital", "territories", "men", "gold", "leader"}
+        players = {"name", "team", "capital", "territories", "men", "gold", "leader", "joins"}
         starting = {
             "players": {"__all__": players},
             "territories": {"__all__": {"name", "garrison", "tiers"}},
@@ -126,6 +129,7 @@ class ConquestSystem(CampaignSystem[Setting, State, Event, Odds]):
     def describe_odds(self, odds: _core.Odds) -> Odds:
         shared = self.shared_odds(odds)
         del shared["setting"]["territories"]
+        shared["setting"].pop("picture", None)
         held = {name: average(odds.measure(f"{name}_territories")) for name in self.seats()}
         endings = chances_of(odds.measure("ending"), list(get_args(core.Victory)))
         return {**shared, "endings": endings, "territories": held}

@@ -11,9 +11,10 @@ from aleator._systems.common.shapes import CampaignOdds, GameReport
 from aleator._systems.common.view import CampaignView
 from aleator._systems.conquest import core
 from aleator._systems.conquest.board import Board
+from aleator._systems.conquest.outlook import neighbours, prices
 from aleator._systems.conquest.realm import realm_lines
 from aleator._systems.conquest.shapes import Event, Odds, Scene, Setting, State
-from aleator._systems.conquest.story import told
+from aleator._systems.conquest.story import news_for, public_news, told
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -56,7 +57,7 @@ class ConquestView(CampaignView[Setting, State, Event, Odds]):
 
     def public(self, scene: Scene) -> Iterator[str]:
         board = Board(scene.setting, scene.state)
-        if news := list(told(board, scene.events, set())):
+        if news := list(public_news(board, scene.events)):
             yield from [*news, ""]
         yield from _standings(board)
 
@@ -68,14 +69,18 @@ class ConquestView(CampaignView[Setting, State, Event, Odds]):
             if board.team(seat)["head"] == seat
             else []
         )
-        if news := list(told(board, scene.events, {seat})):
-            yield from [*news, ""]
+        yield from news_for(board, scene.events, seat)
         for member in [seat, *members]:
-            yield from [*realm_lines(board, member, with_dealings=member == seat), ""]
+            yield from [*realm_lines(board, member, reader=seat), ""]
+        if not board.game["players"][seat]["is_out"]:
+            yield from [*neighbours(board, seat), "", *prices(board, seat)]
+
+    def requests(self, scene: Scene) -> list[tuple[int, str]]:
+        return [(each["player"], each["text"]) for each in scene.state.get("requests", ())]
 
     def story(self, scene: Scene) -> Iterator[str]:
         board = Board(scene.setting, scene.state)
-        yield from told(board, scene.events, None)
+        yield from told(board, scene.events)
         if "survey" in scene.state:
             yield from (
                 f'The GM wrote: "{line}"'

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from aleator._systems.conquest import core
-from aleator._systems.conquest.board import NOBODY, Board
+from aleator._systems.conquest.board import NOBODY, Board, work_of
 from aleator._systems.conquest.shapes import Order
 
 _FORMS: dict[core.Verb, str] = {
@@ -53,7 +53,7 @@ def in_standard_words(orders: Sequence[Order], board: Board, seat: int) -> Itera
 
 
 def _are_one(stance: Order, fallback: Order) -> bool:
-    return stance["at"] == fallback["at"] and fallback["to"] != NOBODY
+    return stance["stance"] == "withdraw" and stance["at"] == fallback["at"] and fallback["to"] != NOBODY
 
 
 def _words(order: Order, board: Board, seat: int) -> str:
@@ -73,7 +73,7 @@ def _words(order: Order, board: Board, seat: int) -> str:
         company=force and f"{force} ",
         with_force=force and f" with {force}",
         gold=order.get("gold", 0) // core.GOLD_PIECE,
-        work=order.get("work"),
+        work=board.work_name(work_of(order)),
         stance=order.get("stance"),
         duel=duel,
         answer=answer,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from aleator._systems.common.grammar import Names, OrderError
@@ -12,46 +13,52 @@ GOING = ("move", "take")
 WEIGHTY = ("place", "player", "character", "work", "gold", "general", "often", "closed", "unwilling")
 """An order that has no use for one of these has not been understood."""
 
+_ANOTHER = re.compile("(?i)a|new|another|second|third")
 _CRY = re.compile(r"(?i)\b(?:(?:for|name of|glory of) the \w+|in the \w+'s)$")
 
-_VOCABULARY = Vocabulary(
+VOCABULARY = Vocabulary(
     verbs={
         "attack": "attack|atk|invade|assault|assail|storm|besiege|siege|lay siege|claim|conquer|capture|seize|raid"
         "|annex|occupy|strike|hit|smash|crush|charge|sack|grab|relieve|retake|liberate|take it|take over|march on"
-        "|march upon|advance on|descend on|descend upon|fall on|fall upon",
+        "|march upon|advance on|descend on|descend upon|fall on|fall upon|go after|have a go at|go for"
+        "|all in on|by force|take them|overrun|wipe out",
         "take": "take",
         "move": "move|march|send|sail|ship|transfer|shift|relocate|deploy|redeploy|bring|lead|ride|go|head|return"
-        "|pull|withdraw|retreat|fall back|dispatch|advance|travel|push|walk|journey|flee",
+        "|pull|withdraw|retreat|fall back|dispatch|advance|travel|push|walk|journey|flee|evacuate|quit|station|run",
         "reinforce": "reinforce",
         "recruit": "recruit|raise|levy|hire|buy|train|muster|enlist|draft|conscript|summon|spend|purchase|call up"
-        "|appoint|promote|rise",
+        "|appoint|promote|rise|round up|called to arms|call to arms|gather|add|reanimate|sign up",
         "build": "build|construct|erect|dig|plant|put|set up|throw up|fortify",
         "repair": "repair|rebuild|mend|fix",
-        "raze": "raze|demolish|pull down|tear down",
-        "disband": "disband|dismiss|discharge|lay off|stand down",
+        "raze": "raze|demolish|pull down|tear down|dismantle",
+        "disband": "disband|dismiss|discharge|lay off|stand down|release|demobilise|demobilize|get rid of|let go",
         "ally": "ally|allies|alliance|pact|join forces",
         "trade": "trade|trade pact",
-        "accept": "accept|agree|yes to",
-        "end": "break|break off|end|cancel|stop|annul|dissolve|terminate|sever|cut|is over|is dead",
+        "accept": "accept|agree|yes to|consent",
+        "end": "break|break off|end|cancel|stop|annul|dissolve|terminate|sever|cut|is over|is dead|is off"
+        "|no longer|cease|at an end",
         "betray": "betray|backstab",
-        "give": "give|pay|gift|donate",
-        "duel": "duel|single combat",
-        "hold": "stay|hold|remain|wait|sit tight|do nothing",
+        "give": "give|pay|gift|donate|payment|tribute",
+        "duel": "duel|single combat|challenge",
+        "hold": "stay|hold|remain|wait|sit tight|do nothing|pass me|i pass|no orders|no actions|no moves"
+        "|nothing this turn",
         "by the manual": "declare peace|world peace|rebel|revolt|overthrow|elect|vote|exile|banish|grant|assign"
         "|new leader|heir",
         "scheme": "search|spy|spies|scout|explore|investigate|pray|poison|assassinate|bribe|sabotage|research"
-        "|infiltrate",
+        "|infiltrate|find out|quest|look for|snoop",
     },
     others={
         "all": "all|everyone|everybody|everything|army|host|horde|force|garrison|warband|throng|legion|rest|the lot"
-        "|my men|my troops|our men|our troops|his men|her men|his troops|her troops",
+        "|my men|my troops|our men|our troops|his men|her men|his troops|her troops|every man|every last"
+        "|every single",
         "alone": "alone|by himself|by herself|on his own|on her own",
         "general": "general",
         "home": "capital|home",
+        "myself": "i myself|myself|in person|personally",
         "there": "there",
         "him": "him|them",
         "wish": "get|want|need|offer|propose|request|seek|ask|make|form|invite|extend|open|establish|start|be"
-        "|become|sign|begin|declare|forge|join|wanna|like",
+        "|become|sign|begin|declare|forge|join|wanna|like|have",
         "gold": "gold|g|gp|coin|crown",
         "often": "a turn|per turn|each turn|every turn|/turn|a round|per round|each round|every round",
         "ties": "ties",
@@ -81,18 +88,22 @@ class Said(Clause):
         return self.words[at].senses["place"] in self.board.holdings(self.sender.seat)
 
 
-def verbs_in(words: Sequence[Word]) -> frozenset[str]:
-    return frozenset(verb for word in words for verb in _VOCABULARY.verbs if word.is_a(verb))
+verbs_in = VOCABULARY.verbs_in
 
 
 def words_in(text: str, sender: Sender) -> list[Word]:
     board = sender.board
     names: dict[str, Names[Any]] = {"place": board.places, "player": board.players, "work": board.works}
     words: list[Word] = []
-    for word in _VOCABULARY.words_in(text, {**names, "character": sender.characters()}):
+    found = VOCABULARY.words_in(text, {**names, "character": sender.characters()})
+    for word, after in zip_longest(found, found[1:], fillvalue=Word("", 0, {})):
         if word.is_a("gold") and words and words[-1].is_a("count"):
             count = words.pop()
             words.append(Word(text[count.start : word.end], count.start, {"gold": count.senses["count"]}))
+        elif (word.text.lower(), after.text.lower()) == ("home", "to"):
+            words.append(word._replace(senses={"filler": True}))
+        elif word.text.lower() == "every" and not after.senses:
+            words.append(word._replace(senses={"all": True}))
         else:
             words.append(word._replace(senses=_in_context(word, words, text[: word.start], sender)))
     return words
@@ -111,8 +122,17 @@ def _in_context(word: Word, earlier: Sequence[Word], text: str, sender: Sender) 
         return {
             "place": seat if isinstance(seat, OrderError) else sender.board.game["players"][seat]["capital"]
         }
-    if word.text.lower() == "general" and before.text.lower() in {"a", "new", "another"}:
+    if word.text.lower() == "general" and (before.is_a("recruit") or _ANOTHER.fullmatch(before.text)):
         return {"general": True}
+    if word.is_a("myself"):
+        leader = sender.characters().get("my leader")
+        return (
+            {}
+            if leader is None or not re.search(r"(?i)\bi\b|lead|^myself", text + word.text)
+            else {"character": leader}
+        )
+    if word.is_a("there") and before.is_a("from"):  # It is not the place that this order has just named.
+        earlier = earlier[: max((at for at, each in enumerate(earlier) if verbs_in([each])), default=0)]
     for pronoun, kind, failing in (("there", "place", {"doubt": True}), ("him", "player", {})):
         if word.is_a(pronoun):
             return next(({kind: each.senses[kind]} for each in earlier[::-1] if each.is_a(kind)), failing)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import cast
 
 from aleator._render.odds import army_title, chance_cells
+from aleator._render.report import toll
 from aleator._render.text import counted, percent, rules_line, table
 from aleator._results.shapes import Average, Fate, Side
 from aleator._results.view import View
@@ -99,6 +101,21 @@ class DbaView(View[Odds, Report]):
             if lines := list(story.tell([event for event in events if event["type"] not in _WITHOUT_DICE])):
                 yield bound_title(report, bound)
                 yield from (f"  {line}" for line in lines)
+
+    def post_rounds(self, report: Report) -> Iterator[str]:
+        """Most bounds pass with no loss, and are left out."""
+        elements, story = report["elements"], Story(report)
+        for bound, events in bounds(report):
+            lost = [
+                (at, elements[event["element"]]) for at, event in enumerate(events) if event["type"] == "lost"
+            ]
+            if lost:
+                yield toll(f"Bound {bound}", report, Counter(element["side"] for _, element in lost))
+            for at, general in ((at, element) for at, element in lost if element["general"]):
+                *_, end = story.tell(
+                    [e for e in events[: at + 1] if e["type"] == "combat" or e is events[at]]
+                )
+                yield f"  A general of {report['sides'][general['side']]['name']} falls: {end.strip()}."
 
     def character_fates(self, report: Report, side: Side) -> Iterable[Fate]:
         fallen = (each for each in report["sides"][side]["commands"] if each["general_lost"])

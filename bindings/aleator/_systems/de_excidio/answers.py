@@ -48,12 +48,20 @@ def _deployment(step: Step) -> Iterable[Action]:
     return step.by_faction(pools + starts)
 
 
+def _moves(step: Step, army: int) -> list[int] | None:
+    march = step.orders_of(army).get("march")
+    return step.match.march_towards(army, march) if isinstance(march, int) else march
+
+
 def _marches(step: Step) -> Iterable[Action]:
     for army, key in step.starting("march"):
         given = step.orders_of(army)
-        fault = step.match.fault([{"verb": "march", "army": army, "moves": given["march"]}])
+        moves = _moves(step, army) or []
+        fault = step.match.fault([{"verb": "march", "army": army, "moves": moves}])
         if fault and "key" in given:
-            fault = f"deciphered, this is {spaced(given['march'])}, and {fault}"
+            fault = f"deciphered, this is {spaced(moves)}, and {fault}"
+        if isinstance(goal := given["march"], int) and not moves and goal != step.game["armies"][army]["hex"]:
+            fault = f"no way by land leads to {step.cast.place(goal)}; name another place"
         if not step.allows(army, key, fault):
             step.drop(army, ("cipher", "key"))
     choices: dict[int, core.Order | Literal[Reply.COMPUTER]] = {}
@@ -64,8 +72,8 @@ def _marches(step: Step) -> Iterable[Action]:
             step.desk.warnings.append(
                 f"{step.cast.armies[army]} has sent only its {half}, which is no march."
             )
-        moves = step.choice(given.get("march"), list[int](), {"army": army, "ask": "march"})
-        choices[army] = moves if moves is Reply.COMPUTER else {"verb": "march", "army": army, "moves": moves}
+        march = step.choice(_moves(step, army), list[int](), {"army": army, "ask": "march"})
+        choices[army] = march if march is Reply.COMPUTER else {"verb": "march", "army": army, "moves": march}
     if not step.may_go_on():
         return ()
     orders = step.completed(choices)

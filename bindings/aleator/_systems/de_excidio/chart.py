@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar, cast, get_args
 from pydantic import BeforeValidator
 
 from aleator._errors import ScenarioError, blamed_on, core_refusals, mend, nearest, quoted
-from aleator._scenario.files import FOLDER, read_file
+from aleator._scenario.files import named_file, read_file
 from aleator._scenario.tables import Table, each_once
 from aleator._scenario.values import FROZEN, FrozenDict, Text, choose, squash, structured
 from aleator._systems.de_excidio import core
@@ -49,6 +49,15 @@ def grid_point(hex: int) -> tuple[int, int]:
     return column, 2 * row - column % 2
 
 
+def hexes_between(one: int, other: int) -> int:
+    return _apart(grid_point(one), grid_point(other))
+
+
+def _apart(one: tuple[int, int], other: tuple[int, int]) -> int:
+    across = abs(one[0] - other[0])
+    return across + max(0, (abs(one[1] - other[1]) - across) // 2)
+
+
 def _rows(value: object) -> str:
     value = structured(value)
     rows = value.splitlines() if isinstance(value, str) else value
@@ -86,7 +95,7 @@ def chart_of(given: object) -> object:
     if squash(str(given)) == squash(_BUILT_IN):
         return built_in()
     with blamed_on(str(given)[:300]):
-        path = FOLDER.get() / given
+        path = named_file(given)
         if not path.is_file():
             raise ScenarioError(f'there is no such file; name one beside the scenario, or use "{_BUILT_IN}"')
         return Chart._validated(read_file(path))
@@ -148,9 +157,8 @@ def _line(start: int, end: int) -> Iterator[int]:
 
     def remoteness(point: tuple[int, int]) -> tuple[int, ...]:
         x, y = point
-        across = abs(x - x1)
         return (
-            across + max(0, (abs(y - y1) - across) // 2),
+            _apart(point, (x1, y1)),
             abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)),
             x,
             y,

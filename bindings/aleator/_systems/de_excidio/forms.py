@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from aleator._render.text import listing
+from aleator._systems.common.blanks import Form, fill, form, pick
 from aleator._systems.de_excidio import core
 from aleator._systems.de_excidio.names import Cast, example, pairing
 from aleator._systems.de_excidio.shapes import Prompt, State
@@ -22,6 +23,8 @@ def example_orders(cast: Cast, state: State, seat: int | None) -> Iterator[str]:
             yield f"{first}: pool {cast.spelt(game['armies'][armies[0]]['pool']['units'])}"
         yield from (
             f"{first}: 2 4 2 6 0 6",
+            f"{first}: 2 north-east, 1 south",
+            f"{first}: march to {cast.structures[cast.setting['seats'][cast.faction_of(armies[0])]['starts'][-2]]['name']}",
             f"{first}: stay",
             f"{first}: cipher 7 -4 0 4 5 key -3 10 0 2 -1",
         )
@@ -36,6 +39,17 @@ def example_orders(cast: Cast, state: State, seat: int | None) -> Iterator[str]:
         if question["army"] in armies:
             yield from (f"{question['army'] + 1}: {answer}" for answer in _answers(question, cast))
     yield "stand-in" if game["phase"] == "results" and seat is None else "pass"
+
+
+def result_forms(cast: Cast, game: core.State) -> Iterator[Form]:
+    for each in game["engagements"] if game["phase"] == "results" else ():
+        if each["verdict"] is None:
+            armies = [cast.armies[army] for army in each["armies"]]
+            outcome = pick("Outcome", [*(f"{army} won" for army in armies), "draw"])
+            first, second = (fill(f"Casualties of {army}, in %", "15") for army in armies)
+            title = f"The result of {' against '.join(armies)}"
+            yield form(title, f"result {pairing(each)}: ", outcome, ", ", first, "% ", second, "%")
+            yield form(f"The stand-in fights {pairing(each)}", f"stand-in {pairing(each)}")
 
 
 def _answers(question: Prompt, cast: Cast) -> list[str]:

@@ -10,6 +10,8 @@ from aleator._systems.de_excidio.shapes import Setting
 UNLIMITED = 10**9
 NOWHERE = 0
 NOBODY = -1
+NEAR = 6
+"""A close-up reaches this many hexes from its army."""
 
 _PHASES = get_args(core.Phase)
 _USED_IN = dict.fromkeys(("march", "cipher", "key", "start", "pool"), "marches")

@@ -84,10 +84,19 @@ def _cipher(_: Vocabulary, **halves: str) -> dict[str, list[int]]:
     return {half: numbers_in(text, f"the {half}'s number") for half, text in halves.items()}
 
 
-@GRAMMAR.form("move 2 4 2 6 0 6", r"(?:moves?|march|go):? <moves>", r"(?P<moves>[-+]?\d(?!.* key).*)")
+@GRAMMAR.form(
+    "move 2 4 2 6 0 6",
+    r"(?:moves?|march|go):? (?!(?:to|towards?|on) )<moves>",
+    r"(?P<moves>[-+]?\d(?!.* key).*)",
+)
 @GRAMMAR.form("stay", r"stay|stays|stand(?: still)?|hold|rest|no moves?")
 def _march(_: Vocabulary, moves: str = "") -> Orders:
     return {"march": numbers_in(moves)}
+
+
+@GRAMMAR.form("march to Coria", r"(?:moves?|march(?:es)?|go(?:es)?):? (?:to|towards?|on) <place>")
+def _march_to(words: Vocabulary, place: str) -> Orders:
+    return {"march": words.hex(place)}
 
 
 @GRAMMAR.form("start at Coria", r"start(?:s|ing point)?:?(?: at| in)? <place>")

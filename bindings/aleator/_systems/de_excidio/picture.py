@@ -21,7 +21,7 @@ from aleator._render.colours import seat_colour
 from aleator._render.plots import plain_text
 from aleator._systems.de_excidio import core
 from aleator._systems.de_excidio.chart import COLUMN, grid_point
-from aleator._systems.de_excidio.names import NOBODY, Cast
+from aleator._systems.de_excidio.names import NEAR, NOBODY, Cast
 from aleator._systems.de_excidio.shapes import Scene
 
 # A hex is 1 from its top to its bottom.
@@ -87,6 +87,16 @@ def draw_poster(scene: Scene, axes: Axes) -> None:
     draw(scene, axes)
 
 
+def draw_close_up(scene: Scene, army: int, axes: Axes) -> None:
+    cast, hex = Cast(scene.setting), scene.state["game"]["armies"][army]["hex"]
+    (x, y), figure = centre(hex), axes.figure
+    assert isinstance(figure, Figure)
+    figure.set_size_inches(7, 7)
+    corners = [(x + side * NEAR * _ACROSS, y + side * NEAR) for side in (-1, 1)]
+    maps.frame(axes, f"{cast.armies[army]} at {cast.place(hex)}. North is 12 o'clock.", corners, 0.6)
+    _Pen(axes).everything(scene, cast)
+
+
 def draw(scene: Scene, axes: Axes) -> None:
     cast, game, chart = Cast(scene.setting), scene.state["game"], scene.setting["map"]
     rows = chart["terrain"]
@@ -99,11 +109,7 @@ def draw(scene: Scene, axes: Axes) -> None:
         text=f"{axes.get_title()}\n{plain_text(chart['name'])}. Victory points: {plain_text(scores)}",
         fontsize=pen.caption * 1.2,
     )
-    pen.ground(rows)
-    pen.control(cast, game)
-    pen.lines([[centre(hex) for hex in road["hexes"]] for road in chart["roads"]], 0.06, _ROAD, zorder=2)
-    pen.structures(cast)
-    pen.armies(game)
+    pen.everything(scene, cast)
     pen.key(cast)
 
 
@@ -113,10 +119,23 @@ class _Pen:
     def __init__(self, axes: Axes) -> None:
         self._axes = axes
         box, (left, right), (bottom, top) = axes.get_position(original=True), axes.get_xlim(), axes.get_ylim()
+        self._frame = left, right, bottom, top
         width, height = numpy.array(axes.figure.bbox.size) * 72 / axes.figure.dpi
         self._points = float(min(width * box.width / (right - left), height * box.height / (top - bottom)))
         self._is_large = self._points >= _LEGIBLE_POINTS
         self.caption = min(18.0, max(7.0, self._points * (right - left) / 80))
+
+    def everything(self, scene: Scene, cast: Cast) -> None:
+        game, chart = scene.state["game"], scene.setting["map"]
+        self.ground(chart["terrain"])
+        self.control(cast, game)
+        self.lines([[centre(hex) for hex in road["hexes"]] for road in chart["roads"]], 0.06, _ROAD, zorder=2)
+        self.structures(cast)
+        self.armies(game)
+
+    def shows(self, hex: int, margin: float = 0) -> bool:
+        (x, y), (left, right, bottom, top) = centre(hex), self._frame
+        return left - margin <= x <= right + margin and bottom - margin <= y <= top + margin
 
     def hexes(self, hexes: Sequence[int], size: float, **style: Any) -> None:
         centres = numpy.array([centre(hex) for hex in hexes]).reshape(-1, 1, 2)
@@ -148,7 +167,7 @@ class _Pen:
             column * COLUMN + row: letter
             for row, text in enumerate(rows, 1)
             for column, letter in enumerate(text, 1)
-            if letter != "."
+            if letter != "." and self.shows(column * COLUMN + row, 1)
         }
         colours = [_GROUND[letter] for letter in letters.values()]
         self.hexes(list(letters), 1.12, facecolors="#6F94AD", linewidths=0)
@@ -202,6 +221,8 @@ class _Pen:
                 self.marks(points, marker, size, colour)
         starts = {at for faction in cast.setting["seats"] for at in faction["starts"]}
         for at, structure in enumerate(cast.structures) if self._is_large else ():
+            if not self.shows(structure["hex"], -0.4):
+                continue
             x, y = centre(structure["hex"])
             halo = [patheffects.withStroke(linewidth=0.07 * self._points, foreground="white")]
             name = plain_text(structure["name"].partition(" (")[0][:30])
@@ -241,6 +262,7 @@ class _Pen:
             x += (stack.index(at) - (len(stack) - 1) / 2) * size
             self.marks([(x, y - 0.08)], "s", size, colour, zorder=5, markeredgewidth=0.05 * self._points)
             text = self._axes.text(x, y - 0.08 - 0.05 * size, str(at + 1), ha="center", va="center", zorder=6)
+            text.set_visible(self.shows(army["hex"]))
             text.set(color="white", fontweight="bold", fontsize=0.68 * size * self._points)
         if game["engagements"]:
             fields = [each["hex"] for each in game["engagements"]]

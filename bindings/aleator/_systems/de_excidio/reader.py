@@ -2,22 +2,31 @@
 
 import re
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from aleator._errors import quoted
 from aleator._systems.common.desk import Desk
 from aleator._systems.common.grammar import Names, OrderError
 from aleator._systems.common.inbox import Line
 from aleator._systems.common.standing import StandingOrders
+from aleator._systems.de_excidio.loose import LooseOrders
 from aleator._systems.de_excidio.marches import deciphered
 from aleator._systems.de_excidio.names import Cast, phase_past
 from aleator._systems.de_excidio.orders import CAN_STAND, GRAMMAR, ArmyNames, Vocabulary
 from aleator._systems.de_excidio.shapes import Orders, State
 from aleator._systems.de_excidio.system import ExcidioSystem
+from aleator._systems.de_excidio.wording import in_standard_words
 
 ALWAYS = "always "
 _ROUND = re.compile(r"(?:(?:my )?orders (?:for )?)?round #?(\d{1,6})(?: orders)?\W*", re.I)
 _STAND_IN = re.compile(r"stand[- ]?in\b:?(?: fights?)?(?: for)?(?: the rest| all)? ?(.*?)\W*", re.I)
 _LONGEST_ADDRESS = 5
+
+
+class _Said(NamedTuple):
+    armies: list[int]
+    choices: Mapping[str, object]
+    is_standing: bool
 
 
 class OrderReader(StandingOrders):
@@ -61,11 +70,30 @@ class OrderReader(StandingOrders):
                         )
                     self.stand_ins.append((line, found[1]))
                 else:
-                    # Nothing under a bad heading may go to the army above it.
-                    heading, armies = armies, []
-                    armies, text = self._addressed(line, heading)
-                    for order in GRAMMAR.split(text):
-                        self._take(line, armies, order)
+                    armies = self._read(line, armies)
+
+    def _read(self, line: Line, armies: list[int]) -> list[int]:
+        """It gives the armies that the next line is for."""
+
+        def read(text: str) -> list[_Said]:
+            nonlocal armies
+            heading, armies = armies, []  # Nothing under a bad heading may go to the army above it.
+            armies, rest = self._addressed(line._replace(text=text), heading)
+            return [self._parsed(armies, order) for order in GRAMMAR.split(rest)]
+
+        is_by_the_clock = bool(re.search(r"(?i)\d\W+\d+\W+\d|c[iy]pher|key", line.text))
+        loose = LooseOrders(self._words, line.seat)
+        order = line.text.rpartition(": ")[2]
+        fits = is_by_the_clock or (
+            GRAMMAR.fits(order) and not any(word.is_a("point") for word in loose.words_in(order))
+        )
+        try:
+            found, is_guess = loose.strictly_or_loosely(line.text, read, fits=fits)
+            wording = [words for said in found for words in self._take(line, said)]
+            self.desk.read_as(line, wording or [line.text], is_guess=is_guess)
+        except OrderError as error:
+            self.desk.refuse(line, str(error))
+        return armies
 
     def _addressed(self, line: Line, armies: list[int]) -> tuple[list[int], str]:
         """Whose order it is, and the order. A line that names no army is for the last one named."""
@@ -98,13 +126,18 @@ class OrderReader(StandingOrders):
             )
         return armies, line.text
 
-    def _take(self, line: Line, armies: list[int], text: str) -> None:
+    def _parsed(self, armies: list[int], text: str) -> _Said:
         if re.fullmatch(r"(?i)(?:pass|no orders|none|defaults?)\W*", text):
-            self.passing.update(armies)
-            return
+            return _Said(armies, {}, False)
         order = re.sub(r"(?i)^always:? ", "", text)
-        is_standing = order != text
-        choices = GRAMMAR.read(order, self._words)
+        return _Said(armies, GRAMMAR.read(order, self._words), order != text)
+
+    def _take(self, line: Line, said: _Said) -> list[str]:
+        """It gives the orders in standard wording."""
+        armies, choices, is_standing = said
+        if not choices:
+            self.passing.update(armies)
+            return [f"{army + 1}: pass" for army in armies]
         self._check(choices, armies, is_standing)
         for army in armies:
             if "cancel" in choices:
@@ -117,6 +150,8 @@ class OrderReader(StandingOrders):
                 self.drop(army, ("cipher", "key"))
             elif choices.keys() & {"cipher", "key"}:
                 self._decipher(line, army)
+        wording = list(in_standard_words(choices, self.cast))
+        return [f"{army + 1}: {ALWAYS * is_standing}{words}" for army in armies for words in wording]
 
     def _decipher(self, line: Line, army: int) -> None:
         if (army, "march") not in self.lines:

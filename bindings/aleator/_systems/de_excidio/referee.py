@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from aleator._systems.common.blanks import Form
 from aleator._systems.common.desk import Desk
 from aleator._systems.common.referee import Referee, Reply
 from aleator._systems.de_excidio import core
 from aleator._systems.de_excidio.answers import ANSWERS
-from aleator._systems.de_excidio.forms import example_orders
+from aleator._systems.de_excidio.forms import example_orders, result_forms
 from aleator._systems.de_excidio.names import Cast
 from aleator._systems.de_excidio.orders import GRAMMAR
 from aleator._systems.de_excidio.reader import ALWAYS
@@ -29,6 +30,9 @@ class ExcidioReferee(Referee[ExcidioSystem, core.Match, State, Action, Event]):
 
     def examples(self, seat: int | None) -> Iterator[str]:
         return example_orders(Cast(self.system.setting()), self.state, seat)
+
+    def forms(self) -> Iterator[Form]:
+        return result_forms(Cast(self.system.setting()), self.state["game"])
 
     def play(self) -> None:
         super().play()

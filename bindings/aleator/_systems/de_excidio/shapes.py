@@ -50,7 +50,7 @@ Orders = TypedDict(
     {
         "start": int,
         "pool": Units,
-        "march": list[int],
+        "march": list[int] | int,
         "cipher": list[int],
         "key": list[int],
         "retreat": int | Literal["usual"],
@@ -62,7 +62,10 @@ Orders = TypedDict(
     },
     total=False,
 )
-"""These are an army's typed orders. The keys "hire", "hire ENEMY" and "transfer ARMY" are apart, as they vary."""
+"""These are an army's typed orders. The keys "hire", "hire ENEMY" and "transfer ARMY" are apart, as they vary.
+
+A march is its moves, or the hex that it makes for.
+"""
 
 
 class Prompt(TypedDict):

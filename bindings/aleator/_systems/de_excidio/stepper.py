@@ -59,7 +59,11 @@ class ExcidioStepper(Stepper[ExcidioSystem, core.Match]):
         offered, word = match.choices(army), key.split()[0]
         nothing = [0] * len(self._cast.setting["units"])
         if key == "march":
-            return {"verb": "march", "army": army, "moves": given}
+            return {
+                "verb": "march",
+                "army": army,
+                "moves": match.march_towards(army, given) if isinstance(given, int) else given,
+            }
         if key == "start":
             return {"verb": "start", "army": army, "target": given}
         if key in ("retreat", "fall back"):

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from aleator._render.text import counted, listing, percent, rules_line, table
 from aleator._systems.common.shapes import CampaignOdds, GameReport
-from aleator._systems.common.view import CampaignView
+from aleator._systems.common.view import CampaignView, news_of
+from aleator._systems.de_excidio import core
+from aleator._systems.de_excidio.chart import hexes_between
 from aleator._systems.de_excidio.forms import waiting
-from aleator._systems.de_excidio.names import Cast, phase_past
+from aleator._systems.de_excidio.names import NEAR, Cast, phase_past
 from aleator._systems.de_excidio.scenario import Rules
 from aleator._systems.de_excidio.shapes import Event, Odds, Scene, Setting, State
 from aleator._systems.de_excidio.story import STAND_INS, story
@@ -51,6 +54,7 @@ class ExcidioView(CampaignView[Setting, State, Event, Odds]):
         own = cast.armies_of(seat)
         dropped = [event for event in scene.events if event["type"] == "overtaken" and event["army"] in own]
         yield from story(scene._replace(events=dropped), secrets=True)
+        yield from news_of(story(scene, secrets=False), [cast.factions[seat]])
         yield from _pools(cast, scene.state, own)
         held = [
             f"{cast.structure(at)} {cast.structures[at]['hex']:04}"
@@ -61,7 +65,17 @@ class ExcidioView(CampaignView[Setting, State, Event, Odds]):
         if (game["round"], game["phase"]) == (1, "marches"):
             yield f"Your list, with each unit's FP: {cast.priced(scene.setting['seats'][seat]['list'])}."
         yield f"Mercenaries that you may hire, a unit for each mine: {cast.priced(cast.for_hire(seat))}."
+        yield from (line for army in own for line in _surroundings(cast, game, army))
         yield from waiting(cast, scene.state, own)
+
+    def close_ups(self, scene: Scene, seat: int) -> dict[str, bytes]:
+        from aleator._render.maps import rendered
+        from aleator._systems.de_excidio.picture import draw_close_up
+
+        return {
+            f"army-{army + 1}.png": rendered(partial(draw_close_up, scene, army), "png")
+            for army in Cast(scene.setting).armies_of(seat)
+        }
 
     def story(self, scene: Scene) -> Iterator[str]:
         if "orders" in scene.state:
@@ -105,6 +119,26 @@ def _report(scene: Scene, *, secrets: bool) -> Iterator[str]:
         yield ""
         yield from _pools(cast, scene.state, cast.armies_of(None))
     yield from waiting(cast, scene.state, cast.armies_of(None))
+
+
+def _surroundings(cast: Cast, game: core.State, army: int) -> Iterator[str]:
+    """It is for a forum that shows no picture."""
+    here = game["armies"][army]["hex"]
+    things = [
+        (each["hex"], name)
+        for name, each in zip(cast.armies, game["armies"], strict=True)
+        if name != cast.armies[army]
+    ]
+    for at, (structure, owner) in enumerate(zip(cast.structures, game["owners"], strict=True)):
+        things.append(
+            (structure["hex"], f"{cast.structure(at)}, {cast.factions[owner] if owner >= 0 else 'neutral'}")
+        )
+    near = sorted(
+        (hexes_between(here, hex), hex, name) for hex, name in things if hexes_between(here, hex) <= NEAR
+    )
+    yield from ["", f"Within {NEAR} hexes of {cast.armies[army]}:{' nothing.' * (not near)}"]
+    rows = [[f"  {counted(far, 'hex', 'hexes')}", f"{hex:04}", name] for far, hex, name in near]
+    yield from table(rows, left=3)
 
 
 def _pools(cast: Cast, state: State, armies: list[int]) -> Iterator[str]:

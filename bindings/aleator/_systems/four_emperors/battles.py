@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from aleator._results.shapes import SIDES, Json
+from aleator._systems.common.blanks import Form, form, pick
 from aleator._systems.common.grammar import Names, OrderError
 from aleator._systems.four_emperors import core
 from aleator._systems.four_emperors.lists import spelt_for_table
@@ -34,6 +35,17 @@ class Battle(NamedTuple):
     @property
     def example(self) -> str:
         return f"result {self.name}: {self.commanders[0]} major 21-4"
+
+    def form(self) -> Form:
+        scores = (f"{points}-{SCORE - points}" for points in range(SCORE, SCORE // 2, -1))
+        outcome = (
+            pick("Winner", self.commanders),
+            " ",
+            pick("Victory", ["major", "minor"]),
+            " ",
+            pick("Score", scores),
+        )
+        return form(f"The result of {self.title}", f"result {self.name}: ", *outcome)
 
     def armies(self, system: EmperorsSystem, game: core.State) -> list[ListedArmy]:
         armies = system.core.resume(game | {"phase": self.phase, "next": self.position}).armies()

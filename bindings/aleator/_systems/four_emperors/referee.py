@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Literal
 
 from aleator._errors import ScenarioError, quoted
+from aleator._systems.common.blanks import Form
 from aleator._systems.common.desk import Desk
 from aleator._systems.common.grammar import OrderError
 from aleator._systems.common.inbox import Line
@@ -20,11 +21,13 @@ from aleator._systems.four_emperors.answers import (
 )
 from aleator._systems.four_emperors.battles import battles_left, result_of
 from aleator._systems.four_emperors.forms import example_orders, prompt
+from aleator._systems.four_emperors.loose import LooseOrders
 from aleator._systems.four_emperors.names import NOWHERE, ROME
 from aleator._systems.four_emperors.orders import GRAMMAR, LASTING
 from aleator._systems.four_emperors.sender import Sender
 from aleator._systems.four_emperors.shapes import Event, State, Waiting
 from aleator._systems.four_emperors.system import EmperorsSystem
+from aleator._systems.four_emperors.wording import in_standard_words
 
 _LISTS = ("muster", "garrison")
 
@@ -63,6 +66,10 @@ class EmperorsReferee(Referee[EmperorsSystem, core.Match, State, core.Action, Ev
     def examples(self, seat: int | None) -> Iterator[str]:
         return example_orders(self._setting, self.state["game"], seat)
 
+    def forms(self) -> Iterator[Form]:
+        battles = battles_left(self._setting, self.state["game"])
+        return (battle.form() for battle in battles if battle.name not in self._results)
+
     def read_orders(self) -> None:
         desk = self.desk
         if self._turn > (turns := self.system.scenario.rules.turns):
@@ -80,10 +87,8 @@ class EmperorsReferee(Referee[EmperorsSystem, core.Match, State, core.Action, Ev
             ]
             self._set_lists(seat, lines)
             sender = Sender(self._setting, self.match, seat)
-            for line in lines:
-                with desk.reading(line):
-                    for key, value in GRAMMAR.read(line.text, sender).items():
-                        self._keep(line, seat, key, value)
+            for line in desk.orders_of(seat):
+                self._read(line, sender)
             self._check_escape(sender)
             for key in _LISTS:
                 if order := self._orders.pages[seat].pop(key, None):
@@ -131,6 +136,20 @@ class EmperorsReferee(Referee[EmperorsSystem, core.Match, State, core.Action, Ev
             )
         return {**self.state, "game": game, "waiting": self._waiting(game), "played": self._turn}
 
+    def _read(self, line: Line, sender: Sender) -> None:
+        def read(text: str) -> list[tuple[str, dict[str, object]]]:
+            return [(text, GRAMMAR.read(text, sender))]
+
+        wording, is_guess = list[str](), False
+        for part in GRAMMAR.split(line.text):
+            with self.desk.reading(line._replace(text=part)):
+                found, is_loose = LooseOrders(sender).strictly_or_loosely(part, read, fits=GRAMMAR.fits(part))
+                for text, orders in found:
+                    for key, value in orders.items():
+                        self._keep(line._replace(text=text), sender.seat, key, value)
+                    wording += in_standard_words(orders, sender.cast, sender.game["emperor"])
+                self.desk.read_as(line, dict.fromkeys(wording), is_guess=(is_guess := is_guess or is_loose))
+
     def _waiting(self, game: core.State) -> Waiting | None:
         question = self.match.pending()
         waiting: Waiting = {"ask": question["ask"], "seat": question["seat"]}
@@ -143,7 +162,9 @@ class EmperorsReferee(Referee[EmperorsSystem, core.Match, State, core.Action, Ev
             armies = battle.armies(self.system, game)
             waiting["battles"].append({"title": battle.title, "example": battle.example, "armies": armies})
             if self.desk.by_hand and not (self.events or self._orders.lines or self._entered):
-                self.desk.wait_for(battle.title, battle.scenario(self.system, game), battle.example)
+                self.desk.wait_for(
+                    battle.title, battle.scenario(self.system, game), battle.example, battle.form()
+                )
         return waiting
 
     def _ordered(self, ask: core.Ask, seat: int) -> tuple[list[str], list[core.Action]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from aleator._render.text import listing, percent, rules_line, table
-from aleator._systems.common.view import CampaignView
+from aleator._systems.common.view import CampaignView, news_of
 from aleator._systems.four_emperors import core
 from aleator._systems.four_emperors.lists import spelt
 from aleator._systems.four_emperors.names import Cast, date_of, standing_of, turn_played
@@ -54,13 +54,16 @@ class EmperorsView(CampaignView[Setting, State, Event, Odds]):
     def private(self, scene: Scene, seat: int) -> Iterator[str]:
         game = scene.state["game"]
         player = game["players"][seat]
-        yield f"You are {Cast(scene.setting, game).players[seat]}: {standing_of(game, seat)}."
+        cast = Cast(scene.setting, game)
+        yield from news_of(story(scene), {cast.players[seat], scene.setting["seats"][seat]["name"]})
+        yield f"You are {cast.players[seat]}: {standing_of(game, seat)}."
         if player["role"] == "commander":
             army = player["army"]
             yield f"Your list is {spelt(army['list'])}, and three generals."
             yield f"Your morale is {army['morale']} of {army['full_morale']}."
             if any(army["lowered"]):
                 yield f"Downgraded: {spelt(army['lowered'])}."
+            yield from _neighbours(scene, cast, player["area"])
         if player["role"] != "king":
             yield f"Against a raid you would field {spelt(player['border_list'])}, and three generals."
         if orders := dict.fromkeys(order["text"] for order in scene.state["orders"][seat].values()):
@@ -79,6 +82,18 @@ class EmperorsView(CampaignView[Setting, State, Event, Odds]):
         from aleator._systems.four_emperors.picture import draw
 
         draw(scene, axes)
+
+
+def _neighbours(scene: Scene, cast: Cast, here: int) -> Iterator[str]:
+    game, area = scene.state["game"], scene.setting["areas"][here]
+    yield f"From {cast.areas[here]} you can reach:"
+    for at in (*area["land"], *area["sea"]):
+        armies = [
+            f"{cast.players[seat]} ({standing_of(game, seat)})"
+            for seat, player in enumerate(game["players"])
+            if player["role"] == "commander" and player["area"] == at
+        ]
+        yield f"  {cast.areas[at]}{' by sea' * (at not in area['land'])}{': ' * bool(armies)}{listing(armies)}"
 
 
 def _position(scene: Scene) -> Iterator[str]:

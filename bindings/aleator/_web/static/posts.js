@@ -2,7 +2,7 @@
 
 import { $$, button, copyButton, el, grouped, recall, remember } from "./dom.js";
 
-const STYLES = { bbcode: "Forum (BBCode)", discord: "Discord", markdown: "Markdown" };
+const STYLES = { bbcode: "Forum (BBCode)", vbulletin: "vBulletin", smf: "SMF", discord: "Discord", markdown: "Markdown" };
 
 /** `posts` has a list of messages for each style. */
 export function postsToCopy(posts, noun) {
@@ -17,6 +17,18 @@ export function postsToCopy(posts, noun) {
   choices.append(...Object.entries(STYLES).map(([style, label]) => button(label, () => choose(style), { value: style })));
   choose(recall("post-style") in STYLES ? recall("post-style") : "bbcode");
   return el("div", choices, messages);
+}
+
+/** The short post is offered first. Both verify. */
+export function battleToCopy({ short, posts }, noun) {
+  const place = el("div");
+  const lengths = el("div.buttons", { role: "group", "aria-label": `How much of the ${noun}` });
+  lengths.append(...Object.entries({ Short: short, "With every die": posts }).map(([label, chosen]) => button(label, ({ target }) => {
+    for (const each of $$("button", lengths)) each.ariaPressed = each === target;
+    place.replaceChildren(postsToCopy(chosen, noun));
+  })));
+  lengths.firstChild.click();
+  return el("div.stack", lengths, place);
 }
 
 function message(text, name, rows) {

@@ -2,7 +2,7 @@
 
 import { $, button, confirmed, copyButton, download, el, fromTemplate, recall, remember } from "./dom.js";
 import { attempt, onSubmit } from "./errors.js";
-import { postsToCopy } from "./posts.js";
+import { battleToCopy, postsToCopy } from "./posts.js";
 import { ask, latestOnly } from "./server.js";
 import { replayFrame } from "./watch.js";
 
@@ -38,7 +38,7 @@ export function sealedCard(entry, sealed, relist) {
     const text = el("pre", armies.join("\n"));
     return sealed.rows ? el("details", el("summary", title), text) : text;
   }));
-  part("commitment").append(sealed.rows ? postsToCopy(sealed.posts, "commitment") : commitment(sealed.commitment));
+  part("commitment").append(postsToCopy(sealed.posts, "announcement"), commitment(sealed.commitment));
   part("row").append(...(sealed.rows ?? []).map(({ row, title }) => new Option(title, row)));
   part("row").addEventListener("change", () => attempt(part("row"), () => resolve(sealed.phrases)));
   part("phrases").value = sealed.phrases?.join("\n") ?? recall(draft) ?? "";
@@ -75,7 +75,7 @@ function commitment(hex) {
   return el("div.line.commitment", code, copyButton("Copy the commitment", hex, code));
 }
 
-function drawReport(part, { winner, summary: [verdict, ...lines], luck, posts, file, has_table }, which, title) {
+function drawReport(part, { winner, summary: [verdict, ...lines], luck, short, posts, file, has_table }, which, title) {
   const armies = lines.join("\n").split(/\n(?! )/).map((army) => el("pre", army));
   part("summary").replaceChildren(
     el(`div.stack.result.${winner}`, el("strong", verdict), el("div.survivors", ...armies), el("p.hint", luck)));
@@ -83,7 +83,7 @@ function drawReport(part, { winner, summary: [verdict, ...lines], luck, posts, f
   const watch = button("Watch it", () => attempt(watch, async () =>
     theatre.replaceChildren(replayFrame((await ask("watch_sealed", which)).url, title))));
   const more = el("div.buttons.post", { "data-errors": "" }, button("Download as JSON", () => download(file)), has_table && watch);
-  part("posts").replaceChildren(postsToCopy(posts, "report"), more, theatre);
+  part("posts").replaceChildren(battleToCopy({ short, posts }, "report"), more, theatre);
 }
 
 const mayResolveAgain = (phrases) => confirmed(

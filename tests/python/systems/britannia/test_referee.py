@@ -50,7 +50,7 @@ def test_a_move_as_people_type_it(orders):
         ("move 1 from Kent to Essex\nmove 1 from Essex to Suffolk", "have 0 of those left to move in Essex"),
         ("move 2 to Essex", "from where and to where"),
         ("Angles: pass", "the Angles are Blue's"),
-        ("Norsemen: move 1 from Kent to Essex", "it is Red's move, with the Saxons"),
+        ("Norsemen: move 1 from Kent to Nowhere", 'no place named "Nowhere"'),
         ("place 1 in Kent", "they get none now"),
         ("disband 1 in York", "have no army in York"),
         ("retreat", "say when"),

@@ -96,8 +96,8 @@ def test_a_line_is_read_as_it_was_meant_and_that_reads_back_the_same(read, line,
         "attack Eyot (GM: only if Bob has left)",
         "attack Eyot with 300 knights and 300 archers",
         "relocate my capital to Cote",
-        "dismantle the walls in Dell",
-        "get rid of 200 men in Dell",
+        "undermine the walls in Dell",
+        "decimate 200 men in Dell",
         "take 100 gold off Bob",
         "withdraw my alliance offer to Bob",
         "trade embargo on Bob",
@@ -141,13 +141,13 @@ def test_all_of_a_lines_faults_come_at_once(game):
     ],
 )
 def test_the_other_player_reads_only_an_offers_terms(game, line, terms):
-    assert f"Ann offers Bob an alliance, with military access{terms}.\n" in game.turn(Ann=line).report("Bob")
+    assert f"Ann offers you an alliance, with military access{terms}.\n" in game.turn(Ann=line).report("Bob")
 
 
 def test_an_order_after_an_offers_terms_is_carried_out_unseen(game):
     game.turn(Ann="trade with Bob: wine, and recruit 500 men in Dell")
     assert game.men("Ann", "Dell") == 1500
-    assert ('trade with Bob: "wine".' in game.report("Bob"), "recruit 500" in game.report("Bob")) == (
+    assert ('trade with you: "wine".' in game.report("Bob"), "500 men in Dell" in game.report("Bob")) == (
         True,
         False,
     )

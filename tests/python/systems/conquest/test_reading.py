@@ -138,7 +138,7 @@ def test_any_line_is_carried_out_or_refused(front):
                 game.turn(
                     ["draw"] if order.lower().startswith("attack eyot") and "Ann" in lines else [], **lines
                 )
-                assert "The realm of Ann" in game.report("Ann")
+                assert "Your realm" in game.report("Ann")
 
     check()
 

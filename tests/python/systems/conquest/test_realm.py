@@ -215,7 +215,7 @@ def test_the_gm_can_enter_any_effect_and_it_is_logged(front):
     assert (game.defence("Beck"), game.defence("Cote"), game.owner("Holt")) == (6, 7, "Ann")
     assert game.army("Ann", "Dell")["characters"][0]["profile"].items() >= {"s": 7, "ward": 4}.items()
     assert game.army("Bob", "Eyot")["characters"] == []
-    assert "Ann gains 500 gold" in game.report("Ann")
+    assert "you gain 500 gold" in game.report("Ann")
     assert (
         "Winter comes." in game.report(),
         "beware" in game.report("Bob"),

@@ -31,7 +31,8 @@ class Forum:
         return self.send(f"3: 10 8; pass; {more}")
 
     def report(self, player):
-        return str(campaign.report(self.folder, player=player))
+        """The order form, with its examples, is left out."""
+        return str(campaign.report(self.folder, player=player)).partition("# Copy this form")[0]
 
     @property
     def game(self):

@@ -39,8 +39,9 @@ def test_only_its_author_sees_a_standing_order(club):
     game = club()
     public = game.send(Vespasian="force march to Sicilia")
     reports = {name: str(campaign.report(game.folder, player=name)) for name in ("Vespasian", "Nero")}
-    assert "Sicilia" in reports["Vespasian"]
-    assert "Sicilia" not in public + reports["Nero"]
+    assert "force march to Sicilia" in reports["Vespasian"]
+    assert "Sicilia" not in public
+    assert "force march to Sicilia" not in reports["Nero"]
 
 
 def test_an_order_that_events_overtake_stops_the_turn_unless_it_has_an_alternative(club):
@@ -67,7 +68,7 @@ def test_every_bad_order_is_refused_with_whose_why_and_what_would_work(club):
         ("Galba", "army 25 Bd(O)", "more than 3 legions; use at most 24"),
         ("Galba", "army 8 Bd(O), 4 Kn", "Romans have no Kn(O)"),
         ("Galba", "army 16 Irr Ax(S)", "are regular"),
-        ("Galba", "move to Narbonnensis", 'did you mean "Narbonensis"?'),
+        ("Galba", "move to Marbonensis", 'did you mean "Narbonensis"?'),
         ("Galba", "downgrade 4 Bd, 3 Ax", "numbers that make 8"),
         ("Galba", "downgrade 8 Cv", "only 4 Cv(O)"),
         ("Vitellius", "as emperor 16 Bd(O), 16 Bd(I)", "cannot have 16 Bd(O); use at most 8"),
