@@ -100,7 +100,9 @@ def _batch(format: str, out: str | None, reports: tuple[str, ...], **options: An
     params=[
         cli.option("--port", "N", "If absent, 8642, or a free one if that is taken."),
         cli.flag("--browser/--no-browser", "Whether to open the page in your browser.", True),
-        cli.option("--folder", "DIR", "Where to keep sealed battles. Your own data folder if absent."),
+        cli.option(
+            "--folder", "DIR", "Where to keep sealed battles and campaigns. Your own data folder if absent."
+        ),
         cli.formats(),
     ]
 )

@@ -28,7 +28,7 @@ def report_post(
     block["checksum"] = text_checksum(folded(box.lines) for box in boxes)
     if not short and list(view.post_armies(report)) != armies_and_rules(report, view):
         block["wording"] = WORDING
-    boxes.append(Box(SEAL, block_lines(block)))
+    boxes.append(Box(SEAL, block_lines(block, summed=short)))
     return post(style, boxes, "Sealed battle report", limit, numbered=not short)
 
 

@@ -85,7 +85,7 @@ def blamed_on_source(source: Source) -> AbstractContextManager[None]:
 
 
 def system_modules(name: str) -> list[ModuleType]:
-    """Imports the module of this name from each system that has one: `commands`, `sheets` or `web`."""
+    """Imports the module of this name from each system that has one, such as `commands`."""
     here = Path(__file__).parent
     packages = (system.replace("-", "_") for system in _core.SYSTEMS)
     return [

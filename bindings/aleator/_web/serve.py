@@ -31,7 +31,7 @@ def serve(
 ) -> "Server":
     """Serves the GM's page on 127.0.0.1, prints its address, and opens it unless `browser` is false.
 
-    Sealed battles are kept in `folder`. It waits for Ctrl-C, except in a notebook or if `wait` is false:
+    Sealed battles and campaigns are kept in `folder`. It waits for Ctrl-C, except in a notebook or if `wait` is false:
     then it returns at once, and serves until the result's `stop()`.
     """
     server = Server(port, folder)
@@ -46,7 +46,7 @@ def serve(
 
 
 class Server:
-    """A running page: `url` is its address, and `folder` holds its sealed battles."""
+    """A running page: `url` is its address, and `folder` holds its sealed battles and campaigns."""
 
     def __init__(self, port: int | str | None, folder: str | os.PathLike[str] | None) -> None:
         if missing := [name for name in _EXTRA if not find_spec(name)]:

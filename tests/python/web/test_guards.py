@@ -2,6 +2,7 @@
 
 import base64
 import json
+import shutil
 import sys
 import time
 
@@ -12,7 +13,7 @@ from hypothesis import strategies as st
 import aleator
 from aleator._web import limits, replays, worker
 from aleator._web.actions import ACTIONS
-from helpers import anything, battle, paths_in
+from helpers import DATA, anything, battle, paths_in
 
 ODDS = {"scenario": battle()}
 
@@ -174,6 +175,7 @@ def test_work_is_stopped_at_the_memory_limit(new_desk, monkeypatch):
 LORDS = aleator.load("lords").to_dict()
 SEAL = aleator.seal(battle())
 NAME = {"name": "one"}
+STEP = NAME | {"step": "turn-001"}
 REQUESTS = {
     "open_example": {"name": "ford"},
     "open_file": {"data": base64.b64encode(b"system = 'ars'").decode()},
@@ -193,10 +195,24 @@ REQUESTS = {
     "seal_sheet": {"data": base64.b64encode(b"Attacker men,Defender men\n100,100").decode(), "note": ""},
     "sheet_template": {},
     "verify": {"report": "{}", "commitment": ""},
+    "list_campaigns": {},
+    "draft_example": {"name": "conquest"},
+    "draft_file": {"data": base64.b64encode(b"system = 'conquest'").decode()},
+    "draft_sheet": {"data": base64.b64encode(b"Territory,Borders\nAsh,Beck\nBeck,").decode()},
+    "read_picture": {"data": base64.b64encode(b"GIF89a").decode()},
+    "start_campaign": {"scenario": aleator.load(DATA / "format-1" / "conquest.toml").to_dict()},
+    "open_campaign": NAME,
+    "campaign_reports": STEP,
+    "campaign_picture": STEP | {"picture": "map.png"},
+    "campaign_battle": STEP | {"number": 1},
+    "undo_turn": STEP,
+    "try_turn": NAME
+    | {"step": "turn-002", "messages": {}, "how": "read", "options": {"auto": True}}
+    | {"changes": {"max_turns": "9"}},
 }
 
 
-@settings(max_examples=100)
+@settings(max_examples=200)
 @given(st.sampled_from(sorted(ACTIONS)), st.data(), anything | st.sampled_from(["\ud800", "\0", "a" * 300]))
 def test_no_value_anywhere_in_a_request_is_a_fault(tmp_path_factory, action, data, value):
     request = json.loads(json.dumps(REQUESTS[action]))
@@ -207,5 +223,6 @@ def test_no_value_anywhere_in_a_request_is_a_fault(tmp_path_factory, action, dat
     holder[int(key) if isinstance(holder, list) else key] = value
     folder = tmp_path_factory.mktemp("sealed")
     (folder / "one.secret.json").write_text(SEAL.secret)
+    shutil.copytree(DATA / "format-1" / "conquest-campaign", folder / "one")
     status, body = worker.answer(action, json.dumps(request).encode(), folder)
     assert status in {200, 400}, body

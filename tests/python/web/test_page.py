@@ -76,7 +76,7 @@ def test_an_evening_from_an_empty_form_to_a_verified_report(page):
     assert aleator.verify(post, commitment=commitment).phrases == ["For the Lady", "Grudges"]
     assert f"of {men + 200:,} men survive" in post
 
-    press(page, "Discord")
+    press(page.get_by_role("group", name="Where the report will go"), "Discord")
     messages = page.get_by_label("Text of message").evaluate_all("all => all.map(each => each.value)")
     assert copied(page, "Copy message 2 of") == messages[1]
     go_to(page, "Verify")

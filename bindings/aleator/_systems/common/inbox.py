@@ -184,4 +184,6 @@ def _without_markup(text: str, numbers_name: bool) -> str:
     text = re.sub(r"(?:^|\s)(?:#(?!\d)|//).*", "", text)
     if numbers_name and ":" not in text:
         text = re.sub(r"^\(?(\d{1,2})[.)] ", r"\1: ", text)
+    if re.match(r"\(?1[.)] .* \(?2[.)] ", text):
+        text = re.sub(r"[,;.]? \(?[2-9][.)] (?=[^\W\d])", "; ", text)
     return _BULLET.sub("", text).strip()

@@ -1,5 +1,6 @@
 """The one referee, which plays a campaign for people through the game protocol."""
 
+import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from enum import Enum
@@ -99,7 +100,9 @@ class Referee(ABC, Generic[SystemT, MatchT, StateT, ActionT, EventT]):
 
     def order_form(self, seat: int) -> Iterator[str]:
         """It ends his private report. Whatever he leaves as it is gives no order."""
-        yield from (f"# {line}" for line in self.examples(seat) if not line.startswith("phrase"))
+        for example in (line for line in self.examples(seat) if not line.startswith("phrase")):
+            # A post would wrap a long line, and its second half would then be no comment.
+            yield from textwrap.wrap(example, 100, initial_indent="# ", subsequent_indent="#   ")
 
     def forms(self) -> Iterator[Form]:
         """They make the GM's own lines."""

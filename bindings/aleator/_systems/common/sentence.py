@@ -22,7 +22,8 @@ _NUMBERS = {
 _FEW = {unit: count for count, unit in enumerate(_UNITS, 1)} | {"a single": 1, "twice": 2, "thrice": 3}
 _DOUBTS = (
     "no|not|don't|dont|never|won't|cannot|can't|nor|decline|refuse|reject|avoid|forget|ignore|is off|call off|abort"
-    "|abandon|halt|postpone|delay|if|unless|when|whenever|until|after|before|once|provided|assuming|depending|in case"
+    "|abandon|halt|postpone|delay|if|unless|when|whenever|until|after|before|once|provided|assuming|depending"
+    "|in case|in the event"
     "|as long as|only|otherwise|else|maybe|perhaps|probably|might|may|could|should|would|or|either|whichever|whoever"
     "|wherever|instead|turn|later|soon|tomorrow|eventually|?|some|few|most|many|much|third|quarter|part|small|handful"
     "|couple|dozen|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety|hundred|thousand|%|percent|each|both|twice"
@@ -115,6 +116,7 @@ class Vocabulary:
         self, spans: list[str], tokens: list[str], names: Mapping[str, Names[Any]], before: Sequence[Word]
     ) -> Iterator[tuple[int, Mapping[str, Any]]]:
         """The longest comes first. "Marches" is a place after "the" or a verb, and a verb after its subject."""
+        uses_capitals = any(word.text.istitle() for word in before[1:]) or any(map(str.istitle, tokens[1:]))
         wants_a_name = bool(before) and before[-1].is_a("filler", "from", "to", "in", *self.verbs)
         for used in range(len(spans), 0, -1):
             span, ends = re.sub(r"(?i)'s$", "", spans[used - 1]), (tokens[0], tokens[used - 1])
@@ -122,6 +124,14 @@ class Vocabulary:
             if all(end[0].isalnum() for end in ends) and (wants_a_name or not known):
                 is_free = not any(
                     len(end) < 3 or end[0].isdigit() or self._known(end.lower()) for end in ends
+                )
+                # One who gives names their capitals means no name by "the axe".
+                is_free &= not (
+                    used == 1
+                    and uses_capitals
+                    and span.islower()
+                    and before[-1:] != []
+                    and before[-1].text == "the"
                 )
                 found = {
                     kind: each.meant_by(

@@ -13,7 +13,7 @@ from aleator._systems.common.sentence import Clause, Vocabulary, Word
 
 T = TypeVar("T")
 
-CONDITIONS = "if|when|whenever|should|in case|until|once"
+CONDITIONS = "if|when|whenever|should|in case|in the event|until|once"
 
 _MOST_WORDS = 80
 _SENTENCES = re.compile(r"(?<=\w{3}\.) |(?<=[!?]) ")  # A name such as "St. Ives" does not end one.
@@ -135,9 +135,13 @@ class Rewording(LooseReader[str]):
             try:
                 lines = self.read(without_asides(text) or text)
             except OrderError as loose:
-                tells_more = not fits and self.vocabulary.verbs_in(self.words_in(text))
-                raise (loose if tells_more else strict) from None
+                raise (strict if fits or not self._has_a_verb(text) else loose) from None
         return [order for line in lines for order in read(line)], True
+
+    def _has_a_verb(self, text: str) -> bool:
+        with suppress(OrderError):
+            return bool(self.vocabulary.verbs_in(self.words_in(text)))
+        return False
 
 
 def under_a_condition(said: Clause) -> None:

@@ -30,7 +30,9 @@ def parting(said: Said) -> list[Order]:
         or (verb == "embargo" and not said.has("trade"))
     ):
         said.faults.append('write "break ties with" or "end trade with"')
-    return [{"verb": verb, "other": _other(said), "gold": 0, "at": NOBODY}]
+    verbs: list[core.Verb] = [verb, "embargo"] if verb == "annul" and said.has("trade") else [verb]
+    other = _other(said)
+    return [{"verb": each, "other": other, "gold": 0, "at": NOBODY} for each in verbs]
 
 
 def offer(said: Said) -> list[Order]:

@@ -64,7 +64,7 @@ def read(said: Said, verbs: frozenset[str]) -> list[Order]:
 
 def _frame(said: Said, verbs: frozenset[str]) -> _Frame:
     """Going is part of many orders, as in "rides out to attack" and "send an offer"."""
-    if said.mentions("if|when|in case") or said.words[0].text.lower() == "should":
+    if said.mentions("if|when|in case|in the event") or said.words[0].text.lower() == "should":
         return standing.for_an_attack
     main = verbs.difference(GOING) or _implied(said, is_going=bool(verbs))
     for weak, strong in _OUTRANKED.items():

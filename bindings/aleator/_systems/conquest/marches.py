@@ -121,13 +121,18 @@ def _left_behind(said: Said) -> list[int]:
 
 
 def _ends(said: Said, verb: core.Verb, behind: Sequence[int]) -> tuple[int, int]:
-    """A place after "in" is where the army is, if there is another to go to."""
+    """A place after "in", or before the verb, is where the army is, if there is another to go to."""
     starts, ends, either = list[int](), list[int](), list[int]()
-    for at in said.where("place"):
+    for at in (places := said.where("place")):
         before, after = said.before(at), said.after(at)
         points_on = after.is_a("to", "for") and said.after(said.words.index(after)).is_a("place")
         leads = after.is_a("all") or points_on or _is_quarters(said, at)
         is_left = before.text.lower().startswith(("evacuat", "quit"))
+        leads |= (
+            said.owns(at)
+            and any(word.is_a("attack", *GOING) for word in said.words[at + 1 : at + 3])
+            and at == places[0] != places[-1]
+        )
         is_goal = before.is_a("to") or (before.is_a("attack") and after.text != "->")
         is_start = at in behind or before.is_a("from") or is_left or (leads and not is_goal)
         (starts if is_start else either if before.is_a("in") else ends).append(said.take(at, "place"))

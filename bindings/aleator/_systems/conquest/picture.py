@@ -3,7 +3,7 @@
 import math
 import textwrap
 from collections.abc import Sequence
-from statistics import median
+from statistics import mean, median
 
 import networkx
 import shapely
@@ -110,7 +110,7 @@ def _draw_ground(
     lands = networkx.empty_graph(len(places))
     lands.add_edges_from(borders)
     for land in networkx.connected_components(lands):
-        whole = shapely.union_all([shapes[at] for at in land]).buffer(0.3 * reach).buffer(-0.3 * reach)
+        whole = shapely.union_all([shapes[at] for at in land]).buffer(0.3 * reach).buffer(-0.38 * reach)
         for part in shapely.get_parts(whole):
             if part.area:
                 maps.fill(axes, part.exterior.coords, _BARRIER, edgecolor="none", zorder=0.5)
@@ -126,8 +126,7 @@ def _draw_ground(
         for one, other in pairs:
             maps.arrow(
                 axes,
-                places[one],
-                places[other],
+                *_bending_outwards(places[one], places[other], places),
                 colour,
                 arrowstyle="-",
                 linewidth=1.4,
@@ -136,6 +135,14 @@ def _draw_ground(
             )
         key += [(Line2D([], [], color=colour, linestyle="-" if style == "-" else "--"), name)] * bool(pairs)
     return key
+
+
+def _bending_outwards(
+    one: maps.Point, other: maps.Point, places: Sequence[maps.Point]
+) -> tuple[maps.Point, maps.Point]:
+    """A way bends to its right, and is likelier to pass over sea if the land is on its left."""
+    x, y = (mean(part) - start for part, start in zip(zip(*places, strict=True), one, strict=True))
+    return (one, other) if (other[0] - one[0]) * y > (other[1] - one[1]) * x else (other, one)
 
 
 def _meet(one: shapely.Geometry, other: shapely.Geometry, reach: float) -> bool:

@@ -8,13 +8,16 @@ from aleator._systems.conquest.shapes import Order
 from aleator._systems.conquest.words import Said
 
 _CONDITION = re.compile(
-    r"\b(?:if|when|should|in case) (?:(?:any \w+|any\w*|some(?:one|body)|they|the|da|an|enem\w+|foes?|i|i'm|we|we're|my|our"
+    r"\b(?:if|when|should|in case|in the event(?: of| that)?) (?:(?:any \w+|any\w*|some(?:one|body)|they|the|da"
+    r"|an|enem\w+|foes?|i|i'm|we|we're|my|our"
     r"|army|am|are|is|be|gets?|it|it's|ever|dares?|to|comes? under|in|at|@) )*"
-    r"(?:(?P<attacked>(?:attack|assault)(?:s|ed)?|invade[sd]?|comes?(?: to| for)?|hits?)|beaten|defeated|loses?)"
-    r"(?: (?:in|at|me|us|the|da|my|our|@|a battle|a fight|battle)(?= |$))*+"
+    r"(?:(?P<attacked>(?:attack|assault)(?:s|ed)?|invade[sd]?|comes?(?: to| for)?|hits?)|beaten|beat|defeated"
+    r"|defeat|loses?|falls)"
+    r"(?: (?:in|at|on|me|us|the|da|my|our|@|a battle|a fight|battle)(?= |$))*+"
     # Any other word that comes next may narrow the condition.
-    r"(?=$| (?:[-,:;.!]|then|we|i|they|my|our|every\w+|army|men|just|stand|strike|shelter|hold|withdraw|retreat|fall|pull"
-    r"|hide|flee|run|sally|fight)(?: |$))"
+    r"(?=$| (?:[-,:;.!]|then|we|i|they|my|our|every\w+|army|men|just|stand|strike|shelter|hold|withdraw|retreat"
+    r"|fall|pull"
+    r"|hide|flee|run|leg it|sally|fight)(?: |$))"
 )
 _STANCES: dict[core.Stance, str] = {
     "shelter": r"shelter|hid(?:e|ing)|hole up|(?:behind|inside|within) (?:\w+ )?(?:walls|castle|keep|hold)",
@@ -32,22 +35,25 @@ def for_an_attack(said: Said) -> list[Order]:
     stances = [stance for stance, words in _STANCES.items() if re.search(rf"\b(?:{words})", then)]
     if not condition or not stances or re.search(r"\b(?:if|when|should) ", then.removeprefix(" should")):
         raise OrderError('the only condition that can be honoured is like "if attacked in Fallow: withdraw"')
-    said.allow("if|when|should|in case|attacked|assaulted|invaded|defeated|defend")
+    said.allow("if|when|should|in case|in the event|attacked|assaulted|invaded|defeated|defend")
     if re.search(r"\b(?:don't|dont|do not|without) (?:a )?fight", then) and stances[:-1]:
         said.allow("don'?t|not")
         said.take_all("leave")
     if said.mentions("(?:the )?(?:walls|castle)"):
         said.take_all("work")
-    leads_away = re.search(r"\bto (?:\w+ )?@", then)
-    refuges = [
-        said.take(at, "place") for at in said.where("place") if leads_away and said.before(at).is_a("to")
-    ]
+    leads_away = re.search(r"\b(?:to|back on|run for) (?:\w+ )?@", then)
+    refuges = [said.take(at, "place") for at in said.where("place") if leads_away and _is_a_refuge(said, at)]
     # "Hold" is as often a place or a flourish, so any other stance outranks it.
     at, stance = said.place(), said.one(stances[:-1] if "stand" in stances[1:] else stances, "what to do")
     found: list[Order] = [{"verb": "stance", "at": at, "stance": stance}] if condition["attacked"] else []
     if refuges or not found:
         found.append({"verb": "fallback", "at": at, "to": said.one(refuges, "where to")})
     return found
+
+
+def _is_a_refuge(said: Said, at: int) -> bool:
+    way = " ".join(word.text.lower() for word in said.words[:at][-2:])
+    return said.before(at).is_a("to", "for") or way.endswith("back on")
 
 
 def for_duels(said: Said) -> list[Order]:

@@ -24,39 +24,41 @@ VOCABULARY = Vocabulary(
         "|all in on|by force|take them|overrun|wipe out",
         "take": "take",
         "move": "move|march|send|sail|ship|transfer|shift|relocate|deploy|redeploy|bring|lead|ride|go|head|return"
-        "|pull|withdraw|retreat|fall back|dispatch|advance|travel|push|walk|journey|flee|evacuate|quit|station|run",
+        "|pull|withdraw|retreat|fall back|dispatch|advance|travel|push|walk|journey|flee|evacuate|quit|station"
+        "|leg it|run",
         "reinforce": "reinforce",
         "recruit": "recruit|raise|levy|hire|buy|train|muster|enlist|draft|conscript|summon|spend|purchase|call up"
         "|appoint|promote|rise|round up|called to arms|call to arms|gather|add|reanimate|sign up",
-        "build": "build|construct|erect|dig|plant|put|set up|throw up|fortify",
-        "repair": "repair|rebuild|mend|fix",
+        "build": "build|construct|erect|dig|dug|plant|put|set up|throw up|fortify",
+        "repair": "repair|rebuild|mend|fix|patch",
         "raze": "raze|demolish|pull down|tear down|dismantle",
         "disband": "disband|dismiss|discharge|lay off|stand down|release|demobilise|demobilize|get rid of|let go",
         "ally": "ally|allies|alliance|pact|join forces",
         "trade": "trade|trade pact",
         "accept": "accept|agree|yes to|consent",
-        "end": "break|break off|end|cancel|stop|annul|dissolve|terminate|sever|cut|is over|is dead|is off"
+        "end": "break|break off|end|cancel|stop|annul|dissolve|terminate|sever|cut|is over|is dead|is off|no more"
         "|no longer|cease|at an end",
         "betray": "betray|backstab",
         "give": "give|pay|gift|donate|payment|tribute",
         "duel": "duel|single combat|challenge",
-        "hold": "stay|hold|remain|wait|sit tight|do nothing|pass me|i pass|no orders|no actions|no moves"
+        "hold": "stay|stay put|nothing from me|sit this turn out|sit this one out|hold|remain|wait|sit tight"
+        "|do nothing|pass me|i pass|no orders|no actions|no moves"
         "|nothing this turn",
         "by the manual": "declare peace|world peace|rebel|revolt|overthrow|elect|vote|exile|banish|grant|assign"
         "|new leader|heir",
         "scheme": "search|spy|spies|scout|explore|investigate|pray|poison|assassinate|bribe|sabotage|research"
-        "|infiltrate|find out|quest|look for|snoop",
+        "|infiltrate|find out|quest|look for|snoop|prospect|learn",
     },
     others={
         "all": "all|everyone|everybody|everything|army|host|horde|force|garrison|warband|throng|legion|rest|the lot"
         "|my men|my troops|our men|our troops|his men|her men|his troops|her troops|every man|every last"
         "|every single",
         "alone": "alone|by himself|by herself|on his own|on her own",
-        "general": "general",
+        "general": "general|warboss|commander|captain",
         "home": "capital|home",
         "myself": "i myself|myself|in person|personally",
         "there": "there",
-        "him": "him|them",
+        "him": "him|her|them",
         "wish": "get|want|need|offer|propose|request|seek|ask|make|form|invite|extend|open|establish|start|be"
         "|become|sign|begin|declare|forge|join|wanna|like|have",
         "gold": "gold|g|gp|coin|crown",

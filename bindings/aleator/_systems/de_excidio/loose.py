@@ -18,6 +18,12 @@ _OTHER_VERBS = ("stay", "fight", "away", "hire", "transfer", "beaten")
 _MOST_MOVES = 24
 
 
+def point_in(word: str) -> str:
+    """It gives "ne" for "North-east", and nothing for a word that is no point of the compass."""
+    found = _POINT.fullmatch(word)
+    return "".join(filter(None, found.groups())).lower() if found else ""
+
+
 class LooseOrders(Rewording):
     vocabulary = Vocabulary(
         verbs={
@@ -60,13 +66,13 @@ class LooseOrders(Rewording):
     def words_in(self, text: str) -> list[Word]:
         words = super().words_in(text)
         for at, word in enumerate(words):
-            if (found := _POINT.fullmatch(word.text)) and any(found.groups()):
-                words[at] = word._replace(senses={"point": "".join(filter(None, found.groups())).lower()})
+            if point := point_in(word.text):
+                words[at] = word._replace(senses={"point": point})
             elif word.is_a("place") and not isinstance(place := word.senses["place"], OrderError):
                 words[at] = word._replace(senses={"place": label(self._cast.structures[place]["hex"])})
             elif re.fullmatch(r"\d{4}", word.text):
                 words[at] = word._replace(senses={"place": word.text})
-            elif word.text.lower() == "should" and at and words[at - 1].is_a("army"):
+            elif word.text.lower() == "should" and self.vocabulary.verbs_in(words[at + 1 : at + 2]):
                 words[at] = word._replace(senses={"idle": True})
         return words
 

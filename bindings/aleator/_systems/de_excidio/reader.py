@@ -9,7 +9,7 @@ from aleator._systems.common.desk import Desk
 from aleator._systems.common.grammar import Names, OrderError
 from aleator._systems.common.inbox import Line
 from aleator._systems.common.standing import StandingOrders
-from aleator._systems.de_excidio.loose import LooseOrders
+from aleator._systems.de_excidio.loose import LooseOrders, point_in
 from aleator._systems.de_excidio.marches import deciphered
 from aleator._systems.de_excidio.names import Cast, phase_past
 from aleator._systems.de_excidio.orders import CAN_STAND, GRAMMAR, ArmyNames, Vocabulary
@@ -72,28 +72,36 @@ class OrderReader(StandingOrders):
                 else:
                     armies = self._read(line, armies)
 
-    def _read(self, line: Line, armies: list[int]) -> list[int]:
-        """It gives the armies that the next line is for."""
-
-        def read(text: str) -> list[_Said]:
-            nonlocal armies
-            heading, armies = armies, []  # Nothing under a bad heading may go to the army above it.
-            armies, rest = self._addressed(line._replace(text=text), heading)
-            return [self._parsed(armies, order) for order in GRAMMAR.split(rest)]
-
-        is_by_the_clock = bool(re.search(r"(?i)\d\W+\d+\W+\d|c[iy]pher|key", line.text))
+    def _read(self, line: Line, heading: list[int]) -> list[int]:
+        """It gives the armies that the next line is for. Nothing under a bad heading may go to the army above it."""
         loose = LooseOrders(self._words, line.seat)
-        order = line.text.rpartition(": ")[2]
-        fits = is_by_the_clock or (
-            GRAMMAR.fits(order) and not any(word.is_a("point") for word in loose.words_in(order))
-        )
+        unaddressed = None
         try:
-            found, is_guess = loose.strictly_or_loosely(line.text, read, fits=fits)
+            armies, text = self._addressed(line, heading)
+        except OrderError as error:
+            armies, text, unaddressed = [], line.text, error
+
+        def read(order: str) -> list[_Said]:
+            """A loose line may name its armies anywhere."""
+            is_named = order != text and re.match(r"\d+: ", order)
+            if unaddressed and not is_named:
+                raise unaddressed
+            named, order = self._addressed(line._replace(text=order), []) if is_named else (armies, order)
+            return [self._parsed(named, each) for each in GRAMMAR.split(order)]
+
+        has_points = any(map(point_in, text.replace(",", " ").split()))
+        try:
+            if has_points and re.match(r"\d+ ", line.text) and text != line.text:
+                raise OrderError('its first number may be an army or a distance; write it like "1: 2 north"')
+            found, is_guess = loose.strictly_or_loosely(
+                text, read, fits=GRAMMAR.fits(text) and not has_points
+            )
             wording = [words for said in found for words in self._take(line, said)]
             self.desk.read_as(line, wording or [line.text], is_guess=is_guess)
         except OrderError as error:
             self.desk.refuse(line, str(error))
-        return armies
+            return armies
+        return found[-1].armies if found else armies
 
     def _addressed(self, line: Line, armies: list[int]) -> tuple[list[int], str]:
         """Whose order it is, and the order. A line that names no army is for the last one named."""

@@ -17,7 +17,9 @@ def rows_under(heading):
 def test_the_figures_and_their_defaults():
     rows = rows_under("| Key | Default | |\n|---|---|---|\n| `short_term_turns`")
     shown = {key: int(value) for keys, values, _ in rows for key, value in zip(keys, values, strict=True)}
-    numbers = {key: RULES[key] for key in core.CampaignRulesTable.model_fields if isinstance(RULES[key], int)}
+    numbers = {
+        key: RULES[key] for key in core.CampaignRulesTable.model_fields if isinstance(RULES.get(key), int)
+    }
     assert shown == numbers | {f"actions.{key}": value for key, value in RULES["actions"].items()}
 
 

@@ -1,6 +1,7 @@
 """Maps and orders as people write them."""
 
 import contextlib
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -138,7 +139,7 @@ def test_any_line_is_carried_out_or_refused(front):
                 game.turn(
                     ["draw"] if order.lower().startswith("attack eyot") and "Ann" in lines else [], **lines
                 )
-                assert "Your realm" in game.report("Ann")
+                assert re.search("Your realm|You are out", game.report("Ann"))
 
     check()
 
