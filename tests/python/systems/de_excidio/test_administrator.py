@@ -43,7 +43,7 @@ def test_one_pasted_message_holds_everyones_orders(forum, tmp_path, message):
 
 def test_every_bad_order_is_refused_at_once_with_its_move_and_a_mend(forum):
     text = forum().refusal(
-        "1: 4 2 4 2 4 2; 2: 4 4 4 4 4 6; 3: 12 10 10 10; 4: 8,8; 5: 2; 2 4; 4: 8 north; round 2",
+        "1: 4 2 4 2 4 2; 2: 4 4 4 4 4 6; 3: 12 10 10 10; 4: 8,8; 5: 2; 2 4; 4: 8 nord; round 2",
         Saxons="3: retreat; 1: transfer 1 Warband to 3; 1: always 2 4; stand-in; Horsa: hire 2 Warbend",
     )
     for words in (
@@ -53,7 +53,7 @@ def test_every_bad_order_is_refused_at_once_with_its_move_and_a_mend(forum):
         'move 1 ("8,8") is not a number; put only blanks between them: 8 8',
         'there is no army "5"; use its number: 1-2 for the Saxons, 3-4 for the Britons',
         "it is not clear whose order this is",
-        'move 2 ("north") is not a number',
+        'move 2 ("nord") is not a number',
         "this is round 1",
         '"3" is not of this faction',
         "only to another army of the same faction",
