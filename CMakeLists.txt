@@ -37,6 +37,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
+include(cmake/dba_data.cmake)
 
 if(ALEATOR_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
@@ -89,7 +90,7 @@ set_source_files_properties(${wide} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Releas
 
 # core/dba/elements.hpp says why this is compiled a second time.
 file(GLOB_RECURSE sized CONFIGURE_DEPENDS core/dba/*.cpp sim/dba/play/*.cpp)
-list(FILTER sized EXCLUDE REGEX "/(arrange|combat|file|ground|lists|rules)[.]cpp$")
+list(FILTER sized EXCLUDE REGEX "/(arrange|combat|editions|file|ground|lists|rules)[.]cpp$")
 add_library(aleator-dba-64 OBJECT ${sized})
 target_compile_definitions(aleator-dba-64 PRIVATE ALEATOR_DBA_UP_TO_64)
 
@@ -104,6 +105,7 @@ foreach(target aleator aleator-glue aleator-dba-64)
   target_include_directories(${target} SYSTEM PRIVATE ${ALEATOR_BOOST_INCLUDE} ${ALEATOR_EIGEN_INCLUDE})
   target_compile_definitions(${target} PRIVATE BOOST_ALL_NO_LIB)  # On Windows, Boost would ask for its libraries.
 endforeach()
+target_include_directories(aleator SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(aleator PRIVATE TBB::tbb)
 
 include(cmake/install.cmake)

@@ -7,7 +7,9 @@
 
 #include <algorithm>
 #include <atomic>
+#include <fstream>
 #include <optional>
+#include <sstream>
 #include <stdexcept>
 #include <string>
 
@@ -29,13 +31,31 @@ bool may_use_tbb() {
 #endif
 }
 
+/// Linux has the quota in one file, or on an older system in two.
+int usual_workers_here() {
+    std::stringstream quota;
+    for (const char* name : {"cpu.max", "cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"}) {
+        if (const std::ifstream file(std::string("/sys/fs/cgroup/") + name); file) quota << file.rdbuf();
+    }
+    return usual_workers(tbb::info::default_concurrency(), quota);
+}
+
 }  // namespace
+
+int usual_workers(int cores, std::istream& quota) {
+    std::int64_t allowed = 0;
+    std::int64_t period = 0;
+    const bool is_limited = quota >> allowed >> period && allowed > 0 && period > 0;
+    const std::int64_t most = is_limited ? (allowed + period - 1) / period : kMaxThreads;
+    return static_cast<int>(std::min<std::int64_t>({cores, most, kMaxThreads}));
+}
 
 int worker_count(int threads) {
     if (threads < 0 || threads > kMaxThreads)
         throw std::invalid_argument("threads: use 1 to " + std::to_string(kMaxThreads));
     if (threads == 1 || !may_use_tbb()) return 1;
-    return threads == 0 ? tbb::info::default_concurrency() : threads;
+    static const int usual = usual_workers_here();
+    return threads == 0 ? usual : threads;
 }
 
 void for_each_batch(Trials trials, std::uint64_t batch, int workers,

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <iosfwd>
 
 #include "core/common/trials.hpp"
 
@@ -10,8 +11,12 @@ namespace aleator {
 
 inline constexpr int kMaxThreads = 256;
 
-/// How many workers a request for `threads` gets; 0 asks for one a core. TBB does not survive `fork()`, so in
-/// a child of a process that has used it, the answer is 1.
+/// One for each core, within `kMaxThreads` and a container's `quota`: its microseconds, and then their
+/// period.
+int usual_workers(int cores, std::istream& quota);
+
+/// How many workers a request for `threads` gets; 0 asks for the usual number. TBB does not survive `fork()`,
+/// so in a child of a process that has used it, the answer is 1.
 int worker_count(int threads);
 
 /// Splits trials into batches of at most `batch`, and plays each on one of `workers`, numbered from 0. No

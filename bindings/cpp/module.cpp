@@ -1,9 +1,11 @@
 // aleator._core: private, and typed by _core.pyi.
 #include <pybind11/stl.h>
 
+#include <atomic>
 #include <chrono>
 #include <cstdlib>
 #include <future>
+#include <thread>
 
 #include "bindings/cpp/systems.hpp"
 #include "bindings/cpp/watch.hpp"
@@ -14,13 +16,53 @@
 #include "sim/schedule.hpp"
 
 namespace aleator::python {
+namespace {
+
+// Python kills a daemon thread that asks for the GIL while it exits, and that aborts a C++ caller. So when it
+// starts to exit, each such thread stops its work, and sleeps until the process ends.
+std::atomic<std::thread::id> exiting_thread;
+std::atomic<int> watchers;
+
+struct Watcher {
+    Watcher() { ++watchers; }
+    Watcher(const Watcher&) = delete;
+    Watcher& operator=(const Watcher&) = delete;
+    ~Watcher() { --watchers; }
+};
+
+bool is_left_behind() {
+    const std::thread::id exiting = exiting_thread;
+    return exiting != std::thread::id() && exiting != std::this_thread::get_id();
+}
+
+[[noreturn]] void sleep_for_good() {
+    --watchers;
+    while (true) std::this_thread::sleep_for(std::chrono::hours(1));
+}
+
+/// The wait has a limit, since a forked child inherits the count but not the threads.
+void stop_watchers() {
+    exiting_thread = std::this_thread::get_id();
+    const py::gil_scoped_release release;
+    for (int waits = 0; watchers > 0 && waits < 300; ++waits)
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+}
+
+}  // namespace
 
 void run_watched(const std::function<void(Control&)>& work, const py::object& progress) {
+    const Watcher watcher;
     Control control;
     const py::gil_scoped_release release;
+    if (is_left_behind()) sleep_for_good();
     std::future<void> finished = std::async(std::launch::async, work, std::ref(control));
     try {
         while (finished.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
+            if (is_left_behind()) {
+                control.cancel.request();
+                finished.wait();
+                sleep_for_good();
+            }
             const py::gil_scoped_acquire acquire;
             check_signals();
             if (!progress.is_none()) progress(control.done.load(), control.total.load());
@@ -96,6 +138,7 @@ PYBIND11_MODULE(_core, module) {
         for (const VectorPath path : vector_paths()) names.push_back(name_of(path));
         return names;
     });
+    pybind11::module_::import("atexit").attr("register")(pybind11::cpp_function(python::stop_watchers));
     python::bind_results(module);
     python::bind_systems(module);
 }

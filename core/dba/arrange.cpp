@@ -29,10 +29,10 @@ int from_the_middle(int turn, int count) { return count / 2 + (turn % 2 == 0 ? t
 
 /// A list's elements, by their place in the line.
 struct Roster {
-    std::array<TroopType, kNames<TroopType>.size()> order = kCentreOutward;
+    std::vector<TroopType> order{kCentreOutward.begin(), kCentreOutward.end()};
     std::vector<Element> ranks;  ///< From the centre outward, and the best of a type first.
     std::vector<Element> generals;
-    std::array<int, kNames<TroopType>.size()> counts{};
+    std::array<int, kMaxTypes> counts{};
 };
 
 void check(const ArmyList& list, const Path& path) {
@@ -54,8 +54,12 @@ Roster roster_of(const ArmyList& given, const Rules& rules) {
     for (const Troops& troops : list)
         horse += rules.troop(troops.type).mounted ? troops.count : -troops.count;
     // A mounted army keeps its few skirmishers out of the way of its charge.
-    auto* const skirmishers = std::ranges::find(army.order, ps);
+    const auto skirmishers = std::ranges::find(army.order, ps);
     if (horse > 0) std::rotate(skirmishers, skirmishers + 1, army.order.end());
+    for (std::size_t index = rules.own_troops.size(); index-- > 0;) {
+        const auto type = static_cast<TroopType>(rules.troops.size() + index);
+        army.order.insert(std::ranges::find(army.order, rules.kin(type)) + 1, type);
+    }
     std::ranges::sort(list, {}, [&](const Troops& troops) {
         return std::pair{std::ranges::find(army.order, troops.type),
                          std::ranges::find(kBestFirst, troops.grade)};
@@ -77,7 +81,7 @@ int natural_files(const Roster& army, const Rules& rules, TroopType type) {
 
 int natural_files(const Roster& army, const Rules& rules) {
     int files = 0;
-    for (const TroopType type : kCentreOutward) files += natural_files(army, rules, type);
+    for (const TroopType type : army.order) files += natural_files(army, rules, type);
     return files;
 }
 
@@ -97,8 +101,8 @@ struct File {
 };
 
 struct Frontage {
-    std::array<int, kNames<TroopType>.size()> files{};  ///< By type.
-    int supports = 0;                                   ///< The Ps that stand behind other foot.
+    std::array<int, kMaxTypes> files{};  ///< By type.
+    int supports = 0;                    ///< The Ps that stand behind other foot.
 };
 
 /// To fit `most` files, Ps leave the front first, and then the type with the widest front a file at a time.
@@ -144,8 +148,9 @@ std::vector<File> form_files(const Roster& army, const Rules& rules, int most) {
     return files;
 }
 
-/// He takes a place in the line beside his own type, or else follows the middle of his command.
-void post_general(std::vector<File>& files, const Element& general) {
+/// He takes a place in the line beside his own type, with at least `margin` files on each side of him, or
+/// else follows the middle of his command.
+void post_general(std::vector<File>& files, const Element& general, std::ptrdiff_t margin) {
     const auto middle = std::ssize(files) / 2;
     std::optional<std::ptrdiff_t> place;
     for (std::ptrdiff_t i = 0; i < std::ssize(files); ++i) {
@@ -157,7 +162,9 @@ void post_general(std::vector<File>& files, const Element& general) {
         return;
     }
     const std::ptrdiff_t beside = place.value_or(0);
-    files.insert(files.begin() + beside + (beside > middle ? 1 : 0), {&general, 1, 1});
+    const std::ptrdiff_t at =
+        std::clamp(beside + (beside > middle ? 1 : 0), margin, std::ssize(files) - margin);
+    files.insert(files.begin() + at, {&general, 1, 1});
 }
 
 /// Cuts the line into a stretch for each general, of about equal weight.
@@ -178,7 +185,11 @@ std::vector<std::vector<File>> form_commands(const Roster& army, const std::vect
         before += weight(file);
     }
     for (int i = 0; i < count; ++i) {
-        post_general(commands[from_the_middle(i, count)], army.generals[i]);
+        std::vector<File>& command = commands[from_the_middle(i, count)];
+        // A lone general's loss may be the battle's, so he keeps to the middle third.
+        const std::ptrdiff_t margin =
+            count == 1 ? (std::ssize(command) + 1) / 3 : std::min<std::ptrdiff_t>(1, std::ssize(command) / 2);
+        post_general(command, army.generals[i], rules.general_post == GeneralPost::inside ? margin : 0);
     }
     return commands;
 }
@@ -258,6 +269,11 @@ class Deployer {
         return (troop.mounted ? 1 : 0) + (troop.hampered ? 1 : 0);
     }
 
+    /// A change of places could take a general to the end of the line.
+    bool keeps_its_place(const File& file) const {
+        return scenario_.rules.general_post == GeneralPost::inside && file[file.size() - 1].general;
+    }
+
     bool faces_bad_going(int left) const {
         const int across = left + kBaseWidth / 2;
         const Segment way{frame_.at(across, frame_.front()),
@@ -276,13 +292,13 @@ class Deployer {
         }
         for (const int dread : {2, 1}) {
             for (int i = 0; i < places.size(); ++i) {
-                if (!bad[i] || dread_of_bad_going(files[i]) != dread) continue;
+                if (!bad[i] || dread_of_bad_going(files[i]) != dread || keeps_its_place(files[i])) continue;
                 const auto fitness = [&](int j) {
                     return std::pair{dread_of_bad_going(files[j]), std::abs(j - i)};
                 };
                 int best = i;
                 for (int j = 0; j < places.size(); ++j) {
-                    if (!bad[j] && fitness(j) < fitness(best)) best = j;
+                    if (!bad[j] && !keeps_its_place(files[j]) && fitness(j) < fitness(best)) best = j;
                 }
                 std::swap(places[i], places[best]);
                 std::swap(bad[i], bad[best]);

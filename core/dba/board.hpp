@@ -60,7 +60,7 @@ struct Board {
     ElementSet mounted;
 
     /// For the types on the table, the worth to one of charging the other on level, open ground.
-    std::array<std::array<int, kNames<TroopType>.size()>, kNames<TroopType>.size()> matchups{};
+    std::array<std::array<std::int16_t, kMaxTypes>, kMaxTypes> matchups{};
 
     int matchup(int id, int enemy) const {
         return matchups[ordinal(units[id].type)][ordinal(units[enemy].type)];

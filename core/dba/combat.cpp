@@ -51,7 +51,8 @@ int Rating::sum() const { return std::accumulate(modifiers.begin(), modifiers.en
 int rear_support(const Rules& rules, const Fighter& fighter, TroopType enemy) {
     if (!fighter.behind) return 0;
     const Troop& troop = rules.troop(fighter.type);
-    if (*fighter.behind == fighter.type) return fighter.bad_going ? 0 : troop.rear_support;
+    if (rules.kin(*fighter.behind) == rules.kin(fighter.type))
+        return fighter.bad_going ? 0 : troop.rear_support;
     return rules.troop(enemy).mounted && rules.troop(*fighter.behind).skirmisher ? troop.skirmisher_support
                                                                                  : 0;
 }
@@ -103,14 +104,14 @@ FightResult judge(const Rules& rules, const Fight& fight, std::array<int, 2> tot
     const Troop& troop = rules.troop(fight.fighters[loser].type);
     return {graded, loser, doubled,
             look_up(doubled ? troop.doubled : troop.beaten, fight.kind, fight.fighters[loser],
-                    fight.fighters[1 - loser].type)};
+                    rules.kin(fight.fighters[1 - loser].type))};
 }
 
 int quick_kill_worth(const Rules& rules, const Fight& fight) {
     const auto peril = [&](int loser) {
         const Fighter& fighter = fight.fighters[loser];
-        const Outcome outcome =
-            look_up(rules.troop(fighter.type).beaten, fight.kind, fighter, fight.fighters[1 - loser].type);
+        const Outcome outcome = look_up(rules.troop(fighter.type).beaten, fight.kind, fighter,
+                                        rules.kin(fight.fighters[1 - loser].type));
         return outcome == Outcome::destroyed ? 3 : 0;
     };
     return peril(1) - peril(0);

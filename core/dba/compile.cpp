@@ -29,7 +29,8 @@ void weigh_matchups(Board& board) {
             fight.fighters[0].type = static_cast<TroopType>(own);
             fight.fighters[1].type = static_cast<TroopType>(other);
             const int lead = rate(board.rules, fight, 0).sum() - rate(board.rules, fight, 1).sum();
-            board.matchups[own][other] = 2 * lead + quick_kill_worth(board.rules, fight);
+            board.matchups[own][other] =
+                static_cast<std::int16_t>(2 * lead + quick_kill_worth(board.rules, fight));
         }
     }
 }
@@ -299,7 +300,7 @@ class Compiler {
 
     void check_place(const Element& element, const Box& box, const Path& path) {
         const auto subject = [&] {
-            return "the " + std::string(name_of(element.type)) + " of " +
+            return "the " + std::string(board().rules.name_of(element.type)) + " of " +
                    in_quotes(sources_.back().command->name) + " at " + text(rect_of(box));
         };
         if (!contains(board().table, box)) refuse_off_table(path, subject());

@@ -16,27 +16,28 @@ std::string_view take_until(std::string_view& text, char stop) {
     return taken;
 }
 
-template <class Enum>
-Enum named(std::string_view name, const Path& path) {
-    const auto* const found = std::ranges::find(kNames<Enum>, name);
-    if (found == kNames<Enum>.end())
-        path.refuse(std::string(1, '"').append(name).append("\" cannot be read"),
-                    "write troops like Kn or Bd(S)");
-    return static_cast<Enum>(found - kNames<Enum>.begin());
+[[noreturn]] void refuse_troops(std::string_view name, const Path& path) {
+    path.refuse(std::string(1, '"').append(name).append("\" cannot be read"),
+                "write troops like Kn or Bd(S)");
 }
 
-Element element_in(std::string_view word, const Path& path) {
+Element element_in(std::string_view word, const Rules& rules, const Path& path) {
     Element element{.general = word.ends_with('*')};
     if (element.general) word.remove_suffix(1);
     const std::string_view label = take_until(word, '(');
     element.crossbows = label == kCrossbows;
-    element.type = element.crossbows ? TroopType::bw : named<TroopType>(label, path);
+    const std::optional<TroopType> type = element.crossbows ? TroopType::bw : rules.type_named(label);
+    if (!type) refuse_troops(label, path);
+    element.type = *type;
     if (word.ends_with(')')) word.remove_suffix(1);
-    if (!word.empty()) element.grade = named<Grade>(word, path);
+    if (word.empty()) return element;
+    const auto grade = std::ranges::find(kNames<Grade>, word) - kNames<Grade>.begin();
+    if (grade == std::ssize(kNames<Grade>)) refuse_troops(word, path);
+    element.grade = static_cast<Grade>(grade);
     return element;
 }
 
-Troops troops_in(const std::string_view entry, const Path& path) {
+Troops troops_in(const std::string_view entry, const Rules& rules, const Path& path) {
     std::string_view rest = entry.substr(entry.starts_with(' ') ? 1 : 0);
     const std::string_view number = take_until(rest, ' ');
     const std::string_view training = take_until(rest, ' ');
@@ -47,21 +48,21 @@ Troops troops_in(const std::string_view entry, const Path& path) {
         !(rest.empty() || rest == "general" || rest == "generals"))
         path.refuse(std::string(1, '"').append(entry).append("\" cannot be read"),
                     "write entries like 16 Reg Bd(O)");
-    const Element element = element_in(type, path);
+    const Element element = element_in(type, rules, path);
     return {element.type, element.grade, training == "Reg", count, element.general || !rest.empty()};
 }
 
-ArmyList list_of(const ArmyFile& army, const Path& path) {
+ArmyList list_of(const ArmyFile& army, const Rules& rules, const Path& path) {
     ArmyList list;
     if (const auto* text = std::get_if<std::string>(&army.list)) {
         for (std::string_view rest = *text; !rest.empty();)
-            list.push_back(troops_in(take_until(rest, ','), path));
+            list.push_back(troops_in(take_until(rest, ','), rules, path));
         return list;
     }
     for (const Entry& entry : std::get<std::vector<Entry>>(army.list)) {
         Troops troops = entry.troops;
-        troops.type = element_in(entry.type, path / list.size() / "type").type;
-        troops.regular = entry.regular.value_or(is_usually_regular(troops.type));
+        troops.type = element_in(entry.type, rules, path / list.size() / "type").type;
+        troops.regular = entry.regular.value_or(is_usually_regular(rules.kin(troops.type)));
         list.push_back(troops);
     }
     return list;
@@ -84,11 +85,12 @@ void take_away(std::vector<Element>& elements, const Element& kind, int count, c
     }
 }
 
-Line line_of(const LineFile& file, Direction edge, const Path& path) {
-    Line line{elements_in(file.elements, path / "elements"), file.at, file.facing.value_or(opposite(edge))};
+Line line_of(const LineFile& file, Direction edge, const Rules& rules, const Path& path) {
+    Line line{elements_in(file.elements, rules, path / "elements"), file.at,
+              file.facing.value_or(opposite(edge))};
     if (!file.extra) return line;
     check_ranges(*file.extra, path / "extra");
-    const Element extra = element_in(file.extra->type, path / "extra" / "type");
+    const Element extra = element_in(file.extra->type, rules, path / "extra" / "type");
     if (file.extra->count < 0) {
         take_away(line.elements, extra, -file.extra->count, path / "extra" / "count");
         return line;
@@ -98,21 +100,20 @@ Line line_of(const LineFile& file, Direction edge, const Path& path) {
     return line;
 }
 
-Army army_of(const BySide<ArmyFile>& armies, Side side) {
+Army army_of(const BySide<ArmyFile>& armies, Side side, const Rules& rules) {
     const ArmyFile& file = armies[side];
     const Path path(name_of(side));
     const Direction enemy_edge =
         armies[enemy_of(side)].edge.value_or(side == attacker ? Direction::north : Direction::south);
-    Army army{
-        file.name,    file.edge.value_or(opposite(enemy_edge)), file.escape, {}, list_of(file, path / "list"),
-        file.doctrine};
+    Army army{file.name, file.edge.value_or(opposite(enemy_edge)), file.escape,
+              {},        list_of(file, rules, path / "list"),      file.doctrine};
     if (army.name.empty()) army.name = kUnnamedArmies[side];
     for (std::size_t at = 0; at < file.commands.size(); ++at) {
         Command& command = army.commands.emplace_back(file.commands[at].command);
         if (command.name.empty()) command.name = army.name + " " + std::to_string(at + 1);
         for (const LineFile& line : file.commands[at].lines)
             command.lines.push_back(
-                line_of(line, army.edge, path / "commands" / at / "lines" / command.lines.size()));
+                line_of(line, army.edge, rules, path / "commands" / at / "lines" / command.lines.size()));
     }
     return army;
 }
@@ -121,9 +122,9 @@ Army army_of(const BySide<ArmyFile>& armies, Side side) {
 
 bool is_usually_regular(TroopType type) { return std::ranges::count(kUsuallyRegular, type) > 0; }
 
-std::vector<Element> elements_in(std::string_view text, const Path& path) {
+std::vector<Element> elements_in(std::string_view text, const Rules& rules, const Path& path) {
     std::vector<Element> elements;
-    while (!text.empty()) elements.push_back(element_in(take_until(text, ' '), path));
+    while (!text.empty()) elements.push_back(element_in(take_until(text, ' '), rules, path));
     return elements;
 }
 
@@ -135,7 +136,7 @@ Scenario scenario_of(const ScenarioFile& file) {
         scenario.terrain.push_back(feature);
         if (rect) scenario.terrain.back().polygon = corners_of(*rect);
     }
-    for (const Side side : kSides) scenario.armies[side] = army_of(file.armies, side);
+    for (const Side side : kSides) scenario.armies[side] = army_of(file.armies, side, scenario.rules);
     return scenario;
 }
 

@@ -12,7 +12,7 @@ inline constexpr std::array kUsuallyRegular{TroopType::bd, TroopType::ax, TroopT
 bool is_usually_regular(TroopType type);
 
 /// Reads "Kn Kn(S)* Cb". Throws std::invalid_argument, naming `path`, for any other spelling.
-std::vector<Element> elements_in(std::string_view text, const Path& path = {});
+std::vector<Element> elements_in(std::string_view text, const Rules& rules = {}, const Path& path = {});
 
 /// It has a `rect` or a `polygon`.
 struct FeatureFile {

@@ -33,7 +33,7 @@ ArmyList with_generals(ArmyList list, const Rules& rules) {
     }
     const auto claim = [&](const Troops& troops) {
         if (troops.general || troops.count <= 0) return -1;
-        return troops.type == TroopType::art ? 0 : army_points(troops, rules) / troops.count;
+        return rules.kin(troops.type) == TroopType::art ? 0 : army_points(troops, rules) / troops.count;
     };
     for (int led = 0; led < std::min(size, kMostPromoted * kElementsForAGeneral);
          led += kElementsForAGeneral) {

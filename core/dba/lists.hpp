@@ -11,6 +11,8 @@ namespace aleator::dba {
 
 /// 180 by 120 cm.
 inline constexpr Table kListTable{3600, 2400};
+/// The ordinary game's is 60 cm square.
+inline constexpr Table kDbaTable{1200, 1200};
 inline constexpr int kListBounds = 48;
 
 int army_points(const Troops& troops, const Rules& rules);

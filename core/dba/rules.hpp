@@ -1,4 +1,4 @@
-// Every table and number of the DBA variant, as plain data that a scenario may override.
+// Every table and number of the DBA variant, as plain data that data/ fills in and a scenario may override.
 // docs/rules/dba.md says what each means and where it comes from. Distances are in paces.
 #pragma once
 
@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/common/schema.hpp"
@@ -35,11 +36,17 @@ constexpr auto names_of(Edition /*any*/) { return spelt("1.1", "2.2"); }
 /// Crossbows are `bw` under another name.
 inline constexpr std::string_view kCrossbows = "Cb";
 
+/// A scenario's own types follow these, and only its `Rules` know their names.
 enum class TroopType : std::uint8_t { kn, cv, lh, cm, el, sch, bd, sp, pk, ax, wb, bw, ps, hd, art, wwg };
 constexpr auto names_of(TroopType /*any*/) {
     return spelt("Kn", "Cv", "LH", "Cm", "El", "SCh", "Bd", "Sp", "Pk", "Ax", "Wb", "Bw", "Ps", "Hd", "Art",
                  "WWg");
 }
+
+inline constexpr std::size_t kMaxOwnTypes = 16;
+inline constexpr std::size_t kMaxTypes = kNames<TroopType>.size() + kMaxOwnTypes;
+
+constexpr bool is_built_in(TroopType type) { return ordinal(type) < kNames<TroopType>.size(); }
 
 enum class Grade : std::uint8_t { ordinary, superior, inferior, fast };
 constexpr auto names_of(Grade /*any*/) { return spelt("O", "S", "I", "F"); }
@@ -133,6 +140,14 @@ struct Troop {
             "beaten"_key(beaten), "doubled"_key(doubled), "regular_points"_key(regular_points, 0, kMaxPoints),
             "irregular_points"_key(irregular_points, 0, kMaxPoints), "equivalents"_key(half_equivalents));
     }
+};
+
+/// It counts as the type that it is `like` in deployment, in rear support and in every outcome's `by`.
+struct OwnTroop {
+    TroopType like = TroopType::bd;
+    Troop troop;
+
+    Fields fields() { return fields_of("like"_key(like).required(), flattened(troop)); }
 };
 
 enum class Modifier : std::uint8_t {
@@ -349,12 +364,17 @@ struct LandscapeRules {
 };
 
 /// A set of changes to an edition. `dbmm` stands in for DBMM 2.0, and `fog2` for Field of Glory II.
-enum class Preset : std::uint8_t { lanmeur, dbmm, fog2 };
-constexpr auto names_of(Preset /*any*/) { return spelt("lanmeur", "dbmm", "fog2"); }
+/// `dba` is the ordinary game, with none of the source's marches or command morale.
+enum class Preset : std::uint8_t { lanmeur, dbmm, fog2, dba };
+constexpr auto names_of(Preset /*any*/) { return spelt("lanmeur", "dbmm", "fog2", "dba"); }
 
 /// What shape a group must have to move in bad going, unless it is all skirmishers.
 enum class GroupShape : std::uint8_t { column, any };
 constexpr auto names_of(GroupShape /*any*/) { return spelt("column", "any"); }
+
+/// Whether a general who stands beside his own type keeps away from the end of the line.
+enum class GeneralPost : std::uint8_t { inside, anywhere };
+constexpr auto names_of(GeneralPost /*any*/) { return spelt("inside", "anywhere"); }
 
 struct Rules;
 Rules default_rules(Edition edition, Preset preset = Preset::lanmeur);
@@ -363,6 +383,7 @@ Rules default_rules(Edition edition, Preset preset = Preset::lanmeur);
 struct Rules {
     Preset preset = Preset::lanmeur;  ///< Where these came from. It decides only what statuses are called.
     std::array<Troop, kNames<TroopType>.size()> troops;  ///< In the order of `TroopType`.
+    Named<OwnTroop> own_troops;
     ModifierRules modifiers;
     GradeRules grades;
     GeneralPoints general_points;
@@ -380,24 +401,39 @@ struct Rules {
     int shooting_arc = 80;  ///< How far the strip ahead of a shooter is widened on each side.
     int max_shooters = 3;
     GroupShape groups_in_bad_going = GroupShape::column;
+    GeneralPost general_post = GeneralPost::inside;
     Edition edition = Edition::v1_1;  ///< These came from it too.
 
-    const Troop& troop(TroopType type) const { return troops[ordinal(type)]; }
-    Troop& troop(TroopType type) { return troops[ordinal(type)]; }
+    const Troop& troop(TroopType type) const {
+        return is_built_in(type) ? troops[ordinal(type)] : own(type).troop;
+    }
+    Troop& troop(TroopType type) { return const_cast<Troop&>(std::as_const(*this).troop(type)); }
+    const OwnTroop& own(TroopType type) const { return own_troops[ordinal(type) - troops.size()].second; }
+
+    /// Gives the built-in type that this one is, or is like.
+    TroopType kin(TroopType type) const { return is_built_in(type) ? type : own(type).like; }
+    std::string_view name_of(TroopType type) const;
+    std::optional<TroopType> type_named(std::string_view name) const;
 
     void reset() { *this = default_rules(edition, preset); }
 
     Fields fields() {
+        Fields all = amendable_fields();
+        all.insert(all.begin(), {"edition"_key(edition), "preset"_key(preset).then<&Rules::reset>(*this)});
+        return all;
+    }
+
+    Fields amendable_fields() {
         return fields_of(
-            "edition"_key(edition), "preset"_key(preset).then<&Rules::reset>(*this),
-            "troops"_key(troops).by<TroopType>(), "modifiers"_key(modifiers, -kMaxFactor, kMaxFactor),
-            "grades"_key(grades), "general_points"_key(general_points, 0, kMaxPoints), "pits"_key(pits),
-            "morale"_key(morale), "march"_key(march), "command"_key(command), "victory"_key(victory),
-            "score"_key(score), "landscapes"_key(landscapes).by<Landscape>(),
-            "pit_delay"_key(pit_delay, 0, 100), "slide"_key(slide, 0, kBaseWidth / 2),
-            "zone_of_control"_key(zone_of_control, 0, kMaxMove), "max_recoil"_key(max_recoil, 1, kMaxDepth),
-            "shooting_arc"_key(shooting_arc, 0, kMaxMove), "max_shooters"_key(max_shooters, 1, 10),
-            "groups_in_bad_going"_key(groups_in_bad_going));
+            "troops"_key(troops).by<TroopType>(), "own_troops"_key(own_troops).unless_empty(),
+            "modifiers"_key(modifiers, -kMaxFactor, kMaxFactor), "grades"_key(grades),
+            "general_points"_key(general_points, 0, kMaxPoints), "pits"_key(pits), "morale"_key(morale),
+            "march"_key(march), "command"_key(command), "victory"_key(victory), "score"_key(score),
+            "landscapes"_key(landscapes).by<Landscape>(), "pit_delay"_key(pit_delay, 0, 100),
+            "slide"_key(slide, 0, kBaseWidth / 2), "zone_of_control"_key(zone_of_control, 0, kMaxMove),
+            "max_recoil"_key(max_recoil, 1, kMaxDepth), "shooting_arc"_key(shooting_arc, 0, kMaxMove),
+            "max_shooters"_key(max_shooters, 1, 10), "groups_in_bad_going"_key(groups_in_bad_going),
+            "general_post"_key(general_post));
     }
 };
 

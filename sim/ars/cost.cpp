@@ -39,6 +39,7 @@ struct Pace {
     double wounds_a_round = 0;       ///< On both sides, half-way through.
     double last_wounds_a_round = 0;  ///< When both are about to be beaten.
     BySide<double> reach{};          ///< The troop wounds at which a side may yet fight on.
+    BySide<int> room{};              ///< The most that a sheet will grow to hold.
 
     explicit Pace(const Battle& battle) {
         BySide<double> rate{};
@@ -57,8 +58,10 @@ struct Pace {
         if (battle.rules.max_rounds) rounds = std::min<double>(rounds, *battle.rules.max_rounds);
         for (const Side side : kSides) {
             const double likely = rate[side] * rounds;
-            const double most =
-                std::min<double>(battle.forces[side].beaten_at, 2 * likely + 9 * std::sqrt(likely) + 9);
+            const double furthest = 2 * likely + 9 * std::sqrt(likely) + 9;
+            const double most = std::min<double>(battle.forces[side].beaten_at, furthest);
+            room[side] = static_cast<int>(std::min<double>(battle.forces[side].destroyed_at(),
+                                                           battle.from.troop_wounds[side] + 3 * furthest));
             reach[side] = battle.duel == Duel::champions ? 1 : std::max(1.0, most);
         }
     }
@@ -134,11 +137,12 @@ ExactCost cost_if_every_round_were(const Phase& phase, const Battle& battle, con
     double sheet_bytes = 8;
     double fronts = 1;
     double plan_bytes = 500;
-    for (const Force& force : battle.forces) {
+    for (const Side side : kSides) {
         if (battle.duel == Duel::champions) break;
-        sheet_bytes *= force.destroyed_at() + 1;
-        plan_bytes += 120.0 * force.destroyed_at();
-        fronts *= force.body_count();
+        sheet_bytes *= pace.room[side] + 1;
+        plan_bytes += 120.0 * pace.room[side];
+        const auto is_reached = [&](const Body& body) { return body.first_wound <= pace.room[side]; };
+        fronts *= static_cast<double>(std::ranges::count_if(battle.forces[side].bodies, is_reached));
     }
     sheet_bytes += plan_bytes;
 
@@ -177,6 +181,8 @@ ExactCost cost_if_every_round_were(const Phase& phase, const Battle& battle, con
                           blows.volleys * pace.reach[side] * 8 * enemy.destroyed_at();
         }
     }
+    // A side that takes three times what beats it seldom sees a second round.
+    if (pace.rounds < 4.0 / 3) cost.seconds /= at_rest;
     cost.seconds = (cost.seconds + 0.1 * cost.bytes) * 1e-9;
     return cost;
 }

@@ -26,13 +26,12 @@ struct Plan {
 };
 
 /// One situation's chances: a row for each count of the attacker's troop wounds, a column for the defender's.
+/// It grows as far as it is used, since a small army never deals most of a large one's wounds.
 class Sheet {
   public:
     Sheet(const Battle& battle, Situation situation)
         : state(state_in(battle, situation)),
-          chances_(Eigen::MatrixXd::Zero(troop_wounds(battle, attacker), troop_wounds(battle, defender))) {
-        for (const Side side : kSides) plans[side].resize(troop_wounds(battle, side));
-    }
+          most_{troop_wounds(battle, attacker), troop_wounds(battle, defender)} {}
 
     void add(int row, int column, double chance) {
         touch(row, column, 1, 1);
@@ -79,8 +78,20 @@ class Sheet {
     void touch(int row, int column, int rows, int columns) {
         low_ = {std::min(low_[attacker], row), std::min(low_[defender], column)};
         high_ = {std::max(high_[attacker], row + rows), std::max(high_[defender], column + columns)};
+        if (high_[attacker] > chances_.rows() || high_[defender] > chances_.cols()) [[unlikely]]
+            grow();
     }
 
+    void grow() {
+        for (const Side side : kSides) {
+            if (high_[side] > std::ssize(plans[side]))
+                plans[side].resize(std::min(most_[side], 2 * high_[side]));
+        }
+        chances_.conservativeResizeLike(
+            Eigen::MatrixXd::Zero(std::ssize(plans[attacker]), std::ssize(plans[defender])));
+    }
+
+    BySide<int> most_;
     Eigen::MatrixXd chances_;
     BySide<int> low_ = kNowhere;  ///< With `high_`, a box around every chance that is not 0.
     BySide<int> high_{};

@@ -16,10 +16,12 @@ void list_army(const Scenario& scenario, Side side, Setting& setting) {
         int& size = listed.commands.emplace_back(ListedCommand{command}).elements;
         for (const Line& line : command.lines) {
             for (const Element& element : line.elements) {
+                const std::string type(scenario.rules.name_of(element.type));
                 setting.elements.push_back({static_cast<int>(setting.elements.size()), side, command.name,
-                                            element.crossbows ? kCrossbows : name_of(element.type), element});
-                fielded.push_back(
-                    {element.type, element.grade, is_usually_regular(element.type), 1, element.general});
+                                            type, element.crossbows ? std::string(kCrossbows) : type,
+                                            element});
+                fielded.push_back({element.type, element.grade,
+                                   is_usually_regular(scenario.rules.kin(element.type)), 1, element.general});
                 ++size;
             }
         }

@@ -20,11 +20,12 @@ struct ListedElement {
     int id = 0;
     Side side = attacker;
     std::string command;
-    std::string_view label;
+    std::string type;
+    std::string label;
     Element element;
 
     Fields fields() {
-        return fields_of("id"_key(id), "side"_key(side), "command"_key(command), "type"_key(element.type),
+        return fields_of("id"_key(id), "side"_key(side), "command"_key(command), "type"_key(type),
                          "label"_key(label), "grade"_key(element.grade), "general"_key(element.general));
     }
 };

@@ -110,7 +110,7 @@ void System::measure_side(Side side, const Rules& rules) {
         const auto of_type = [&](const ElementInfo& element) {
             return element.side == side && element.type == type;
         };
-        measure({.name = name + "_lost_" + std::string(name_of(type)), .by_round = true},
+        measure({.name = name + "_lost_" + std::string(rules.name_of(type)), .by_round = true},
                 counter(ids_where(elements_, of_type), is_lost));
     }
     for (std::size_t index = ordinal(Fate::escaped); index < kNames<Fate>.size(); ++index) {

@@ -30,7 +30,7 @@ class System {
     using Record = dba::Record;
     using State = dba::State;
 
-    static constexpr int kEngine = 3;
+    static constexpr int kEngine = 4;
     std::uint64_t batch_size() const { return searching_effort() > 0 ? 1 : 32; }
 
     /// Elements times bounds. Past this, a record's frames would fill memory.

@@ -113,3 +113,16 @@ def test_forked_workers_give_the_same_results():
             print(pool.map(chance, range(4)) == here)
     """
     assert python(script) == "True\n"
+
+
+def test_python_exits_cleanly_while_a_daemon_thread_plays():
+    script = """
+        import threading, aleator
+        started = threading.Event()
+        core = aleator.load("alliance")._compiled().core
+        job = core.simulation(1, 10**10, None)
+        threading.Thread(target=job.run, args=(2, lambda *_: started.set()), daemon=True).start()
+        started.wait()
+        print("done")
+    """
+    assert python(script) == "done\n"

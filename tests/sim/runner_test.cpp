@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <sstream>
 #include <utility>
 
 namespace aleator {
@@ -101,6 +102,18 @@ TEST(Distribution, MergesCodesOfOneValueAndSummarisesThem) {
     EXPECT_DOUBLE_EQ(found.standard_deviation(), std::sqrt(50));
     EXPECT_EQ(found.quantile(0.5), 10);
     EXPECT_EQ(found.quantile(0.8), 20);
+}
+
+TEST(Threads, TheUsualNumberFitsTheMachineTheLimitAndAContainersQuota) {
+    const auto workers = [](int cores, const char* quota) {
+        std::istringstream text(quota);
+        return usual_workers(cores, text);
+    };
+    EXPECT_EQ(workers(8, ""), 8);
+    EXPECT_EQ(workers(384, "max 100000"), 256);
+    EXPECT_EQ(workers(64, "150000 100000"), 2);
+    EXPECT_EQ(workers(64, "-1\n100000\n"), 64);
+    EXPECT_EQ(workers(2, "800000 100000"), 2);
 }
 
 }  // namespace

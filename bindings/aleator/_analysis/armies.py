@@ -13,7 +13,7 @@ Draft = tuple[Troops[KitT], tuple[KitT, ...], int | None]
 
 
 class Armies(Generic[KitT]):
-    """Every army that it gives spends all that it can of the budget."""
+    """Unless the market has set armies, each one spends all that it can of the budget."""
 
     def __init__(self, market: Market[KitT], seed: int) -> None:
         self._market, self._random = market, random.Random(seed)
@@ -21,12 +21,15 @@ class Armies(Generic[KitT]):
     def family(self, army: Army[KitT]) -> Hashable:
         """The armies of one family have as many leaders, and spend most on the same troops."""
         costs = [(kit, count * self._market.price(kit)) for kit, count in army.troops]
-        least = max(cost for _, cost in costs) / 3
+        least = max((cost for _, cost in costs), default=0) / 3
         return frozenset(kit for kit, cost in costs if cost >= least), len(army.leaders)
 
     def starts(self) -> Iterator[Army[KitT]]:
         """Each kit stands alone, with no leader and with each of its own."""
         market = self._market
+        if (allowed := market.allowed(None)) is not None:
+            yield from allowed
+            return
         for at, kit in enumerate(market.kits):
             own = market.leaders[at :: len(market.kits)]
             for leaders in [(), *((each,) for each in own), (own[0], own[-1])]:
@@ -34,6 +37,9 @@ class Armies(Generic[KitT]):
 
     def near(self, army: Army[KitT]) -> Iterator[Army[KitT]]:
         """Small changes come first, and the rest in a random order, since a search seldom takes them all."""
+        if (allowed := self._market.allowed(army)) is not None:
+            yield from allowed
+            return
         for changes in (
             [*self._resized(army), *self._reordered(army)],
             [*self._replaced(army), *self._joined(army), *self._led_otherwise(army)],

@@ -49,7 +49,8 @@ class _Search(TypedDict):
 
 
 class BestData(RunData, Contender):
-    budget: int
+    budget: int | None
+    offer: NotRequired[str]
     currency: str
     search: _Search
     rows: list[_Row]
@@ -76,6 +77,7 @@ def best(
 ) -> Best:
     """The `top` armies that `gold`, or a DBA list's `points`, buy for one side against the scenario's other.
 
+    A DBA list with options needs no budget: the search chooses among them, unless `types` is given.
     `races` or `types` limit the choice, and `characters` their number. `buy` puts stats and special rules on sale.
     With `both`, the enemy has the budget too. The search tries about this many `armies`, and the options of `odds`
     apply to the fresh trials of the winners.
@@ -91,10 +93,11 @@ def best(
         "characters": characters,
     }
     system = base._compiled()
-    market = system.market(cast(Shopping, {key: value for key, value in given.items() if value is not None}))
+    side = cast(Side, system.contender(for_))
+    shopping = cast(Shopping, {key: value for key, value in given.items() if value is not None})
+    market = system.market(shopping, None if both else side)
     if market is None:
         raise ScenarioError("system: this has no armies to buy; give an ARS or a DBA scenario")
-    side = cast(Side, system.contender(for_))
     wanted = _options.count("top", 5 if top is None else top, 1, 50)
     most = _options.count("armies", market.usual_armies if armies is None else armies, 1, 1_000_000)
     plan.exact(system)  # It refuses a method that the system lacks.
@@ -114,7 +117,7 @@ def best(
     data: BestData = {
         **heading,  # type: ignore[typeddict-item]
         "for": side,
-        "budget": market.budget // 100,
+        "budget": market.budget // 100 if market.currency in shopping else None,
         "currency": market.currency,
         "search": {
             "seed": plan.seed,
@@ -125,6 +128,8 @@ def best(
         "rows": sorted(rows.values(), key=lambda row: (-round(row["share"], 9), row["lost"])),
         "timing": plan.timing(),
     }
+    if market.offer:
+        data["offer"] = market.offer
     if both:
         for army, row in rows.items():
             row["against_mix"] = _share_against(base, market, army, mix, plan)
@@ -234,7 +239,10 @@ class Best(Result[BestData]):
 
     def _verdict(self) -> str:
         data = self._data
-        budget = f"{data['budget']:,} {data['currency']}"
+        budget = f"{data['budget'] or 0:,} {data['currency']}"
+        if "offer" in data:
+            within = f" within {budget}" * bool(data["budget"])
+            return f"The {data['for']}'s best armies that {data['offer']}{within}, against the scenario's other army:"
         if not self.equilibrium:
             return f"The best armies that {budget} buys the {data['for']}, against the scenario's other army:"
         if self.dominant is not None:

@@ -15,7 +15,7 @@ from aleator._analysis.grid import axes_of, listed_points, points_of
 from aleator._analysis.points import Point, evaluate_in_turn, most_trials
 from aleator._errors import blamed_on
 from aleator._io.files import TABLE_SUFFIXES, whole_file
-from aleator._render.cells import not_a_formula
+from aleator._render.cells import for_csv
 from aleator._render.odds import basis_line, chance_cells
 from aleator._render.text import counted, percent, table
 from aleator._result_classes import Chance, Result, Rows, as_chances, drawn_on, outcome_columns
@@ -125,7 +125,7 @@ def sweep_to_file(scenario: Source, vary: Mapping[str, Iterable[object]], out: P
         result = sweep(scenario, vary, **options)
         frame = result.to_frame()
         if out.suffix.lower() == ".csv":
-            frame.map(not_a_formula).to_csv(partial, index=False)
+            for_csv(frame).to_csv(partial, index=False)
         else:
             frame.to_parquet(partial)
     beside.unlink(missing_ok=True)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal, Unpack
 from aleator._analysis.columns import Block, blocks
 from aleator._errors import ScenarioError, blamed_on, core_refusals
 from aleator._io.files import TABLE_SUFFIXES, whole_file
+from aleator._render.cells import for_csv
 from aleator._results.shapes import Heading
 from aleator._runs.plan import Executor, Options, Plan
 from aleator._runs.progress import progress_bar
@@ -67,9 +68,11 @@ def write_trials(scenario: Source, out: Path, changes: Changes, by: By, **option
 
     plan = Plan(**options)
     system = plan.load(scenario, changes)._compiled()
-    kind = pyarrow.csv.CSVWriter if out.suffix.lower() == ".csv" else pyarrow.parquet.ParquetWriter
+    is_csv = out.suffix.lower() == ".csv"
+    kind = pyarrow.csv.CSVWriter if is_csv else pyarrow.parquet.ParquetWriter
     with whole_file(out, TABLE_SUFFIXES) as partial:
-        tables = (pyarrow.Table.from_pandas(each, preserve_index=False) for each in _frames(system, plan, by))
+        frames = (for_csv(each) if is_csv else each for each in _frames(system, plan, by))
+        tables = (pyarrow.Table.from_pandas(each, preserve_index=False) for each in frames)
         first = next(tables)
         with kind(str(partial), first.schema) as writer:
             for table in chain([first], tables):

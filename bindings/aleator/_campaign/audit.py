@@ -217,9 +217,8 @@ class _Auditor:
 
 def _desk(last: StoredStep, stored: StoredStep, rules: _Rules, *, auto: bool) -> tuple[Desk, StepDice]:
     dice = StepDice(last.step["seal"], rules)
-    return Desk(
-        last.system.seats(), [Line(**line) for line in stored.step["orders"]], [], dice, auto=auto
-    ), dice
+    lines, by_hand = [Line(**line) for line in stored.step["orders"]], stored.step.get("by_hand", False)
+    return Desk(last.system.seats(), lines, [], dice, auto=auto, by_hand=by_hand), dice
 
 
 def _as_stored(value: object) -> object:

@@ -19,10 +19,9 @@ from typing import Any, NamedTuple
 
 from typing_extensions import TypedDict
 
-from aleator._errors import ScenarioError, blamed_on, quoted
-from aleator._io.files import all_or_nothing, write_durably, writing
+from aleator._errors import ScenarioError, quoted
+from aleator._io.files import all_or_nothing, damage_named, decoded, write_durably, writing
 from aleator._results.shapes import DiceRun
-from aleator._scenario.files import read_file
 from aleator._systems.common.shapes import Event, StoredState
 
 FORMAT = 1
@@ -64,6 +63,9 @@ class StepData(TypedDict, total=False):
     orders: list[dict[str, Any]]
     auto: bool
     """The computer played whoever was silent. A step from before this was kept lacks it."""
+
+    by_hand: bool
+    """The GM entered its battles. A step from before this was kept lacks it."""
 
     release: str
     engine: int
@@ -108,13 +110,18 @@ class Folder:
     def places(self) -> list[Place]:
         """Every step that stands, in order."""
         places = self._places()
-        with blamed_on(str(self.path)):
-            if not places:
-                raise ScenarioError("there is no campaign here; start one with: aleator campaign new")
-            with blamed_on(_HEADING):
-                found = read_file(self.path / _HEADING).get("format")
+        if not places:
+            raise ScenarioError(
+                f"{self.path}: there is no campaign here; start one with: aleator campaign new"
+            )
+        with damage_named(self.path / _HEADING, f'put back a copy, which says only {{"format": {FORMAT}}}'):
+            found = json.loads(decoded((self.path / _HEADING).read_bytes()))["format"]
+            if found > FORMAT:
+                raise ScenarioError(
+                    f"{self.path / _HEADING}: format {quoted(found)} is not this release's {FORMAT}; upgrade Aleator"
+                )
             if found != FORMAT:
-                raise ScenarioError(f"format {quoted(found)} is not this release's {FORMAT}; upgrade Aleator")
+                raise ValueError(found)
         return places
 
     def read(self, place: Place) -> StepData:
@@ -134,16 +141,12 @@ class Folder:
 
     @staticmethod
     def _read(path: Path) -> StepData:
-        try:
+        with damage_named(path, "put back a copy, or use: aleator campaign undo"):
             stored = json.loads(path.read_bytes())
             step: StepData = stored["step"]
-            if digest(step) == stored["sha256"]:
-                return step
-        except (OSError, ValueError, KeyError, TypeError):
-            pass
-        raise ScenarioError(
-            f"{path}: this file is missing, damaged or edited; put back a copy, or use: aleator campaign undo"
-        )
+            if digest(step) != stored["sha256"]:
+                raise ValueError(stored["sha256"])
+        return step
 
     def commit(self, place: Place, step: StepData, files: Mapping[str, bytes]) -> None:
         result = self.result(place)

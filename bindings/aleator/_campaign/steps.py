@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import copy
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -18,12 +18,14 @@ from aleator._render.text import counted, listing, printable
 from aleator._scenario.values import choose, squash
 from aleator._sealed.claim import engines
 from aleator._systems.base import Scenario
-from aleator._systems.common.campaign import GM_NAMES, CampaignSystem
+from aleator._systems.common.campaign import GM_NAMES, CampaignSystem, file_name
 from aleator._systems.common.desk import Awaited, Desk, OrdersRefusedError, is_an_order
 from aleator._systems.common.inbox import Line, Message, lines_of, messages_in, without_chat
 from aleator._systems.common.referee import Referee, grammar_for, referee_for, referee_of
 from aleator._systems.common.shapes import Scene
 from aleator._systems.load import load
+
+_PRACTICE_TRIES = 100
 
 
 class NoOrdersError(OrdersRefusedError):
@@ -244,15 +246,31 @@ def next_step(
     lines, complaints = lines_of(messages, seats, place.turn, "gm" if system.gm_speaks_for_all else None)
     lines = without_chat(lines, seats, grammar_for(system).fits)
     rules = rules_of(system)
-    dice = StepDice(draw_seal(None, place, rules) if dry_run else last.step["seal"], rules)
-    desk = Desk(seats, lines, complaints, dice, auto=auto, by_hand=by_hand)
-    played = NewStep(place, step, referee_of(system).reseated(scenario, last.step["state"], desk))
-    played.undone = [] if dry_run else folder.undone(place)
-    step |= play_step(last, played.system, desk, folder)
-    step |= {"orders": [line._asdict() for line in lines], "auto": auto}
-    played.fought = dice.fought
     changed = [_Change(path, last.scenario, scenario, value) for path, value in (changes or {}).items()]
-    return _told(played, desk, None if dry_run else dice, changed, announce)
+
+    def play(*, is_sealed: bool) -> NewStep:
+        dice = StepDice(last.step["seal"] if is_sealed else draw_seal(None, place, rules), rules)
+        desk = Desk(seats, lines, complaints, dice, auto=auto, by_hand=by_hand)
+        played = NewStep(place, {**step}, referee_of(system).reseated(scenario, last.step["state"], desk))
+        played.undone = [] if dry_run else folder.undone(place)
+        played.step |= play_step(last, played.system, desk, folder)
+        played.step |= {"orders": [line._asdict() for line in lines], "auto": auto, "by_hand": by_hand}
+        played.fought = dice.fought
+        return _told(played, desk, None if dry_run else dice, changed, announce)
+
+    if not (dry_run and by_hand):
+        return play(is_sealed=not dry_run)
+    # The dice may decide who fights whom, so the GM must be asked for the real battles. Once he has entered them
+    # all, the rest of the turn is still shown on practice dice.
+    if (real := play(is_sealed=True)).desk.awaited:
+        return real
+    for _ in range(_PRACTICE_TRIES):
+        with suppress(OrdersRefusedError):
+            if not (practice := play(is_sealed=False)).desk.awaited:
+                return practice
+    raise ScenarioError(
+        "The results are in order, but practice dice give other battles, so there is no dry run."
+    )
 
 
 def play_step(last: StoredStep, system: CampaignSystem, desk: Desk, folder: Folder) -> StepData:
@@ -380,12 +398,6 @@ def _waiting_lines(awaited: Sequence[Awaited]) -> Iterator[str]:
             f"  {line}" for line in system.view.armies(system.describe_record(system.core.resolve(0)))
         )
         yield f"  Enter it like this: {example}"
-
-
-def file_name(name: str) -> str:
-    """Fit for any system, and the same as the name to `squash`."""
-    safe = "-".join(re.findall(r"[^\W_]+", name))
-    return f"{safe}_" if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", safe) else safe
 
 
 def _text(lines: Iterable[str]) -> bytes:

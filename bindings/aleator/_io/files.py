@@ -1,5 +1,6 @@
 """Files that we write appear whole or not at all, and those that we read have a limit."""
 
+import glob
 import json
 import os
 import shutil
@@ -26,10 +27,13 @@ def writing(option: str, path: Path) -> Iterator[None]:
 def all_or_nothing(target: Path, name: str = "") -> Iterator[Path]:
     """Gives a path at which to make a file or a folder, which takes the target's place if the block ends well.
 
-    A caller that holds a lock can `name` the path, so that what a killed process left there is cleared.
+    What a killed process left is cleared. A caller that holds a lock can `name` the path.
     """
     partial = target.with_name(name or f".{target.name}.{os.getpid()}.part")
     _remove(partial)
+    for left in target.parent.glob(f".{glob.escape(target.name)}.*.part"):
+        if _has_died(left.name.split(".")[-2]):
+            _remove(left)
     try:
         yield partial
         if partial.is_dir() and target.is_dir():  # The target is kept, since someone may be standing in it.
@@ -39,6 +43,17 @@ def all_or_nothing(target: Path, name: str = "") -> Iterator[Path]:
             partial.replace(target)
     finally:
         _remove(partial)
+
+
+def _has_died(process: str) -> bool:
+    """On Windows a signal would kill it, but there a file that is in use cannot be removed."""
+    if os.name == "nt" or not process.isdecimal():
+        return process.isdecimal()
+    try:
+        os.kill(int(process), 0)
+    except (OSError, OverflowError) as error:
+        return isinstance(error, ProcessLookupError)
+    return False
 
 
 def _remove(path: Path) -> None:
@@ -88,6 +103,22 @@ def read_bytes(path: Path, most: int) -> bytes:
     except (OSError, ValueError) as error:
         raise ScenarioError(f"cannot be read: {getattr(error, 'strerror', error)}") from None
     return require_at_most(data, most)
+
+
+@contextmanager
+def damage_named(path: Path, mend: str) -> Iterator[None]:
+    """Gives the true cause if a file that we stored cannot be read back. `mend` is for one that is lost."""
+    try:
+        yield
+    except ScenarioError:
+        raise
+    except FileNotFoundError:
+        raise ScenarioError(f"{path}: this file is missing; {mend}") from None
+    except OSError as error:
+        raise ScenarioError(f"{path}: this file cannot be read: {error.strerror or error}") from None
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        fault = "damaged or edited" if path.stat().st_size else "empty"
+        raise ScenarioError(f"{path}: this file is {fault}; {mend}") from None
 
 
 def require_at_most(data: bytes, most: int) -> bytes:

@@ -63,7 +63,7 @@ def post(
     most = _checked(limit)
     is_split = bool(most) or style == "discord"
     if most:
-        parts = _parts(boxes, most)
+        parts = _parts(boxes, min(most, _MESSAGE_ROOM) if style == "discord" else most)
     elif is_split:
         parts = [[Box(box.name, lines)] for box in boxes for lines in _messages(box.lines)]
     else:

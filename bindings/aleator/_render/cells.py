@@ -1,13 +1,34 @@
-"""Cells of the spreadsheets that we write."""
+"""All text that we write to a spreadsheet passes through here."""
 
-from typing import TypeVar
+from __future__ import annotations
+
+import unicodedata
+from typing import TYPE_CHECKING, TypeVar
+
+from aleator._errors import printable
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 T = TypeVar("T")
 
 
-def not_a_formula(cell: T) -> T | str:
-    """Text that a spreadsheet would run, even after it trims the spaces, gets an apostrophe in front."""
+def looks_like_a_formula(text: str) -> bool:
+    """A spreadsheet may trim the spaces, and take a full-width sign for a plain one."""
+    return unicodedata.normalize("NFKC", text).lstrip().startswith(("=", "+", "-", "@"))
+
+
+def csv_cell(cell: T) -> T | str:
+    """An apostrophe keeps text from being run. Where Excel expects semicolons, what follows one starts a cell too."""
     if not isinstance(cell, str):
         return cell
-    is_risky = cell.startswith(("\t", "\r")) or cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if is_risky else cell
+    return ";".join("'" * looks_like_a_formula(part) + part for part in printable(cell).split(";"))
+
+
+def for_csv(frame: DataFrame) -> DataFrame:
+    """Columns of numbers are not touched, and a column of categories only once for each."""
+    texts = frame.select_dtypes(exclude=["number", "bool"])
+    guarded = frame.copy(deep=False)
+    for name in texts:
+        guarded[name] = frame[name].map(csv_cell, na_action="ignore")
+    return guarded.rename(columns=csv_cell)

@@ -1,13 +1,16 @@
 """Pieces for drawing maps. Importing this module imports Matplotlib."""
 
 import io
+import re
 import textwrap
+import threading
 import warnings
+import zlib
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import shapely
-from matplotlib import patheffects, rc_context
+from matplotlib import patheffects
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -24,12 +27,15 @@ SEA = "#D7E7F0"
 LAND = "#EFE9D8"
 INK = "#2B2B2B"
 
+_DRAWING = threading.Lock()  # Neither Matplotlib nor a filter of warnings is safe on two threads.
+_RANDOM_ID = re.compile(rb'(?:(?<=id=")|(?<=="#)|(?<=url\(#))(?:[mph]|image)[0-9a-f]{10}(?=[")])')
+
 
 def rendered(draw: Callable[[Axes], None], format: str) -> bytes:
     """The same map always gives the same bytes."""
     figure = Figure(figsize=(12, 9), dpi=110)
     picture = io.BytesIO()
-    with rc_context({"svg.hashsalt": "aleator"}), warnings.catch_warnings():
+    with _DRAWING, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
         draw(figure.add_axes((0, 0, 1, 1)))
         # Left to find its own edges, savefig would draw everything twice.
@@ -37,7 +43,13 @@ def rendered(draw: Callable[[Axes], None], format: str) -> bytes:
         figure.savefig(
             picture, format=format, bbox_inches=edges, metadata={"Date": None} if format == "svg" else None
         )
-    return picture.getvalue()
+    if format != "svg":
+        return picture.getvalue()
+    # Matplotlib's ids are random unless a global setting is changed. A checksum keeps two maps on a page apart.
+    svg = picture.getvalue()
+    stem = zlib.crc32(_RANDOM_ID.sub(b"", svg))
+    numbers = {name: at for at, name in enumerate(dict.fromkeys(_RANDOM_ID.findall(svg)))}
+    return _RANDOM_ID.sub(lambda found: b"i%08x-%d" % (stem, numbers[found[0]]), svg)
 
 
 def frame(axes: Axes, title: str, points: Iterable[Point], margin: float) -> None:

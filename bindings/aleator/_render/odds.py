@@ -80,7 +80,8 @@ def anyone_falls(odds: OddsData) -> bool:
 def chance_cells(odds: Basis, chance: Interval) -> list[str]:
     """A chance has enough decimals for the run's widest interval to show. An interval is rounded outwards."""
     if not odds["trials"]:
-        return [percent(chance["p"])]
+        # The solver drops the least likely states, so what it finds certain may be only nearly so.
+        return [percent(min(chance["p"], 1 - 1e-12))]
     decimals = max(1, math.ceil(math.log10(odds["trials"]) / 2) - 1)
     scale = 10 ** (decimals + 2)
     low, high = math.floor(chance["low"] * scale) / scale, math.ceil(chance["high"] * scale) / scale

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Self
 
 from aleator._errors import printable as printable
+from aleator._io.unicode import words_of
 from aleator._render.colours import COLOURS
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
@@ -19,7 +20,7 @@ def percent(chance: float, decimals: int = 2) -> str:
     step = 10.0**-decimals
     if 0 < chance * 100 < step / 2:
         return f"<{step:.{decimals}f}%"
-    if 1e-9 < 100 - chance * 100 < step / 2:
+    if chance < 1 and 100 - chance * 100 < step / 2:
         return f">{100 - step:.{decimals}f}%"
     return f"{chance * 100:.{decimals}f}%"
 
@@ -35,7 +36,7 @@ def listing(items: Iterable[str], word: str = "and") -> str:
 
 def hyphenated(title: str, longest: int) -> str:
     """Makes the stem of a file's name."""
-    return "-".join(re.findall(r"[^\W_]+", title.lower()))[:longest].rstrip("-")
+    return "-".join(words_of(title.lower()))[:longest].rstrip("-")
 
 
 class Bar(str):

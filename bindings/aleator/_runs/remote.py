@@ -5,10 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from importlib.util import find_spec
 from typing import TypeVar
 
 from aleator import _core
 from aleator._errors import ScenarioError, quoted
+from aleator._render.text import listing
 from aleator._runs.plan import Executor, Plan
 from aleator._runs.progress import Progress
 from aleator._systems.base import Scenario
@@ -80,6 +82,16 @@ def dask_client(address: str | None) -> Iterator[Executor | None]:
         if not client.nthreads():
             raise ScenarioError(
                 f"--scheduler: {quoted(address)} has no workers; start some with: dask worker {address}"
+            )
+
+        def has_aleator() -> bool:
+            return find_spec("aleator") is not None
+
+        # A function inside another is sent whole, so it runs where this module is missing.
+        found = {"the scheduler": client.run_on_scheduler(has_aleator), **client.run(has_aleator)}
+        if lacking := [name for name, has_it in found.items() if not has_it]:
+            raise ScenarioError(
+                f"--scheduler: Aleator is not installed on {listing(lacking)}; install it there"
             )
         yield client
 

@@ -52,9 +52,14 @@ class Table(BaseModel):
         return {name: value for name, value in table.items() if value is not None}
 
     @classmethod
+    def _context(cls, data: Mapping[str, object]) -> object:
+        """What one key's reader must know of the others, which may not have been read yet."""
+        return None
+
+    @classmethod
     def _validated(cls, data: Mapping[str, object]) -> Self:
         try:
-            return cls.model_validate(data)
+            return cls.model_validate(data, context=cls._context(data))
         except ValidationError as error:
             raise ScenarioError(_explain(error)) from None
 

@@ -11,6 +11,7 @@ from typing import Annotated, NoReturn, TypeVar, get_args
 from pydantic import AfterValidator, BeforeValidator
 
 from aleator._errors import mend, quoted
+from aleator._io.unicode import normalized, words_of
 from aleator._scenario.files import AMBIGUOUS_NUMBER, parse
 
 MAX_NAME_LENGTH = 200
@@ -27,7 +28,7 @@ V = TypeVar("V")
 
 def squash(word: str) -> str:
     """Drops a word's case, spaces and punctuation, and spells "-ised" as "-ized"."""
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", word).casefold()).replace("ised", "ized")
+    return "".join(words_of(unicodedata.normalize("NFKC", word).casefold())).replace("ised", "ized")
 
 
 def is_none(value: object) -> bool:
@@ -106,7 +107,9 @@ def _flag(value: object) -> bool:
 def text(value: object) -> str:
     if not isinstance(value, str | int) or isinstance(value, bool):
         raise ValueError(f"{quoted(value)} is not text; put it in quotes")
-    stripped = unicodedata.normalize("NFC", str(value)).replace("\u00a0", " ").strip()
+    if re.search("[\ud800-\udfff]", str(value)):
+        raise ValueError(f"{quoted(value)} has half of a character, as a cut emoji does; type it again")
+    stripped = normalized("NFC", str(value)).replace("\u00a0", " ").strip()
     if len(stripped) > MAX_NAME_LENGTH:
         raise ValueError(f"{quoted(value)} is too long; use at most {MAX_NAME_LENGTH} characters")
     return stripped

@@ -3,12 +3,12 @@
 import hashlib
 import re
 import struct
-import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import count
 
 from aleator._errors import ScenarioError, quoted
 from aleator._io.digest import digest
+from aleator._io.unicode import normalized
 from aleator._render.text import printable
 from aleator._results.shapes import DiceRun
 
@@ -37,7 +37,7 @@ def _tidy(phrase: object) -> str:
     if not isinstance(phrase, str):
         raise ScenarioError(f"phrase: {quoted(phrase)} is not text; put it in quotes")
     if len(phrase) <= MAX_PHRASE_LENGTH:
-        plain = unicodedata.normalize("NFKC", printable(_INVISIBLE.sub("", phrase))).translate(_STRAIGHT)
+        plain = normalized("NFKC", printable(_INVISIBLE.sub("", phrase))).translate(_STRAIGHT)
         phrase = " ".join(plain.split())
     if len(phrase) > MAX_PHRASE_LENGTH:
         raise ScenarioError(

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from aleator._errors import ScenarioError, printable, quoted
 from aleator._io.files import all_or_nothing, writing
-from aleator._render.cells import not_a_formula
+from aleator._render.cells import csv_cell, looks_like_a_formula
 from aleator._render.text import hyphenated
 
 Cell = str | int | float | None
@@ -79,12 +79,7 @@ def write_sheet(path: Path, suffix: str, title: str, rows: Sequence[Sequence[Cel
         return
     # Excel needs the mark to read UTF-8.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file).writerows([_csv_cell(cell) for cell in row] for row in rows)
-
-
-def _csv_cell(cell: Cell) -> Cell:
-    """Where Excel expects semicolons, what follows one starts a cell too."""
-    return ";".join(map(not_a_formula, cell.split(";"))) if isinstance(cell, str) else cell
+        csv.writer(file).writerows(map(csv_cell, row) for row in rows)
 
 
 def _write_workbook(path: Path, title: str, rows: Sequence[Sequence[Cell]]) -> None:
@@ -100,7 +95,7 @@ def _write_workbook(path: Path, title: str, rows: Sequence[Sequence[Cell]]) -> N
             cell = sheet.cell(number, column, None if value == "" else value)
             if value and isinstance(value, str):
                 cell.data_type = "s"
-                cell.quotePrefix = not_a_formula(value) != value  # It then stays text when edited.
+                cell.quotePrefix = looks_like_a_formula(value)  # It then stays text when edited.
     for column, values in enumerate(zip(*rows, strict=True), 1):
         sheet.cell(1, column).font = Font(bold=True)
         width = min(_WIDEST_COLUMN, max(len(str(value)) for value in values) + 2)

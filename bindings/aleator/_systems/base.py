@@ -353,8 +353,8 @@ class System(ABC, Generic[OddsT, ReportT]):
         """A system with priced races sets them against each other. `changes` were made to this scenario."""
         return None
 
-    def market(self, wanted: Shopping) -> Market[Any] | None:
-        """A system with priced troops says what a budget buys."""
+    def market(self, wanted: Shopping, side: Side | None) -> Market[Any] | None:
+        """A system with priced troops says what a budget buys for one side, or for both."""
         return None
 
     def doctrines(self) -> dict[Side, dict[str, Changes]] | None:

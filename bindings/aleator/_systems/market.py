@@ -49,6 +49,9 @@ class Market(ABC, Generic[KitT]):
     first_trials: int
     """Each army fights this many battles before any is dropped."""
 
+    offer: str | None = None
+    """It says what limits the choice, if that is not the budget."""
+
     @abstractmethod
     def price(self, kit: KitT) -> int: ...
 
@@ -69,6 +72,10 @@ class Market(ABC, Generic[KitT]):
     @abstractmethod
     def battle(self, armies: Mapping[Side, Army[KitT]]) -> Mapping[str, object]:
         """Gives the canonical scenario, without the cost of checking it. The core may refuse it."""
+
+    def allowed(self, near: Army[KitT] | None) -> Iterable[Army[KitT]] | None:
+        """A market of set armies gives those to start from, or those that are one change from another."""
+        return None
 
     def refits(self, kit: KitT) -> Iterable[KitT]:
         """These are the same soldier, with something more bought or given up."""

@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any, TypedDict
 
 from aleator._campaign.folder import Folder, Place
-from aleator._campaign.steps import StoredStep, file_name
+from aleator._campaign.steps import StoredStep
 from aleator._errors import ScenarioError
-from aleator._io.files import read_bytes
+from aleator._io.files import damage_named, read_bytes
 from aleator._posts.boxes import plain_post
 from aleator._result_classes import Report
 from aleator._sealed.verify import MAX_REPORT_BYTES
 from aleator._systems.base import system_named
+from aleator._systems.common.campaign import file_name
 from aleator._web import limits
 from aleator._web.posts import BattlePosts, Posts, battle_posts, posts_of
 
@@ -132,8 +133,6 @@ def _file(folder: Path, name: str, step: str, pattern: str, wanted: str) -> Path
 
 
 def _battle(path: Path) -> Report:
-    try:
+    with damage_named(path, "put back a copy"):
         data: Any = json.loads(read_bytes(path, MAX_REPORT_BYTES))
         return Report(data, system_named(data["system"]).view)
-    except (ValueError, KeyError, TypeError):
-        raise ScenarioError(f"{path}: this file is damaged; put back a copy") from None

@@ -11,11 +11,12 @@ from typing_extensions import TypedDict
 from aleator._campaign import verbs
 from aleator._campaign.folder import Folder
 from aleator._campaign.report import CampaignReport
-from aleator._campaign.steps import NoOrdersError, StoredStep, file_name
+from aleator._campaign.steps import NoOrdersError, StoredStep
 from aleator._errors import ScenarioError
 from aleator._io.files import all_or_nothing, require_at_most, write_durably
 from aleator._scenario.files import MAX_FILE_BYTES, read_text
 from aleator._systems.common.blanks import Form
+from aleator._systems.common.campaign import file_name
 from aleator._systems.common.desk import Desk, OrdersRefusedError
 from aleator._systems.common.shapes import Scene
 from aleator._web.campaigns import find, label
@@ -52,6 +53,7 @@ class Turn(TypedDict):
     senders: list[_Sender]
     forms: list[Form]
     rules: dict[str, object]
+    takes_defences: bool
 
 
 class _Row(TypedDict):
@@ -98,20 +100,30 @@ def open_campaign(name: str, folder: Path) -> Turn:
                 "text": _message(inbox / file),
                 "examples": list(last.referee.examples(seat)),
             }
-            for file, (seat, sender) in _senders(last).items()
+            for file, (seat, sender) in _senders(last, inbox).items()
         ],
         "forms": list(last.referee.forms()),
         "rules": dict(_figures({**last.scenario.to_dict(), **last.system.in_force()})),
+        "takes_defences": hasattr(getattr(last.scenario, "rules", None), "defences"),
     }
 
 
-def _senders(last: StoredStep) -> dict[str, tuple[int | None, str]]:
+def _senders(last: StoredStep, inbox: Path) -> dict[str, tuple[int | None, str]]:
+    """A file of nobody's, as an undone change of name leaves, has a box too, so that it can be emptied."""
     players = {f"{file_name(name)}.txt": (seat, name) for seat, name in enumerate(last.system.seats())}
-    return {**players, "gm.txt": (None, "The GM")}
+    known = {**players, "gm.txt": (None, "The GM")}
+    strays = (
+        path.name for path in sorted(inbox.glob("[!.~]*.txt")) if path.name not in known and _message(path)
+    )
+    return {**known, **{name: (None, name) for name in strays}}
 
 
 def _message(path: Path) -> str:
-    return _EMPTY_FORM.sub("", re.sub(r"\r*\n|\r", "\n", read_text(path))) if path.exists() else ""
+    return _as_shown(read_text(path)) if path.exists() else ""
+
+
+def _as_shown(text: str) -> str:
+    return _EMPTY_FORM.sub("", re.sub(r"\r*\n|\r", "\n", text))
 
 
 def _figures(values: Mapping[str, Any], path: str = "") -> Iterator[tuple[str, object]]:
@@ -130,9 +142,13 @@ def try_turn(
     options: _Options,
     changes: dict[str, str],
     folder: Path,
+    seen: dict[str, list[str]] | None = None,
 ) -> Tried:
-    """The `messages` that have changed are first kept in the turn's folder, by their files' names."""
-    last = _keep(store := find(folder, name), step, messages)
+    """The `messages` that have changed are first kept in the turn's folder, by their files' names.
+
+    None replaces a text that the page has not `seen` there.
+    """
+    last = _keep(store := find(folder, name), step, messages, seen or {})
     try:
         report = verbs.turn(store.path, dry_run=how != "play", set=changes, **options)
     except OrdersRefusedError as error:
@@ -147,14 +163,23 @@ def try_turn(
     return tried | _preview(report) if how == "preview" or (how == "play" and report._desk.awaited) else tried
 
 
-def _keep(store: Folder, step: str, messages: Mapping[str, str]) -> StoredStep:
+def _keep(store: Folder, step: str, messages: Mapping[str, str], seen: Mapping[str, list[str]]) -> StoredStep:
     with store.locked():
         last = StoredStep.read(store, store.places()[-1])
-        if str(last.next_place()) != step or not messages.keys() <= _senders(last).keys():
+        inbox = store.orders(last.next_place())
+        files = {*_senders(last, inbox), *(path.name for path in inbox.glob("*.txt"))}
+        if str(last.next_place()) != step or not messages.keys() <= files:
             raise ScenarioError("This campaign has moved on in another window. Reload the page.")
+        for file in messages.keys() & seen.keys():
+            if _message(inbox / file).split() not in (
+                _as_shown(text).split() for text in (*seen[file], messages[file])
+            ):
+                raise ScenarioError(
+                    f"{file} has been changed in another window. Copy what you typed, and reload the page."
+                )
         last.lay_out(store)
         for file, text in messages.items():
-            with all_or_nothing(store.orders(last.next_place()) / file) as partial:
+            with all_or_nothing(inbox / file) as partial:
                 write_durably(partial, require_at_most(text.encode(errors="replace"), MAX_FILE_BYTES))
     return last
 

@@ -26,7 +26,7 @@ struct FourEmperors : Setup {
     using Log = Chronicle;
     using Scratch = dba::Scratch;
 
-    static constexpr int kEngine = 2;
+    static constexpr int kEngine = 3;
 
     using Setup::Setup;
 

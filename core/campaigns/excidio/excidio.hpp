@@ -38,7 +38,7 @@ struct DeExcidio : Setup {
     using Log = Chronicle;
     using Scratch = dba::Scratch;
 
-    static constexpr int kEngine = 2;
+    static constexpr int kEngine = 3;
 
     using Setup::Setup;
 

@@ -1,7 +1,6 @@
 #include "core/common/dice/dice.hpp"
 
 #include <boost/random/mersenne_twister.hpp>
-#include <boost/random/uniform_int_distribution.hpp>
 
 namespace aleator {
 namespace {
@@ -10,7 +9,17 @@ class GmDice final : public Dice {
   public:
     explicit GmDice(std::uint64_t seed) : engine_(seed) {}
 
-    int roll(int sides) override { return boost::random::uniform_int_distribution<int>(1, sides)(engine_); }
+    /// A library promises its engines' numbers, but not its distributions', so the faces are dealt here. Each
+    /// has an equal run of numbers, and any that are left over are drawn again.
+    int roll(int sides) override {
+        if (sides == 1) return 1;
+        constexpr std::uint64_t kLast = ~std::uint64_t{0};
+        const auto faces = static_cast<std::uint64_t>(sides);
+        const std::uint64_t run = kLast / faces + (kLast % faces == faces - 1 ? 1 : 0);
+        std::uint64_t face = engine_() / run;
+        while (face >= faces) face = engine_() / run;
+        return static_cast<int>(face) + 1;
+    }
 
   private:
     boost::random::mt19937_64 engine_;

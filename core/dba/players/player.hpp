@@ -57,7 +57,7 @@ struct Player {
 // Judging fights, in tactics.cpp.
 
 inline bool fights_hand_to_hand(const Battlefield& field, int id) {
-    return field.unit(id).type != TroopType::art;
+    return field.rules().kin(field.unit(id).type) != TroopType::art;
 }
 
 struct Prospect {

@@ -235,3 +235,16 @@ def test_a_dask_cluster_that_loses_a_worker_gives_the_local_result(cli):
             cli.run(*grid, "--scheduler", client.scheduler.address, "--format", "json").stdout
         )
         assert untimed(remote) == untimed(cli.json(*grid))
+
+
+def test_a_cluster_that_cannot_play_is_refused_in_a_line(cli):
+    import distributed
+
+    options = {"threads_per_worker": 1, "dashboard_address": None, "host": "127.0.0.1"}
+    with distributed.LocalCluster(n_workers=0, **options) as cluster, distributed.Client(cluster) as client:
+        command = ["odds", "ford", "--trials", "10", "--scheduler", cluster.scheduler_address]
+        assert "has no workers" in cli.refusal(*command)
+        cluster.scale(1)
+        client.wait_for_workers(1)
+        client.run(exec, "import sys; sys.modules['aleator'] = None")
+        assert "Aleator is not installed on tcp://" in cli.refusal(*command)

@@ -2,6 +2,7 @@
 
 import pytest
 
+import aleator
 from aleator import campaign
 from aleator._campaign.steps import NewStep
 from helpers import refusal
@@ -84,6 +85,16 @@ def test_a_loose_line_and_its_standard_wording_are_read_alike(start, game, line,
         ("de-excidio", "Army 1 marches to Glevum"),
         ("de-excidio", "5: fight if the enemy is weaker"),
         ("de-excidio", "5: march to 0101"),
+        *(("de-excidio", f"6: march {way} Glevum") for way in ("next to", "around", "halfway to")),
+        ("de-excidio", "army 5 south army 6 north"),
+        ("britannia", "move all from Channel to Kent, leaving 3"),
+        ("britannia", "send all to Kent from the Channel but leave 3"),
+        ("four-emperors", "crush the revolt"),
+        ("four-emperors", "put down the revolt"),
+        ("four-emperors", "defend the throne"),
+        ("four-emperors", "oppose the usurper"),
+        ("four-emperors", "I renounce my oath to Nero"),
+        ("four-emperors", "join the rebellion against Nero"),
     ],
 )
 def test_what_may_mean_something_else_is_refused(start, game, line):
@@ -122,3 +133,67 @@ def test_moves_sent_ahead_that_no_longer_hold_are_dropped_and_he_is_asked_again(
     assert "sent ahead for the Belgae (move 9 from Norfolk to Suffolk) are dropped" in repr(
         campaign.report(war, player=belgae)
     )
+
+
+@pytest.mark.parametrize(
+    ("line", "orders"),
+    [
+        ("Army 5 north. Army 6 south.", ["5: move 12", "6: move 6"]),
+        ("5: north, 6: south", ["5: move 12", "6: move 6"]),
+        ("army 5 and army 6 fight", ["5: fight", "6: fight"]),
+        ("Army 5 north. Army 6 south, and fight if met", ["5: move 12", "6: move 6", "6: fight"]),
+    ],
+)
+def test_each_army_in_a_line_gets_its_own_order(start, line, orders):
+    readings = campaign.turn(start("de-excidio"), {"Welsh": line}, dry_run=True).to_dict()["readings"]
+    assert readings[0]["read_as"] == orders
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "give Otto 100 gold so that he will attack Redgate",
+        "recruit 300 men in Gorgrim so I can attack Redgate",
+        "attack the land next to Redgate",
+        "Can you attack Redgate from Gorgrim, or is it too far?",
+        "attack Redgate with 500 men. Hmm, better not.",
+        "Land attack 1: # attack Redgate from Gorgrim with 500 men",
+    ],
+)
+def test_no_attack_is_invented_or_lost(start, line):
+    assert "cannot be carried out" in refusal(campaign.turn, start("conquest"), {"Grukk": line, "gm": "pass"})
+
+
+def test_an_order_form_is_read_as_it_is_filled_in(start):
+    form = "Military 1: recruit 200 men in Gorgrim\nMilitary 2: none\nDiplomatic 1: N/A\nDiplomatic 2: other: spy on Otto"
+    played = campaign.turn(start("conquest"), {"Grukk": form, "gm": "announce: Rule #one // be nice"})
+    assert [each["text"] for each in played.to_dict()["state"]["requests"]] == ["spy on Otto"]
+    assert "Rule #one // be nice" in repr(played)
+    assert not any("was read as" in note for note in played.to_dict()["notes"])
+
+
+def test_an_answer_closes_the_request_that_it_speaks_of(start):
+    orders = {"Grukk": "other: find the sword\nother: spy on Bob", "gm": "tell Grukk: your spy is caught"}
+    requests = campaign.turn(start("conquest"), orders).to_dict()["state"]["requests"]
+    assert [each["text"] for each in requests] == ["find the sword"]
+
+
+def test_a_battle_that_waits_for_a_real_table_verifies(start):
+    war = start("four-emperors")
+    orders = {"Vindex": "usurp\nforce march to Cisalpina via Narbonensis", "Nero": "move to Cisalpina"}
+    orders |= dict.fromkeys(["Galba", "Vitellius", "Vespasian"], "loyal\nhold")
+    campaign.turn(war, orders, by_hand=True)
+    assert aleator.verify(war).status == "verified"
+
+
+def test_rivals_for_one_place_are_asked_for_in_their_real_order(start):
+    players = [{"name": name, "capital": name + "ton"} for name in ("Ann", "Bob", "Cy")]
+    lands = [{"name": each["capital"], "borders": ["Fen"]} for each in players]
+    lands.append({"name": "Fen", "kind": "small-town", "borders": [each["capital"] for each in players]})
+    war = start({"system": "conquest", "players": players, "territories": lands})
+    orders = {each["name"]: f"attack Fen from {each['capital']} with 500 men" for each in players}
+    asked = [
+        campaign.turn(war, orders, by_hand=True, dry_run=run > 0).to_dict()["waiting"] for run in range(8)
+    ]
+    assert len(asked[0]) == 1
+    assert asked == asked[:1] * 8

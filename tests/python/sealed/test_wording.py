@@ -17,6 +17,7 @@ FROZEN = {
     ("ars", 1): "6f6b6a93a747a25e",
     ("dba", 2): "12bd1b4d988542ea",
     ("dba", 3): "b6546b805ba7328a",
+    ("dba", 4): "66c7222bc3ccab4f",
     ("britannia-battle", 1): "1e2b62d49a619886",
     "notes": "754028b26343e7c2",
 }

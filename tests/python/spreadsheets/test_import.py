@@ -164,7 +164,7 @@ def test_an_assumption_fills_only_gaps(cli, tmp_path):
 def test_a_roster_gives_its_fighters(data):
     assert [(name, unit["kind"], stats_of(unit)) for name, unit in units_of(data).items()] == [
         ("Marsh Baron", "character", "6 4 4 3 5 3 2 5"),  # 4+, barding and a mount
-        ("Pony", "mount", "2 3 ? ? 2 1 ? 7"),
+        ("Pony", "mount", "2 3 ? ? 2 1 7 7"),
         ("Reed Riders", "troops", "4 3 3 1 3 1 3 7"),  # 5+, a shield and a mount
         ("Captain", "troops", "4 3 3 1 3 2 3 7"),
         ("Levy", "troops", "3 3 3 1 3 1 6 7"),
@@ -182,9 +182,18 @@ def test_a_mount_adds_to_no_save_in_a_game_that_is_not_named():
     ("parts", "save", "ward"),
     [
         ([], None, 7),
+        ([selection("Club")], 7, 7),
+        ([selection("Spears and Shield", profile("Spears", "Weapon", Range="-"))], 6, 7),
+        ([MAIL, profile("Armoured Hide (2)", "Special Rule", Description="It betters its armour.")], 3, 7),
+        ([gear("Sunplate", "Armour", "1+ 5+ Ward save")], 1, 5),
+        ([MAIL, gear("Chaos Armour (5+)", "Special Rule", "It has a Ward save against any wounds.")], 5, 5),
+        ([MAIL, gear("Mark", "Rule", "It has a 6 + ward save.")], 5, 6),
+        ([MAIL, gear("Runes", "Rule", "A 5+ Ward save against any wounds that a spell causes.")], 5, None),
+        ([MAIL, selection("Champion", gear("Charm", "Talismans", "A 4+ ward save."), group="Command")], 5, 7),
+        ([MAIL, selection("Shield", number="0")], 5, 7),
         ([selection("Light Armor"), SHIELD, selection("Shield (free)")], 5, 7),
         ([MAIL, selection("Moon Shield")], None, 7),
-        ([MAIL, profile("Scaly Skin (5+)", "Special Rule", Description="Thick.")], None, 7),
+        ([MAIL, profile("Scaly Skin (5+)", "Special Rule", Description="Thick.")], 3, 7),
         ([MAIL, profile("Armour Piercing", "Special Rule", Description="Sharp.")], 5, 7),
         ([MAIL, gear("Plate", "Armour", "4+")], None, 7),
         ([MAIL, gear("Charm", "Talismans", "A 4+ ward save against fire.")], 5, None),
@@ -212,6 +221,8 @@ def test_a_profile_may_state_its_save_and_a_rule_that_it_never_flees():
         (b"<catalogue/>", "not a roster"),
         (b'{"system": "ars"}', "not a roster"),
         (b"<roster>" + b"<forces><force>" * 50 + b"</force></forces>" * 50 + b"</roster>", "30 levels"),
+        (b'{"game": "the-old-world", "army": "trolls", "core": []}', "Old World Builder"),
+        (new_recruit(*ARMY, gameSystemName="Warhammer 40,000"), "Warhammer 40,000"),
         (new_recruit(), "no unit here has a profile"),
         (zipped({"a.ros": "", "b.ros": ""}), "holds 2 rosters"),
     ],

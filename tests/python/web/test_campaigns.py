@@ -76,3 +76,19 @@ def test_a_refused_line_comes_with_lines_that_would_do(desk, game, file, line, c
     assert row["corrections"] == corrections
     for mended in corrections:
         assert desk.ask("try_turn", **request, messages={file: mended})["rows"][0]["faults"] == []
+
+
+def test_a_second_window_does_not_overwrite_the_firsts_lines(desk, war):
+    desk.ask("try_turn", **war, messages={"gm.txt": "gold Ann +5"}, seen={"gm.txt": [""]})
+    assert "another window" in desk.refusal(
+        "try_turn", **war, messages={"gm.txt": "pass"}, seen={"gm.txt": [""]}
+    )
+    desk.ask("try_turn", **war, messages={"gm.txt": "pass"}, seen={"gm.txt": ["gold Ann +5"]})
+
+
+def test_a_file_of_nobodys_can_be_emptied(desk, war):
+    (desk.folder / "war" / "turn-001" / "orders" / "Robert.txt").write_text("pass")
+    assert desk.ask("open_campaign", name="war")["senders"][-1]["file"] == "Robert.txt"
+    assert desk.ask("try_turn", **war | {"how": "play"}, messages={"Robert.txt": "", "Ann.txt": "pass"})[
+        "played"
+    ]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import datetime
 import io
+import re
 import warnings
 import zipfile
 from dataclasses import dataclass, field
@@ -52,10 +53,15 @@ def read_workbook(data: bytes, archive: zipfile.ZipFile, worksheet: str | None) 
             raise ScenarioError(
                 f"{len(sheets):,} worksheets are past the limit of {MAX_WORKSHEETS}; {_CHOOSE}"
             )
+        # A program that cannot calculate saves 0 for each formula, and asks the next one to do it.
+        is_uncalculated = re.search(
+            rb'fullCalcOnLoad="(1|true)"', unzipped(archive, reader.parser.workbook_part_name)
+        )
+        no_values = {"", "0"} if is_uncalculated else {""}
         surveys = []
         for sheet in sheets:
             with blamed_on(f"worksheet {quoted(sheet.title)}"):
-                surveys.append(_survey(unzipped(archive, parts[sheet.title])))
+                surveys.append(_survey(unzipped(archive, parts[sheet.title]), no_values))
         if sum(each.rows * each.columns for each in surveys) > MAX_ROWS * MAX_COLUMNS:
             raise ScenarioError(
                 f"the worksheets are past the limit of {MAX_ROWS * MAX_COLUMNS:,} cells; {_CHOOSE}"
@@ -94,7 +100,7 @@ def _grid(sheet: Worksheet, survey: _Survey) -> Grid:
     return Grid(rows, tidy(sheet.title))
 
 
-def _survey(xml: bytes) -> _Survey:
+def _survey(xml: bytes, no_values: set[str]) -> _Survey:
     from defusedxml.ElementTree import iterparse
     from openpyxl.utils import coordinate_to_tuple
 
@@ -112,7 +118,7 @@ def _survey(xml: bytes) -> _Survey:
             column = coordinate_to_tuple(element.attrib["r"])[1] if "r" in element.attrib else column + 1
             parts = {part.tag.rpartition("}")[2]: "".join(part.itertext()) for part in element}
             # A formula whose value is empty text is saved with the type "str".
-            if "f" in parts and not parts.get("v") and element.get("t") != "str":
+            if "f" in parts and parts.get("v", "") in no_values and element.get("t") != "str":
                 survey.without_value.add((row, column))
             elif not parts.get("v") and not parts.get("is"):
                 continue
@@ -139,6 +145,8 @@ def _fill_merges(rows: dict[int, list[str]], survey: _Survey) -> None:
 
 
 def _text(cell: Cell | MergedCell) -> str:
+    from openpyxl.utils.escape import unescape
+
     value = cell.value
     if value is None:
         return ""
@@ -150,4 +158,4 @@ def _text(cell: Cell | MergedCell) -> str:
         return "yes" if value else "no"
     if isinstance(value, int | float):
         return f"{value * 100:.15g}%" if cell.number_format.endswith("%") else f"{value:.15g}"
-    return tidy(str(value))
+    return tidy(unescape(str(value)))

@@ -64,6 +64,13 @@ class ArsView(View["Odds", "Report"]):
             yield from table([["Unit", "Race", "Special rules", "Men", *_STAT_HEADINGS], *rows], left=3)
 
     def odds_details(self, odds: Odds) -> Iterator[str]:
+        if odds["endings"]["max_rounds"]["p"]:
+            draws = {"max_rounds": "  still fighting after the last round", "both_beaten": "  both beaten"}
+            yield "Draws"
+            yield from table(
+                [[words, *chance_cells(odds, odds["endings"][name])] for name, words in draws.items()]
+            )
+            yield ""
         deaths = [
             [f"  {character['name']} ({army['name']})", *chance_cells(odds, character["death"])]
             for army in odds["sides"].values()

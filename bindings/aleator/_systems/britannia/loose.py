@@ -46,11 +46,13 @@ class LooseOrders(Rewording):
         self._sender, self._board = sender, sender.board
 
     def words_in(self, text: str) -> list[Word]:
-        """Both "there" and "an army" are spelt out."""
+        """Both "there" and "an army" are spelt out. Armies that leave a place go, and those that are left stay."""
         words = super().words_in(text)
         for at, word in enumerate(words):
             if word.is_a("there") and (places := [each for each in words[:at] if each.is_a("place")]):
                 words[at] = word._replace(senses=places[-1].senses)
+            elif word.text.lower().startswith("leav") and not Clause(words, text).after(at).is_a("place"):
+                words[at] = word._replace(senses={"leave": True})
             elif re.match(r"(?i)an? (?:new )?(?:army|legion)\b", text[word.start :]):
                 words[at] = word._replace(senses={"count": 1})
         return words
@@ -85,6 +87,8 @@ class LooseOrders(Rewording):
         horse = [at for at in said.where("count") if said.after(at).is_a("cavalry")]
         pieces = [f"{said.take(at, 'count')} cavalry" for at in horse]
         said.drop(lambda word: word.is_a("cavalry") and bool(horse))
+        if any(not said.after(at).is_a("count") for at in said.where("all")) and said.where("count"):
+            said.faults.append('it says both "all" and a number; give one')
         counts, is_all = [said.take(at, "count") for at in said.where("count")], said.take_all("all")
         if counts[1:]:
             said.faults.append("it gives two numbers of armies; give each order a line")

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
+import zlib
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
 from aleator import _core
 from aleator._errors import ScenarioError, quoted
+from aleator._io.unicode import words_of
 from aleator._results.shapes import spread
 from aleator._scenario.values import squash
 from aleator._systems.base import Step, System
@@ -16,6 +19,7 @@ from aleator._systems.common.view import CampaignView
 
 GM_NAMES = ("gm", "umpire", "administrator", "referee", "gamemaster")
 RESERVED = (*GM_NAMES, "shared", "unfinished")
+_LONGEST_FILE_NAME = 230  # A system allows 255 bytes, with the suffixes of a file that is half written.
 
 
 class CampaignSystem(
@@ -87,3 +91,11 @@ def require_distinct(names: Sequence[str], key: str, reserved: Sequence[str] = R
             seen[word] = name
             continue
         raise ScenarioError(f"{key}.{at}.name: {quoted(name)} {why}; choose another name")
+
+
+def file_name(name: str) -> str:
+    """It is fit for any system. A name that is too long for a file is cut, and a checksum keeps it apart."""
+    safe = "-".join(words_of(name))
+    if len(data := safe.encode()) > _LONGEST_FILE_NAME:
+        return f"{data[:100].decode(errors='ignore')}-{zlib.crc32(data):08x}"
+    return f"{safe}_" if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", safe) else safe

@@ -11,7 +11,7 @@ from aleator._errors import ScenarioError, blamed_on, mend, quoted
 from aleator._render.text import printable
 from aleator._scenario.files import read_text
 from aleator._scenario.values import squash
-from aleator._systems.common.campaign import GM_NAMES
+from aleator._systems.common.campaign import GM_NAMES, file_name
 from aleator._systems.common.chat import is_chat, plain
 
 MAX_LINES = 5_000
@@ -33,7 +33,10 @@ _COURTESY = re.compile(
     r"|military|diplomatic|diplomacy|attacks",
     re.I,
 )
-_UNFILLED = re.compile(r"(?i)(?:military|land attack|diplomatic) \d+|phrase")
+_SLOT = r"(?:military|land attack|diplomatic) \d+"
+_UNFILLED = re.compile(rf"(?i){_SLOT}(?: ?: ?(?:n/?a|x|unused|none|nothing|nil|empty|blank))?|phrase")
+_EXAMPLE_IN_A_SLOT = re.compile(rf"(?i)\W*{_SLOT}\W*: *# *\w")
+_PROSE = re.compile(r"(?i)(?:announce|news|story|(?:tell|mission) [^:#]+):")
 _TURN = re.compile(r"(?:(?:here are )?(?:my )?orders (?:for )?)?turn #?(\d{1,6})(?: orders)?", re.I)
 
 
@@ -87,7 +90,7 @@ def lines_of(
     lines: list[Line] = []
     complaints: list[Complaint] = []
     for message in messages:
-        author = _author(message, senders) or unsigned
+        author = _author(message, senders, seats) or unsigned
         sender = author
         speakers = (
             senders.keys() - GM_NAMES
@@ -106,6 +109,10 @@ def lines_of(
                     (line, f"this speaks for {quoted(heading)}; take out what is not the sender's own")
                 )
                 continue
+            if _EXAMPLE_IN_A_SLOT.match(line.typed):
+                complaints.append(
+                    (line, "a # makes the rest of this line an example; take it out if this is an order")
+                )
             bare = text.strip(" .,:!=_-[]")
             if (
                 (is_empty := not bare or bool(_UNFILLED.fullmatch(bare)))
@@ -114,10 +121,9 @@ def lines_of(
             ):
                 lines += [line._replace(seat=senders.get(sender or ""), is_skipped=True)] * (not is_empty)
             elif found := _TURN.fullmatch(bare):
-                if int(found[1]) != turn:
-                    complaints.append(
-                        (line, f"these orders are for turn {found[1]}, and this is turn {turn}")
-                    )
+                complaints += [(line, f"these orders are for turn {found[1]}, and this is turn {turn}")] * (
+                    int(found[1]) != turn
+                )
             elif sender is None:
                 mend_it = f'name the file after its player, or put a line such as "{seats[0]}:" above it'
                 complaints.append((line, f"it is not clear whose order {quoted(text)} is; {mend_it}"))
@@ -139,10 +145,12 @@ def without_chat(lines: Sequence[Line], seats: Sequence[str], fits: Callable[[st
     ]
 
 
-def _author(message: Message, senders: Mapping[str, int | None]) -> str | None:
+def _author(message: Message, senders: Mapping[str, int | None], seats: Sequence[str]) -> str | None:
+    """A file's name may be cut short, and an earlier release left the vowel signs out of it."""
     if message.sender is None:
         stem = squash(re.sub(r"(?i)(\.(txt|md|text))+$", "", message.source))
-        return stem if stem in senders else None
+        fits = [name for name in seats if stem in map(squash, (file_name(name), re.sub(r"\W", "", name)))]
+        return stem if stem in senders else squash(fits[0]) if len(fits) == 1 else None
     if squash(message.sender) not in senders:
         raise ScenarioError(f"orders: {quoted(message.sender)} is no player; {mend(message.sender, senders)}")
     return squash(message.sender)
@@ -181,7 +189,8 @@ def _typed_lines(message: Message, numbers_name: bool, speakers: Collection[str]
 def _without_markup(text: str, numbers_name: bool) -> str:
     """Bullets and comments go too. If `numbers_name` armies, "2) fight" is for army 2."""
     text = " ".join(printable(_BBCODE.sub("", text).replace("**", "")).split())
-    text = re.sub(r"(?:^|\s)(?:#(?!\d)|//).*", "", text)
+    if not _PROSE.match(text):
+        text = re.sub(r"(?:^|\s)(?:#(?!\d)|//).*", "", text)
     if numbers_name and ":" not in text:
         text = re.sub(r"^\(?(\d{1,2})[.)] ", r"\1: ", text)
     if re.match(r"\(?1[.)] .* \(?2[.)] ", text):

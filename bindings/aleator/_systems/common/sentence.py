@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from aleator._errors import quoted
 from aleator._systems.common.grammar import Names, OrderError, amount, near_misses
 
 _TOKEN = re.compile(
-    r"\d+(?:st|nd|rd|th)\b|(?:(?<!\S)-)?\d+(?:[,.']\d+)*(?:k\b)?|->|w/|/turn|[^\W\d]\w*(?:['-]\w+)*|[^\w\s]",
+    r"\d+(?:st|nd|rd|th)\b|(?:(?<!\S)-)?\d+(?:[,.']\d+)*(?:k\b)?|->|w/|/turn|[^\W\d][\w\u0900-\u109f]*(?:['-]\w+)*|[^\w\s]",
     re.I,
 )
 _NEGATION = re.compile(r"\w+n't|(?:ca|wo|do|does|did|is|are|ai|sha|should|would|could|must)nt")
 _LONGEST_PHRASE = 6
+_NEARBY = {"around", "round", "near", "outside", "next to"}
+_GOING = ("attack", "move", "march", "send")
 _UNITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _NUMBERS = {
     f"{unit} {name}": count * size
@@ -30,6 +33,7 @@ _DOUBTS = (
     "|double|as many|at least|at most|same|again|via|through|plan|think|consider|pretend|feint|fake|threaten|jk"
     "|kidding|joking|scrap|scratch|second thought|second thoughts|actually|mind"
     "|disregard|wrong|nvm|oops|undo|deny|embargo|boycott|revoke|rescind|retract|every|per|next|was|were|did"
+    "|so that|so i|so we|so he|so she|so they|so it|beside|halfway|half way|adjacent|bordering|neighbouring|neighboring"
 )
 """A sentence with one of these may not mean what its other words say."""
 
@@ -108,6 +112,8 @@ class Vocabulary:
                 words[at] = self._guessed(word, words[at - 1] if at else None, bool(verbs))
             elif word.text.lower() == "should" and _is_a_command(words, at):
                 words[at] = word._replace(senses={"filler": True})
+            elif word.text.lower() in _NEARBY and _leads_elsewhere(words[:at], word):
+                words[at] = word._replace(senses={"doubt": True})
             elif word.is_a("wary") and any(words[each].is_a("attack") for each in verbs if each > at):
                 words[at] = word._replace(senses={"doubt": True})  # The attack is somebody else's.
         return words
@@ -186,6 +192,13 @@ class Vocabulary:
             return word
         meant = {kind for each in near_misses(text, self._spellings) for kind in self._senses[each]}
         return word._replace(senses=dict.fromkeys(meant, True)) if len(meant) == 1 else word
+
+
+def _leads_elsewhere(before: Sequence[Word], word: Word) -> bool:
+    """To march near a place is not to march to it. The lands around a city are its own, and so are those it claims."""
+    clause = list(takewhile(lambda each: not each.is_a("pause"), before[::-1]))
+    said = " ".join(each.text.lower() for each in [*clause[::-1], word])
+    return any(each.is_a(*_GOING) for each in clause) and not re.search(r"claim|lands? a?round$", said)
 
 
 def _is_a_command(words: Sequence[Word], should: int) -> bool:

@@ -23,6 +23,9 @@ _SECOND_THOUGHTS = re.compile(
     r"|forget|kidding|joking|maybe|perhaps|sure|turn|yet|later"
     r"|disregard|wrong|nvm|oops|undo|name[ds]?|call(?:ed)?)\b"
 )
+_TAKING_BACK = re.compile(
+    r"(?i)^(?:or|unless)\b|\b(?:(?:better|rather|perhaps|maybe) not|hm+|nah|nope|hold o(?:n|ff))\b"
+)
 
 
 class LooseReader(ABC, Generic[T]):
@@ -102,7 +105,7 @@ class LooseReader(ABC, Generic[T]):
             and sum(not word.senses for word in words) >= 2
             and not _SECOND_THOUGHTS.search(sentence)
         )
-        return is_colour or is_chat(sentence, self._players)
+        return (is_colour or is_chat(sentence, self._players)) and not _TAKING_BACK.search(sentence)
 
 
 def _repeats(words: Sequence[Word]) -> bool:

@@ -38,7 +38,11 @@ def read(text: str, sender: Sender) -> list[Order]:
     text = _HEDGE.sub("", _PRICE.sub("", without_asides(text) or text))
     label = next(filter(None, (each.match(plain(text)) for each in _LABELS)), None)
     text = label.string[label.end() :] if label else text
-    if label and (label["free"] or (label["diplomatic"] and _is_free_form(text, sender))):
+    if (
+        label
+        and not re.match(r"(?i)other ?:", text)
+        and (label["free"] or (label["diplomatic"] and _is_free_form(text, sender)))
+    ):
         return [{"verb": "scheme", "terms": text}]
     if label and label["attack"] and (verbs := verbs_in(words_in(text, sender))) <= {*GOING, "duel"}:
         text = f"{text}, to attack" if verbs & {*GOING} else f"attack {text}"
@@ -57,6 +61,8 @@ def read(text: str, sender: Sender) -> list[Order]:
 
 
 def by_the_manual(text: str, sender: Sender) -> list[Order] | None:
+    """The order form's own labels are no guess."""
+    text = re.sub(r"(?i)^(?:military|land attack|diplomatic) \d+: ?", "", text)
     try:
         return [order for part in GRAMMAR.split(text) for order in GRAMMAR.read(part, sender)]
     except OrderError:

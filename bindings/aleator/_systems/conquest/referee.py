@@ -44,6 +44,7 @@ class ConquestReferee(Referee[ConquestSystem, core.Match, State, core.Action, Ev
         """Each is a new character's player, place and whether he is a general, and the name that he is to bear."""
 
         self._entered: list[bool] = []
+        self._awaited: set[str] = set()
         self._bad_results: list[tuple[Line, str]] = []
 
     @classmethod
@@ -166,7 +167,9 @@ class ConquestReferee(Referee[ConquestSystem, core.Match, State, core.Action, Ev
                 self._bad_results.append((line, str(error)))
         elif self.desk.by_hand:
             example = f"result {battle.place}: {battle.example()}"
-            self.desk.wait_for(battle.title, battle.scenario(), example, battle.form())
+            if battle.place not in self._awaited:  # Who fights next in one place depends on who wins first.
+                self.desk.wait_for(battle.title, battle.scenario(), example, battle.form())
+            self._awaited.add(battle.place)
         else:
             return battle.fought(self.desk)
         return battle.bloodless_draw()

@@ -22,4 +22,16 @@ def still_open(requests: Sequence[Request], decrees: Iterable[Decree]) -> list[R
 
 
 def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w{4,}", text.lower()))
+    return set(re.findall(r"\w+", text.lower())) - {
+        "a",
+        "an",
+        "the",
+        "to",
+        "of",
+        "in",
+        "on",
+        "and",
+        "for",
+        "my",
+        "tell",
+    }

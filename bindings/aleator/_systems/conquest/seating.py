@@ -3,6 +3,7 @@
 import re
 
 from aleator._errors import ScenarioError, quoted
+from aleator._scenario.values import squash
 from aleator._systems.base import Changes, Scenario
 from aleator._systems.common.desk import Desk
 from aleator._systems.common.grammar import NUMBER, Grammar, OrderError
@@ -50,7 +51,7 @@ def _join(seating: _Seating, name: str, at: str, details: str = "") -> Changes:
             f"{board.place(capital)} is held; name a neutral territory, or retire its holder above"
         )
     player: dict[str, object] = {
-        "name": name,
+        "name": _free(name),
         "capital": board.place(capital),
         "joins": board.game["turn"] + 1,
     }
@@ -67,10 +68,16 @@ def _join(seating: _Seating, name: str, at: str, details: str = "") -> Changes:
 
 @_GRAMMAR.form("rename", RENAME)
 def _rename(seating: _Seating, who: str, name: str) -> Changes:
-    return {f"players.{seating.board.players[who]}.name": name}
+    return {f"players.{seating.board.players[who]}.name": _free(name)}
 
 
 @_GRAMMAR.form("retire", RETIRE)
 def _retire(seating: _Seating, who: str) -> Changes:
     seating.retiring.add(seating.board.players[who])
     return {}
+
+
+def _free(name: str) -> str:
+    if re.fullmatch("(the)?neutrals?|nobody", squash(name)):
+        raise OrderError(f"{quoted(name)} has a meaning of its own; choose another name")
+    return name

@@ -1,6 +1,6 @@
 """Checks the options of `combat`, and gives its JSON."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import Annotated, Literal, cast, get_args
 
@@ -13,8 +13,8 @@ from aleator._scenario.tables import Table
 from aleator._scenario.values import Flag, squash, whole
 from aleator._systems.base import RESULT_FORMAT
 from aleator._systems.dba import core, shapes
-from aleator._systems.dba.rules import Rules, stated
-from aleator._systems.dba.troops import GradedLabel, TroopType, graded, type_of
+from aleator._systems.dba.rules import Rules, for_core, own_types, stated, troops_in_force
+from aleator._systems.dba.troops import GradedLabel, OwnTypes, TroopType, graded, name_in_core
 
 PLACES: tuple[Literal["first", "second"], ...] = ("first", "second")
 _VERBS: dict[core.Outcome, str] = {"destroyed": "destroyed", "flee": "flees", "recoil": "recoils"}
@@ -37,6 +37,10 @@ class Question(Table):
     first: Fighter
     second: Fighter
     rules: Rules = Field(default_factory=Rules)
+
+    @classmethod
+    def _context(cls, data: Mapping[str, object]) -> OwnTypes:
+        return own_types(data)
 
 
 def fights(
@@ -66,19 +70,30 @@ def fights(
     for place in PLACES:
         _refuse_idle_facts(getattr(question, place), place, kind)
 
-    rules = stated(question.rules)
     with core_refusals():
-        troops = core.rules_in_force(rules)["troops"]
+        rules = for_core(question.rules)
+        troops = troops_in_force(core.rules_in_force(rules))
     shoots = (kind != "close_combat", kind == "exchange")
-    choices = [
-        _fighters(getattr(question, place), place, troops, must)
-        for place, must in zip(PLACES, shoots, strict=True)
+    facts = [
+        cast("core.Fighter", each.model_dump(exclude={"moving", "type"}))
+        for each in (question.first, question.second)
     ]
-    pairs: list[list[core.Fighter]] = [
-        [{**first, "charging": charging}, second] for first, second in product(*choices)
+    facts[0]["charging"] = charging
+    pairs = list(
+        product(
+            *(
+                _fighters(getattr(question, place), place, troops, question.rules._own_types(), must)
+                for place, must in zip(PLACES, shoots, strict=True)
+            )
+        )
+    )
+    sides: list[list[core.Fighter]] = [
+        [{**fact, "grade": grade} for fact, (_, grade) in zip(facts, pair, strict=True)] for pair in pairs
     ]
     found = core.fights(
-        rules, [{"kind": kind, "fighters": pair, "mover": int(question.second.moving)} for pair in pairs]
+        rules,
+        [{"kind": kind, "fighters": each, "mover": int(question.second.moving)} for each in sides],
+        [[name for name, _ in pair] for pair in pairs],
     )
     rows = [_describe(pair, odds) for pair, odds in zip(pairs, found, strict=True)]
     heading: shapes.Fights = {
@@ -88,7 +103,7 @@ def fights(
         "method": "exact",
         "kind": kind,
         "charging": charging,
-        "rulings": rules,
+        "rulings": stated(question.rules),
     }
     return {**heading, **rows[0]} if all(types) else {**heading, "rows": rows}
 
@@ -103,24 +118,23 @@ def _refuse_idle_facts(fighter: Fighter, place: str, kind: str) -> None:
 
 
 def _fighters(
-    fighter: Fighter, place: str, troops: dict[core.TroopType, core.Troop], must_shoot: bool
-) -> list[core.Fighter]:
+    fighter: Fighter, place: str, troops: dict[str, core.Troop], own: OwnTypes, must_shoot: bool
+) -> list[tuple[str, core.Grade]]:
     able = [name for name, troop in troops.items() if troop["range"] or not must_shoot]
-    label, grade = graded(fighter.type) if fighter.type else ("", "O")
-    chosen = [type_of(label)] if label else able
+    label, grade = graded(fighter.type, own) if fighter.type else ("", "O")
+    chosen = [name_in_core(label)] if label else able
     if not able or chosen[0] not in able:
         raise ScenarioError(f"{place}.type: {fighter.type} cannot shoot; use one of: {', '.join(able)}")
-    facts = cast("core.Fighter", fighter.model_dump(exclude={"moving"}))
-    return [{**facts, "type": name, "grade": grade} for name in chosen]
+    return [(name, grade) for name in chosen]
 
 
-def _describe(pair: list[core.Fighter], odds: core.FightOdds) -> shapes.Fight:
+def _describe(pair: Sequence[tuple[str, core.Grade]], odds: core.FightOdds) -> shapes.Fight:
     described: shapes.Fight = {}
     throws: dict[str, dict[str, int]] = {}
     for at, place in enumerate(PLACES):
         described[place] = {
-            "type": pair[at]["type"],
-            "grade": pair[at]["grade"],
+            "type": pair[at][0],
+            "grade": pair[at][1],
             "factor": odds["ratings"][at]["factor"],
             "modifiers": {name: by for name, by in odds["ratings"][at]["modifiers"].items() if by},
             "beaten": odds["beaten"][at] / 36,

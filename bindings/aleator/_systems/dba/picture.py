@@ -106,7 +106,7 @@ class Picture:
         front = tag("line", x1=-width / 2, x2=width / 2, y1=2 - depth / 2, y2=2 - depth / 2)
         grade = [] if element["grade"] == "O" else [tag("tspan", element["grade"], class_="grade", dx=1)]
         number = tag("tspan", str(element["id"]), class_="id", dx=2)
-        label = _text(element["label"], *grade, number, transform=lean)
+        label = _text(element["label"][:3], *grade, number, transform=lean)
         kinds = "element" + " general" * element["general"] + " routed" * routed
         title = tag("title", f"{element_name(element)}, {element['command']}")
         return tag("g", title, tag("g", base, front, transform=turn), label, class_=kinds, transform=move)

@@ -6,15 +6,25 @@ The core declares them. Here are only those that people may type in more ways th
 import re
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Annotated, ClassVar, cast, get_args
+from typing import Annotated, Any, ClassVar, Self, cast, get_args
 
-from pydantic import BeforeValidator, Field, create_model
+from pydantic import BeforeValidator, Field, create_model, model_validator
 
 from aleator._errors import quoted
-from aleator._scenario.tables import Table, each_once
-from aleator._scenario.values import FROZEN, FrozenDict, listed, number, one_of
+from aleator._scenario.tables import KeyRefusedError, Table, each_once
+from aleator._scenario.values import FROZEN, FrozenDict, listed, number, one_of, squash, structured
 from aleator._systems.dba import core
-from aleator._systems.dba.troops import GRADES, TYPES, TroopType, label_of, type_of
+from aleator._systems.dba.troops import (
+    GRADES,
+    TYPES,
+    OwnTypes,
+    TroopType,
+    is_built_in,
+    knowing_own_types,
+    label_of,
+    name_in_core,
+    type_of,
+)
 
 TerrainKind = Annotated[
     core.TerrainKind, one_of(core.TerrainKind, forest="wood", swamp="marsh", lake="impassable")
@@ -77,6 +87,7 @@ class EquivalentsByGrade(core.EquivalentsChanges):
 
 
 class Troop(core.TroopChanges):
+    like: TroopType | None = None
     beaten: OutcomeRule | None = None
     doubled: OutcomeRule | None = None
     regular_points: PointsByGrade | None = None
@@ -133,12 +144,63 @@ def troop_key(name: str) -> str:
         return name
 
 
+def _under(table: object, key: str) -> object:
+    try:
+        table = structured(table)
+    except ValueError:
+        return None  # The table's own reader will refuse it.
+    return (
+        next((v for k, v in table.items() if squash(str(k)) == key), None)
+        if isinstance(table, Mapping)
+        else None
+    )
+
+
+def own_types(scenario: Mapping[str, object]) -> OwnTypes:
+    """Finds them in a scenario that is not yet checked."""
+    try:
+        troops = structured(_under(_under(scenario, "rules"), "troops"))
+    except ValueError:
+        return {}
+    likes = (
+        {str(name): _under(troop, "like") for name, troop in troops.items()}
+        if isinstance(troops, Mapping)
+        else {}
+    )
+    kin = {name: troop_key(str(like)) for name, like in likes.items() if like and not is_built_in(name)}
+    return {name: type_of(like if like in TYPES else "Bd") for name, like in kin.items()}
+
+
+def is_ordinary_game(scenario: Mapping[str, object]) -> bool:
+    return squash(str(_under(_under(scenario, "rules"), "preset"))) == "dba"
+
+
+def _troop_name(name: object, own: OwnTypes) -> str:
+    if name not in own and not is_built_in(str(name)):
+        try:
+            label_of(name)
+        except ValueError as error:
+            raise ValueError(f'{error} (a battle may add a type, with a key such as like = "Bw")') from None
+    if name in own and not re.fullmatch(
+        r"(?i)(?!(or|and|as|reg|irr|gen|general|mtd)s?$)[^\W\d_]{2,20}", str(name)
+    ):
+        raise ValueError("a list could not name this type; use one word of 2 to 20 letters")
+    return name_in_core(label_of(name, own))
+
+
 class Rules(core.RulesChanges):
+    own_troops: ClassVar[None] = None
+    """The core has these apart, and a scenario has them among its `troops`."""
+
     edition: Annotated[core.Edition, one_of(core.Edition)] = "1.1"
     preset: Annotated[core.Preset, one_of(core.Preset, dbmm20="dbmm", dbmm2="dbmm", fogii="fog2")] | None = (
         None
     )
-    troops: Annotated[dict[TroopType, Troop], each_once(troop_key, "troop type", 32), FROZEN] = FrozenDict()
+    troops: Annotated[
+        dict[Annotated[str, knowing_own_types(_troop_name)], Troop],
+        each_once(lambda name: squash(troop_key(name)).removesuffix("s"), "troop type", 32),
+        FROZEN,
+    ] = FrozenDict()
     modifiers: Modifiers | None = None
     grades: Grades | None = None
     pits: PitRules | None = None
@@ -146,11 +208,46 @@ class Rules(core.RulesChanges):
     victory: Victory | None = None
     landscapes: Landscapes | None = None  # type: ignore[valid-type]
 
+    @model_validator(mode="after")
+    def _is_like_only_if_new(self) -> Self:
+        for name, troop in self.troops.items():
+            if troop.like and name in TYPES:
+                raise KeyRefusedError(
+                    f"troops.{name}.like", f"{name} is built in; give the new type a name of its own"
+                )
+        return self
+
+    @classmethod
+    def _context(cls, data: Mapping[str, object]) -> OwnTypes:
+        return own_types({"rules": data})
+
+    def _own_types(self) -> OwnTypes:
+        return {name: troop.like for name, troop in self.troops.items() if troop.like}
+
 
 def stated(rules: Rules) -> core.Rules:
     """The edition, and what the scenario changes in it. `core.rules_in_force` fills in the rest."""
     said = rules.model_dump(mode="json", exclude_none=True)
     return cast("core.Rules", {key: value for key, value in said.items() if value != {}})
+
+
+def for_core(rules: Rules) -> core.Rules:
+    """An own type starts from the type that it is like, as this scenario has that."""
+    said: dict[str, Any] = dict(stated(rules))
+    if own := {name: said["troops"].pop(name) for name in rules._own_types()}:
+        usual = core.rules_in_force(cast("core.Rules", said))["troops"]
+        said["own_troops"] = {name: _laid_over(usual[troop["like"]], troop) for name, troop in own.items()}
+    return cast("core.Rules", said)
+
+
+def troops_in_force(rules: core.Rules) -> dict[str, core.Troop]:
+    return {**{str(name): troop for name, troop in rules["troops"].items()}, **rules.get("own_troops", {})}
+
+
+def _laid_over(usual: object, changes: object) -> object:
+    if not isinstance(usual, dict) or not isinstance(changes, dict):
+        return changes
+    return usual | {key: _laid_over(usual.get(key), value) for key, value in changes.items()}
 
 
 def departures(rules: core.Rules, preset: core.Preset) -> dict[str, object]:

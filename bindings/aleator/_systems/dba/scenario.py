@@ -30,10 +30,13 @@ from aleator._systems.dba.rules import (
     GRADE_LETTERS,
     Rules,
     TerrainKind,
-    stated,
+    for_core,
+    is_ordinary_game,
+    own_types,
     troop_key,
+    troops_in_force,
 )
-from aleator._systems.dba.troops import MAX_ELEMENTS, Elements, GradedLabel
+from aleator._systems.dba.troops import MAX_ELEMENTS, Elements, GradedLabel, OwnTypes
 
 Direction = Annotated[core.Direction, one_of(core.Direction)]
 Landscape = Annotated[core.Landscape, one_of(core.Landscape, mountainous="mountains")]
@@ -217,7 +220,10 @@ def _alike_or(table: type[Table]) -> BeforeValidator:
 
 
 class DbaScenario(Scenario):
-    old_engines: ClassVar[Mapping[int, Changes]] = {2: {"rules.groups_in_bad_going": "any"}}
+    old_engines: ClassVar[Mapping[int, Changes]] = {
+        2: {"rules.groups_in_bad_going": "any", "rules.general_post": "anywhere"},
+        3: {"rules.general_post": "anywhere"},
+    }
     unsaid: ClassVar[Mapping[str, object]] = {"play": "script", "effort": 1}
 
     synonyms: ClassVar[Mapping[str, str]] = {
@@ -257,16 +263,33 @@ class DbaScenario(Scenario):
     @model_validator(mode="before")
     @classmethod
     def _suit_lists(cls, given: object) -> object:
-        """A battle with an army list has defaults of its own."""
+        """A battle with an army list has defaults of its own, and so has the ordinary game."""
         if not isinstance(given, Mapping):
             return given
         said = {squash(str(key)): value for key, value in given.items() if value is not None}
-        if not any(_has_list(said.get(side)) for side in SIDES):
-            return given
-        defaults = {"first": "dice", "max_bounds": core.LIST_BOUNDS, "table": core.LIST_TABLE}
-        if "terrain" not in said:
-            defaults["landscape"] = "agricultural"
+        defaults: dict[str, object] = {}
+        if any(_has_list(said.get(side)) for side in SIDES):
+            defaults = {"first": "dice", "max_bounds": core.LIST_BOUNDS, "table": core.LIST_TABLE}
+            defaults |= {} if "terrain" in said else {"landscape": "agricultural"}
+        if is_ordinary_game(given):
+            defaults["table"] = core.DBA_TABLE
         return {**given, **{key: value for key, value in defaults.items() if squash(key) not in said}}
+
+    @classmethod
+    def _context(cls, data: Mapping[str, object]) -> OwnTypes:
+        return own_types(data)
+
+    def _changed(self, changes: Changes, reached: dict[str, str] | None = None) -> Mapping[str, object]:
+        """Two lists on their preset's usual table move to a new preset's."""
+        data = dict(super()._changed(changes, reached))
+        was_ordinary = self.rules.preset == "dba"
+        is_usual = data.get("table") == (core.DBA_TABLE if was_ordinary else core.LIST_TABLE)
+        is_free = all(_has_list(data.get(side)) for side in SIDES)
+        is_free &= not any(data.get(key) for key in ("terrain", "pits", "objective"))
+        is_said = any(squash(str(path)).startswith("table") for path in changes)
+        if is_ordinary_game(data) != was_ordinary and is_usual and is_free and not is_said:
+            del data["table"]
+        return data
 
     @classmethod
     def _spell_out(cls, data: dict[str, Any], path: str) -> None:
@@ -283,7 +306,7 @@ class DbaScenario(Scenario):
         if found := re.match(r"(?i)\s*((?:attacker|defender)\.list)\.", path):
             if isinstance(text := value_at(data, found[1], cls._fold), str):
                 with blamed_on(found[1]), core_refusals():
-                    set_path(data, found[1], as_tables(text), cls._fold)
+                    set_path(data, found[1], as_tables(text, own_types(data)), cls._fold)
             return
         found = re.fullmatch(
             r"(?i)\s*rules\.(pits\.\w+|landscapes\.\w+\.kinds|troops\.[^.]+\.\w+\.unless)\.(\d+|\*)(\..*)?",
@@ -291,7 +314,8 @@ class DbaScenario(Scenario):
         )
         if found and value_at(data, f"rules.{found[1]}", cls._fold) is None:
             with core_refusals():
-                values = dict(core.rules_in_force(stated(Rules._validated(data["rules"]))))
+                rules = core.rules_in_force(for_core(Rules._validated(data["rules"])))
+            values = {**rules, "troops": troops_in_force(rules)}
             set_path(data, f"rules.{found[1]}", value_at(values, found[1], cls._fold), cls._fold)
 
     @classmethod

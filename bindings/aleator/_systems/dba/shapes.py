@@ -25,6 +25,8 @@ class Army(Named):
     escape: Sequence[int] | None
     commands: ReadOnly[Sequence[Command]]
     elements: int
+    notes: NotRequired[Sequence[str]]
+    """They say how its list was read."""
     list: NotRequired[str]
     points: NotRequired[int]
 
@@ -186,7 +188,7 @@ Result: TypeAlias = Odds | Report
 
 
 class Fighter(Rating):
-    type: core.TroopType
+    type: str
     grade: core.Grade
     beaten: float
     doubled: float

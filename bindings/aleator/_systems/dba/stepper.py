@@ -9,7 +9,6 @@ from aleator._results.shapes import SIDES
 from aleator._systems.dba import core
 from aleator._systems.dba.story import runs_in
 from aleator._systems.dba.system import DbaSystem
-from aleator._systems.dba.troops import TYPES
 from aleator._systems.stepper import END, Roll, Stepper, Turn
 
 _DIRECTIONS: tuple[str, ...] = get_args(core.Direction)
@@ -40,7 +39,7 @@ class DbaStepper(Stepper[DbaSystem, core.Match]):
 
     def __init__(self, system: DbaSystem) -> None:
         super().__init__(system)
-        self._setting = system.setting()
+        self._setting, self._types = system.setting(), system.troop_types()
         self._commands = [
             each["name"] for army in self._setting["sides"].values() for each in army["commands"]
         ]
@@ -120,7 +119,7 @@ class DbaStepper(Stepper[DbaSystem, core.Match]):
                 each["command"] == view["command"],
             )
             yield from (
-                TYPES.index(each["type"]),
+                self._types.index(each["type"]),
                 each["general"],
                 each["moved"],
                 each["unhorsed_until"] is not None,

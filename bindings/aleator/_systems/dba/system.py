@@ -1,26 +1,30 @@
 """A DBA scenario, compiled, and the JSON of its results."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import cast, get_args
 
 from aleator import _core
+from aleator._render.text import counted, listing
 from aleator._results.shapes import ENEMY, SIDES, Side, average, chances_of, spread
 from aleator._scenario.values import squash
 from aleator._systems.base import Changes, OneBattle, Step, Variant
 from aleator._systems.dba import core, shapes, variants
 from aleator._systems.dba.core import CommandResult, ListedArmy, ListedElement, Result, Rules
-from aleator._systems.dba.lists import spelt, troops_in
-from aleator._systems.dba.market import DbaMarket
-from aleator._systems.dba.rules import DBMM_STATUSES, stated
+from aleator._systems.dba.list_text import ListText
+from aleator._systems.dba.lists import Troops, spelt, troops_in
+from aleator._systems.dba.market import DbaMarket, OptionsMarket
+from aleator._systems.dba.rules import DBMM_STATUSES, for_core, stated, troops_in_force
 from aleator._systems.dba.scenario import PARAMETERS, Army, DbaScenario
-from aleator._systems.dba.troops import GRADES, TYPES, type_of
+from aleator._systems.dba.troops import GRADES, name_in_core, with_grade
 from aleator._systems.dba.view import DbaView
-from aleator._systems.market import Shopping
+from aleator._systems.market import Market, Shopping
 
 _FATES: tuple[str, ...] = get_args(core.Fate)
 _CAUSES = _FATES[_FATES.index("escaped") + 1 :]
 _DBMM_TERMS = {ours: theirs for theirs, ours in DBMM_STATUSES.items()}
+_ORDINARY_SIZE = 12
 _MATCHED = ("hold", "advance", "charge", "flank", "withdraw")
 _PIT_MEASURES = ("revealed", "revealed_real", "slowed", "dismounted", "recoiled")
 
@@ -34,12 +38,23 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
     def __init__(self, scenario: DbaScenario) -> None:
         self._scenario = scenario
         self._armies = dict(zip(SIDES, (scenario.attacker, scenario.defender), strict=True))
-        self._lists = {side: troops_in(army.list) for side, army in self._armies.items() if army.list}
-        self.compile(_canonical(scenario), scenario.engine)
+        self._own = scenario.rules._own_types()
+        self._lists = {
+            side: troops_in(army.list, self._own) for side, army in self._armies.items() if army.list
+        }
+        self.compile(_canonical(scenario, self._lists), scenario.engine)
 
     @cached_property
     def _rules(self) -> Rules:
         return core.rules_in_force(cast("Rules", self.canonical["rules"]))
+
+    def troop_types(self) -> list[str]:
+        """They are in the order of the core's numbers for them."""
+        return list(troops_in_force(self._rules))
+
+    def _text(self, side: Side) -> ListText | None:
+        given = self._armies[side].list
+        return ListText(given, self._own) if isinstance(given, str) else None
 
     def _term(self, word: str) -> str:
         """A status or a modifier, as these rules call it."""
@@ -49,7 +64,8 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
         return core.both_may_break(self._rules["victory"]["rule"])
 
     def in_force(self) -> dict[str, object]:
-        return {**{str(side): army for side, army in self.setting()["sides"].items()}, "rules": self._rules}
+        armies = {str(side): army for side, army in self.setting()["sides"].items()}
+        return {**armies, "rules": {**self._rules, "troops": troops_in_force(self._rules)}}
 
     def players(self) -> dict[str, str]:
         return {str(side): play for side, play in self._scenario._by_side("play").items()}
@@ -65,7 +81,10 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
                 found[side]["search"] = {}
         return found
 
-    def market(self, wanted: Shopping) -> DbaMarket:
+    def market(self, wanted: Shopping, side: Side | None) -> Market[Troops]:
+        text = self._text(side) if side and "types" not in wanted else None
+        if text and any(len(choice) > 1 for choice in text.choices()):
+            return OptionsMarket(self._scenario, self._rules, wanted, text.choices())
         return DbaMarket(self._scenario, self._rules, wanted)
 
     def variants(self) -> Iterator[Variant]:
@@ -104,7 +123,7 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
 
     def _rule_steps(self, elements: list[ListedElement]) -> Iterator[Step]:
         for name in sorted({element["type"] for element in elements}):
-            troop = _numbers(self._rules["troops"][name])
+            troop = _numbers(troops_in_force(self._rules)[name])
             for prefix in ("", "shooting_") if troop["range"] else ("",):
                 for factor in (f"{prefix}v_foot", f"{prefix}v_mounted"):
                     yield Step.by(1, f"rules.troops.{name}.{factor}", troop[factor])
@@ -157,7 +176,7 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
         return {
             **setting["sides"][side],
             "commands": commands,
-            "losses": _losses(odds, side, setting["elements"]),
+            "losses": _losses(odds, side, setting["elements"], self.troop_types()),
             "escaped": average(odds.measure(f"{side}_escaped")),
             **counts,
         }
@@ -235,22 +254,49 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
         if scenario.landscape:
             table["landscape"] = scenario.landscape
         return {
-            "sides": {side: self._army(side, laid_out["sides"][side]) for side in SIDES},
+            "sides": {
+                side: self._army(side, laid_out["sides"][side], laid_out["elements"]) for side in SIDES
+            },
             "rulings": {"first": scenario.first, "max_bounds": scenario.max_bounds, **stated(scenario.rules)},
             "table": table,
-            "elements": [self._labelled(element) for element in laid_out["elements"]],
+            "elements": list(self._labelled(laid_out["elements"])),
         }
 
-    def _labelled(self, element: ListedElement) -> ListedElement:
+    def _labelled(self, elements: list[ListedElement]) -> Iterator[ListedElement]:
         """The core's lists do not tell crossbows from bows. A list's elements have their keys in another order."""
-        labels = {type_of(troops.label): troops.label for troops in self._lists.get(element["side"], ())}
-        if labels:
-            del element["label"]
-            element["grade"] = element.pop("grade")
-            element["label"] = labels[element["type"]]
-        return element
+        for side in SIDES:
+            listed = self._lists.get(side, [])
+            labels = {name_in_core(troops.label): troops.label for troops in listed}
+            crossbows = Counter(
+                (each.grade, each.general) for each in listed if each.label == "Cb" for _ in range(each.count)
+            )
+            # An earlier engine's posts gave all of a side's bows one name.
+            has_both = {"Bw", "Cb"} <= {each.label for each in listed} and self._scenario.engine is None
+            for element in (each for each in elements if each["side"] == side):
+                if listed:
+                    del element["label"]
+                    element["grade"] = element.pop("grade")
+                    element["label"] = labels[element["type"]]
+                if has_both and element["type"] == "Bw":
+                    kind = element["grade"], element["general"]
+                    element["label"] = "Cb" if crossbows[kind] > 0 else "Bw"
+                    crossbows[kind] -= 1
+                yield element
 
-    def _army(self, side: Side, listed: ListedArmy) -> shapes.Army:
+    def _notes(self, side: Side, elements: list[ListedElement]) -> Iterator[str]:
+        own = [element for element in elements if element["side"] == side]
+        if text := self._text(side):
+            yield from text.notes
+        # An earlier engine's posts keep their words.
+        if self._scenario.engine is None and not any(
+            each.general and each.count for each in self._lists[side]
+        ):
+            chosen = [with_grade(each["label"], each["grade"]) for each in own if each["general"]]
+            yield f"the list names no general, so it is led by its dearest troops: {listing(chosen)}"
+        if self._rules["preset"] == "dba" and len(own) != _ORDINARY_SIZE:
+            yield f"it has {counted(len(own), 'element')}, where the ordinary game has {_ORDINARY_SIZE}"
+
+    def _army(self, side: Side, listed: ListedArmy, elements: list[ListedElement]) -> shapes.Army:
         army: shapes.Army = {
             "name": listed["name"],
             "edge": listed["edge"],
@@ -270,18 +316,27 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
             army["effort"] = self._scenario._by_side("effort")[side]
         if side in self._lists:
             army["list"] = spelt(self._lists[side])
+            if notes := list(self._notes(side, elements)):
+                army["notes"] = notes
         if side in self._lists or self._rules["preset"] == "dbmm":
             army["points"] = listed["points"]
         return army
 
 
-def _canonical(scenario: DbaScenario) -> dict[str, object]:
-    """It is `to_dict()`, but with `play` and `effort` by side, and with its command's exact name in each wait."""
+def _canonical(scenario: DbaScenario, lists: Mapping[Side, list[Troops]]) -> dict[str, object]:
+    """It is `to_dict()`, but with `play` and `effort` by side, with its command's exact name in each wait, with
+    each list's first options, and with its own troop types spelt out.
+    """
     data = scenario.to_dict()
+    if scenario.rules._own_types():
+        data["rules"] = for_core(scenario.rules)
+    for side, troops in lists.items():
+        if isinstance(data[side]["list"], str):
+            data[side]["list"] = spelt(troops)
     data |= {key: scenario._by_side(key) for key in scenario.unsaid}
     commands = (command for side in SIDES for command in data[side].get("commands", ()))
     waits = [command["wait"] for command in commands if "command" in command.get("wait", {})]
-    names = core.command_names(data["attacker"], data["defender"]) if waits else []
+    names = core.command_names(data["attacker"], data["defender"], data["rules"]) if waits else []
     for wait in waits:
         alike = [name for name in names if squash(name) == squash(wait["command"])]
         if len(alike) == 1:
@@ -311,11 +366,11 @@ def _under_doctrine(army: Army, side: Side, doctrine: str) -> Changes:
     }
 
 
-def _losses(odds: _core.Odds, side: Side, elements: list[ListedElement]) -> shapes.Losses:
+def _losses(odds: _core.Odds, side: Side, elements: list[ListedElement], types: list[str]) -> shapes.Losses:
     fates = odds.measure(f"{side}_fates")
     means = dict(zip(fates.values, fates.chances(), strict=True))
     by_type: dict[str, shapes.TypeLosses] = {}
-    for index, name in enumerate(TYPES):
+    for index, name in enumerate(types):
         if count := sum(element["side"] == side and element["type"] == name for element in elements):
             causes = {cause: means.get(index * len(_FATES) + _FATES.index(cause), 0.0) for cause in _CAUSES}
             by_type[name] = {

@@ -46,6 +46,7 @@ class DbaView(View[Odds, Report]):
             yield f"{army_title(army['name'], side)}: {size}, from the {army['edge']}{', ' * bool(free)}{free}"
             if "list" in army:
                 yield f"  {army['list']}"
+            yield from (f"  Note: {note}." for note in army.get("notes", ()))
             for command in army["commands"]:
                 yield f"  {command['name']}, {command['elements']}: {_orders(command, is_free=bool(free))}"
         if landscape := result["table"].get("landscape"):
@@ -203,4 +204,6 @@ def _rulings(rulings: Rulings) -> str:
     told_elsewhere = {key: rulings.get(key) for key in ("first", "max_bounds", "edition", "preset")}
     game = _STAND_INS.get(rulings.get("preset", ""))
     rules = f"the DBA {rulings['edition']} variant" + (f", as a stand-in for {game}," if game else "")
+    if rulings.get("preset") == "dba":
+        rules = f"ordinary DBA {rulings['edition']}"
     return rules_line(rules, rulings, told_elsewhere)

@@ -17,8 +17,8 @@ _VERSUS = re.compile(r"(.+?)(?: (?:vs?\.?|versus|against) |(?<=\d) ?(?:vs?|-) ?(
 _OUTCOME = re.compile(
     r"(?:an? )?(?:(?P<draw>draw|drawn|tie)|(?:won by|win for|winner) (?P<by>.+?)"
     r"|(?P<army>.+?) (?:(?P<won>won|wins?)|lost|loses))"
-    r"[ ,;:(]+(?:casualties:? )?(?P<first>\d{1,6}) ?%?"
-    r"(?: ?[,/\u2013-] ?| to | and | v | )(?P<second>\d{1,6}) ?%?\)?[ .]*",
+    r"[ ,;:(]+(?:casualties:? )?(?P<first>\d{1,6}) ?%*"
+    r"(?: ?[,/\u2013-] ?| to | and | v | )(?P<second>\d{1,6}) ?%*\)?[ .]*",
     re.I,
 )
 

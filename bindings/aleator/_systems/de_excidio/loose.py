@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from aleator._systems.common.grammar import Names, OrderError
 from aleator._systems.common.sentence import Clause, Vocabulary, Word
@@ -77,11 +77,17 @@ class LooseOrders(Rewording):
         return words
 
     def cuts(self, words: Sequence[Word], start: int) -> Iterator[int]:
-        """The legs of one march are not parted."""
+        """Another army's name starts another order, but the legs of one march are not parted."""
+        for cut in range(start + 1, len(words) - 1):
+            has_begun = any(not word.is_a("army", "pause", "filler") for word in words[start:cut])
+            if has_begun and words[cut].is_a("pause") and words[cut + 1].is_a("army"):
+                yield cut
         for cut in super().cuts(words, start):
             rest = words[cut + 1 :]
             leg = list(takewhile(lambda word: not word.is_a("army", *_OTHER_VERBS), rest))
             is_leg = any(word.is_a("point", "place") for word in leg) or leg == rest
+            if all(word.is_a("army", "pause") for word in words[start:cut]):
+                continue
             if not (is_leg and any(word.is_a("point", "place") for word in words[start:cut])):
                 yield cut
 
@@ -99,8 +105,21 @@ class LooseOrders(Rewording):
             order = f"march {self._march(said)}"
         else:
             raise unclear()
+        places = said.where("army")
+        are_together = not places or all(
+            word.is_a("army", "pause") for word in said.words[places[0] : places[-1]]
+        )
         armies = said.take_all("army")
-        return [f"{said.one(armies, 'which army') + 1}: {order}" if armies else order]
+        return [
+            f"{army + 1}: {order}" for army in (armies if are_together else [said.one(armies, "which army")])
+        ] or [order]
+
+    def with_several_armies(self, line: str) -> str | None:
+        """Gives a line that starts with one army and goes on to another's order, with each called by a name."""
+        line = re.sub(r"(?:^|(?<=[,;.] ))(\d{1,2}):", r"army \1", line)
+        words = self.words_in(line)
+        subjects = (word for before, word in pairwise(words) if word.is_a("army") and not before.is_a("to"))
+        return line if words and words[0].is_a("army") and any(subjects) else None
 
     def _units(self, said: Clause) -> str:
         names = [unit["name"] for unit in self._cast.setting["units"]]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from aleator._errors import quoted
@@ -80,13 +81,18 @@ class OrderReader(StandingOrders):
             armies, text = self._addressed(line, heading)
         except OrderError as error:
             armies, text, unaddressed = [], line.text, error
+        with suppress(OrderError):
+            if not GRAMMAR.fits(text):
+                text = loose.with_several_armies(line.text) or text
+        named = armies
 
         def read(order: str) -> list[_Said]:
-            """A loose line may name its armies anywhere."""
+            """A loose line may name its armies anywhere, and an order that names none is for the last."""
+            nonlocal named
             is_named = order != text and re.match(r"\d+: ", order)
-            if unaddressed and not is_named:
+            if unaddressed and not is_named and not named:
                 raise unaddressed
-            named, order = self._addressed(line._replace(text=order), []) if is_named else (armies, order)
+            named, order = self._addressed(line._replace(text=order), []) if is_named else (named, order)
             return [self._parsed(named, each) for each in GRAMMAR.split(order)]
 
         has_points = any(map(point_in, text.replace(",", " ").split()))

@@ -101,7 +101,10 @@ class People(Part):
 
 
 class ExcidioScenario(Scenario):
-    old_engines: ClassVar[Mapping[int, Changes]] = {1: {"table.groups_in_bad_going": "any"}}
+    old_engines: ClassVar[Mapping[int, Changes]] = {
+        1: {"table.groups_in_bad_going": "any", "table.general_post": "anywhere"},
+        2: {"table.general_post": "anywhere"},
+    }
 
     strays: ClassVar[Mapping[str, str]] = {"rounds": "use max_turns", "maxrounds": "use max_turns"}
 

@@ -28,7 +28,7 @@ class ExcidioSystem(CampaignSystem[Setting, State, Event, Odds]):
     name = "de-excidio"
     scenario_type = ExcidioScenario
     battles = ("dba",)
-    old_battles: ClassVar[Mapping[int, Mapping[str, int]]] = {1: {"dba": 2}}
+    old_battles: ClassVar[Mapping[int, Mapping[str, int]]] = {1: {"dba": 2}, 2: {"dba": 3}}
     core: core.Compiled
     view = ExcidioView()
     gm_speaks_for_all = True

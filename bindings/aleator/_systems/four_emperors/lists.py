@@ -11,7 +11,8 @@ from aleator._errors import quoted
 from aleator._scenario.values import structured
 from aleator._systems.common.grammar import OrderError
 from aleator._systems.dba import lists as table_lists
-from aleator._systems.dba.lists import Entry, Troops, entries_in
+from aleator._systems.dba.list_text import Item
+from aleator._systems.dba.lists import Troops, entries_in
 from aleator._systems.dba.troops import label_of, type_of
 from aleator._systems.four_emperors import core
 
@@ -61,7 +62,7 @@ def veteran_named(text: str) -> str:
     try:
         entry = entries_in(text)[0]
     except ValueError:
-        entry = Entry.model_construct(type="")
+        entry = Item("")
     for veteran in VETERANS:
         if veteran.startswith(f"{entry.type}(") and entry.grade in ("O", veteran[3]):
             return veteran

@@ -1,10 +1,13 @@
 """Reads loosely worded orders for a season."""
 
-from aleator._systems.common.grammar import Names
+from aleator._errors import quoted
+from aleator._systems.common.grammar import Names, OrderError
 from aleator._systems.common.sentence import Clause, Vocabulary
 from aleator._systems.common.wording import Rewording, route, unclear, under_a_condition
 from aleator._systems.four_emperors.names import ROME
 from aleator._systems.four_emperors.sender import Sender
+
+_SIDES = {"usurp", "rebel", "join", "loyal"}
 
 
 class LooseOrders(Rewording):
@@ -30,6 +33,8 @@ class LooseOrders(Rewording):
             "beaten": "beaten|defeated|defeat|lose|loss|lost|goes badly",
             "via": "via|through|by way of|by",
             "emperor": "emperor",
+            "claim": "seize|claim|declare|proclaim|assume|don|make|crown|name|bid|raise|banner|standard|swear|renew|give"
+            "|throw|hail|as|offer|keep|lot|his|usurper|rebellion|cause|rightful|true|hereby|now",
             "idle": "army|legion|troops|men|i'm|am|we're|anyone|anybody|someone|enemy|battle|try|position|ground|put"
             "|season|for now|here|get|be|myself|survivors|where|without a fight",
         },
@@ -46,6 +51,8 @@ class LooseOrders(Rewording):
         said.drop(lambda word: word.senses.get("player") == self._sender.seat)
         if said.has("attacked", "beaten") or verbs & {"stand", "away"}:
             return [self._in_battle(said, verbs)]
+        if verbs & _SIDES:
+            _refuse_other_deeds(said)
         if verbs & {"usurp", "rebel"} and verbs <= {"usurp", "rebel", "move", "join"}:
             return (
                 ["usurp" if "usurp" in verbs else "rebel"] if "join" not in verbs else self._side(said, verbs)
@@ -89,3 +96,16 @@ class LooseOrders(Rewording):
         if is_beaten:
             return f"retreat to {said.one(places, 'where to')}"
         return f"withdraw to {said.one(places, 'where to')}" if places else "withdraw"
+
+
+def _refuse_other_deeds(said: Clause) -> None:
+    """A noun such as "throne" may stand for its verb, so "crush the revolt" must not pass for "revolt"."""
+    last = max((at for at, word in enumerate(said.words) if word.is_a(*_SIDES)), default=0)
+    for at, word in enumerate(said.words):
+        is_against = word.text.lower() == "against" and not (
+            said.before(at).is_a("rebel") and at == last + 1 and not said.has("join")
+        )
+        if is_against or word.is_a("wary") or (at < last and (not word.senses or word.text.lower() == "put")):
+            raise OrderError(
+                f'{quoted(word.text)} makes it uncertain whose side this is; write "loyal", "join" or "usurp"'
+            )

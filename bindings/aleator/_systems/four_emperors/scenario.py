@@ -63,7 +63,10 @@ class Area(Part):
 
 
 class EmperorsScenario(Scenario):
-    old_engines: ClassVar[Mapping[int, Changes]] = {1: {"table.groups_in_bad_going": "any"}}
+    old_engines: ClassVar[Mapping[int, Changes]] = {
+        1: {"table.groups_in_bad_going": "any", "table.general_post": "anywhere"},
+        2: {"table.general_post": "anywhere"},
+    }
 
     strays: ClassVar[Mapping[str, str]] = {"turns": "use rules.turns", "maxturns": "use rules.turns"}
 

@@ -25,7 +25,7 @@ class EmperorsSystem(CampaignSystem[Setting, State, Event, Odds]):
     name = "four-emperors"
     scenario_type = EmperorsScenario
     battles = ("dba",)
-    old_battles: ClassVar[Mapping[int, Mapping[str, int]]] = {1: {"dba": 2}}
+    old_battles: ClassVar[Mapping[int, Mapping[str, int]]] = {1: {"dba": 2}, 2: {"dba": 3}}
     core: core.Compiled
     view = EmperorsView()
 

@@ -10,7 +10,7 @@ import { Refusal, ask, latestOnly } from "./server.js";
 
 const PAUSE_MS = 400;
 const nextMap = latestOnly();
-/** The turn on the page, with its campaign's `name`, its `unsaved` messages and its `changes` of rules. */
+/** The turn on the page, with its campaign's `name`, its `unsaved` messages, the texts that it has `seen` in each file, and its `changes` of rules. */
 let turn;
 let timer;
 let queue = Promise.resolve();
@@ -28,6 +28,7 @@ export function showCampaign(name) {
 
 async function open(name, pane = null, notes = []) {
   turn = { ...(await inTurn(() => ask("open_campaign", { name }))), name, unsaved: {} };
+  turn.seen = Object.fromEntries(turn.senders.map(({ file, text }) => [file, [text]]));
   const settings = recall(settingsKey()) ?? {};
   turn.changes = settings.next === turn.next ? settings.changes : {};
   for (const box of $$("[data-option]")) box.checked = settings.options?.[box.dataset.option] ?? box.defaultChecked;
@@ -40,6 +41,7 @@ async function open(name, pane = null, notes = []) {
   $("#step").replaceChildren(...turn.steps.map(({ step, label }) => new Option(label, step)).reverse());
   $("#change-rule select").replaceChildren(...Object.entries(turn.rules).map(([path, value]) =>
     new Option(`${path.replace(/^rules\./, "").replaceAll(/[._]/g, " ")}: now ${value}`, path)));
+  $("#add-defence").hidden = !turn.takes_defences;
   drawMessages(turn.senders);
   drawRulings(turn.forms);
   drawResults([]);
@@ -80,9 +82,12 @@ function tryTurn(how) {
   timer = clearTimeout(timer);
   return inTurn(async () => {
     const messages = { ...asked.unsaved };
-    const request = { name: asked.name, step: asked.next, messages, how, options: chosen, changes: asked.changes };
+    const request = { name: asked.name, step: asked.next, messages, how, options: chosen, changes: asked.changes, seen: {} };
+    // A request that is refused may still have saved its messages.
+    for (const [file, text] of Object.entries(messages)) request.seen[file] = asked.seen[file] = [...new Set([...asked.seen[file], text])];
     const tried = await ask("try_turn", request);
     for (const [file, text] of Object.entries(messages)) if (asked.unsaved[file] === text) delete asked.unsaved[file];
+    for (const [file, text] of Object.entries(messages)) asked.seen[file] = [text];
     if (asked === turn && !tried.played) drawTried(tried);
     return tried;
   });
@@ -143,6 +148,13 @@ $("#step").addEventListener("change", showStep);
 onSubmit($("#change-rule"), async () => {
   const { path, value } = Object.fromEntries(new FormData($("#change-rule")));
   turn.changes[path] = value;
+  drawChanges();
+  changed();
+});
+
+onSubmit($("#add-defence"), async () => {
+  const { name, defence, cost, turns } = Object.fromEntries(new FormData($("#add-defence")));
+  turn.changes[`rules.defences.${name}`] = `{ defence = ${defence}, cost = ${cost}, turns = ${turns || 0} }`;
   drawChanges();
   changed();
 });

@@ -65,7 +65,7 @@ def test_every_rule_in_the_core_has_a_key_that_reaches_it():
         else:
             assert given == held
 
-    given = rules.stated(EVERY_KEY.set(LATER_KEYS).rules)
+    given = rules.stated(EVERY_KEY.set(LATER_KEYS | {"rules.general_post": "anywhere"}).rules)
     held = core.rules_in_force(given)
     for values in (given, held):
         values |= {"troops": values["troops"]["Sp"], "landscapes": values["landscapes"]["wooded"]}

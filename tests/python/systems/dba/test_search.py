@@ -92,7 +92,7 @@ def test_bad_players_are_refused(changes, why):
 def test_the_new_keys_stay_out_of_a_commitment_at_their_defaults():
     standard = aleator.load("standard")
     usual = standard.set(
-        {"play": "search", "play.attacker": "script", "play.defender": "Script", "effort": "1", "engine": 3}
+        {"play": "search", "play.attacker": "script", "play.defender": "Script", "effort": "1", "engine": 4}
     )
     assert usual.to_dict() == standard.to_dict()
     assert standard.set({"play": "search", "play.defender": "script"}).to_dict()["play"] == {

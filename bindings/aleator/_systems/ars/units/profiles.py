@@ -19,6 +19,12 @@ STAT_NAMES = STAT_SYNONYMS | {stat: stat for stat in STATS}
 STAT_NAMES |= {"str": "s", "tough": "t", "wound": "w", "init": "i", "ini": "i", "attack": "a", "att": "a"}
 STAT_NAMES |= {"as": "save", "asv": "save", "saves": "save", "wsave": "ward", "wsv": "ward", "wardsv": "ward"}
 
+# The heading for weapon skill tells the language, since one letter means different stats in different ones.
+_TRANSLATED = {
+    words[0]: dict(zip(words, STATS, strict=True))
+    for words in map(str.split, ["ha f r h i a tsa tse", "cc f e pv i a svg inv", "kg s w lp i a rw ret"])
+}
+
 _LONGEST_NAME = 80
 
 
@@ -41,6 +47,7 @@ class ImportedRace(_ByStat[int | str], total=False):
     like: str
     one_profile: bool
     unbreakable: bool
+    special: list[str]
 
 
 class StatProblem(TypedDict):
@@ -55,12 +62,29 @@ class UnitData(_ByStat[int | None]):
     kind: UnitKind | None
     army: str | None
     unbreakable: bool
+    special: list[str]
+    not_counted: list[str]
     problems: list[StatProblem]
     notes: list[str]
 
 
 def _by_stat(value: Callable[[Stat], T]) -> _ByStat[T]:
     return cast("_ByStat[T]", {stat: value(stat) for stat in STATS})
+
+
+def is_second_save(heading: str) -> bool:
+    """Beside a save, "Sv+" is the ward."""
+    return heading.rstrip().endswith("+") and STAT_NAMES.get(squash(heading)) == "save"
+
+
+def stats_under(cells: Mapping[str, str]) -> dict[Stat, str]:
+    """Gives the cells whose headings are stats. Two that differ for one stat are both kept, and so are a gap."""
+    names = next((_TRANSLATED[word] for word in map(squash, cells) if word in _TRANSLATED), STAT_NAMES)
+    found: dict[Stat, str] = {}
+    for heading in sorted(cells, key=is_second_save):
+        if stat := "ward" if is_second_save(heading) and "save" in found else names.get(squash(heading)):
+            found[stat] = " or ".join(dict.fromkeys(filter(None, [found.get(stat), cells[heading]])))
+    return found
 
 
 class Gap(NamedTuple):
@@ -84,6 +108,8 @@ class Unit:
     gaps: dict[Stat, Gap] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     unbreakable: bool = False
+    special: tuple[str, ...] = ()
+    not_counted: tuple[str, ...] = ()
     ward_is_unsaid: bool = False
     race: str = ""
     """A scenario knows it by this name."""
@@ -110,8 +136,11 @@ class Unit:
                 self.stats[stat], self.ward_is_unsaid = value, False
 
     def as_race(self) -> ImportedRace:
-        stats: _ByStat[int | str] = _by_stat(lambda stat: self.stats.get(stat, UNKNOWN))
-        return {"like": "men", "one_profile": True, **stats, "unbreakable": self.unbreakable}
+        stats = cast(ImportedRace, _by_stat(lambda stat: self.stats.get(stat, UNKNOWN)))
+        race: ImportedRace = {"like": "men", "one_profile": True, **stats, "unbreakable": self.unbreakable}
+        if self.special:
+            race["special"] = list(self.special)
+        return race
 
     def to_dict(self) -> UnitData:
         gaps = [(stat, self.gaps[stat]) for stat in STATS if stat in self.gaps]
@@ -122,6 +151,8 @@ class Unit:
             "army": self.army,
             **_by_stat(self.stats.get),
             "unbreakable": self.unbreakable,
+            "special": list(self.special),
+            "not_counted": list(self.not_counted),
             "problems": [{"stat": stat, "value": gap.value, "why": gap.why} for stat, gap in gaps],
             "notes": self.notes,
         }
@@ -171,7 +202,8 @@ def named_apart(units: Iterable[Unit]) -> list[Unit]:
     taken = {*map(stem, BUILT_IN), *NICKNAMES}
     for unit in units:
         word = squash(unit.name) or unit.name
-        profile = word, unit.army, unit.unbreakable, *(unit.stats.get(s) or unit.gaps[s].value for s in STATS)
+        stats = (unit.stats.get(stat) or unit.gaps[stat].value for stat in STATS)
+        profile = word, unit.army, unit.unbreakable, frozenset(unit.special), *stats
         if profile in profiles:
             continue
         profiles.add(profile)

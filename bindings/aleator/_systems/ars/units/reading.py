@@ -113,7 +113,8 @@ class Units(Result[UnitsData]):
     def _rows(self) -> Rows:
         return [
             {**unit, "problems": "; ".join(_problems(unit)), "notes": "; ".join(unit["notes"])}
-            for unit in self._data["units"]
+            | {"special": ", ".join(read.special), "not_counted": ", ".join(read.not_counted)}
+            for unit, read in zip(self._data["units"], self._units, strict=True)
         ]
 
     def _lines(self) -> Iterable[str]:
@@ -122,7 +123,9 @@ class Units(Result[UnitsData]):
         cells = [["Unit", "Race to use", *headings, ""]]
         for unit in units:
             kind = unit["kind"] if unit["kind"] != "troops" else None
-            marks = ", ".join(filter(None, [kind, "unbreakable" * unit["unbreakable"]]))
+            marks = ", ".join(
+                filter(None, [kind, "unbreakable" * unit["unbreakable"], *unit.get("special", ())])
+            )
             cells.append([unit["name"], unit["race"], *(shown(stat, unit[stat]) for stat in STATS), marks])
         yield from table(cells, left=len(cells[0]))
         if gaps := [f"  {unit['name']}: {problem}" for unit in units for problem in _problems(unit)]:
@@ -130,6 +133,10 @@ class Units(Result[UnitsData]):
             yield "Mend the file, or give one value for all the gaps in a stat, as in --assume save=none."
         if notes := [f"  {unit['name']}: {note}" for unit in units for note in unit["notes"]]:
             yield from ["", "Worth checking:", *notes]
+        if rest := [
+            f"  {unit.name}: {', '.join(unit.not_counted)}" for unit in self._units if unit.not_counted
+        ]:
+            yield from ["", "Not counted, since the ARS has no such rule:", *rest]
         if self._data["notes"]:
             yield from ["", *self._data["notes"]]
 
@@ -158,6 +165,8 @@ def _toml(unit: Unit) -> Iterator[str]:
     yield f"# troops:     {{ {names}, men = 1000 }}"
     yield f'# characters: {{ {names}, rank = "general" }}'
     yield from (f"# {note}" for note in unit.notes)
+    if unit.not_counted:
+        yield f"# not counted: {', '.join(unit.not_counted)}"
     for key, value in unit.as_race().items():
         stat = STAT_NAMES.get(key)
         if stat in unit.gaps:

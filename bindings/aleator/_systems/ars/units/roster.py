@@ -19,7 +19,7 @@ MAX_SELECTIONS = 10_000
 _Node = Mapping[str, object]
 _List = Literal["forces", "selections", "profiles", "characteristics", "rules", "categories"]
 _Name = Literal["name", "customName", "typeName", "profileTypeName", "catalogueName", "gameSystemName"]
-_Text = _Name | Literal["type", "group", "description", "value", "$text"]
+_Text = _Name | Literal["type", "number", "group", "description", "value", "$text"]
 
 _EXPORT = "export a roster from BattleScribe or New Recruit"
 
@@ -40,6 +40,7 @@ class Entry:
 class Selection:
     name: str
     kind: str
+    number: int
     group: str
     categories: list[str]
     entries: list[Entry]
@@ -84,6 +85,8 @@ def read_roster(data: bytes) -> Roster | None:
 def _from_json(text: str) -> _Node:
     whole = parse(text.replace("\r", ""))
     tree = cast(_Node, whole.get("roster", whole))
+    if {"game", "army", "core"} <= tree.keys():
+        raise ScenarioError(f"this is a list from Old World Builder, whose files hold no stats; {_EXPORT}")
     if "forces" not in tree and "selections" not in tree:
         raise ScenarioError(f'this JSON has no "forces", so it is not a roster; {_EXPORT}')
     return tree
@@ -162,8 +165,13 @@ def _selection(node: _Node, depth: int) -> Selection:
     return Selection(
         _text(node, "customName", "name"),
         _text(node, "type"),
+        int(float(_text(node, "number") or 1)),
         _text(node, "group"),
         [_text(category, "name") for category in _listed(node, "categories")],
         profiles + rules,
-        [_selection(child, depth + 1) for child in _listed(node, "selections")],
+        [
+            _selection(child, depth + 1)
+            for child in _listed(node, "selections")
+            if _text(child, "number") != "0"
+        ],
     )

@@ -4,86 +4,151 @@ import re
 from typing import NamedTuple
 
 from aleator._errors import quoted
-from aleator._scenario.values import squash
-from aleator._systems.ars.core import BEST_SAVE, NO_SAVE
+from aleator._systems.ars.core import BEST_SAVE, NO_SAVE, Stat
+from aleator._systems.ars.units.fighters import Fighter
+from aleator._systems.ars.units.items import SUITS, Item
 from aleator._systems.ars.units.profiles import Gap, Unit, shown
 
-_SUITS = {"lightarmour": 6, "heavyarmour": 5, "fullplatearmour": 4}
-_ARMOUR = re.compile(r"(?i)armou?r(ed)?\b(?! ?(piercing|bane))|\bshields?\b|\bbarding|\bhelm|scaly skin")
-_SAVE = re.compile(r"(?i)(?:armou?r (?:value|save):? (?:of )?)?([1-6])\+(?: armou?r save)?\.?")
-_SPEAKS_OF_SAVE = re.compile(r"(?i)\d\+ (armou?r|scaly skin) save|\+\d to (\w+ ){0,3}armou?r save")
-_WARD = re.compile(r"(?i)([2-6])\+ ward|ward(?: save)?(?: of|:)? \(?([2-6])\+")
+_ARMOUR = re.compile(r"(?i)armou?r(ed)?\b(?! ?(piercing|bane))|\bshields?\b|\bbard(ing|ed)|\bhelm|scaly skin")
+_SAVE = re.compile(
+    r"(?i)(?:(?:armou?r(?: value| save)?|save) ?:? ?(?:of )?)?\(?([1-6]) ?\+\)?(?: armou?r save)?\.?"
+    r"(?: [2-6] ?\+ ward save)?"
+)
+_SPEAKS_OF_SAVE = re.compile(
+    r"(?i)\d ?\+ (armou?r|scaly skin) save|\+\d to (\w+ ){0,3}armou?r save|thick.skin"
+)
+_WARD = re.compile(r"(?i)([2-6]) ?\+ ?ward|ward(?: save)?(?: of| ?:)? ?\(?([2-6]) ?\+")
+_ALWAYS = re.compile(r"(?i)against (any|all) (wounds?|attacks)( suffered)?(?=\.|$)")
 _CONDITION = re.compile(r"(?i)\b(against|if|when|while|whilst|unless|until|only|except|once|first|vs)\b")
-_MOUNTS_GUARD = re.compile(r"(?i)\b[5-8]th\b")
 
 
-class Item(NamedTuple):
-    """A piece of equipment, or a rule."""
-
-    name: str
-    kind: str
-    text: str
-    group: str
-
-    def plain_name(self) -> str:
-        return squash(self.name.partition("(")[0]).replace("armor", "armour")
-
-    def protects_owner(self) -> bool:
-        return re.search(r"(?i)weapon|spell", self.kind) is None
-
-    def is_armour(self) -> bool:
-        is_listed_so = _ARMOUR.search(f"{self.name}, {self.kind}") or (
-            not self.text and re.search(r"(?i)magic armou?r$", self.group)
-        )
-        return self.protects_owner() and bool(is_listed_so or _SPEAKS_OF_SAVE.search(self.text))
+class Worked(NamedTuple):
+    value: int
+    working: str
+    items: list[Item]
 
 
-def is_barding(item: Item) -> bool:
-    return item.plain_name() == "barding"
+def set_saves(unit: Unit, fighter: Fighter, game: str, lists_equipment: bool) -> list[Item]:
+    """Gives the items that were counted."""
+    saves: dict[Stat, Worked | Gap] = {"save": _armour(fighter, game), "ward": _ward(fighter.items)}
+    if saves["save"] == Worked(NO_SAVE, "", []) and not lists_equipment:
+        saves["save"] = Gap(None, "the file gives no save or armour")
+    for stat, worked in saves.items():
+        cell = fighter.cells.get(stat, "")
+        _settle(unit, stat, "" if fighter.is_mount and cell.startswith("+") else cell, worked)
+    return [item for worked in saves.values() if isinstance(worked, Worked) for item in worked.items]
 
 
-def work_out_save(unit: Unit, items: list[Item], is_mounted: bool, game: str) -> None:
-    suits: list[tuple[int, str]] = []
-    extras: set[str] = set()
-    for item in filter(Item.is_armour, items):
-        stated = _SAVE.fullmatch(item.text.strip(" -"))
-        if item.plain_name() in {"shield", "shields", "barding"}:
-            extras.add(item.plain_name().removesuffix("s"))
-        elif "shield" not in item.plain_name() and (stated or item.plain_name() in _SUITS):
-            suits.append((int(stated[1]) if stated else _SUITS[item.plain_name()], item.name))
-        else:
-            unit.gaps["save"] = Gap(item.name, f"the file gives no plain save for {quoted(item.name)}")
-            return
-    if len({save for save, _ in suits}) > 1:
-        names = " and ".join(dict.fromkeys(quoted(name) for _, name in suits))
-        unit.gaps["save"] = Gap(None, f"the file does not say how {names} combine")
-    elif not suits and not extras:
-        unit.gaps["save"] = Gap(None, "the file gives no save or armour")
-    else:
-        steps = sorted(extras, reverse=True)
-        if (is_mounted or "barding" in extras) and _MOUNTS_GUARD.search(game):
-            steps.append("being mounted")
-        unit.stats["save"] = max(BEST_SAVE, (suits[0][0] if suits else NO_SAVE) - len(steps))
-        working = [f"{name} {save}+" for save, name in suits[:1]] + [f"1 for {step}" for step in steps]
-        unit.notes.append(
-            f"save {shown('save', unit.stats['save'])} is from its equipment: {', '.join(working)}"
-        )
+def _settle(unit: Unit, stat: Stat, cell: str, worked: Worked | Gap) -> None:
+    """A profile often states the save that a model has before its options, so equipment may better it."""
+    unit.read(stat, cell)
+    stated = unit.stats.get(stat, NO_SAVE)
+    if isinstance(worked, Gap):
+        if stated == NO_SAVE and (worked.value or stat in unit.gaps):
+            unit.stats.pop(stat, None)
+            unit.gaps[stat], unit.ward_is_unsaid = worked, False
+        elif worked.value:
+            unit.notes.append(f"the {stat} is its profile's, since {worked.why}")
+    elif worked.value < stated:
+        unit.gaps.pop(stat, None)
+        unit.stats[stat], unit.ward_is_unsaid = worked.value, False
+        differs = f", though its profile says {quoted(cell)}" * bool(cell.strip("-"))
+        unit.notes.append(f"{stat} {shown(stat, worked.value)} is from {worked.working}{differs}")
+    elif stat == "save" and not cell:
+        del unit.gaps[stat]
+        unit.stats[stat] = NO_SAVE
+    elif stated < worked.value < NO_SAVE:
+        unit.notes.append(f"the {stat} is its profile's, though {worked.value}+ is from {worked.working}")
 
 
-def work_out_ward(unit: Unit, items: list[Item]) -> None:
-    wards = []
+def _is_armour(item: Item) -> bool:
+    is_listed_so = _ARMOUR.search(f"{item.name}, {item.kind}") or (
+        not item.text and re.search(r"(?i)magic armou?r$", item.group)
+    )
+    is_armour = is_listed_so or _SPEAKS_OF_SAVE.search(item.text) or _SAVE.fullmatch(item.name)
+    return item.protects_owner() and bool(is_armour) and not _ward_in_brackets(item)
+
+
+def _suit(item: Item) -> int | None:
+    stated = _SAVE.fullmatch(item.name) or _SAVE.fullmatch(item.text.strip(" -"))
+    return int(stated[1]) if stated and "shield" not in item.plain_name() else SUITS.get(item.plain_name())
+
+
+def _bonus(item: Item) -> tuple[str, int] | None:
+    """Gives what adds to any suit, and how much. Two of one kind count once."""
+    name = item.plain_name()
+    is_only_a_shield = re.search(r"(?i)\bis a shield\.", item.text) and "armour" not in item.text.lower()
+    if name == "shield" or is_only_a_shield:
+        return "shield", 1
+    if item.is_barding():
+        return "barding", 1
+    if name == "scalyskin" and (save := re.search(r"([2-6]) ?\+", item.name)):
+        return "scaly skin", NO_SAVE - int(save[1])
+    if name == "armouredhide" and (hide := re.search(r"\(([1-3])\)", item.name)):
+        return "armoured hide", int(hide[1])
+    return None
+
+
+def _armour(fighter: Fighter, game: str) -> Worked | Gap:
+    """Barding guards the rider, and not the mount."""
+    on_mounts = [item for mount in fighter.mounts for item in mount.items]
+    items = [
+        item for item in fighter.items if _is_armour(item) and not (fighter.is_mount and item.is_barding())
+    ]
+    items += filter(Item.is_barding, on_mounts)
+    bonuses = dict(filter(None, map(_bonus, items)))
+    suits = {suit: item.name for item in reversed(items) if not _bonus(item) and (suit := _suit(item))}
+    # A catalogue may give one thing twice, as a profile with its save and as a rule in words.
+    known = {item.plain_name() for item in items if _bonus(item) or _suit(item)}
+    if odd := next((item.name for item in items if item.plain_name() not in known), None):
+        return Gap(odd, f"the file gives no plain save for {quoted(odd)}")
+    if len(suits) > 1:
+        names = " and ".join(map(quoted, suits.values()))
+        return Gap(names, f"the file does not say how {names} combine")
+    suit = min(suits, default=NO_SAVE)
+    for item in filter(_is_armour, [*fighter.maybe, *on_mounts]):
+        if item not in items and (_suit(item) or 0) < suit:
+            whose = "its mount's" if item in on_mounts else "its unit's"
+            return Gap(item.name, f"the file does not say whether {whose} {quoted(item.name)} guards it")
+    if _is_guarded_by_mount(fighter, game) or (
+        "barding" in bonuses and _edition(game) and not fighter.mounts
+    ):
+        bonuses["being mounted"] = 1
+    working = [f"{name} {suit}+".replace(f"{suit}+ {suit}+", f"{suit}+") for name in suits.values()]
+    working += [f"{bonus} for {name}" for name, bonus in bonuses.items()]
+    value = max(BEST_SAVE, suit - sum(bonuses.values()))
+    return Worked(value, f"its equipment: {', '.join(working)}" * bool(working), items)
+
+
+def _edition(game: str) -> int:
+    """Gives 0 for any but the four editions in which riding adds to a save."""
+    return int(found[1]) if (found := re.search(r"(?i)\b([5-8])(th|ª|e)\b", game)) else 0
+
+
+def _is_guarded_by_mount(fighter: Fighter, game: str) -> bool:
+    """A monster or a chariot adds nothing to its rider's save. The 8th edition's monsters are the larger."""
+    most_wounds = 3 if _edition(game) == 8 else 1
+    steeds = (not mount.is_machine() and mount.number("w") <= most_wounds for mount in fighter.mounts)
+    return _edition(game) > 0 and any(steeds)
+
+
+def _ward_in_brackets(item: Item) -> int | None:
+    """The Old World writes "Chaos Armour (5+)", and says in the rule's text that the number is a ward."""
+    found = re.search(r"\(([2-6]) ?\+\)", item.name)
+    is_ward = re.search(r"(?i)\bhas a ward save", item.text) or item.plain_name() == "chaosarmour"
+    return int(found[1]) if found and is_ward else None
+
+
+def _ward(items: list[Item]) -> Worked | Gap:
+    best = Worked(NO_SAVE, "", [])
     for item in filter(Item.protects_owner, items):
         words = f"{item.name}. {item.text}"
         values = {int(before or after) for before, after in _WARD.findall(words)}
-        if len(values) > 1 or (values and _CONDITION.search(item.text)):
-            unit.gaps["ward"] = Gap(item.name, f"the ward from {quoted(item.name)} has conditions")
-            return
+        values |= set(filter(None, [_ward_in_brackets(item)]))
+        if len(values) > 1 or (values and _CONDITION.search(_ALWAYS.sub("", words))):
+            return Gap(item.name, f"the ward from {quoted(item.name)} has conditions")
         if not values and not item.text and re.search(r"(?i)talisman|\bward\b", f"{words} {item.group}"):
-            unit.gaps["ward"] = Gap(
-                item.name, f"the file does not say whether {quoted(item.name)} gives a ward"
-            )
-            return
-        wards += [(value, item.name) for value in values]
-    unit.read("ward", str(min(wards)[0]) if wards else "")
-    if wards:
-        unit.notes.append(f"ward {min(wards)[0]}+ is from {min(wards)[1]}")
+            return Gap(item.name, f"the file does not say whether {quoted(item.name)} gives a ward")
+        if values and min(values) < best.value:
+            best = Worked(min(values), item.name, [item])
+    return best

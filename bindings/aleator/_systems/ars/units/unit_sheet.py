@@ -9,7 +9,7 @@ from aleator._scenario.sheets.headings import Column, Vocabulary
 from aleator._scenario.sheets.table import Problem, Row, Table, read_tables, refuse
 from aleator._scenario.values import squash
 from aleator._systems.ars.scenario import BEST_SAVES, STATS
-from aleator._systems.ars.units.profiles import STAT_NAMES, Unit
+from aleator._systems.ars.units.profiles import STAT_NAMES, Unit, is_second_save
 
 # The first of each that a sheet has is used.
 _NAMES = ("name", "unitname", "unit", "units", "profile", "model", "character", "troops", "troop")
@@ -24,6 +24,8 @@ def _meaning(heading: str) -> str | None:
     word = squash(heading)
     if heading.lower().endswith(" s"):  # The S under a group called "Attack" is not its attacks.
         return None
+    if is_second_save(heading):
+        return "save+"
     return word if word in {*_NAMES, *_ARMIES, "unbreakable"} else STAT_NAMES.get(word)
 
 
@@ -47,6 +49,10 @@ def units_in_sheet(data: bytes, worksheet: str | None) -> tuple[list[Unit], list
 def _units(table: Table[str], place: str) -> list[Unit]:
     table.refuse_repeats()
     columns = {key: column for column, key in table.columns.items()}
+    if second := columns.get("save+"):
+        if {"save", "ward"} <= columns.keys():
+            table.problems.append(Problem(table.header_row, second, "this is a third save; keep two"))
+        columns["ward" if "save" in columns else "save"] = second
     army = next(filter(None, map(columns.get, _ARMIES)), None)
     name = next(filter(None, map(columns.get, _NAMES)), None) or _first_of_words(table) or army
     table.others = [column for column in table.others if column != name]
