@@ -108,6 +108,7 @@ struct Frontage {
 /// To fit `most` files, Ps leave the front first, and then the type with the widest front a file at a time.
 Frontage fit(const Roster& army, const Rules& rules, int most) {
     Frontage front;
+    if (army.ranks.empty()) return front;
     int foot = 0;
     for (const TroopType type : army.order) {
         front.files[ordinal(type)] = natural_files(army, rules, type);

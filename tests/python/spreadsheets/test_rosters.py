@@ -115,6 +115,33 @@ def test_the_tree_says_who_is_who(write, parts, expected):
     assert summary(write(selection("Host", *parts, type="unit"), **SIXTH)) == expected
 
 
+@pytest.mark.parametrize(
+    ("name", "parts", "expected"),
+    [
+        ("Hydra", [model("Keeper", PLAIN, M="5"), model("Hydra", "4 5 5 5 2 5", M="6")], "45552567"),
+        ("Brutes", [model("Packmaster", PLAIN), model("Rat Ogre", "3 5 4 3 4 3")], "35434367"),
+        ("Beast", [model("Horn", "3 5 6 5 2 4", M="6"), model("Skink Crew", PLAIN, M="-")], "35652467"),
+        ("Levy", [model("Sergeant", "3 3 3 1 3 2"), model("Spearman", PLAIN)], "33313167"),
+        ("Levy", [model("Sergeant", "3 3 3 1 3 2"), models("Spearman", PLAIN, 20)], "33313167"),
+        (
+            "Levy",
+            [
+                model("Guard", PLAIN),
+                model("Seneschal", "3 3 3 1 3 2"),
+                selection("Seneschal", gear("Charm", "Talismans", "A 5+ ward save.")),
+            ],
+            "33313167",
+        ),
+        ("Levy", [model("Guard", PLAIN), selection("Warhorse", group="Mounts")], "33313157"),
+        ("Levy", [model("Guard", PLAIN), selection("Griffon", group="Mounts")], "333131?7"),
+    ],
+)
+def test_the_order_of_profiles_does_not_choose_the_rank_and_file(name, parts, expected):
+    for ordered in (parts, parts[::-1]):
+        unit = selection(name, *ordered, selection("Shield"), type="unit")
+        assert summary(new_recruit(unit, **SIXTH))[name] == expected
+
+
 def test_equipment_betters_a_profile_and_says_so():
     knight = selection("Knight", model("Knight", PLAIN, Sv="5+"), selection("Heavy Armour and Shield"))
     unit = read(new_recruit(knight))["Knight"]

@@ -14,7 +14,15 @@ from aleator._scenario.values import Flag, squash, whole
 from aleator._systems.base import RESULT_FORMAT
 from aleator._systems.dba import core, shapes
 from aleator._systems.dba.rules import Rules, for_core, own_types, stated, troops_in_force
-from aleator._systems.dba.troops import GradedLabel, OwnTypes, TroopType, graded, name_in_core
+from aleator._systems.dba.troops import (
+    GradedLabel,
+    OwnTypes,
+    graded,
+    knowing_own_types,
+    label_of,
+    name_in_core,
+    type_of,
+)
 
 PLACES: tuple[Literal["first", "second"], ...] = ("first", "second")
 _VERBS: dict[core.Outcome, str] = {"destroyed": "destroyed", "flee": "flees", "recoil": "recoils"}
@@ -30,7 +38,10 @@ class Fighter(Table):
     demoralized: Flag = False
     overlaps: Annotated[int, whole(0, 3)] = 0
     extra_shooters: Annotated[int, whole(0, 9)] = 0
-    behind: TroopType | None = None
+    behind: (
+        Annotated[core.TroopType, knowing_own_types(lambda value, own: type_of(label_of(value, own), own))]
+        | None
+    ) = None
 
 
 class Question(Table):

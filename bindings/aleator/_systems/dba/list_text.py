@@ -19,12 +19,17 @@ _DEEPEST = 4
 _MOST_WAYS = 200
 
 _GENERAL = re.compile(
-    r"(?i)\*|\(?\b(?:as )?(?:(?:sub|ally)[- ]?)?(?:generals?|gens?|c-?in-?c)\b(?: as\b|:|\.)?(?:\)|(?![^()]*\)))"
+    r"(?i)\*|\(?\b(?:as )?(?:(?:sub|ally)[- ]?)?(?:generals?|gens?|c-?in-?c)\b(?: as\b|:(?! ?\d+$)|\.)?(?:\)|(?![^()]*\)))"
 )
 _WITH_GENERAL = re.compile(r"(?i)\(?\b(?:inc|incl|including|one is)\b\.? (?:the |a )?gen(?:eral)?\b\.?\)?")
 _TRAINING = re.compile(r"(?i)\b(?:(reg(?:ular)?)|irr(?:eg(?:ular)?)?)\b\.?")
 _INITIAL = re.compile(r"([RI])(?=[A-Z][A-Za-z])")  # As in "RBdO".
 _FIGURES = r"[1-8](?:/[1-8])*"
+_SPELLINGS = {
+    r"(?<=\d)(?:\* ?| \* | \*(?=\d))(?=\w)": "x",
+    r"(?i)(\d ?x)(?=gen|c-?in)": r"\1 ",
+    r"(?i) ?\((or [^()]+|x ?\d+)\)": r" \1",
+}
 
 
 class Item(NamedTuple):
@@ -45,7 +50,8 @@ Choice = list[Way]
 class ListText:
     def __init__(self, text: str, own: OwnTypes = NO_OWN_TYPES) -> None:
         text = unicodedata.normalize("NFKC", text).replace("\u00d7", "x")
-        text = re.sub(r"(?<=\d) ?\* ?(?=\w)", "x", text)
+        for typed, usual in _SPELLINGS.items():
+            text = re.sub(typed, usual, text)
         parts = (" ".join(part.split()).strip(" .\u2022") for part in _split(text, r"[,;\n]|\band\b"))
         self.entries = [printable(part.removeprefix("- ")) for part in parts if part.strip("- +")]
         if not self.entries:
@@ -87,7 +93,9 @@ class ListText:
         """Each element may be any that "or" joins. A stroke makes them all alike."""
         text, is_led = _WITH_GENERAL.subn(" ", text)
         is_one_general = re.search(r"(?i)\b(general|gen|c-?in-?c)\b", text) is not None
-        rest, generals = _GENERAL.subn(" ", text) if not text.startswith("(") else (text, 0)
+        rest, generals = (
+            (text, 0) if text.startswith("(") and not _GENERAL.match(text) else _GENERAL.subn(" ", text)
+        )
         options: list[Choice] = []
         count, mixes = 1, True
         for option in _split(rest, r"\bor\b"):
@@ -112,7 +120,8 @@ class ListText:
 
     def _count(self, text: str, usual: int, is_one: bool) -> tuple[int, str]:
         """DBA's lists write "3x4Bd" for three elements of four figures, so a bare "4Bd" has two readings."""
-        if found := re.fullmatch(r"(\d+)(?: ?[xX] ?| (?!\d+ )|$)(.*)", text):
+        is_own = any(text.partition(" ")[2].lower().startswith(name.lower()) for name in self._own)
+        if found := re.fullmatch(r"(\d+) (.*)" if is_own else r"(\d+)(?: ?[xX] ?| (?!\d+ )|$)(.*)", text):
             digits, rest = found.groups()
         elif found := re.fullmatch(r"(\D.*?)(?:(?<=[ )])[xX] ?|: ?)(\d+)", text):
             rest, digits = found.groups()
@@ -150,13 +159,16 @@ class ListText:
             training, rest = {initial[1] == "R"}, rest[1:]
         if len(training) > 1:
             raise ValueError(f"{quoted(entry)} is both regular and irregular; keep one")
-        for label in re.findall(r"\([^()]{2,}\)", rest):
-            if not nearest(label.strip("( )").lower(), GRADES.values()) and len(label.strip("( )")) > 1:
-                self._note(f"the label {quoted(label)} changes nothing")
-                rest = rest.replace(label, "").strip()
+        for label in filter(_is_a_label, re.findall(r"\([^()]*\)", rest)):
+            self._note(f"the label {quoted(label)} changes nothing")
+            rest = rest.replace(label, "").strip()
         rest, rides = re.subn(rf"(?i)^mtd[-. ]+(?:{_FIGURES})?", "", rest)
         if rides:
             self._note("mounted infantry move and fight as foot")
+        if "+" in rest:
+            raise ValueError(
+                f"{quoted(entry)} has two entries in one; put a comma between them, as in {EXAMPLE}"
+            )
         if re.search(r"\d", rest):
             raise ValueError(f"{quoted(entry)} has two numbers; put a comma between entries, as in {EXAMPLE}")
         if not rest and not is_general:
@@ -175,6 +187,13 @@ def merged(items: Iterable[Item]) -> list[Item]:
     for item in items:
         counts[item._replace(count=1)] += item.count
     return [item._replace(count=count) for item, count in counts.items()]
+
+
+def _is_a_label(bracket: str) -> bool:
+    """What may be a count, or a grade that is cut short or misspelt, must be read or refused."""
+    word = bracket.strip("( .)").lower()
+    is_a_grade = nearest(word, GRADES.values()) or any(name.startswith(word) for name in GRADES.values())
+    return len(word) > 1 and not is_a_grade and not re.search(r"[\d+]", word)
 
 
 def _require_few(count: int, subject: str) -> None:

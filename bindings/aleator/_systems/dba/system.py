@@ -295,6 +295,8 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
             yield f"the list names no general, so it is led by its dearest troops: {listing(chosen)}"
         if self._rules["preset"] == "dba" and len(own) != _ORDINARY_SIZE:
             yield f"it has {counted(len(own), 'element')}, where the ordinary game has {_ORDINARY_SIZE}"
+        if self._rules["preset"] == "dba" and (generals := sum(each["general"] for each in own)) > 1:
+            yield f'it has {generals} generals, where the ordinary game has one; "3xKn (inc. Gen)" makes one of three'
 
     def _army(self, side: Side, listed: ListedArmy, elements: list[ListedElement]) -> shapes.Army:
         army: shapes.Army = {

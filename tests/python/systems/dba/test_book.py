@@ -40,6 +40,10 @@ def army_of(report):
         ("3x3Kn (inc. Gen)\n9 x 4Sp", "2Kn 1Kn* 9Sp", None),
         ("Lit (Gen), 9xMtd-4Lb, 2xSp or (1xCv + 1xEl)", "9Bw 2Sp 1WWg*", "war wagon"),
         ("Cv (Gen), 7x3Ax/5Hd, 2x(4Bw or Ps), 1xSp + 4Cb or 2xWWg", "7Ax 2Bw 1Cb 1Cv* 1Sp", "first"),
+        ("1xGeneral (Cv), 3xKn, 8xSp", "1Cv* 3Kn 8Sp", None),
+        ("(Gen) Cv, Kn (x3), 8x4Sp (or 3Ax)", "1Cv* 3Kn 8Sp", "first"),
+        ("2 *Kn, Cv generals: 2, 8 Sp", "2Cv* 2Kn* 8Sp", "4 generals"),
+        ("12x4Sp (Gen)", "12Sp*", "12 generals"),
         ("8 Sp, 2 Kn, 2 Ps", "1Kn 1Kn* 2Ps 8Sp", "dearest troops: Kn"),
         ("Cv (Gen), 10xSp", "1Cv* 10Sp", "11 elements"),
     ],
@@ -62,6 +66,8 @@ def test_a_list_as_it_is_printed(typed, army, note):
         ("3Cv generals, 9 Sp", "figures or elements"),
         ("1 2 Bd", "two numbers"),
         ("12 Bd (Superoir)", "not a grade"),
+        ("12 Bd (Sup)", "not a grade"),
+        ("4 Kn (+ Gen), 7 Sp", "two entries in one"),
         ("6xBd or Blods", "not a troop type"),
         ("100x(2xBd + 1xPs)", "past the limit"),
         ("(((((((Bd)))))))", "too long"),
@@ -130,10 +136,10 @@ def test_the_general_stands_in_the_middle_third(typed):
 
 
 def test_an_unchanged_type_of_ones_own_plays_as_its_like():
-    own = game("Knight (Gen), 3 Kn, 8 Sarissas", troops={"Sarissa": {"like": "pikes"}, "Pk": {"v_foot": 4}})
+    own = game("Knight (Gen), 3 Kn, 8 Xystons", troops={"Xyston": {"like": "pikes"}, "Pk": {"v_foot": 4}})
     usual = game("Knight (Gen), 3 Kn, 8 Pk", troops={"Pk": {"v_foot": 4}})
     ours, theirs = (aleator.trials(each, 50, seed=1) for each in (own, usual))
-    assert ours.rename(columns={"attacker_lost_Sarissa": "attacker_lost_Pk"}).equals(theirs)
+    assert ours.rename(columns={"attacker_lost_Xyston": "attacker_lost_Pk"}).equals(theirs)
 
 
 def test_a_type_of_ones_own_has_its_own_factors_everywhere():
@@ -142,7 +148,10 @@ def test_a_type_of_ones_own_has_its_own_factors_everywhere():
     assert army_of(replay(scenario.set({"attacker.list.1.count": 4}))) == "6Bw 1Kn* 4Lb"
     losses = aleator.odds(scenario, trials=20, seed=1).to_dict()["sides"]["attacker"]["losses"]
     assert sum(each["mean"] for each in losses["by_type"].values()) == pytest.approx(losses["mean"])
-    rules = {"rules.troops": LONGBOWS}
+    rules = {"rules.troops": LONGBOWS | {"Ph": {"like": "Pk"}}}
+    assert aleator.combat("Pk", "Kn", first_behind="Ph", set=rules).to_dict()["first"]["modifiers"] == {
+        "rear_support": 3
+    }
     assert aleator.combat("Lb", "Sp", set=rules).to_dict()["first"]["factor"] == 4
     assert (
         aleator.combat("Kn", "Lb", charging=True, set=rules).outcomes

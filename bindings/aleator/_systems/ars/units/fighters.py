@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from aleator._errors import ScenarioError, quoted
+from aleator._scenario.values import squash
 from aleator._systems.ars.core import Stat
-from aleator._systems.ars.units.items import Item, items_on
+from aleator._systems.ars.units.items import UNSEEN_MOUNT, Item, items_on
 from aleator._systems.ars.units.profiles import stats_under
 from aleator._systems.ars.units.roster import Entry, Selection
 
 MAX_PROFILES_IN_A_UNIT = 50
+
+_CREW = re.compile(r"(?i)crew|handler|(beast|pack)master|herder|apprentice")
 
 
 @dataclass(eq=False)
@@ -54,6 +57,7 @@ class Fighter:
 
 def units_of(top: Selection) -> Iterator[tuple[Selection, list[Fighter]]]:
     """Gives this unit and each one that is bought with it. The rank and file come first among its fighters."""
+    top = _with_profiles_placed(top)
     fighters = list(_fighters((top,)))
     if len(fighters) > MAX_PROFILES_IN_A_UNIT:
         raise ScenarioError(
@@ -73,10 +77,15 @@ def cast_roles(fighters: list[Fighter], mounts: set[str]) -> list[Fighter]:
     def claim(fighter: Fighter) -> tuple[int, ...]:
         is_plain = not is_marked(fighter) and not any(map(_is_command, fighter.path[1:]))
         is_ridden = any(_carries(fighter, other) for other in fighters if not is_marked(other))
+        is_named = _stem(fighter.profile.name) in _stem(fighter.path[0].name)
+        is_crew = _is_crew(fighter.path[-1]) or (
+            _CREW.search(fighter.profile.name) is not None and not is_named
+        )
+        is_champion = fighter.path[-1].kind != "model" and any(_leads(fighter, other) for other in fighters)
         says_rider = re.search(r"(?i)\b(rider|knight)s?$", fighter.profile.name) is not None
-        build = fighter.is_machine(), not _is_crew(fighter.path[-1]), not is_ridden, fighter.number("t") > 0
+        build = fighter.is_machine(), not is_crew, not is_ridden, fighter.number("t") > 0, not is_champion
         place = len(fighter.path) == 1, fighter.path[-1].number
-        return is_plain, *build, *place, says_rider and not fighter.move
+        return is_plain, *build, *place, is_named if fighter.move else says_rider
 
     main = max(fighters, key=claim)
     others = [fighter for fighter in fighters if fighter is not main]
@@ -85,10 +94,7 @@ def cast_roles(fighters: list[Fighter], mounts: set[str]) -> list[Fighter]:
         if not other.is_mount and _is_second_profile(other, main):
             other.is_mount = True
             main.notes.append(f"its second profile, {quoted(other.profile.name)}, is taken to be its mount")
-        is_rival = (
-            not other.is_mount and other.path[-1].kind == "model" and claim(other)[:-2] == claim(main)[:-2]
-        )
-        if is_rival and other.path != main.path:
+        if not other.is_mount and claim(other)[:-2] == claim(main)[:-2]:
             main.notes.append(
                 f"it has the profile of {quoted(main.profile.name)}, not {quoted(other.profile.name)}"
             )
@@ -118,6 +124,25 @@ def _share_out(main: Fighter, others: list[Fighter]) -> None:
         main.items = [item for item in main.items if not item.is_worn_or_wielded()]
 
 
+def _stem(name: str) -> str:
+    return squash(name).removesuffix("s")
+
+
+def _with_profiles_placed(unit: Selection) -> Selection:
+    """A catalogue may list a champion's profile on the unit, and his equipment under an upgrade of his name."""
+    profiles = _profiles(unit)
+    placed = {
+        child: [profile for profile in profiles if _stem(profile.name) == _stem(child.name)]
+        for child in unit.children
+        if child.kind == "upgrade" and len(profiles) > 1 and not _profiles(child)
+    }
+    return replace(
+        unit,
+        entries=[entry for entry in unit.entries if not any(entry in own for own in placed.values())],
+        children=[replace(child, entries=child.entries + placed.get(child, [])) for child in unit.children],
+    )
+
+
 def _plain(cell: str) -> int:
     return int(found[1]) if (found := re.fullmatch(r'([0-9]{1,3})"?', cell)) else 0
 
@@ -134,12 +159,13 @@ def _is_for_mounts(selection: Selection) -> bool:
 
 
 def _is_crew(selection: Selection) -> bool:
-    is_named_so = re.search(r"(?i)crew|handler|(beast|pack)master|herder", selection.name) is not None
+    is_named_so = _CREW.search(selection.name) is not None
     return selection.kind == "crew" or (is_named_so and selection.kind != "unit")
 
 
 def _is_command(selection: Selection) -> bool:
-    return re.search(r"(?i)(^|::)(command|champion|grupo de mando)", selection.group) is not None
+    is_grouped_so = re.search(r"(?i)(^|::)(command|champion|grupo de mando)", selection.group) is not None
+    return is_grouped_so or squash(selection.name) in {"champion", "musician"}
 
 
 def _is_own_unit(selection: Selection, top: Selection) -> bool:
@@ -174,15 +200,23 @@ def _carries(mount: Fighter, rider: Fighter) -> bool:
 
 
 def _is_second_profile(other: Fighter, main: Fighter) -> bool:
-    """Where no moves tell them apart, it is a champion's only if it is the first one with more attacks."""
-    is_champion = other.number("a") > main.number("a") and other.number("i") >= main.number("i")
+    """Where no moves tell them apart, it is a mount's unless it is a champion's or a crew's."""
     is_beside = other.path == main.path and not main.is_machine() and not (other.move and main.move)
-    return is_beside and not (is_champion and _is_of_one_kind(other, main))
+    return is_beside and not _leads(other, main) and not _CREW.search(other.profile.name)
+
+
+def _leads(champion: Fighter, other: Fighter) -> bool:
+    """A champion is one of the rank and file, with more attacks."""
+    is_no_worse = all(champion.number(stat) >= other.number(stat) for stat in ("ws", "s", "i"))
+    return champion.number("a") > other.number("a") > 0 and is_no_worse and _build(champion) == _build(other)
+
+
+def _build(fighter: Fighter) -> tuple[str | None, ...]:
+    return fighter.move, fighter.cells.get("t"), fighter.cells.get("w")
 
 
 def _is_of_one_kind(other: Fighter, main: Fighter) -> bool:
-    builds = {(each.move, each.cells.get("t"), each.cells.get("w")) for each in (other, main)}
-    return len(builds) == 1 or any(map(_is_command, other.path[1:]))
+    return _build(other) == _build(main) or any(map(_is_command, other.path[1:]))
 
 
 def _items(path: tuple[Selection, ...]) -> Iterator[Item]:
@@ -196,6 +230,8 @@ def _items(path: tuple[Selection, ...]) -> Iterator[Item]:
         elif child.kind == "unit" or _profiles(child):
             continue
         elif _is_for_mounts(child):
+            if not any(map(_profiles, child.walk())) and not Item(child.name, "", "", "").is_barding():
+                yield Item(child.name, UNSEEN_MOUNT, "", "")
             yield from (item for item in _items((child,)) if item.is_barding())
         elif not _is_command(child) or re.search(r"(?i)standard|banner", child.name):
             yield from _items((child,))

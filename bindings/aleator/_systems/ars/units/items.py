@@ -7,7 +7,8 @@ from typing import NamedTuple
 from aleator._scenario.values import squash
 from aleator._systems.ars.units.roster import Entry, Selection
 
-SUITS = {"lightarmour": 6, "heavyarmour": 5, "fullplatearmour": 4, "gromrilarmour": 4}
+SUITS = {"lightarmour": 6, "heavyarmour": 5, "fullplatearmour": 4, "fullplate": 4, "gromrilarmour": 4}
+UNSEEN_MOUNT = "Mount with no profile"
 
 
 class Item(NamedTuple):

@@ -6,20 +6,27 @@ from typing import NamedTuple
 from aleator._errors import quoted
 from aleator._systems.ars.core import BEST_SAVE, NO_SAVE, Stat
 from aleator._systems.ars.units.fighters import Fighter
-from aleator._systems.ars.units.items import SUITS, Item
+from aleator._systems.ars.units.items import SUITS, UNSEEN_MOUNT, Item
 from aleator._systems.ars.units.profiles import Gap, Unit, shown
 
-_ARMOUR = re.compile(r"(?i)armou?r(ed)?\b(?! ?(piercing|bane))|\bshields?\b|\bbard(ing|ed)|\bhelm|scaly skin")
+_ARMOUR = re.compile(
+    r"(?i)armou?r(ed)?\b(?! ?(piercing|bane))|\bshields?\b|\bbard(ing|ed)|\bhelm|scaly skin|(mail|plate)\b"
+)
 _SAVE = re.compile(
     r"(?i)(?:(?:armou?r(?: value| save)?|save) ?:? ?(?:of )?)?\(?([1-6]) ?\+\)?(?: armou?r save)?\.?"
     r"(?: [2-6] ?\+ ward save)?"
 )
 _SPEAKS_OF_SAVE = re.compile(
-    r"(?i)\d ?\+ (armou?r|scaly skin) save|\+\d to (\w+ ){0,3}armou?r save|thick.skin"
+    r"(?i)\d ?\+ (armou?r )?sav(e|ing)|scaly skin|thick.skin|(\+\d to|improves?) (\S+ ){0,3}armou?r (save|value)"
 )
-_WARD = re.compile(r"(?i)([2-6]) ?\+ ?ward|ward(?: save)?(?: of| ?:)? ?\(?([2-6]) ?\+")
+_WARD = re.compile(r"(?i)([2-6]) ?\+ ?ward|ward(?: save| saving throw)?(?: of| ?:)? ?\(?([2-6]) ?\+")
 _ALWAYS = re.compile(r"(?i)against (any|all) (wounds?|attacks)( suffered)?(?=\.|$)")
-_CONDITION = re.compile(r"(?i)\b(against|if|when|while|whilst|unless|until|only|except|once|first|vs)\b")
+_CONDITION = re.compile(
+    r"(?i)\b(against|if|when|while|whilst|unless|until|only|except|once|first|vs|one use)\b"
+)
+_NARROWED = re.compile(
+    r"(?i)ward(?: sav(?:e|ing throw))?(?: of)?[ (]*(?:[2-6] ?\+\)?)?,? (?:from|in|to|for|during|on|at)\b"
+)
 
 
 class Worked(NamedTuple):
@@ -66,7 +73,12 @@ def _is_armour(item: Item) -> bool:
         not item.text and re.search(r"(?i)magic armou?r$", item.group)
     )
     is_armour = is_listed_so or _SPEAKS_OF_SAVE.search(item.text) or _SAVE.fullmatch(item.name)
-    return item.protects_owner() and bool(is_armour) and not _ward_in_brackets(item)
+    return (
+        item.protects_owner()
+        and item.kind != UNSEEN_MOUNT
+        and bool(is_armour)
+        and not _ward_in_brackets(item)
+    )
 
 
 def _suit(item: Item) -> int | None:
@@ -77,12 +89,14 @@ def _suit(item: Item) -> int | None:
 def _bonus(item: Item) -> tuple[str, int] | None:
     """Gives what adds to any suit, and how much. Two of one kind count once."""
     name = item.plain_name()
-    is_only_a_shield = re.search(r"(?i)\bis a shield\.", item.text) and "armour" not in item.text.lower()
+    is_only_a_shield = re.search(r"(?i)\bis a shield\.", item.text) and not re.search(
+        r"(?i)armou?r|sav(e|ing)", item.text
+    )
     if name == "shield" or is_only_a_shield:
         return "shield", 1
     if item.is_barding():
         return "barding", 1
-    if name == "scalyskin" and (save := re.search(r"([2-6]) ?\+", item.name)):
+    if name == "scalyskin" and (save := re.search(r"([2-6]) ?\+", item.name) or _SAVE.fullmatch(item.text)):
         return "scaly skin", NO_SAVE - int(save[1])
     if name == "armouredhide" and (hide := re.search(r"\(([1-3])\)", item.name)):
         return "armoured hide", int(hide[1])
@@ -110,8 +124,13 @@ def _armour(fighter: Fighter, game: str) -> Worked | Gap:
         if item not in items and (_suit(item) or 0) < suit:
             whose = "its mount's" if item in on_mounts else "its unit's"
             return Gap(item.name, f"the file does not say whether {whose} {quoted(item.name)} guards it")
-    if _is_guarded_by_mount(fighter, game) or (
-        "barding" in bonuses and _edition(game) and not fighter.mounts
+    unseen = [item.name for item in fighter.items if item.kind == UNSEEN_MOUNT and _edition(game)]
+    if unseen and not re.search(r"(?i)horse|steed", unseen[0]):
+        return Gap(unseen[0], f"the file does not say whether {quoted(unseen[0])} adds to its rider's save")
+    if (
+        unseen
+        or _is_guarded_by_mount(fighter, game)
+        or ("barding" in bonuses and _edition(game) and not fighter.mounts)
     ):
         bonuses["being mounted"] = 1
     working = [f"{name} {suit}+".replace(f"{suit}+ {suit}+", f"{suit}+") for name in suits.values()]
@@ -145,7 +164,9 @@ def _ward(items: list[Item]) -> Worked | Gap:
         words = f"{item.name}. {item.text}"
         values = {int(before or after) for before, after in _WARD.findall(words)}
         values |= set(filter(None, [_ward_in_brackets(item)]))
-        if len(values) > 1 or (values and _CONDITION.search(_ALWAYS.sub("", words))):
+        if len(values) > 1 or (
+            values and (_CONDITION.search(_ALWAYS.sub("", words)) or _NARROWED.search(words))
+        ):
             return Gap(item.name, f"the ward from {quoted(item.name)} has conditions")
         if not values and not item.text and re.search(r"(?i)talisman|\bward\b", f"{words} {item.group}"):
             return Gap(item.name, f"the file does not say whether {quoted(item.name)} gives a ward")

@@ -4,7 +4,7 @@ import re
 
 from aleator._scenario.values import squash
 from aleator._systems.ars.units.fighters import Fighter
-from aleator._systems.ars.units.items import Item
+from aleator._systems.ars.units.items import UNSEEN_MOUNT, Item
 from aleator._systems.ars.units.profiles import Unit
 
 # Each pattern is matched with the whole of an item's plain name.
@@ -65,7 +65,8 @@ def set_specials(unit: Unit, fighter: Fighter, counted: list[Item]) -> None:
 
 def _holds(special: str, item: Item, fighter: Fighter) -> bool:
     """Brackets may narrow a rule, as in "Hatred (Dwarfs)", "Regeneration (6+)" and "Fear (mount only)"."""
-    if special == "lance" and not fighter.mounts and not any(map(Item.is_barding, fighter.items)):
+    rides = fighter.mounts or any(each.is_barding() or each.kind == UNSEEN_MOUNT for each in fighter.items)
+    if special == "lance" and not rides:
         return False
     narrowing = item.name.partition("(")[2].rstrip(") ").lower()
     if special in _RULES and narrowing.endswith(" only"):
