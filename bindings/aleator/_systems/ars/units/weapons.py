@@ -31,7 +31,7 @@ _GUNS = re.compile(
     r"(?i)cannon|mortar|catapult|trebuchet|thrower|lobb(a|er)|chukka|\bgun\b|artillery|war machine"
 )
 _NEVER_FLEES = {"unbreakable", "undead"}
-_NO_RULE = re.compile(r"(?i)hand ?weapons?|general|musician|(battle )?standard bearer|.*\blevel \d.*")
+_NO_RULE = re.compile(r"(?i)|hand ?weapons?|general|musician|(battle )?standard bearer|.*\blevel \d.*")
 
 
 def set_specials(unit: Unit, fighter: Fighter, counted: list[Item]) -> None:
@@ -53,7 +53,7 @@ def set_specials(unit: Unit, fighter: Fighter, counted: list[Item]) -> None:
         unit.notes.append(f"its save counts a shield, which it could not hold with its {weapon.pop()}")
     done = {item.plain_name() for items in [counted, *found.values()] for item in items} | _NEVER_FLEES
     rest = {
-        item.plain_name(): item.name
+        item.plain_name(): item.name.replace("\u2019", "'")  # A pasted roster's quotes are made straight.
         for item in reversed(fighter.items)
         if item.plain_name() not in done
         and item.kind not in {"Base", "Unit", "Command", "Spell"}
