@@ -89,6 +89,7 @@ void join(const World& world, int player) {
 /// His garrisons stay, as neutrals. With no land, he is out at the turn's end.
 void retire(const World& world, int player) {
     world.state.orders[player].clear();
+    world.state.players[player].has_leader = false;
     for (int at = 0; Territory& territory : world.state.territories) {
         const Army* own = territory.army(player, false);
         const int garrison = own != nullptr && territory.owner == player ? own->men : 0;

@@ -176,3 +176,15 @@ def test_a_players_words_stay_text_and_are_kept_as_they_are_typed(page, desk):
     press(message(page, "Ann"), "Leave it out")
     expect(message(page, "Ann").get_by_role("listitem")).to_have_count(0)
     assert page.locator("main img").count() == 0
+
+
+def test_the_gm_adds_a_defence_and_a_player_builds_it(page):
+    start(page, "conquest")
+    send(page, {"Otto": "build moat in Aldermark"})
+    page.get_by_text("Change a rule").click()
+    for label, value in {"A defence of your own": "moat", "Its defence": "3", "Its cost": "400"}.items():
+        page.get_by_label(label).fill(value)
+    page.get_by_role("button", name="Add it").click()
+    expect(page.locator("#readiness")).to_contain_text("Every line is understood")
+    play(page, "Turn 1")
+    assert "moat" in report(page, "Otto")

@@ -88,7 +88,10 @@ Decree random_decree(const Scenario& scenario, const State& state, Dice& dice) {
     decree.amount = std::clamp(decree.amount, -most_decreed(decree.effect), most_decreed(decree.effect));
     decree.work = static_cast<Work>(below(dice, kWorks.size()));
     decree.test = below(dice, 8);
-    if (state.players[decree.player].is_out) decree.effect = Effect::nothing;
+    // A newcomer needs a seat of his own, and players who often retire would end every game early.
+    const bool is_rare =
+        decree.effect == Effect::join || (decree.effect == Effect::retire && dice.roll(3) > 1);
+    if (state.players[decree.player].is_out || is_rare) decree.effect = Effect::nothing;
     return decree;
 }
 
@@ -117,8 +120,11 @@ struct Books {
     std::map<int, std::int64_t> men;
     std::map<int, Money> gold;
     Money pooled = 0;
+    bool counts_men = true;  ///< No report counts the men of a player who retires.
 
-    bool operator==(const Books&) const = default;
+    bool operator==(const Books& other) const {
+        return (!counts_men || men == other.men) && gold == other.gold && pooled == other.pooled;
+    }
 
     static Books of(const State& state) {
         Books books;
@@ -145,6 +151,7 @@ struct Books {
         const auto effect = is({"decreed"}) ? static_cast<Effect>(facts["effect"]) : Effect::nothing;
         if (is({"recruited", "raised"})) men[player] += facts["men"];
         if (is({"losses", "deserted", "crushed", "dispersed", "disbanded"})) men[player] -= facts["men"];
+        if (effect == Effect::retire) counts_men = false;
         if (effect == Effect::men) men[player] += facts["amount"];
         if (effect == Effect::gold) gold[player] += facts["amount"];
         (is({"granted"}) ? pooled : gold[player]) -= facts["gold"];
