@@ -88,6 +88,12 @@ target_compile_options(aleator-glue PRIVATE $<$<CONFIG:Release>:-Os>)
 file(GLOB wide CONFIGURE_DEPENDS core/ars/kernel_avx*.cpp)
 set_source_files_properties(${wide} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
+# With ASan's checks written out in line, GCC takes ten minutes over each kernel.
+if(ALEATOR_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  set_property(SOURCE core/ars/kernel.cpp ${wide} APPEND PROPERTY COMPILE_OPTIONS
+               -fno-sanitize-address-use-after-scope --param=asan-instrumentation-with-call-threshold=0)
+endif()
+
 # core/dba/elements.hpp says why this is compiled a second time.
 file(GLOB_RECURSE sized CONFIGURE_DEPENDS core/dba/*.cpp sim/dba/play/*.cpp)
 list(FILTER sized EXCLUDE REGEX "/(arrange|combat|editions|file|ground|lists|rules)[.]cpp$")
