@@ -19,9 +19,10 @@ from typing import Any, NamedTuple
 
 from typing_extensions import TypedDict
 
-from aleator._errors import ScenarioError, quoted
-from aleator._io.files import all_or_nothing, damage_named, decoded, write_durably, writing
+from aleator._errors import ScenarioError, blamed_on, quoted
+from aleator._io.files import all_or_nothing, damage_named, write_durably, writing
 from aleator._results.shapes import DiceRun
+from aleator._scenario.files import read_file
 from aleator._systems.common.shapes import Event, StoredState
 
 FORMAT = 1
@@ -114,12 +115,14 @@ class Folder:
             raise ScenarioError(
                 f"{self.path}: there is no campaign here; start one with: aleator campaign new"
             )
-        with damage_named(self.path / _HEADING, f'put back a copy, which says only {{"format": {FORMAT}}}'):
-            found = json.loads(decoded((self.path / _HEADING).read_bytes()))["format"]
+        heading = self.path / _HEADING
+        with (
+            damage_named(heading, f'put back a copy, which says only {{"format": {FORMAT}}}'),
+            blamed_on(str(heading)),
+        ):
+            found = read_file(heading)["format"]
             if found > FORMAT:
-                raise ScenarioError(
-                    f"{self.path / _HEADING}: format {quoted(found)} is not this release's {FORMAT}; upgrade Aleator"
-                )
+                raise ScenarioError(f"format {quoted(found)} is not this release's {FORMAT}; upgrade Aleator")
             if found != FORMAT:
                 raise ValueError(found)
         return places

@@ -31,6 +31,11 @@ def squash(word: str) -> str:
     return "".join(words_of(unicodedata.normalize("NFKC", word).casefold())).replace("ised", "ized")
 
 
+def singular(word: str) -> str:
+    """It is squashed, and without a plural's s."""
+    return squash(word).removesuffix("s")
+
+
 def is_none(value: object) -> bool:
     return value is None or (isinstance(value, str) and value.strip().lower() in {"none", "null", "-", ""})
 

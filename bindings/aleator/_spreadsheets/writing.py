@@ -73,7 +73,6 @@ def file_stem(number: int, count: int, title: str) -> str:
 
 
 def write_sheet(path: Path, suffix: str, title: str, rows: Sequence[Sequence[Cell]]) -> None:
-    rows = [[printable(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
     if suffix.lower() == ".xlsx":
         _write_workbook(path, title, rows)
         return
@@ -87,6 +86,7 @@ def _write_workbook(path: Path, title: str, rows: Sequence[Sequence[Cell]]) -> N
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
+    rows = [[printable(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
     book = openpyxl.Workbook()
     sheet = book.worksheets[0]
     sheet.title = title

@@ -149,8 +149,10 @@ def _author(message: Message, senders: Mapping[str, int | None], seats: Sequence
     """A file's name may be cut short, and an earlier release left the vowel signs out of it."""
     if message.sender is None:
         stem = squash(re.sub(r"(?i)(\.(txt|md|text))+$", "", message.source))
+        if stem in senders:
+            return stem
         fits = [name for name in seats if stem in map(squash, (file_name(name), re.sub(r"\W", "", name)))]
-        return stem if stem in senders else squash(fits[0]) if len(fits) == 1 else None
+        return squash(fits[0]) if len(fits) == 1 else None
     if squash(message.sender) not in senders:
         raise ScenarioError(f"orders: {quoted(message.sender)} is no player; {mend(message.sender, senders)}")
     return squash(message.sender)

@@ -5,6 +5,7 @@ The core declares them. Here are only those that people may type in more ways th
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Self, cast, get_args
 
@@ -12,7 +13,7 @@ from pydantic import BeforeValidator, Field, create_model, model_validator
 
 from aleator._errors import quoted
 from aleator._scenario.tables import KeyRefusedError, Table, each_once
-from aleator._scenario.values import FROZEN, FrozenDict, listed, number, one_of, squash, structured
+from aleator._scenario.values import FROZEN, FrozenDict, listed, number, one_of, singular, squash, structured
 from aleator._systems.dba import core
 from aleator._systems.dba.troops import (
     GRADES,
@@ -144,29 +145,22 @@ def troop_key(name: str) -> str:
         return name
 
 
+def _table(given: object) -> Mapping[object, object]:
+    """Anything else counts as empty, since the table's own reader will refuse it."""
+    with suppress(ValueError):
+        if isinstance(table := structured(given), Mapping):
+            return table
+    return {}
+
+
 def _under(table: object, key: str) -> object:
-    try:
-        table = structured(table)
-    except ValueError:
-        return None  # The table's own reader will refuse it.
-    return (
-        next((v for k, v in table.items() if squash(str(k)) == key), None)
-        if isinstance(table, Mapping)
-        else None
-    )
+    return next((value for name, value in _table(table).items() if squash(str(name)) == key), None)
 
 
 def own_types(scenario: Mapping[str, object]) -> OwnTypes:
     """Finds them in a scenario that is not yet checked."""
-    try:
-        troops = structured(_under(_under(scenario, "rules"), "troops"))
-    except ValueError:
-        return {}
-    likes = (
-        {str(name): _under(troop, "like") for name, troop in troops.items()}
-        if isinstance(troops, Mapping)
-        else {}
-    )
+    troops = _table(_under(_under(scenario, "rules"), "troops"))
+    likes = {str(name): _under(troop, "like") for name, troop in troops.items()}
     kin = {name: troop_key(str(like)) for name, like in likes.items() if like and not is_built_in(name)}
     return {name: type_of(like if like in TYPES else "Bd") for name, like in kin.items()}
 
@@ -176,16 +170,14 @@ def is_ordinary_game(scenario: Mapping[str, object]) -> bool:
 
 
 def _troop_name(name: object, own: OwnTypes) -> str:
-    if name not in own and not is_built_in(str(name)):
-        try:
-            label_of(name)
-        except ValueError as error:
-            raise ValueError(f'{error} (a battle may add a type, with a key such as like = "Bw")') from None
     if name in own and not re.fullmatch(
         r"(?i)(?!(or|and|as|reg|irr|gen|general|mtd)s?$)[^\W\d_]{2,20}", str(name)
     ):
         raise ValueError("a list could not name this type; use one word of 2 to 20 letters")
-    return name_in_core(label_of(name, own))
+    try:
+        return name_in_core(label_of(name, own if name in own else {}))
+    except ValueError as error:
+        raise ValueError(f'{error} (a battle may add a type, with a key such as like = "Bw")') from None
 
 
 class Rules(core.RulesChanges):
@@ -198,7 +190,7 @@ class Rules(core.RulesChanges):
     )
     troops: Annotated[
         dict[Annotated[str, knowing_own_types(_troop_name)], Troop],
-        each_once(lambda name: squash(troop_key(name)).removesuffix("s"), "troop type", 32),
+        each_once(lambda name: singular(troop_key(name)), "troop type", 32),
         FROZEN,
     ] = FrozenDict()
     modifiers: Modifiers | None = None

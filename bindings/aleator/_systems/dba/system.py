@@ -38,9 +38,12 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
     def __init__(self, scenario: DbaScenario) -> None:
         self._scenario = scenario
         self._armies = dict(zip(SIDES, (scenario.attacker, scenario.defender), strict=True))
-        self._own = scenario.rules._own_types()
+        own = scenario.rules._own_types()
+        lists = {side: army.list for side, army in self._armies.items() if army.list}
+        self._texts = {side: ListText(given, own) for side, given in lists.items() if isinstance(given, str)}
         self._lists = {
-            side: troops_in(army.list, self._own) for side, army in self._armies.items() if army.list
+            side: troops_in(self._texts[side].first() if side in self._texts else given, own)
+            for side, given in lists.items()
         }
         self.compile(_canonical(scenario, self._lists), scenario.engine)
 
@@ -51,10 +54,6 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
     def troop_types(self) -> list[str]:
         """They are in the order of the core's numbers for them."""
         return list(troops_in_force(self._rules))
-
-    def _text(self, side: Side) -> ListText | None:
-        given = self._armies[side].list
-        return ListText(given, self._own) if isinstance(given, str) else None
 
     def _term(self, word: str) -> str:
         """A status or a modifier, as these rules call it."""
@@ -82,7 +81,7 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
         return found
 
     def market(self, wanted: Shopping, side: Side | None) -> Market[Troops]:
-        text = self._text(side) if side and "types" not in wanted else None
+        text = self._texts.get(side) if side and "types" not in wanted else None
         if text and any(len(choice) > 1 for choice in text.choices()):
             return OptionsMarket(self._scenario, self._rules, wanted, text.choices())
         return DbaMarket(self._scenario, self._rules, wanted)
@@ -285,7 +284,7 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
 
     def _notes(self, side: Side, elements: list[ListedElement]) -> Iterator[str]:
         own = [element for element in elements if element["side"] == side]
-        if text := self._text(side):
+        if text := self._texts.get(side):
             yield from text.notes
         # An earlier engine's posts keep their words.
         if self._scenario.engine is None and not any(

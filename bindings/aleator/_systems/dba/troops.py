@@ -7,7 +7,7 @@ from typing import Annotated, get_args
 from pydantic import BeforeValidator, ValidationInfo
 
 from aleator._errors import mend, quoted
-from aleator._scenario.values import FrozenDict, squash
+from aleator._scenario.values import FrozenDict, singular, squash
 from aleator._systems.dba import core
 
 TYPES: tuple[core.TroopType, ...] = get_args(core.TroopType)
@@ -22,9 +22,7 @@ _FULL_NAMES = [
 ]
 FULL_NAMES: dict[str, str] = dict[str, str](zip(TYPES, _FULL_NAMES, strict=True)) | {"Cb": "Crossbows"}
 
-_BY_SPELLING = {
-    squash(word).removesuffix("s"): label for label, name in FULL_NAMES.items() for word in (label, name)
-}
+_BY_SPELLING = {singular(word): label for label, name in FULL_NAMES.items() for word in (label, name)}
 
 BOOK_NAMES = {
     name: label
@@ -46,24 +44,22 @@ OwnTypes = Mapping[str, core.TroopType]
 NO_OWN_TYPES: OwnTypes = FrozenDict()
 
 
-def _stem(name: object) -> str:
-    return squash(str(name)).removesuffix("s")
-
-
 def is_built_in(name: str) -> bool:
-    return _stem(name) in _BY_SPELLING
+    return singular(name) in _BY_SPELLING
 
 
 def label_of(value: object, own: OwnTypes = NO_OWN_TYPES) -> str:
     """A type's own abbreviation, or `Cb`, or the name of one of the scenario's own."""
-    if label := _BY_SPELLING.get(_stem(value)) or {_stem(name): name for name in own}.get(_stem(value)):
+    if label := _BY_SPELLING.get(singular(str(value))) or {singular(name): name for name in own}.get(
+        singular(str(value))
+    ):
         return label
     raise ValueError(f"{quoted(value)} is not a troop type; {mend(str(value), [*FULL_NAMES, *own])}")
 
 
 def _listed_label(value: object, own: OwnTypes) -> str:
-    is_own = _stem(value) in map(_stem, own)
-    return label_of(value if is_own else BOOK_NAMES.get(_stem(value), value), own)
+    is_own = singular(str(value)) in map(singular, own)
+    return label_of(value if is_own else BOOK_NAMES.get(singular(str(value)), value), own)
 
 
 def type_of(label: str, own: OwnTypes = NO_OWN_TYPES) -> core.TroopType:

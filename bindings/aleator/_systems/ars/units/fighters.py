@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from aleator._errors import ScenarioError, quoted
-from aleator._scenario.values import squash
+from aleator._scenario.values import singular, squash
 from aleator._systems.ars.core import Stat
 from aleator._systems.ars.units.items import UNSEEN_MOUNT, Item, items_on
 from aleator._systems.ars.units.profiles import stats_under
@@ -77,7 +77,7 @@ def cast_roles(fighters: list[Fighter], mounts: set[str]) -> list[Fighter]:
     def claim(fighter: Fighter) -> tuple[int, ...]:
         is_plain = not is_marked(fighter) and not any(map(_is_command, fighter.path[1:]))
         is_ridden = any(_carries(fighter, other) for other in fighters if not is_marked(other))
-        is_named = _stem(fighter.profile.name) in _stem(fighter.path[0].name)
+        is_named = singular(fighter.profile.name) in singular(fighter.path[0].name)
         is_crew = _is_crew(fighter.path[-1]) or (
             _CREW.search(fighter.profile.name) is not None and not is_named
         )
@@ -124,15 +124,11 @@ def _share_out(main: Fighter, others: list[Fighter]) -> None:
         main.items = [item for item in main.items if not item.is_worn_or_wielded()]
 
 
-def _stem(name: str) -> str:
-    return squash(name).removesuffix("s")
-
-
 def _with_profiles_placed(unit: Selection) -> Selection:
     """A catalogue may list a champion's profile on the unit, and his equipment under an upgrade of his name."""
     profiles = _profiles(unit)
     placed = {
-        child: [profile for profile in profiles if _stem(profile.name) == _stem(child.name)]
+        child: [profile for profile in profiles if singular(profile.name) == singular(child.name)]
         for child in unit.children
         if child.kind == "upgrade" and len(profiles) > 1 and not _profiles(child)
     }

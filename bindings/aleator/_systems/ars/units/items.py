@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from aleator._scenario.values import squash
+from aleator._systems.ars.specials import special_stem
 from aleator._systems.ars.units.roster import Entry, Selection
 
 SUITS = {"lightarmour": 6, "heavyarmour": 5, "fullplatearmour": 4, "fullplate": 4, "gromrilarmour": 4}
@@ -20,7 +20,7 @@ class Item(NamedTuple):
     def plain_name(self) -> str:
         """It is without what follows in brackets, a save or a plural's s."""
         name = re.split(r"\(|\d ?\+", self.name)[0]
-        return squash(name).replace("armor", "armour").removesuffix("s")
+        return special_stem(name)
 
     def protects_owner(self) -> bool:
         return re.search(r"(?i)weapon|spell", self.kind) is None
