@@ -6,6 +6,8 @@ from typing_extensions import TypedDict, TypeVar
 from aleator._results.shapes import Interval
 
 VERSION: str
+LEAST_EFFORT: float
+MOST_EFFORT: float
 MAX_TRIALS: int
 MAX_THREADS: int
 FINEST_PRECISION: float

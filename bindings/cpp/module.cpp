@@ -9,6 +9,7 @@
 
 #include "bindings/cpp/systems.hpp"
 #include "bindings/cpp/watch.hpp"
+#include "core/common/game.hpp"
 #include "core/common/lanes/vector_path.hpp"
 #include "sim/jobs.hpp"
 #include "sim/ratings.hpp"
@@ -123,6 +124,8 @@ void bind_results(py::module_& module) {
 PYBIND11_MODULE(_core, module) {
     using namespace aleator;
     module.attr("VERSION") = ALEATOR_VERSION;
+    module.attr("LEAST_EFFORT") = aleator::kLeastEffort;
+    module.attr("MOST_EFFORT") = aleator::kMostEffort;
     module.attr("MAX_TRIALS") = kMaxTrials;
     module.attr("MAX_THREADS") = kMaxThreads;
     module.attr("FINEST_PRECISION") = kFinestPrecision;

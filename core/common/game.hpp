@@ -17,6 +17,10 @@ using Seats = std::uint64_t;
 inline constexpr int kMaxSeats = 64;
 inline constexpr int kNoSeat = -1;
 
+// An effort multiplies the rollouts of a player that searches.
+inline constexpr double kLeastEffort = 0.01;
+inline constexpr double kMostEffort = 1000;
+
 constexpr Seats only(int seat) { return Seats{1} << seat; }
 constexpr bool includes(Seats seats, int seat) { return (seats >> seat & 1U) != 0; }
 

@@ -2,6 +2,7 @@
 #include <memory>
 #include <string>
 
+#include "core/common/game.hpp"
 #include "core/common/path.hpp"
 #include "core/dba/arrange.hpp"
 #include "core/dba/lists.hpp"

@@ -24,8 +24,9 @@ Rules amended(Rules rules, std::string_view name) {
 
 Rules default_rules(Edition edition, Preset preset) {
     static const Rules first = amended({}, name_of(Edition::v1_1));
-    Rules rules =
-        amended(edition == Edition::v1_1 ? first : amended(first, name_of(edition)), name_of(preset));
+    Rules rules = amended(edition == Edition::v1_1 ? first : amended(first, name_of(edition)),
+                          name_of(unfitted(preset)));
+    if (unfitted(preset) != preset) rules = amended(std::move(rules), name_of(preset));
     rules.edition = edition;
     rules.preset = preset;
     return rules;

@@ -365,8 +365,16 @@ struct LandscapeRules {
 
 /// A set of changes to an edition. `dbmm` stands in for DBMM 2.0, and `fog2` for Field of Glory II.
 /// `dba` is the ordinary game, with none of the source's marches or command morale.
-enum class Preset : std::uint8_t { lanmeur, dbmm, fog2, dba };
-constexpr auto names_of(Preset /*any*/) { return spelt("lanmeur", "dbmm", "fog2", "dba"); }
+enum class Preset : std::uint8_t { lanmeur, dbmm, fog2, dba, dbmm_fitted, fog2_fitted };
+constexpr auto names_of(Preset /*any*/) {
+    return spelt("lanmeur", "dbmm", "fog2", "dba", "dbmm-fitted", "fog2-fitted");
+}
+
+/// A fitted preset changes the troops' strengths in this one, so that equal points make a near-even fight.
+constexpr Preset unfitted(Preset preset) {
+    if (preset == Preset::dbmm_fitted) return Preset::dbmm;
+    return preset == Preset::fog2_fitted ? Preset::fog2 : preset;
+}
 
 /// What shape a group must have to move in bad going, unless it is all skirmishers.
 enum class GroupShape : std::uint8_t { column, any };

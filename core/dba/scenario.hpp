@@ -21,8 +21,6 @@ inline constexpr int kMaxPolygonPoints = 64;
 inline constexpr int kMinTableSide = 400;
 inline constexpr int kMaxTableSide = 12000;
 inline constexpr int kMaxBounds = 10000;
-inline constexpr double kLeastEffort = 0.01;
-inline constexpr double kMostEffort = 1000;
 inline constexpr int kUsualBounds = 80;
 inline constexpr BySide<std::string_view> kUnnamedArmies{"Attacker", "Defender"};
 

@@ -4,12 +4,13 @@
 #include "core/campaigns/britannia/britannia.hpp"
 #include "core/campaigns/britannia/players/answers.hpp"
 #include "core/campaigns/britannia/players/weights.hpp"
+#include "sim/britannia/search.hpp"
 #include "sim/campaign.hpp"
 
 namespace aleator::britannia {
 
 SystemType declare() {
-    return Declaration<CampaignSystem<Britannia>, Scenario>("britannia")
+    return Declaration<CampaignSystem<Contest<Britannia, Search>>, Scenario>("britannia")
         .constant("QUARTERS", kQuarters)
         .constant("MAX_QUARTERS", kMaxQuarters)
         .constant("MAX_PIECES", kMaxPieces)

@@ -3,6 +3,7 @@
 
 #include "core/campaigns/conquest/conquest.hpp"
 #include "sim/campaign.hpp"
+#include "sim/conquest/search.hpp"
 
 namespace aleator::conquest {
 namespace {
@@ -15,7 +16,7 @@ std::vector<Refusal> check_orders(const Conquest& game, const State& state, int 
 }  // namespace
 
 SystemType declare() {
-    return Declaration<CampaignSystem<Conquest>, Scenario>("conquest")
+    return Declaration<CampaignSystem<Contest<Conquest, Search>>, Scenario>("conquest")
         .constant("MAX_TERRITORIES", kMaxTerritories)
         .constant("MAX_PLAYERS", kMaxSeats)
         .constant("MAX_TURNS", kMaxTurns)
@@ -28,6 +29,7 @@ SystemType declare() {
         .constant("REMOVED", kRemoved)
         .constant("TEST_DIE", kTestDie)
         .constant("TIERS", std::vector(std::ranges::find_if(kWorks, is_tier), kWorks.end()))
+        .constant("TEMPER", std::bit_cast<TemperList>(Search::tuned()))
         .constant("USUAL", Scenario{})
         .type<CampaignRules>("CampaignRules")
         .function("most_decreed", most_decreed)

@@ -74,8 +74,6 @@ SystemType declare() {
         .constant("MAX_MARKERS", kMaxMarkers)
         .constant("MAX_TERRAIN", kMaxTerrain)
         .constant("MAX_CORNERS", kMaxPolygonPoints)
-        .constant("LEAST_EFFORT", kLeastEffort)
-        .constant("MOST_EFFORT", kMostEffort)
         .constant("MAX_HALVES", kMaxHalves)
         .constant("USUAL_BOUNDS", kUsualBounds)
         .constant("LIST_BOUNDS", kListBounds)

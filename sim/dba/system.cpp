@@ -28,7 +28,7 @@ auto counter(std::vector<int> ids, Predicate holds) {
 /// By `Status`, as far as these rules go.
 std::vector<std::string> status_labels(const Rules& rules) {
     std::vector<std::string> labels =
-        labels_from(rules.preset == Preset::dbmm ? kDbmmStatusNames : kNames<Status>);
+        labels_from(unfitted(rules.preset) == Preset::dbmm ? kDbmmStatusNames : kNames<Status>);
     if (!rules.morale.shattered) labels.pop_back();
     return labels;
 }

@@ -3,6 +3,7 @@
 
 #include "core/campaigns/emperors/players/computer.hpp"
 #include "sim/campaign.hpp"
+#include "sim/emperors/search.hpp"
 
 namespace aleator::emperors {
 namespace {
@@ -21,7 +22,7 @@ std::string route_fault(const Setup& setup, const State& state, int seat, int vi
 }
 
 std::string list_fault(const Setup& setup, const State& state, Station station, const Troops& list) {
-    return explain(setup, state, kNobody, check_list(setup, station, list));
+    return explain(setup, state, kNobody, check_choice(setup, station, list));
 }
 
 Veterans brigade(const State& state, const Preference& first) {
@@ -33,15 +34,23 @@ Veterans brigade(const State& state, const Preference& first) {
 }  // namespace
 
 SystemType declare() {
-    return Declaration<CampaignSystem<FourEmperors>, Scenario>("four-emperors")
+    return Declaration<CampaignSystem<Contest<FourEmperors, Search>>, Scenario>("four-emperors")
         .constant("MAX_AREAS", kMaxAreas)
         .constant("MAX_PLAYERS", kMaxPlayers)
         .constant("SCORE", kScore)
         .type<Downfall>("Downfall")
+        .type<Maxima>("Maxima")
         .type<Season>("Season")
         .function("action_fault", action_fault)
         .function("route_fault", route_fault)
         .function("list_fault", list_fault)
+        .function("throne_station", [](const Setup& setup, const State& /*state*/,
+                                       int seat) { return throne_station(setup, seat); })
+        .function("prices", [](const Setup& setup) { return setup.prices; })
+        .function("generals_price", [](const Setup& setup) { return setup.price_of_generals; })
+        .function("hosts", [](const Setup& setup) { return setup.hosts; })
+        .function("table_list", table_list)
+        .function("opening", opening)
         .function("brigade", brigade)
         .function("armies", armies_of)
         .function("toss", toss)

@@ -7,6 +7,7 @@
 #include "core/campaigns/excidio/players/computer.hpp"
 #include "core/campaigns/excidio/pools.hpp"
 #include "sim/campaign.hpp"
+#include "sim/excidio/search.hpp"
 
 namespace aleator::excidio {
 namespace {
@@ -47,14 +48,18 @@ std::string fault(const Setup& setup, const State& state, const Action& orders) 
 }
 
 /// People may leave only some of a faction's armies to the computer.
-Action computer_orders(const Setup& setup, const State& state, const std::vector<int>& armies, Dice& dice) {
-    return Computer(setup, state, armies, dice).decide(pending(setup, state).ask);
+Action computer_orders(const Contest<DeExcidio, Search>& game, const State& state,
+                       const std::vector<int>& armies, Dice& dice) {
+    const int faction = state.faction_of(armies.at(0));
+    if (game.search[faction] > 0 && armies == state.armies_of(faction))
+        return Search::orders(game, state, faction, game.search[faction], dice, Cancel{});
+    return Computer(game, state, armies, dice).decide(game.pending(state).ask);
 }
 
 }  // namespace
 
 SystemType declare() {
-    return Declaration<CampaignSystem<DeExcidio>, Scenario>("de-excidio")
+    return Declaration<CampaignSystem<Contest<DeExcidio, Search>>, Scenario>("de-excidio")
         .constant("LANDSCAPES", kLandscapes)
         .constant("MAX_STRUCTURES", kMaxStructures)
         .constant("MAX_UNITS", kMaxUnits)

@@ -159,15 +159,29 @@ typename G::Log apply(const G& game, typename G::State& state, const typename G:
     return log;
 }
 
-template <Game G>
-typename G::Log script(const G& game, typename G::State& state, Dice& dice, Dice& players_dice) {
+template <Game G, class Answer>
+typename G::Log answered(const G& game, typename G::State& state, Dice& dice, Dice& players_dice,
+                         Answer answer) {
     if (!game.pending(state)) throw std::invalid_argument("the game is over");
     typename G::Log log;
     typename G::Scratch scratch;
     typename G::State next = state;
-    game.script(next, {dice, players_dice, scratch, Cancel{}, &log});
+    answer(next, ContextOf<G>{dice, players_dice, scratch, Cancel{}, &log});
     state = std::move(next);
     return log;
+}
+
+template <Game G>
+typename G::Log script(const G& game, typename G::State& state, Dice& dice, Dice& players_dice) {
+    return answered(game, state, dice, players_dice,
+                    [&](auto& next, const auto& context) { game.script(next, context); });
+}
+
+template <Game G>
+typename G::Log answer(const G& game, typename G::State& state, double effort, Dice& dice,
+                       Dice& players_dice) {
+    return answered(game, state, dice, players_dice,
+                    [&](auto& next, const auto& context) { game.answer(next, effort, context); });
 }
 
 template <Game G>
@@ -264,6 +278,7 @@ class Declaration {
         function("pending", [](const G& game, const State& state) { return game.pending(state); });
         function("check", detail::check<G>).function("apply", detail::apply<G>);
         function("script", detail::script<G>).function("progress", detail::progress<G>);
+        if constexpr (requires { &G::answer; }) function("answer", detail::answer<G>);
         function("view", [](const G& game, const State& state, int seat) {
             return game.view(state, checked_seat(game, seat));
         });

@@ -5,6 +5,7 @@ import shutil
 from contextlib import closing
 from functools import partial, reduce
 from http.client import HTTPConnection
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -15,6 +16,7 @@ from examples import with_system
 from helpers import DATA
 from recorded import (
     RECORDED,
+    as_released,
     assert_kept,
     commands,
     name_of,
@@ -78,7 +80,10 @@ def test_a_command_gives_the_same_json(cli, path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     verb, engine = then["command"][0], then["json"].get("engine")
     takes_engine = verb in {"odds", "balance", "matchups"} and then["json"]["system"] != "ars"
-    now = repeatable(cli.json(*then["command"], *["--set", f"engine={engine}"] * takes_engine))
+    if takes_engine:
+        Path("then.toml").write_text(as_released(then["command"][1]).to_toml(), "utf-8")
+        then["command"][1] = "then.toml"
+    now = repeatable(cli.json(*then["command"]))
     if verb == "combat":
         now["engine"] = engine
     if verb == "bench":  # It always plays today's engines.

@@ -7,9 +7,13 @@ from pathlib import Path
 import pytest
 
 import aleator
+from aleator import _core
+from aleator._campaign.steps import StoredStep
 from recorded import RECORDED, assert_kept, before_the_seal, name_of, next_turn, read, repeatable, shown
 
 SEALS = sorted((RECORDED / "seals").iterdir())
+CAMPAIGNS = sorted((RECORDED / "campaigns").glob("*.zip"))
+MENDED = "Aleator's rules have been mended, and the campaign goes on under them:"
 STYLES = ["bbcode", "markdown", "discord"]
 
 
@@ -39,8 +43,24 @@ def test_a_waiting_sheet_gives_the_same_battles():
     assert_kept(then["reports"], [shown(report) for report in fought.reports])
 
 
-@pytest.mark.parametrize("path", sorted((RECORDED / "campaigns").glob("*.zip")), ids=name_of)
-def test_a_campaign_goes_on_from_the_middle_of_a_turn(path, tmp_path, monkeypatch):
+@pytest.mark.parametrize("path", CAMPAIGNS, ids=name_of)
+def test_a_campaign_goes_on_under_mended_rules_and_its_commitment(path, tmp_path, monkeypatch):
+    then = read(path.with_name(f"{name_of(path)}.json.xz"))
+    monkeypatch.chdir(tmp_path)
+    shutil.unpack_archive(path)
+    now = next_turn("war", then["options"])
+    assert now["json"]["engine"] == _core.SYSTEMS[now["json"]["system"]].engine
+    assert MENDED in now["json"]["text"]
+    assert any(then["reports"][""]["json"]["commitment"] in line for line in now["json"]["text"])
+    battles = {name: text for name, text in then["next"]["files"].items() if "/battle-" in name}
+    assert_kept(battles, now["files"])
+
+    assert MENDED not in aleator.campaign.turn("war", auto=True).to_dict()["text"]
+
+
+@pytest.mark.parametrize("path", CAMPAIGNS, ids=name_of)
+def test_a_campaign_that_keeps_its_engine_goes_on_as_it_would_have(path, tmp_path, monkeypatch):
+    monkeypatch.setattr(StoredStep, "mended", lambda step: step.scenario)
     then = read(path.with_name(f"{name_of(path)}.json.xz"))
     monkeypatch.chdir(tmp_path)
     shutil.unpack_archive(path)

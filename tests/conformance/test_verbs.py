@@ -38,7 +38,7 @@ def has_races(example):
     return example.system.tournament(None, {}) is not None
 
 
-BUDGETS = {"ars": {"gold": 1000}, "dba": {"points": 40, "types": "Bd"}}
+BUDGETS = {"ars": {"gold": 1000}, "dba": {"points": 40, "types": "Bd"}, "four-emperors": {}, "de-excidio": {}}
 
 VERBS = {
     "odds": Verb(),

@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 import aleator
+from aleator._systems.load import as_it_was
 from helpers import DATA
 
 RECORDED = DATA / "format-1" / "recorded"
@@ -49,8 +50,8 @@ def shown(result):
 
 
 def as_released(source):
-    """The scenario under the engine that its system had in the first release."""
-    scenario = aleator.load(source)
+    """The scenario under the engine that its system had in the first release, and an example with its data."""
+    scenario = aleator.load(as_it_was(source, 1))
     return scenario.set({"engine": 2 if scenario.system == "dba" else 1})
 
 

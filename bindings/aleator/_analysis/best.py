@@ -9,7 +9,7 @@ from aleator._analysis.points import Contender, Point, evaluate_all, most_trials
 from aleator._analysis.racing import LAST_LAP, Racing, Rival, lined_up
 from aleator._analysis.ratings import best_mix
 from aleator._errors import ScenarioError
-from aleator._render.colours import COLOURS
+from aleator._render.colours import outcome_colours
 from aleator._render.odds import chance_label
 from aleator._render.text import Bar, counted, percent, table
 from aleator._result_classes import Result, Rows, outcome_columns
@@ -35,8 +35,8 @@ class _Row(Basis):
     cost: float
     outcomes: dict[str, Interval]
     share: float
-    lost: float
-    """It is the mean share of the army that falls."""
+    lost: float | None
+    """It is the mean share of the army that falls. A campaign has none."""
 
     against_mix: NotRequired[float]
 
@@ -54,6 +54,9 @@ class BestData(RunData, Contender):
     currency: str
     search: _Search
     rows: list[_Row]
+    usual: NotRequired[dict[str, Interval]]
+    """These are a campaign's outcomes with the army that the scenario gives."""
+
     equilibrium: NotRequired[list[float]]
     dominant: NotRequired[int | None]
     settled: NotRequired[bool]
@@ -77,13 +80,15 @@ def best(
 ) -> Best:
     """The `top` armies that `gold`, or a DBA list's `points`, buy for one side against the scenario's other.
 
+    For a campaign, they are the pools or lists that the rules allow one seat.
     A DBA list with options needs no budget: the search chooses among them, unless `types` is given.
     `races` or `types` limit the choice, and `characters` their number. `buy` puts stats and special rules on sale.
     With `both`, the enemy has the budget too. The search tries about this many `armies`, and the options of `odds`
     apply to the fresh trials of the winners.
     """
-    plan = Thrifty(**options)
-    base = plan.load(scenario, set)
+    base = Plan(**options).load(scenario, set)
+    # A campaign's armies are ranked by their fresh trials, which need to be many.
+    plan = (Thrifty if base._compiled().sides else Plan)(**options)
     given = {
         "gold": gold,
         "points": points,
@@ -97,17 +102,21 @@ def best(
     shopping = cast(Shopping, {key: value for key, value in given.items() if value is not None})
     market = system.market(shopping, None if both else side)
     if market is None:
-        raise ScenarioError("system: this has no armies to buy; give an ARS or a DBA scenario")
+        raise ScenarioError(
+            "system: this has no armies to buy; give an ARS, DBA, Four Emperors or De Excidio scenario"
+        )
     wanted = _options.count("top", 5 if top is None else top, 1, 50)
     most = _options.count("armies", market.usual_armies if armies is None else armies, 1, 1_000_000)
     plan.exact(system)  # It refuses a method that the system lacks.
 
-    racing = Racing(market, plan, one_battle(base).strengths())
-    plan.announce(
-        most * (3 if both else 1) * (0.0003 + 2 * market.first_trials * system.core.trial_seconds())
-    )
+    racing = Racing(market, plan, one_battle(base).strengths() if system.sides else [1, 1])
+    rivals = _rivals(dict.fromkeys(market.enemies, 1 / (len(market.enemies) or 1))) or {Rival(side): 1}
+    if system.sides:
+        plan.announce(
+            most * (3 if both else 1) * (0.0003 + 2 * market.first_trials * system.core.trial_seconds())
+        )
     with progress_bar(plan.progress, "armies") as update:
-        found = racing.search({Rival(side): 1}, most // 3 if both else most, wanted, update)
+        found = racing.search(rivals, most // 3 if both else most, wanted, update)
         mix: dict[Army[Any], float] = {}
         if both:
             mix, found, is_settled = _equilibrium(racing, found[0], most // 3, wanted, update)
@@ -125,11 +134,13 @@ def best(
             "battles": racing.battles,
             "exhaustive": racing.is_exhaustive,
         },
-        "rows": sorted(rows.values(), key=lambda row: (-round(row["share"], 9), row["lost"])),
+        "rows": sorted(rows.values(), key=lambda row: (-round(row["share"], 9), row["lost"] or 0)),
         "timing": plan.timing(),
     }
     if market.offer:
         data["offer"] = market.offer
+    if not system.sides:
+        data["usual"] = evaluate_all([base], plan)[0]["outcomes"]
     if both:
         for army, row in rows.items():
             row["against_mix"] = _share_against(base, market, army, mix, plan)
@@ -178,6 +189,8 @@ def _fielding(base: Scenario, market: Market[KitT], armies: Mapping[Side, Army[K
 
 
 def _share_of(side: Side, point: Point) -> float:
+    if not point["losses"]:
+        return point["outcomes"][side]["p"]
     return share(point) if side == "attacker" else 1 - share(point)
 
 
@@ -192,7 +205,7 @@ def _measured(
             "cost": market.cost(army) / 100,
             "outcomes": point["outcomes"],
             "share": _share_of(side, point),
-            "lost": point["losses"][side]["mean"] / market.size(army),
+            "lost": point["losses"][side]["mean"] / market.size(army) if point["losses"] else None,
             **plan.how(most_trials([point])),  # type: ignore[typeddict-item]
         }
         for army, point in zip(armies, points, strict=True)
@@ -240,6 +253,9 @@ class Best(Result[BestData]):
     def _verdict(self) -> str:
         data = self._data
         budget = f"{data['budget'] or 0:,} {data['currency']}"
+        if "usual" in data:
+            usual = percent(data["usual"][data["for"]]["p"], 1)
+            return f"The best armies that {data['offer']} {data['for']}, whose chance with the usual one is {usual}:"
         if "offer" in data:
             within = f" within {budget}" * bool(data["budget"])
             return f"The {data['for']}'s best armies that {data['offer']}{within}, against the scenario's other army:"
@@ -254,22 +270,34 @@ class Best(Result[BestData]):
 
     def _lines(self) -> Iterable[str]:
         data, search = self._data, self._data["search"]
+        is_battle = "usual" not in data
         lines = [
-            ["Army", "Cost", *["Mix", "Against it"] * bool(self.equilibrium), "Wins", "Draws", "Lost", ""]
+            [
+                "Army",
+                "Cost",
+                *["Mix", "Against it"] * bool(self.equilibrium),
+                "Wins",
+                *["Draws", "Lost"] * is_battle,
+                "",
+            ]
         ]
         for at, row in enumerate(self.rows):
             mixed = (
                 [percent(self.equilibrium[at], 0), percent(row["against_mix"], 1)] if self.equilibrium else []
             )
-            chances = (percent(row["outcomes"][name]["p"], 1) for name in (data["for"], "draw"))
+            costs = (
+                [percent(row["outcomes"]["draw"]["p"], 1), percent(row["lost"] or 0, 0)] if is_battle else []
+            )
             lines.append(
                 [
                     row["army"],
                     f"{row['cost']:,.2f}".removesuffix(".00"),
                     *mixed,
-                    *chances,
-                    percent(row["lost"], 0),
-                    Bar.between(0, row.get("against_mix", row["share"]), COLOURS[data["for"]]),
+                    percent(row["outcomes"][data["for"]]["p"], 1),
+                    *costs,
+                    Bar.between(
+                        0, row.get("against_mix", row["share"]), outcome_colours(row["outcomes"])[data["for"]]
+                    ),
                 ]
             )
         yield self._verdict()
@@ -278,6 +306,8 @@ class Best(Result[BestData]):
         yield ""
         if self.equilibrium:
             yield "Armies meet once on each side, and a draw counts half. The last three are against the scenario's army."
+        elif not is_battle:
+            yield "They were found in single battles against the other seats' usual armies, and are ranked by whole games."
         else:
             yield "They are ranked by wins, with a draw counting half, and then by the share of the army that is lost."
         tried = (

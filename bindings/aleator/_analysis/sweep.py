@@ -22,7 +22,7 @@ from aleator._result_classes import Chance, Result, Rows, as_chances, drawn_on, 
 from aleator._results.shapes import RunData
 from aleator._runs.plan import Executor, LocalOptions, Plan
 from aleator._systems.base import Changes, Scenario, one_battle
-from aleator._systems.load import Source, blamed_on_source
+from aleator._systems.load import Source, as_it_was, blamed_on_source
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -60,10 +60,10 @@ def sweep(
     `checkpoint` file, and the same call takes up from there.
     """
     plan = Plan(executor=executor, **options)
-    base = plan.load(scenario, set)
+    engine = None if checkpoint is None else engine_of(Path(checkpoint))
+    base = plan.load(as_it_was(scenario, engine), set)
     stated = base.to_dict()
-    if checkpoint is not None:
-        base = base._under(engine_of(Path(checkpoint)))
+    base = base._under(engine)
     with blamed_on_source(scenario):
         grid, places, scenarios = _places(base, vary)
     system = one_battle(base) if measures else base._compiled()

@@ -200,9 +200,10 @@ class _Auditor:
     def _acts(self, last: StoredStep | None, stored: StoredStep) -> Iterator[str]:
         if last is None and stored.step["seed"] is not None:
             yield "The GM started from a seed, so he knew every secret."
-        for path, old, new in _changes(
-            last.step["scenario"] if last else stored.step["scenario"], stored.step["scenario"]
-        ):
+        before = last.step["scenario"] if last else stored.step["scenario"]
+        if last and last.system.engine != stored.system.engine:
+            before = last.mended().to_dict()
+        for path, old, new in _changes(before, stored.step["scenario"]):
             yield f"The GM changed {path} from {old} to {new}."
         results = filter(is_a_result, (Line(**line) for line in stored.step["orders"]))
         yield from (

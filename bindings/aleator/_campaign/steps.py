@@ -55,6 +55,12 @@ class StoredStep:
     def scene(self) -> Scene:
         return Scene(self.system.setting(), self.step["state"], self.step["events"])
 
+    def mended(self) -> Scenario:
+        """The next step is played under the present rules, unless the scenario names an engine of its own."""
+        if self.scenario.engine is None or "engine" in self.step["scenario"]:
+            return self.scenario
+        return self.scenario.set({"engine": None, **self.system.mended_data(self.step["state"]["game"])})
+
     def report_files(self) -> dict[str, bytes]:
         reports = self.step["reports"]
         files = {"public.txt": _text(reports["public"]), "gm-only/log.txt": _text(reports["gm"])}
@@ -119,6 +125,7 @@ class NewStep(StoredStep):
     fought: list[Fought] = field(default_factory=list)
     desk: Desk = field(init=False)
     warnings: list[str] = field(default_factory=list)
+    mends: list[str] = field(default_factory=list)
     undone: list[StepData] = field(default_factory=list)
     """These were played in its place before, and taken back."""
 
@@ -233,7 +240,8 @@ def next_step(
         )
     place = last.next_place()
     step: StepData = {"posts": last.step["posts"], "seed": last.step["seed"]}
-    scenario = last.scenario.set(changes) if changes else last.scenario
+    mended = last.mended()
+    scenario = mended.set(changes) if changes else mended
     system = _campaign_system(scenario)
     if system.layout() != last.system.layout():
         raise ScenarioError(
@@ -246,7 +254,7 @@ def next_step(
     lines, complaints = lines_of(messages, seats, place.turn, "gm" if system.gm_speaks_for_all else None)
     lines = without_chat(lines, seats, grammar_for(system).fits)
     rules = rules_of(system)
-    changed = [_Change(path, last.scenario, scenario, value) for path, value in (changes or {}).items()]
+    changed = [_Change(path, mended, scenario, value) for path, value in (changes or {}).items()]
 
     def play(*, is_sealed: bool) -> NewStep:
         dice = StepDice(last.step["seal"] if is_sealed else draw_seal(None, place, rules), rules)
@@ -256,6 +264,12 @@ def next_step(
         played.step |= play_step(last, played.system, desk, folder)
         played.step |= {"orders": [line._asdict() for line in lines], "auto": auto, "by_hand": by_hand}
         played.fought = dice.fought
+        played.mends = [
+            line
+            for engine, lines in system.mends.items()
+            if last.system.engine < engine <= system.engine
+            for line in lines
+        ]
         return _told(played, desk, None if dry_run else dice, changed, announce)
 
     if not (dry_run and by_hand):
@@ -335,6 +349,8 @@ def _told(
     public = [
         title,
         "",
+        *["Aleator's rules have been mended, and the campaign goes on under them:"] * bool(played.mends),
+        *(f"  {line}" for line in played.mends),
         *(f"The GM has changed {each.path}{each.values() if announce else ''}." for each in changes),
         *_acts(played),
         *view.public(scene),

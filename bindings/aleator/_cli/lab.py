@@ -138,14 +138,19 @@ COMMANDS = [
     _prices,
     cli.command(
         best,
-        "The best armies that a budget buys against the other side; or, with --both, against each other.",
+        "The best armies that a budget buys against the other side; or, with --both, against each other."
+        " In a campaign, a seat's best pools or lists.",
         cli.SCENARIO,
-        cli.option("--for for_", "SIDE", "Who buys. The attacker, if absent."),
+        cli.option("--for for_", "SIDE", "Who buys. The attacker or the first seat, if absent."),
         cli.option("--gold", "N", "The budget, in the ARS."),
         cli.option("--points", "N", "The budget, in DBA."),
         cli.option("--races", "A,B", "Buy only these races."),
         cli.option("--types", "A,B", "Buy only these troop types, such as Bd,Ax(S),Cv."),
-        cli.option("--buy", "A,B", "Stats and special rules that are on sale; or stats, saves or specials."),
+        cli.option(
+            "--buy",
+            "A,B",
+            "Stats and special rules that are on sale; or stats, saves or specials. In the Four Emperors, army or garrison.",
+        ),
         cli.option("--characters", "N", "The most that an army may have."),
         cli.flag("--both", "Both sides have the budget: find the mix of armies that none beats."),
         cli.option("--top", "N", "How many armies to show. 5 if absent."),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 
 from aleator._render.bins import bins
-from aleator._render.text import bar, counted, percent, table
+from aleator._render.text import bar, counted, listing, percent, table
 from aleator._results.shapes import SIDES, Basis, Interval, OddsData, ReportData, RunData, Spread
 from aleator._results.view import View
 
@@ -40,6 +40,9 @@ def position_line(odds: OddsData, view: View) -> Iterator[str]:
 
 
 def scripted_line(odds: OddsData) -> Iterator[str]:
+    searchers = [seat for seat, way in odds.get("play", {}).items() if way == "search"]
+    if searchers and not odds.get("sides"):
+        yield f"The computer searches for {listing(searchers)}."
     if "script" in odds.get("play", {}).values():
         yield "These odds rest on scripted play; `aleator robustness` shows how far."
 

@@ -1,5 +1,6 @@
 """Finds a scenario, and hands it to its system."""
 
+import json
 import os
 from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext
@@ -75,9 +76,15 @@ def load_changed(
     if any(map(callable, players.values())):
         raise ScenarioError("play: a policy plays only in odds and in a game's advance; use one of those")
     with blamed_on_source(source):
-        for each in (players, changes):
-            scenario = scenario if each is None or each == {} else scenario.set(each)
-    return scenario
+        # They are checked together, since a change may add the seat that `play` names.
+        both = (
+            {**players, **changes}
+            if isinstance(changes, Mapping)
+            else players
+            if changes is None
+            else changes
+        )
+        return scenario if both == {} else scenario.set(both)
 
 
 def blamed_on_source(source: Source) -> AbstractContextManager[None]:
@@ -101,6 +108,17 @@ def examples() -> dict[str, Path]:
 
 def example(name: str) -> Path | None:
     return next((path for known, path in examples().items() if squash(known) == squash(name)), None)
+
+
+def as_it_was(source: Source, engine: int | None) -> Source:
+    """An example that has changed gets back the data that it had under this engine. Any other source is itself."""
+    if engine is None or not isinstance(source, str | os.PathLike):
+        return source
+    with blamed_on_source(source):
+        path = _find(source)
+    earlier = json.loads((_EXAMPLES / "earlier.json").read_bytes()).get(path.stem)
+    is_changed = path.parent == _EXAMPLES and earlier and engine <= earlier["until"]
+    return load(source).set(earlier["set"]) if is_changed else source
 
 
 def _find(source: str | os.PathLike[str]) -> Path:

@@ -52,6 +52,9 @@ class Market(ABC, Generic[KitT]):
     offer: str | None = None
     """It says what limits the choice, if that is not the budget."""
 
+    enemies: Sequence[Army[KitT]] = ()
+    """A campaign's seat races its armies against these."""
+
     @abstractmethod
     def price(self, kit: KitT) -> int: ...
 
@@ -66,8 +69,8 @@ class Market(ABC, Generic[KitT]):
     def words(self, army: Army[KitT]) -> str: ...
 
     @abstractmethod
-    def changes(self, army: Army[KitT], side: Side) -> dict[str, object]:
-        """These put the army in that side's place."""
+    def changes(self, army: Army[KitT], side: str) -> dict[str, object]:
+        """These put the army in that side's place, or that seat's."""
 
     @abstractmethod
     def battle(self, armies: Mapping[Side, Army[KitT]]) -> Mapping[str, object]:

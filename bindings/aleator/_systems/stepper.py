@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, cast
 
 from typing_extensions import TypeVar
 
@@ -79,9 +79,13 @@ class Stepper(ABC, Generic[SystemT, MatchT]):
 
     def decide(self, match: MatchT, play: str | None, roll: Roll, players_roll: Roll) -> object:
         """The computer answers the pending question, and this gives the log."""
-        if play not in (None, "script"):
+        efforts = list(getattr(self.system, "efforts", {}).values())
+        if play == "search" and not efforts:
             raise ScenarioError(f'play: {self.system.name} has no player that searches; use "script"')
-        return match.script(roll, players_roll)
+        if play is None or not efforts:
+            return match.script(roll, players_roll)
+        effort = efforts[match.pending()["seat"]] if play == "search" else 0
+        return cast(Any, match).answer(effort, roll, players_roll)
 
     def view(self, match: MatchT, seat: int) -> dict[str, Any]:
         return dict(match.view(seat))

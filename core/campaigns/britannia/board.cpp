@@ -188,7 +188,7 @@ Refusal Board::emigrate(int area, int armies) {
 
 void Board::award(int nation, int points, Deed deed, int area) {
     People& people = state.nations[nation];
-    if (people.subject) points /= 2;
+    if (is_halved(nation, deed)) points /= 2;
     if (points == 0) return;
     people.score += points;
     note(chronicle, "scored", {{"nation", nation}, {"quarters", points}, {"deed", deed}, {"at", area}});

@@ -82,7 +82,11 @@ class Board {
     Refusal garrison(int area);
     Refusal emigrate(int area, int armies);
 
-    /// A subject gets half.
+    /// A subject gets half, but for the armies that it sends to Brittany.
+    bool is_halved(int nation, Deed deed) const {
+        return state.nations[nation].subject && (deed != Deed::brittany || !setup.mended);
+    }
+
     void award(int nation, int points, Deed deed, int area = kNone);
 
     /// Notes what befell some of the mover's armies.

@@ -105,14 +105,22 @@ void Britannia::apply(State& state, const Action& action, Dice& dice, Chronicle*
 }
 
 void Britannia::script(State& state, const Context<Scratch, Log>& context) const {
-    Board board(*this, state, context.log);
     const auto [ask, seat] = pending(state);
-    if (ask == Ask::opening) {
+    if (seat == kNoSeat || !players[seat].random) {
+        play_with(*prospects_[std::max(seat, 0)], state, context);
+        return;
+    }
+    Board board(*this, state, context.log);
+    answer(board, ask, RandomPlayer(context.players_dice), context.dice);
+}
+
+void Britannia::play_with(const Prospects& prospects, State& state,
+                          const Context<Scratch, Log>& context) const {
+    Board board(*this, state, context.log);
+    if (const Ask ask = pending(state).ask; ask == Ask::opening) {
         open_turn(board);
-    } else if (players[seat].random) {
-        answer(board, ask, RandomPlayer(context.players_dice), context.dice);
     } else {
-        answer(board, ask, Computer(*prospects_[seat], context.scratch), context.dice);
+        answer(board, ask, Computer(prospects, context.scratch), context.dice);
     }
 }
 

@@ -14,6 +14,7 @@ class Prospects;
 
 class Britannia : public Setup {
   public:
+    using Scenario = britannia::Scenario;
     using State = britannia::State;
     using Action = britannia::Action;
     using Ask = britannia::Ask;
@@ -21,7 +22,7 @@ class Britannia : public Setup {
     using Log = Chronicle;
     using Scratch = Outlooks;
 
-    static constexpr int kEngine = 1;
+    static constexpr int kEngine = 2;
 
     /// Throws std::invalid_argument, naming the key, if the scenario breaks a rule or a limit.
     explicit Britannia(Scenario scenario);
@@ -40,6 +41,9 @@ class Britannia : public Setup {
     std::vector<Refusal> check(const State& state, const Action& action) const;
     void apply(State& state, const Action& action, Dice& dice, Chronicle* log) const;
     void script(State& state, const Context<Scratch, Log>& context) const;
+
+    /// The computer answers with this judgement, whoever is asked.
+    void play_with(const Prospects& prospects, State& state, const Context<Scratch, Log>& context) const;
 
     // Nothing in a state is hidden. People's standing answers are secret, but they are no part of it.
     static State view(const State& state, int /*seat*/) { return state; }

@@ -290,10 +290,13 @@ struct Scenario {
     std::vector<Place> places{};  ///< The areas come first.
     std::vector<Nation> nations{};
     std::vector<std::vector<Entry>> chart{};  ///< It goes by turn from the first, and then by nation.
+    bool mended = true;  ///< If not, it keeps the faults of its first engines, so that their games replay.
+    std::vector<double> search{};  ///< Each seat has an effort, which is 0 if its script plays.
 
     Fields fields() {
         return fields_of("turns"_key(turns), "rules"_key(rules), "players"_key(players), "places"_key(places),
-                         "nations"_key(nations), "chart"_key(chart));
+                         "nations"_key(nations), "chart"_key(chart), "mended"_key(mended),
+                         "search"_key(search));
     }
 };
 

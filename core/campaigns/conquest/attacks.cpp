@@ -1,4 +1,5 @@
 // A turn's attacks. All set out at once, and nobody retreats until every battle is over.
+#include <functional>
 #include <utility>
 
 #include "core/campaigns/conquest/battle.hpp"
@@ -54,8 +55,9 @@ class Attacks {
         const BySide<Host> hosts = hosts_of(state_);
         const int commander = hosts[attacker].commander();  // Losses do not change who takes the land.
         apply_result(world_, hosts, result);
-        for (const Side side : kSides) take_heart(fighting_.sides[side], morale_change(result.winner, side));
-        if (fighting_.garrison.empty()) {
+        take_heart(fighting_.sides[attacker], morale_change(result.winner, attacker));
+        if (fighting_.ground == Ground::border && fighting_.garrison.empty()) {
+            take_heart(fighting_.sides[defender], morale_change(result.winner, defender));
             part_on_border(hosts, result.winner);
         } else {
             press_home(hosts, commander, result.winner);
@@ -92,6 +94,16 @@ class Attacks {
         }
         shuffle(host.armies, world_.dice);
         return host;
+    }
+
+    /// Besiegers who have set out for the walls are still in their lines.
+    Columns stormers_of(int at) const {
+        Columns found;
+        for (int each = 0; each < std::ssize(columns_) && world_.scenario.mended; ++each) {
+            const Column& column = columns_[each];
+            if (column.for_keep && column.from == at && !column.army.is_empty()) found.push_back(each);
+        }
+        return found;
     }
 
     void take_heart(const Columns& columns, int change) {
@@ -150,6 +162,7 @@ class Attacks {
         fighting_.sides = {join(first, [&](const Column& other) { return other.for_keep == for_keep; }), {}};
         const Host host = host_of(state_, fighting_.sides[attacker]);
         const int player = host.commander();
+        if (world_.scenario.mended && !host.can_fight(world_.scenario.rules)) return false;
 
         // An earlier battle may have changed who holds what. Nobody goes on from the lands to the keep in one
         // turn.
@@ -165,10 +178,13 @@ class Attacks {
         // Nobody comes out for lands that are not his.
         const bool is_unclaimed = objective.ground == Ground::lands && holder == kNobody;
         const Host garrison = is_unclaimed ? Host{} : garrison_of(objective.place);
-        const bool can_fight = garrison.can_fight(world_.scenario.rules);
+        if (objective.ground == Ground::siege_lines) fighting_.sides[defender] = stormers_of(to);
+        Host defenders = host_of(state_, fighting_.sides[defender]);
+        std::ranges::copy(garrison.armies, std::back_inserter(defenders.armies));
+        const bool can_fight = defenders.can_fight(world_.scenario.rules);
         const Stance stance = can_fight ? stance_in(objective, player) : Stance::stand;
         if (!can_fight || stance == Stance::withdraw || stance == Stance::shelter) {
-            take(objective, player, garrison, stance);
+            take(objective, player, defenders, stance);
             return false;
         }
         fighting_.ground = stance == Stance::strike ? Ground::border : objective.ground;
@@ -315,6 +331,9 @@ bool begin_attacks(const World& world) {
     // Only now are guests sent home, so that a backstab can start from the land of its victim.
     world.settle();
     shuffle(fighting.columns, world.dice);
+    // A relief arrives before the assault that it comes to stop.
+    if (world.scenario.mended)
+        std::ranges::stable_partition(fighting.columns, std::logical_not{}, &Column::for_keep);
     return attacks.go_on();
 }
 

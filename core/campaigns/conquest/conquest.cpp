@@ -107,7 +107,8 @@ Lead Conquest::lead(const State& state) {
 }
 
 std::vector<Order> Conquest::computer_orders(const State& state, int seat, Dice& dice) const {
-    return computer_plan({*this, state, seat, realms(*this, state)}, players[seat].temperament, dice)
+    return computer_plan({*this, state, seat, realms(*this, state)}, temper_of(players[seat].temperament),
+                         dice)
         .orders();
 }
 

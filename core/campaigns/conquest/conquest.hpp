@@ -15,7 +15,7 @@ struct Conquest : Scenario {
     using Log = Chronicle;
     using Scratch = TableCache;
 
-    static constexpr int kEngine = 1;
+    static constexpr int kEngine = 2;
 
     explicit Conquest(Scenario scenario) : Scenario(checked(std::move(scenario))) {}
 

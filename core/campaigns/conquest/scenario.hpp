@@ -240,6 +240,9 @@ struct Scenario {
     std::vector<Seat> players{};
     std::vector<Site> sites{};
     Rules rules{};
+    bool mended = true;  ///< If not, it keeps the faults of its first engines, so that their games replay.
+    std::vector<double> search{};                ///< Each seat has an effort, which is 0 if its script plays.
+    std::vector<std::vector<double>> tempers{};  ///< For tuning, a seat's may replace the search's own.
 
     // `checked` works out these two.
     bool teams = false;
@@ -253,7 +256,8 @@ struct Scenario {
 
     Fields fields() {
         return fields_of("max_turns"_key(max_turns), "neutrals"_key(neutrals), "players"_key(players),
-                         "territories"_key(sites), "rules"_key(rules));
+                         "territories"_key(sites), "rules"_key(rules), "mended"_key(mended),
+                         "search"_key(search), "tempers"_key(tempers));
     }
 };
 

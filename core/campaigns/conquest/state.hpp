@@ -185,7 +185,7 @@ struct Fighting {
     std::vector<Fugitives> fugitives{};
     int tried = 0;  ///< It counts through the columns twice: for fights on a border, and then for ground.
 
-    // The rest is that battle. Its defenders are columns, or else these players' armies in its place.
+    // The rest is that battle. Its defenders are columns, these players' armies in its place, or both.
     Ground ground = Ground::territory;
     BySide<std::vector<int>> sides{};
     std::vector<int> garrison{};

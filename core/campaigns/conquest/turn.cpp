@@ -9,13 +9,20 @@ namespace {
 
 constexpr int kMemoryTurns = 6;
 
+/// The tier below may have fallen since the order was given.
+bool lacks_footing(const Territory& territory, const Order& order) {
+    return order.verb == Verb::build && order.own == kNobody && order.work > Work::watchtower &&
+           !territory.works[ordinal(order.work) - 1].stands();
+}
+
 /// Calls `act(player, order, cost)` for each of these orders that its player can still carry out and pay for.
 template <class Act>
 void at_home(const World& world, Verb verb, Act act) {
     world.each(verb, [&](int player, const Order& order) {
         const Territory& territory = world.state.territories[order.at];
         const bool needs_lands = verb == Verb::build && order.own == kNobody && !is_tier(order.work);
-        if (territory.holder(needs_lands) != player) {
+        if (territory.holder(needs_lands) != player ||
+            (world.scenario.mended && lacks_footing(territory, order))) {
             world.lapse(player, order);
             return;
         }
@@ -85,13 +92,37 @@ void move(const World& world) {
     for (auto& [army, to] : marching) world.station(std::move(army), world.state.gate(to));
 }
 
-void recruit(const World& world) {
+/// Men who are raised where a whole army set out hear of its battle, as any that it left behind would have.
+void recruit(const World& world, std::vector<Column> columns) {
+    const auto at_home_of = [&](const Column& column) {
+        Army* army = world.find(column.army.player, {column.from});
+        return army != nullptr && !army->is_empty() ? army : nullptr;
+    };
+    std::erase_if(columns, [&](const Column& column) {
+        return !world.scenario.mended || at_home_of(column) != nullptr;
+    });
     at_home(world, Verb::recruit, [&](int player, const Order& order, Money cost) {
         world.army_at(player, {order.at}).men += order.men;
         world.note("recruited", {{"player", player}, {"at", order.at}, {"men", order.men}, {"gold", cost}});
     });
     at_home(world, Verb::general,
             [&](int player, const Order& order, Money cost) { world.raise(player, {order.at}, true, cost); });
+    for (const Column& column : columns) {
+        if (Army* raised = at_home_of(column)) world.shift_morale(*raised, column.morale_change);
+    }
+}
+
+/// It takes as many men to keep a siege as to attack.
+void end_thin_sieges(const World& world) {
+    for (int at = 0; at < world.scenario.site_count(); ++at) {
+        Territory& territory = world.state.territories[at];
+        if (!territory.is_besieged()) continue;
+        int besiegers = 0;
+        for (const Army& army : territory.armies) besiegers += army.outside ? army.men : 0;
+        if (besiegers >= world.scenario.rules.least_army()) continue;
+        territory.lands = territory.owner;
+        world.note("lifted", {{"at", at}});
+    }
 }
 
 void build(const World& world) {
@@ -177,9 +208,11 @@ void judge(const World& world) {
 }
 
 void end_turn(const World& world) {
+    std::vector<Column> columns = std::move(world.state.fighting->columns);
     world.state.fighting.reset();
+    if (world.scenario.mended) end_thin_sieges(world);
     settle_rebellions(world);
-    recruit(world);
+    recruit(world, std::move(columns));
 
     build(world);
     bury_the_landless(world);

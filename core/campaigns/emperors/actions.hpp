@@ -44,6 +44,8 @@ struct Action {
     Veterans brigade{};
     /// list.
     Troops list{};
+    /// list: it was accepted earlier, so limits that have come in since do not bind it.
+    bool is_kept = false;
     /// reinforcements: for each seat.
     std::array<Troops, kMaxPlayers> sent{};
     /// deputy.
@@ -53,7 +55,8 @@ struct Action {
 
     Fields fields() {
         return fields_of("rebels"_key(rebels), "to"_key(to), "via"_key(via), "brigade"_key(brigade),
-                         "list"_key(list), "sent"_key(sent), "deputy"_key(deputy), "result"_key(result));
+                         "list"_key(list), "is_kept"_key(is_kept), "sent"_key(sent), "deputy"_key(deputy),
+                         "result"_key(result));
     }
 };
 
@@ -84,7 +87,8 @@ enum class Fault : std::uint8_t {
     not_loyal,
     engaged,
     not_a_score,
-    game_over
+    game_over,
+    past_maximum
 };
 constexpr auto names_of(Fault /*any*/) {
     return spelt("none", "not_adjacent", "sea_in_winter", "forced_in_winter", "friend_there", "back_to_start",
@@ -92,7 +96,7 @@ constexpr auto names_of(Fault /*any*/) {
                  "not_on_the_list", "too_many_points", "too_many_legions", "too_many_ordinary",
                  "too_few_inferior", "only_inferior", "no_morale", "too_many_elements", "faces_no_raid",
                  "too_many_sent", "keeps_too_few", "off_the_map", "not_loyal", "engaged", "not_a_score",
-                 "game_over");
+                 "game_over", "past_maximum");
 }
 
 /// `subject` is an area, a seat or a `Troop`. `found` is a count, the area that he leaves, or the seat in his

@@ -19,6 +19,7 @@ BySide<dba::ArmyList> armies_of(const Setup& setup, const State& state);
 BattleResult toss(const Setup& setup, Dice& dice);
 
 struct FourEmperors : Setup {
+    using Scenario = emperors::Scenario;
     using State = emperors::State;
     using Action = emperors::Action;
     using Ask = emperors::Ask;
@@ -26,7 +27,7 @@ struct FourEmperors : Setup {
     using Log = Chronicle;
     using Scratch = dba::Scratch;
 
-    static constexpr int kEngine = 3;
+    static constexpr int kEngine = 4;
 
     using Setup::Setup;
 

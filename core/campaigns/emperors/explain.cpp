@@ -131,6 +131,9 @@ std::string explain(const Setup& setup, const State& state, int seat, const Refu
             return "the list has no point of morale; include at least 8 elements of Bd(O), Ax(S) or Cv(O)";
         case Fault::too_many_elements:
             return found + " elements are past the limit; use at most " + limit;
+        case Fault::past_maximum:
+            return "the list has " + found + " " + troop().substr(0, troop().find('(')) + "; use at most " +
+                   limit;
         case Fault::faces_no_raid:
             return words.player(subject) + " is not a garrison general who faces a raid this season; " +
                    words.generals();

@@ -1,6 +1,7 @@
 #include "core/campaigns/emperors/legality.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace aleator::emperors {
 namespace {
@@ -17,10 +18,12 @@ Refusal at_most(Fault fault, int found, int limit, int subject = -1) {
 }
 
 Refusal check_blades(const Rules& rules, Station station, const Troops& list) {
-    const int most = kLegion * (station == Station::emperor ? kEmperorsLegions : kLegions);
+    const bool reigns = station == Station::emperor || station == Station::militia_emperor;
+    const int most = kLegion * (reigns ? kEmperorsLegions : kLegions);
     if (const auto found = at_most(Fault::too_many_legions, list[bd_o] + list[bd_i], most)) return found;
-    if (station == Station::militia) return at_most(Fault::only_inferior, list[bd_o], 0);
-    if (station != Station::emperor || !rules.emperor_restriction) return {};
+    if ((station == Station::militia || station == Station::militia_emperor) && list[bd_o] > 0)
+        return {Fault::only_inferior, -1, list[bd_o]};
+    if (!reigns || !rules.emperor_restriction) return {};
     if (list[bd_i] < kEmperorsInferior) return {Fault::too_few_inferior, bd_i, list[bd_i], kEmperorsInferior};
     return at_most(Fault::too_many_ordinary, list[bd_o], kEmperorsOrdinary);
 }
@@ -80,6 +83,19 @@ Refusal check_list(const Setup& setup, Station station, const Troops& list) {
     return morale_of(list) > 0 ? Refusal{} : Refusal{Fault::no_morale};
 }
 
+Refusal check_choice(const Setup& setup, Station station, const Troops& list) {
+    if (const auto found = check_list(setup, station, list); found || !setup.mended) return found;
+    const Maxima most = setup.maxima.value_or(Maxima{});
+    for (const auto& [troop, count, limit] : {std::tuple{art_o, list[art_o], most.art},
+                                              {bw_o, list[bw_o] + list[bw_i], most.bw},
+                                              {ps_o, list[ps_o], most.ps},
+                                              {lh_o, list[lh_o], most.lh},
+                                              {cv_o, list[cv_o], most.cv}}) {
+        if (const auto found = at_most(Fault::past_maximum, count, limit, troop)) return found;
+    }
+    return {};
+}
+
 Refusal check_route(const Map& map, Season season, int from, int via, int to) {
     if (via == kNowhere) return to == kNowhere ? Refusal{} : check_step(map, season, from, to);
     if (season == Season::winter) return {Fault::forced_in_winter};
@@ -137,7 +153,8 @@ Refusal check_action(const Setup& setup, const State& state, Question question, 
         case Ask::restoration:
             return check_brigade(state.players[seat].army.lowered, action.brigade);
         case Ask::list:
-            return check_list(setup, station_of(setup, state, seat), action.list);
+            return action.is_kept ? check_list(setup, Station::emperor, action.list)
+                                  : check_choice(setup, throne_station(setup, seat), action.list);
         case Ask::reinforcements:
             return check_reinforcements(setup, state, action);
         case Ask::deputy:
@@ -155,8 +172,9 @@ Refusal check_action(const Setup& setup, const State& state, Question question, 
     }
 }
 
-Station station_of(const Setup& setup, const State& state, int seat) {
-    return seat == state.emperor ? Station::emperor : setup.characters[seat].station;
+Station throne_station(const Setup& setup, int seat) {
+    return setup.mended && setup.characters[seat].station == Station::militia ? Station::militia_emperor
+                                                                              : Station::emperor;
 }
 
 bool can_be_reinforced(const State& state, int seat) {

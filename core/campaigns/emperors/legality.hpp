@@ -9,7 +9,10 @@ namespace aleator::emperors {
 /// Why `answer` will not do, if it will not.
 Refusal check_action(const Setup& setup, const State& state, Question question, const Action& action);
 
+/// The limits that every list has always kept to.
 Refusal check_list(const Setup& setup, Station station, const Troops& list);
+/// A list that is chosen now must keep to the maxima too.
+Refusal check_choice(const Setup& setup, Station station, const Troops& list);
 
 /// What no other army's move could make legal: the map and the season.
 Refusal check_route(const Map& map, Season season, int from, int via, int to);
@@ -30,8 +33,8 @@ constexpr int move_cost(Season season, int via, int to) {
     return to != kNowhere && (via != kNowhere || season == Season::winter) ? 1 : 0;
 }
 
-/// Which limits his list must keep to.
-Station station_of(const Setup& setup, const State& state, int seat);
+/// Which limits his list must keep to as emperor.
+Station throne_station(const Setup& setup, int seat);
 
 /// True if he is an eliminated player who holds a frontier against a raid this season.
 bool can_be_reinforced(const State& state, int seat);

@@ -50,7 +50,7 @@ Areas checked_neighbours(const std::vector<Area>& areas, int area, std::string_v
 }
 
 void validate_list(const Path& path, const Setup& setup, Station station, const Troops& list) {
-    if (const Refusal refusal = check_list(setup, station, list)) {
+    if (const Refusal refusal = (setup.maxima ? check_choice : check_list)(setup, station, list)) {
         throw std::invalid_argument(path.text() + ": " + explain(setup, {}, kNobody, refusal));
     }
 }
@@ -137,6 +137,7 @@ Map::Map(const std::vector<Area>& areas) {
 
 Setup::Setup(Scenario scenario) : Scenario(std::move(scenario)), map(areas) {
     check_ranges(rules, Path("rules"));
+    if (maxima) check_ranges(*maxima, Path("maxima"));
     dba::validate(table);
     for (int troop = 0; troop < kTroops; ++troop) prices[troop] = dba::army_points(kOnTheTable[troop], table);
     price_of_generals = dba::army_points(kStaff, table);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <numeric>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -44,9 +45,26 @@ struct Rules {
     }
 };
 
-/// Which limits a list must keep to. Vindex leads militia.
-enum class Station : std::uint8_t { governor, militia, emperor, garrison };
-constexpr auto names_of(Station /*any*/) { return spelt("governor", "militia", "emperor", "garrison"); }
+/// A list has at most this many of each type, at all grades together. Generals are extra.
+struct Maxima {
+    int art = 4;
+    int bw = 8;
+    int ps = 8;
+    int lh = 6;
+    int cv = 12;
+
+    Fields fields() {
+        return fields_of("Art"_key(art, 0, kMaxTroops), "Bw"_key(bw, 0, kMaxTroops),
+                         "Ps"_key(ps, 0, kMaxTroops), "LH"_key(lh, 0, kMaxTroops),
+                         "Cv"_key(cv, 0, kMaxTroops));
+    }
+};
+
+/// Which limits a list must keep to. Vindex leads militia, even on the throne.
+enum class Station : std::uint8_t { governor, militia, emperor, garrison, militia_emperor };
+constexpr auto names_of(Station /*any*/) {
+    return spelt("governor", "militia", "emperor", "garrison", "militia_emperor");
+}
 
 enum class Temperament : std::uint8_t { bold, wary, random };
 constexpr auto names_of(Temperament /*any*/) { return spelt("bold", "wary", "random"); }
@@ -86,11 +104,16 @@ struct Scenario {
     Troops garrison_list{};
     std::vector<People> peoples;
     dba::Rules table = dba::default_rules(dba::Edition::v1_1, dba::Preset::dbmm);
+    /// If there are none, the usual ones bind the players' choices, but not the lists above.
+    std::optional<Maxima> maxima{};
+    bool mended = true;  ///< If not, it keeps the faults of its first engines, so that their games replay.
+    std::vector<double> search{};  ///< Each seat has an effort, which is 0 if its script plays.
 
     Fields fields() {
         return fields_of("rules"_key(rules), "areas"_key(areas), "rome"_key(rome),
                          "characters"_key(characters), "throne_list"_key(throne_list),
-                         "garrison_list"_key(garrison_list), "peoples"_key(peoples), "table"_key(table));
+                         "garrison_list"_key(garrison_list), "peoples"_key(peoples), "table"_key(table),
+                         "maxima"_key(maxima), "mended"_key(mended), "search"_key(search));
     }
 };
 

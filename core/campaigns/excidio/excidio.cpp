@@ -10,11 +10,11 @@
 namespace aleator::excidio {
 
 BySide<Units> fielded(const Setup& setup, const State& state, int engagement) {
-    const Engagement& fight = state.engagements.at(engagement);
+    const Engagement& met = state.engagements.at(engagement);
     BySide<Units> units;
     for (const Side side : kSides)
-        units[side] = setup.fill(fight.mercenaries[side], state.armies[fight.armies[side]].pool.units,
-                                 fight.points[side], true);
+        units[side] = setup.fill(met.mercenaries[side], state.armies[met.armies[side]].pool.units,
+                                 met.points[side], true);
     return units;
 }
 
@@ -40,6 +40,14 @@ EngagementResult toss(Dice& dice) {
     result.casualties[enemy_of(winner)] = 39 + dice.roll(21);
     result.casualties[winner] = result.casualties[enemy_of(winner)] - 24 - dice.roll(10);
     return result;
+}
+
+EngagementResult fight(const Setup& setup, const BySide<Units>& sides, Terrain terrain, dba::Scratch& scratch,
+                       Dice& dice, const Cancel& cancel) {
+    const dba::Result& result =
+        dba::fight_lists({elements_of(setup, sides[attacker]), elements_of(setup, sides[defender])},
+                         setup.table, scratch, dice, cancel, nullptr, kLandscapes[ordinal(terrain)]);
+    return {result.winner, {result.percent_lost(attacker), result.percent_lost(defender)}};
 }
 
 std::vector<std::string> DeExcidio::seats() const {
@@ -90,21 +98,17 @@ State DeExcidio::start(Dice& dice) const {
 }
 
 void DeExcidio::script(State& state, const Context<Scratch, Log>& context) const {
-    const auto fight = [&](int engagement) -> EngagementResult {
+    const auto result_of = [&](int engagement) {
         if (rules.stand_in == StandIn::coin) return toss(context.dice);
-        const BySide<Units> sides = fielded(*this, state, engagement);
-        const dba::Result& result =
-            dba::fight_lists({elements_of(*this, sides[attacker]), elements_of(*this, sides[defender])},
-                             table, context.scratch, context.dice, context.cancel, nullptr,
-                             kLandscapes[ordinal(map.terrain(state.engagements[engagement].hex))]);
-        return {result.winner, {result.percent_lost(attacker), result.percent_lost(defender)}};
+        return fight(*this, fielded(*this, state, engagement), map.terrain(state.engagements[engagement].hex),
+                     context.scratch, context.dice, context.cancel);
     };
     Action orders;
     if (const Question question = pending(state); question.ask != Ask::results) {
         orders =
             Computer(*this, state, state.armies_of(question.seat), context.players_dice).decide(question.ask);
     } else if (const int engagement = first_unfought(state); engagement != kNone) {
-        orders.push_back({.verb = Verb::result, .target = engagement, .result = fight(engagement)});
+        orders.push_back({.verb = Verb::result, .target = engagement, .result = result_of(engagement)});
     }
     play(*this, state, std::move(orders), context.log);
 }

@@ -22,6 +22,10 @@ BySide<Units> fielded(const Setup& setup, const State& state, int engagement);
 /// What `StandIn::coin` makes of any engagement.
 EngagementResult toss(Dice& dice);
 
+/// The stand-in fights these units.
+EngagementResult fight(const Setup& setup, const BySide<Units>& sides, Terrain terrain, dba::Scratch& scratch,
+                       Dice& dice, const Cancel& cancel);
+
 /// What one faction may know. Every other faction's held orders, and the units in its pools, are left out.
 struct View {
     State state;
@@ -31,6 +35,7 @@ struct View {
 };
 
 struct DeExcidio : Setup {
+    using Scenario = excidio::Scenario;
     using State = excidio::State;
     using Action = excidio::Action;
     using Ask = excidio::Ask;
@@ -38,7 +43,7 @@ struct DeExcidio : Setup {
     using Log = Chronicle;
     using Scratch = dba::Scratch;
 
-    static constexpr int kEngine = 3;
+    static constexpr int kEngine = 4;
 
     using Setup::Setup;
 

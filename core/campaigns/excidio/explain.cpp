@@ -114,7 +114,8 @@ std::string explain(const Setup& setup, const State& state, const Action& orders
             return cost() + ", and a pool holds " + fp(rules.pool) + "; drop " +
                    fp(refusal.found - rules.pool);
         case Fault::pool_too_cheap:
-            return cost() + ", which would end the campaign at once; pick up to " + fp(rules.pool);
+            return cost() + ", and a first pool must be full; pick " + to_string(refusal.limit) + " to " +
+                   fp(rules.pool);
         case Fault::no_direction:
         case Fault::impassable:
         case Fault::too_far:

@@ -73,7 +73,8 @@ Refusal check_pool(const Setup& setup, int faction, const Units& units) {
     }
     const int worth = setup.worth(units);
     if (worth > setup.rules.pool) return {Fault::pool_too_dear, kNone, worth};
-    return {worth < setup.rules.least_pool ? Fault::pool_too_cheap : Fault::none, kNone, worth};
+    const int least = setup.least_first_pool(faction);
+    return {worth < least ? Fault::pool_too_cheap : Fault::none, kNone, worth, least};
 }
 
 /// The whole march must be possible, whether or not something will halt it.
@@ -157,7 +158,7 @@ Refusal check_reinstating(const Setup& setup, const State& state, int army, cons
             units_that(setup, [&](int unit) { return lost[unit] > 0 && setup.units[unit].cost <= saved; })};
 }
 
-/// They leave the adjusted pools all together, so two full pools can make an exchange.
+/// They leave the adjusted pools all together. The first engines let no pool pass its limit.
 Refusal check_transfers(const Setup& setup, State state, const Action& orders) {
     for (int army = 0; army < count(state.armies); ++army) adjust(setup, state, orders, army);
     for (int at = 0; at < count(orders); ++at) {
@@ -172,7 +173,8 @@ Refusal check_transfers(const Setup& setup, State state, const Action& orders) {
         send(state, order);
     }
     for (const Order& order : orders) {
-        const int room = order.verb == Verb::transfer ? room_in(setup, state, order.target) : 0;
+        const int room =
+            order.verb == Verb::transfer && !setup.mended ? room_in(setup, state, order.target) : 0;
         if (room < 0) return {Fault::pool_overflows, order.target, -room};
     }
     return {};

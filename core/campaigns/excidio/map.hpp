@@ -157,6 +157,11 @@ class Map {
     /// The passable hexes of a structure's zone of control.
     std::span<const Hex> zone(int structure) const { return zones_[structure]; }
     bool is_sanctuary(Hex hex) const { return cells_[hex].is_sanctuary; }
+    bool share_a_sanctuary(Hex one, Hex other) const {
+        return std::ranges::any_of(covers(one), [&](const Cover& cover) {
+            return cover.effect == Effect::sanctuary && has(zone(cover.structure), other);
+        });
+    }
 
     /// Whether an army could ever march there from `from`, for each hex.
     std::vector<bool> reachable(Hex from) const;

@@ -193,7 +193,8 @@ March march_towards(const Setup& setup, const State& state, int army, Hex goal) 
     const Going going(setup, state, state.armies.at(army).faction);
     // The search runs back from the goal, so that each hex learns what is left to pay from it.
     std::vector<int> left(setup.map.size(), kNone);
-    for (std::set<std::pair<int, Hex>> open{{0, goal}}; !open.empty();) {
+    const Hex start = state.armies[army].hex;
+    for (std::set<std::pair<int, Hex>> open{{0, goal}}; !open.empty() && left[start] == kNone;) {
         const auto [cost, hex] = open.extract(open.begin()).value();
         if (left[hex] != kNone) continue;
         left[hex] = cost;
@@ -202,10 +203,9 @@ March march_towards(const Setup& setup, const State& state, int army, Hex goal) 
         }
     }
     March march;
-    const Hex start = state.armies[army].hex;
     for (Hex hex = start; left[hex] > 0; hex = neighbour(hex, march.back())) {
         const int hour = *std::ranges::find_if(kHours, [&](int each) {
-            return going.cost(hex, each) != 0 &&
+            return going.cost(hex, each) != 0 && left[neighbour(hex, each)] != kNone &&
                    left[neighbour(hex, each)] + going.cost(hex, each) == left[hex];
         });
         if (left[start] - left[neighbour(hex, hour)] > 2 * setup.rules.movement) break;

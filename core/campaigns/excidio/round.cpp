@@ -96,6 +96,8 @@ class Round {
         rest(old_owners);
         for (int at = 0; at < count(state_.armies); ++at) {
             Army& army = state_.armies[at];
+            if (setup_.mended && !setup_.map.share_a_sanctuary(army.path.front(), army.hex))
+                army.sheltered = 0;
             army.sheltered = setup_.map.is_sanctuary(army.hex) ? army.sheltered + 1 : 0;
             if (army.sheltered > 1) state_.scores[army.faction] += setup_.rules.points.sanctuary;
             if (army.sheltered > 0) note(chronicle_, "sheltered", {{"army", at}, {"rounds", army.sheltered}});
@@ -213,7 +215,9 @@ State opening(const Setup& setup) {
     const Units none = setup.no_units();
     for (int index = 0; const Faction& faction : setup.factions) {
         for (const int start : faction.starts) state.owners[start] = index;
-        const Pool pool{setup.fill(none, faction.mix, setup.rules.pool, false), none, none, none};
+        const Pool pool{setup.mended ? setup.first_pool(index, faction.mix)
+                                     : setup.fill(none, faction.mix, setup.rules.pool, false),
+                        none, none, none};
         for (int at = 0; at < faction.armies; ++at) {
             const Hex hex = setup.map.structures()[faction.starts[at]].hex;
             state.armies.push_back({.faction = index, .hex = hex, .pool = pool, .path = {hex}});

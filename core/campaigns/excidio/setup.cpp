@@ -78,6 +78,18 @@ int Setup::worth(const Units& some) const {
 
 bool Setup::lists(int faction, int unit) const { return has(factions[faction].list, unit); }
 
+int Setup::least_first_pool(int faction) const {
+    int cheapest = rules.pool;
+    for (const int unit : factions[faction].list) cheapest = std::min(cheapest, units[unit].cost);
+    return std::max(rules.least_pool, mended ? rules.pool - cheapest + 1 : 0);
+}
+
+Units Setup::first_pool(int faction, const Units& mix) const {
+    Units any = no_units();
+    for (const int unit : factions[faction].list) any[unit] = 1;
+    return fill(fill(no_units(), mix, rules.pool, false), any, rules.pool, false);
+}
+
 Units Setup::fill(Units taken, const Units& mix, int points, bool is_stock) const {
     Units added = no_units();
     for (int left = points - worth(taken);;) {

@@ -115,11 +115,14 @@ struct Scenario {
     std::vector<int> mercenaries;  ///< These are units, the most wanted first.
     std::vector<Faction> factions;
     dba::Rules table = dba::default_rules(dba::Edition::v1_1, dba::Preset::fog2);
+    bool mended = true;  ///< If not, it keeps the faults of its first engines, so that their games replay.
+    std::vector<double> search{};  ///< Each seat has an effort, which is 0 if its script plays.
 
     Fields fields() {
         return fields_of("rules"_key(rules), "max_turns"_key(max_turns, 1, 1000), "map"_key(chart),
                          "units"_key(units).counted(1, kMaxUnits, "units"), "mercenaries"_key(mercenaries),
-                         "factions"_key(factions).counted(2, kMaxFactions, "factions"), "table"_key(table));
+                         "factions"_key(factions).counted(2, kMaxFactions, "factions"), "table"_key(table),
+                         "mended"_key(mended), "search"_key(search));
     }
 };
 
@@ -129,6 +132,10 @@ struct Setup : Scenario {
 
     int worth(const Units& some) const;
     bool lists(int faction, int unit) const;
+    /// A first pool must have no room for another of the faction's units.
+    int least_first_pool(int faction) const;
+    /// A first pool in the proportions of `mix`, with its last points spent on whatever fits.
+    Units first_pool(int faction, const Units& mix) const;
     Units no_units() const { return Units(units.size()); }
 
     /// Adds units to `taken` in the proportions of `mix`, for as long as any fits into `points`. With

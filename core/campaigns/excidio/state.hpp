@@ -43,7 +43,7 @@ struct Army {
     int faction = 0;
     Hex hex = kNowhere;
     Pool pool;
-    int sheltered = 0;  ///< It has ended this many rounds in a row in a sanctuary.
+    int sheltered = 0;  ///< It has ended this many rounds in a row in one sanctuary.
 
     // The rest tell of its latest round.
     std::vector<Hex> path;  ///< It began in the first hex, and marched into the others.

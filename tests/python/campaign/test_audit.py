@@ -158,3 +158,4 @@ def test_a_campaign_of_the_first_format_is_audited_as_it_goes_on(tmp_path, quick
     campaign.turn(war, auto=True)
     found = aleator.verify(war)
     assert (found.difference, found.to_dict()["steps"][-1]["replayed"]) == (None, True)
+    assert found.to_dict()["steps"][-1]["gm_acts"] == ["The GM let the computer play whoever sent no orders."]

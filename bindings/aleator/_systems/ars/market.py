@@ -151,7 +151,7 @@ class ArsMarket(Market[Kit]):
         )
         return f"{troops}; {leaders}" if leaders else troops
 
-    def changes(self, army: Army[Kit], side: Side) -> dict[str, object]:
+    def changes(self, army: Army[Kit], side: str) -> dict[str, object]:
         return {f"{side}.{key}": units for key, units in self._units(army).items()}
 
     def battle(self, armies: Mapping[Side, Army[Kit]]) -> Mapping[str, object]:

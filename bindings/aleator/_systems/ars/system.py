@@ -36,7 +36,7 @@ class ArsSystem(OneBattle["Odds", "Report"]):
 
         return ArsTournament(self._scenario, gold, changes)
 
-    def market(self, wanted: Shopping, side: Side | None) -> Market[Any]:
+    def market(self, wanted: Shopping, side: str | None) -> Market[Any]:
         from aleator._systems.ars.market import ArsMarket
 
         return ArsMarket(self._scenario, self.core.fielded()["ranks"], wanted)

@@ -18,7 +18,7 @@ from aleator._scenario.values import (
     squash,
     whole_number,
 )
-from aleator._systems.base import Scenario
+from aleator._systems.base import Changes
 from aleator._systems.britannia import core
 from aleator._systems.britannia.extends import flattened
 from aleator._systems.britannia.values import (
@@ -32,6 +32,7 @@ from aleator._systems.britannia.values import (
     Turns,
 )
 from aleator._systems.britannia_battle.scenario import Armies, BattleRules, Cavalry
+from aleator._systems.common.scenario import CampaignScenario
 
 Terrain = Literal["clear", "highland", "marsh", "holding"]
 Computer = Literal["standard", "random"]
@@ -208,7 +209,9 @@ Card = Annotated[dict[Text, Line], each_once(squash, "line", 50), FROZEN]
 ChartTurn = Annotated[dict[Text, Entry], _NATIONS, FROZEN]
 
 
-class BritanniaScenario(Scenario):
+class BritanniaScenario(CampaignScenario):
+    old_engines: ClassVar[Mapping[int, Changes]] = {1: {"mended": False}}
+
     strays: ClassVar[Mapping[str, str]] = {
         "maxturns": "use turns",
         "extends": "it can be given only in a file",

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar
 
 from aleator import _core
 from aleator._render.colours import seat_colour
 from aleator._results.shapes import spread
-from aleator._systems.base import Step, Variant
+from aleator._systems.base import Changes, Step, Variant
 from aleator._systems.britannia import core
 from aleator._systems.britannia.board import Board
 from aleator._systems.britannia.canonical import Numbering
@@ -21,6 +22,12 @@ from aleator._systems.common.campaign import CampaignSystem
 class BritanniaSystem(CampaignSystem[Setting, State, Event, Odds]):
     name = "britannia"
     scenario_type = BritanniaScenario
+    mends: ClassVar[Mapping[int, Sequence[str]]] = {
+        2: [
+            "On turn 12 the Danes count once, what they hold as their turn ends, unless they have begun to count.",
+            "An army that goes to Brittany scores in full, even for subject Welsh.",
+        ]
+    }
     core: core.Compiled
     view = BritanniaView()
 
@@ -28,7 +35,7 @@ class BritanniaSystem(CampaignSystem[Setting, State, Event, Odds]):
         self._scenario = scenario
         self._numbering = Numbering(scenario)
         self.stated = self._numbering.canonical()
-        self.compile(self.stated)
+        self.compile_for(scenario, list(scenario.players), self.stated)
 
     def _summary(self) -> Summary:
         scenario = self._scenario
@@ -80,11 +87,17 @@ class BritanniaSystem(CampaignSystem[Setting, State, Event, Odds]):
         names = self._numbering.places.names, self._numbering.leaders.names
         return self.seats(), nations, grounds, stacks, names
 
+    def mended_data(self, game: Any) -> Changes:
+        """The first engine's card paid the Danes for each area that they occupied on turn 12."""
+        card = self._scenario.cards.get("Danes", {})
+        if (line := card.get("occupy_12")) is None or line.occupy != (12,) or not line.own_turn:
+            return {}
+        danes = game["nations"][self._numbering.nations.names.index("Danes")]
+        has_begun = danes["claimed"][list(card).index("occupy_12")]
+        return {} if has_begun else {"cards.Danes.occupy_12.occupy": None, "cards.Danes.occupy_12.hold": 12}
+
     def variants(self) -> Iterator[Variant]:
-        yield from (
-            Variant("play", f"{seat}: random", {f"players.{seat}.computer": "random"})
-            for seat in self.seats()
-        )
+        yield from self.styles({"nobody searches": {}})
         yield Variant.of(
             "rulings", "rules.battle.sixes_on_cavalry", not self.stated["rules"]["battle"]["sixes_on_cavalry"]
         )

@@ -12,8 +12,9 @@ from aleator import _core
 from aleator._errors import ScenarioError, quoted
 from aleator._io.unicode import words_of
 from aleator._results.shapes import spread
-from aleator._scenario.values import squash
-from aleator._systems.base import Step, System
+from aleator._scenario.values import FrozenDict, squash
+from aleator._systems.base import Changes, Step, System, Variant
+from aleator._systems.common.scenario import CampaignScenario
 from aleator._systems.common.shapes import CampaignOdds, CampaignOddsT, EventT, GameReport, SettingT, StateT
 from aleator._systems.common.view import CampaignView
 
@@ -37,6 +38,36 @@ class CampaignSystem(
     gm_speaks_for_all = False
     """If so, orders that nobody has signed are the GM's."""
 
+    mends: ClassVar[Mapping[int, Sequence[str]]] = {}
+    """For each engine, what it changed. A running campaign's summary says so as it moves to that engine."""
+
+    searchers: Mapping[str, float] = FrozenDict()
+    """These seats search."""
+
+    efforts: Mapping[str, float] = FrozenDict()
+    """Each seat would search with this effort. It is empty if the campaign has no search."""
+
+    def compile_for(
+        self, scenario: CampaignScenario, seats: Sequence[str], stated: Mapping[str, object]
+    ) -> None:
+        self.efforts, ways = scenario._by_seat("effort", seats), scenario._by_seat("play", seats)
+        self.searchers = {seat: self.efforts[seat] for seat in seats if ways[seat] == "search"}
+        search = {"search": [self.searchers.get(seat, 0) for seat in seats]} if self.searchers else {}
+        self.compile({**stated, **search}, scenario.engine)
+
+    def mended_data(self, game: Any) -> Changes:
+        """These bring the data of a running campaign's scenario up to the present engine."""
+        return {}
+
+    def styles(self, scripts: Mapping[str, Changes]) -> Iterator[Variant]:
+        """These are variants of play: the scripts in each style, the search in every seat, and in each alone."""
+        scripted = {"play": "script"} if self.searchers else {}
+        yield from (Variant("play", words, {**scripted, **changes}) for words, changes in scripts.items())
+        yield Variant("play", "everyone searches", {"play": "search"}, leads=True)
+        yield from (
+            Variant("play", f"{seat} alone searches", {"play": {seat: "search"}}) for seat in self.seats()
+        )
+
     @abstractmethod
     def setting(self) -> SettingT: ...
 
@@ -49,7 +80,7 @@ class CampaignSystem(
         return self.seats()
 
     def players(self) -> dict[str, str]:
-        return dict.fromkeys(self.seats(), "script")
+        return {seat: "search" if seat in self.searchers else "script" for seat in self.seats()}
 
     def steps(self) -> Iterator[Step]:
         yield from ()
@@ -57,7 +88,13 @@ class CampaignSystem(
     def shared_odds(self, odds: _core.Odds) -> CampaignOdds[SettingT]:
         """What every campaign's `describe_odds` starts with."""
         rounds, decided = spread(odds.measure("rounds")), spread(odds.measure("decided"))
-        return {"rounds": rounds, "decided": decided, "setting": self.setting()}
+        return {"rounds": rounds, "decided": decided, "setting": self._setting_as_played()}
+
+    def _setting_as_played(self) -> SettingT:
+        setting = self.setting()
+        if self.searchers:
+            setting["searchers"] = list(self.searchers)
+        return setting
 
     def shown_state(self, game: Any) -> Any:
         """A computer's game as the view reads it. A referee's state holds more than the `game`."""
@@ -70,7 +107,7 @@ class CampaignSystem(
             "winner": winners[0] if len(winners) == 1 else "shared" if winners else "unfinished",
             "winners": winners,
             "rounds": progress["turn"],
-            "setting": self.setting(),
+            "setting": self._setting_as_played(),
             "states": [self.shown_state(turn["state"]) for turn in turns],
             "events": [{"turn": at} | event for at, turn in enumerate(turns) for event in turn["events"]],
         }

@@ -12,6 +12,8 @@ class Setting(Named):
     """What a view needs of a scenario."""
 
     seats: ReadOnly[Sequence[Named]]
+    searchers: NotRequired[list[str]]
+    """The computer searched for these seats. Only its own games have the key, and only if there are any."""
 
 
 class StoredState(TypedDict):

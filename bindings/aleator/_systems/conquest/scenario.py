@@ -24,7 +24,8 @@ from aleator._scenario.values import (
     whole,
 )
 from aleator._systems.ars import scenario as ars
-from aleator._systems.base import Scenario
+from aleator._systems.base import Changes
+from aleator._systems.common.scenario import CampaignScenario
 from aleator._systems.conquest import core
 from aleator._systems.conquest.backdrop import Backdrop, backdrop_of
 from aleator._systems.load import example
@@ -123,8 +124,9 @@ class Rules(core.CampaignRulesChanges, ars.Rules):
         return defences
 
 
-class ConquestScenario(Scenario, ConquestTable):
-    unsaid: ClassVar[Mapping[str, object]] = ars.LATER_RULES
+class ConquestScenario(CampaignScenario, ConquestTable):
+    unsaid: ClassVar[Mapping[str, object]] = {**CampaignScenario.unsaid, **ars.LATER_RULES}
+    old_engines: ClassVar[Mapping[int, Changes]] = {1: {"mended": False}}
 
     system: Annotated[Literal["conquest"], one_of(Literal["conquest"], worldconquest="conquest")]
     name: Text = "World Conquest"

@@ -1,12 +1,15 @@
 """The GM's lines that add or rename a player. They change the scenario, before the turn reads them as decrees."""
 
 import re
+from collections.abc import Mapping
+from typing import cast
 
 from aleator._errors import ScenarioError, quoted
 from aleator._scenario.values import squash
 from aleator._systems.base import Changes, Scenario
 from aleator._systems.common.desk import Desk
 from aleator._systems.common.grammar import NUMBER, Grammar, OrderError
+from aleator._systems.common.scenario import CampaignScenario
 from aleator._systems.conquest.board import NOBODY, Board
 
 JOIN = r"join:? <name> (?:at|in) <at>(?:, <details>)?"
@@ -68,7 +71,15 @@ def _join(seating: _Seating, name: str, at: str, details: str = "") -> Changes:
 
 @_GRAMMAR.form("rename", RENAME)
 def _rename(seating: _Seating, who: str, name: str) -> Changes:
-    return {f"players.{seating.board.players[who]}.name": _free(name)}
+    scenario = cast(CampaignScenario, seating.scenario)
+    seat, old = seating.board.players[who], scenario._compiled().seats()
+    new = [_free(name) if at == seat else each for at, each in enumerate(old)]
+    by_seat = {
+        key: dict(zip(new, scenario._by_seat(key, old).values(), strict=True))
+        for key in ("play", "effort")
+        if isinstance(getattr(scenario, key), Mapping)
+    }
+    return {f"players.{seat}.name": name, **by_seat}
 
 
 @_GRAMMAR.form("retire", RETIRE)

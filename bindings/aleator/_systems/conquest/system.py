@@ -1,7 +1,7 @@
 """A World Conquest scenario, compiled."""
 
-from collections.abc import Iterator, Sequence
-from typing import cast, get_args
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar, cast, get_args
 
 from aleator import _core
 from aleator._errors import ScenarioError
@@ -22,6 +22,14 @@ class ConquestSystem(CampaignSystem[Setting, State, Event, Odds]):
     name = "conquest"
     scenario_type = ConquestScenario
     battles = ("ars",)
+    mends: ClassVar[Mapping[int, Sequence[str]]] = {
+        2: [
+            "A relief fights the whole besieging army, even if that has set out to assault.",
+            "A siege by fewer than 25 men is over at the end of the turn.",
+            "Recruits share the change of morale of an army that set out from their town.",
+            "A tier is not built, or paid for, if the one below it has just fallen.",
+        ]
+    }
     core: core.Compiled
     view = ConquestView()
 
@@ -30,7 +38,10 @@ class ConquestSystem(CampaignSystem[Setting, State, Event, Odds]):
         require_distinct([player.name for player in players], "players")
         self._scenario, self._map = scenario, Map(scenario.territories, scenario.picture)
         keys = scenario.model_dump(
-            mode="json", by_alias=True, exclude_none=True, exclude={"format", "system", "name", "picture"}
+            mode="json",
+            by_alias=True,
+            exclude_none=True,
+            exclude={"format", "system", "name", "picture", "play", "effort"},
         )
         stated = cast(core.Scenario, keys)
         teams, races = _teams(players), scenario.rules.races
@@ -53,7 +64,7 @@ class ConquestSystem(CampaignSystem[Setting, State, Event, Odds]):
             ]
             site["borders"], site["crossings"] = self._map.borders[at], self._map.crossings[at]
         with race_refusals():
-            self.compile(stated)
+            self.compile_for(scenario, [player.name for player in players], stated)
 
     def setting(self) -> Setting:
         scenario, rules = self._scenario, self.core.rules()
@@ -108,11 +119,9 @@ class ConquestSystem(CampaignSystem[Setting, State, Event, Odds]):
         return {"game": game, "names": {}}
 
     def variants(self) -> Iterator[Variant]:
-        seats = range(len(self._scenario.players))
-        for each in ("steady", "bold", "wary"):
-            yield Variant(
-                "play", f"everyone is {each}", {f"players.{seat}.temperament": each for seat in seats}
-            )
+        yield from self.styles(
+            {f"everyone is {each}": {"players.*.temperament": each} for each in ("steady", "bold", "wary")}
+        )
         yield from (Variant.of("rulings", "rules.defence_mode", mode) for mode in ("dice", "percent"))
         yield from (Variant.of("rulings", "rules.combat", each) for each in get_args(core.ArsCombat))
         yield from (Variant.of("rulings", "rules.flee", each) for each in get_args(core.ArsFlee))

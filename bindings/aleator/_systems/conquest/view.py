@@ -37,7 +37,9 @@ class ConquestView(CampaignView[Setting, State, Event, Odds]):
                     seat["team"] or "",
                     seat["race"]["name"].replace("-", " "),
                     f"from {seat['capital']}",
-                    f"played as {seat['temperament']}",
+                    "played by search"
+                    if seat["name"] in result["setting"].get("searchers", ())
+                    else f"played as {seat['temperament']}",
                 ]
                 for seat in result["setting"]["seats"]
             ],

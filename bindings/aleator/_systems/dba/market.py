@@ -63,7 +63,7 @@ class DbaMarket(Market[Troops]):
         entries = (*army.troops, *Counter(army.leaders).items())
         return spelt(kit._replace(count=count) for kit, count in entries if count)
 
-    def changes(self, army: Army[Troops], side: Side) -> dict[str, object]:
+    def changes(self, army: Army[Troops], side: str) -> dict[str, object]:
         return {f"{side}.list": self.words(army)}
 
     def battle(self, armies: Mapping[Side, Army[Troops]]) -> Mapping[str, object]:

@@ -242,7 +242,14 @@ def _laid_over(usual: object, changes: object) -> object:
     return usual | {key: _laid_over(usual.get(key), value) for key, value in changes.items()}
 
 
+TABLE_MENDS = {
+    2: ["On the stand-in's table, groups cross bad going only in column."],
+    3: ["On the stand-in's table, a general no longer stands at the end of his line."],
+}
+"""These are what a campaign's second and third engines changed, if it fights on this table."""
+
+
 def departures(rules: core.Rules, preset: core.Preset) -> dict[str, object]:
-    """What these rules change in a preset of the first edition."""
-    usual = [("preset", preset), ("edition", "1.1")]
+    """What these rules change in a preset of the first edition, fitted or not."""
+    usual = [("preset", preset), ("preset", f"{preset}-fitted"), ("edition", "1.1")]
     return {key: value for key, value in rules.items() if (key, value) not in usual}

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from aleator._errors import ScenarioError, blamed_on, core_refusals, quoted
+from aleator._errors import ScenarioError, blamed_on, core_refusals
 from aleator._results.shapes import SIDES, Side
 from aleator._scenario.paths import set_path, value_at
 from aleator._scenario.tables import AT_THE_TOP, KeyRefusedError, Table
@@ -15,7 +15,6 @@ from aleator._scenario.values import (
     Text,
     Whole,
     listed,
-    number,
     one_of,
     squash,
     structured,
@@ -37,6 +36,7 @@ from aleator._systems.dba.rules import (
     troops_in_force,
 )
 from aleator._systems.dba.troops import MAX_ELEMENTS, Elements, GradedLabel, OwnTypes
+from aleator._systems.play import USUAL, Effort, Play
 
 Direction = Annotated[core.Direction, one_of(core.Direction)]
 Landscape = Annotated[core.Landscape, one_of(core.Landscape, mountainous="mountains")]
@@ -181,19 +181,6 @@ def _has_list(army: object) -> bool:
     )
 
 
-def _effort(value: object) -> float:
-    effort = float(number(value))
-    if not core.LEAST_EFFORT <= effort <= core.MOST_EFFORT:
-        raise ValueError(
-            f"{quoted(value)} is out of range; use {core.LEAST_EFFORT:g} to {core.MOST_EFFORT:,g}"
-        )
-    return int(effort) if effort.is_integer() else effort
-
-
-Play = Annotated[core.Play, one_of(core.Play)]
-Effort = Annotated[int | float, BeforeValidator(_effort)]
-
-
 class PlayBySide(Table):
     attacker: Play = "script"
     defender: Play = "script"
@@ -224,7 +211,7 @@ class DbaScenario(Scenario):
         2: {"rules.groups_in_bad_going": "any", "rules.general_post": "anywhere"},
         3: {"rules.general_post": "anywhere"},
     }
-    unsaid: ClassVar[Mapping[str, object]] = {"play": "script", "effort": 1}
+    unsaid: ClassVar[Mapping[str, object]] = USUAL
 
     synonyms: ClassVar[Mapping[str, str]] = {
         **TableSize.synonyms,

@@ -57,7 +57,7 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
 
     def _term(self, word: str) -> str:
         """A status or a modifier, as these rules call it."""
-        return _DBMM_TERMS.get(word, word) if self._rules["preset"] == "dbmm" else word
+        return _DBMM_TERMS.get(word, word) if self._rules["preset"].startswith("dbmm") else word
 
     def _both_may_break(self) -> bool:
         return core.both_may_break(self._rules["victory"]["rule"])
@@ -80,8 +80,8 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
                 found[side]["search"] = {}
         return found
 
-    def market(self, wanted: Shopping, side: Side | None) -> Market[Troops]:
-        text = self._texts.get(side) if side and "types" not in wanted else None
+    def market(self, wanted: Shopping, side: str | None) -> Market[Troops]:
+        text = self._texts.get(cast(Side, side)) if side and "types" not in wanted else None
         if text and any(len(choice) > 1 for choice in text.choices()):
             return OptionsMarket(self._scenario, self._rules, wanted, text.choices())
         return DbaMarket(self._scenario, self._rules, wanted)
@@ -319,7 +319,7 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
             army["list"] = spelt(self._lists[side])
             if notes := list(self._notes(side, elements)):
                 army["notes"] = notes
-        if side in self._lists or self._rules["preset"] == "dbmm":
+        if side in self._lists or self._rules["preset"].startswith("dbmm"):
             army["points"] = listed["points"]
         return army
 

@@ -202,7 +202,7 @@ def _loss_rows(odds: Odds) -> list[list[str]]:
 
 def _rulings(rulings: Rulings) -> str:
     told_elsewhere = {key: rulings.get(key) for key in ("first", "max_bounds", "edition", "preset")}
-    game = _STAND_INS.get(rulings.get("preset", ""))
+    game = _STAND_INS.get(rulings.get("preset", "").removesuffix("-fitted"))
     rules = f"the DBA {rulings['edition']} variant" + (f", as a stand-in for {game}," if game else "")
     if rulings.get("preset") == "dba":
         rules = f"ordinary DBA {rulings['edition']}"

@@ -21,19 +21,12 @@ _ANYWHERE = -1
 
 
 def _deployment(step: Step) -> Iterable[Action]:
-    cast, setting = step.cast, step.cast.setting
     pools: Action = []
     for army, key in filter(step.lines.__contains__, step.starting("pool")):
         order: core.Order = {"verb": "pool", "army": army, "units": step.orders_of(army)["pool"]}
         if step.allows(army, key, step.match.fault([order])):
             pools.append(order)
             step.events.append({"type": "mustered", "army": army})
-            unspent = setting["rules"]["pool"] - cast.worth(order["units"])
-            if any(
-                setting["units"][unit]["fp"] <= unspent
-                for unit in setting["seats"][cast.faction_of(army)]["list"]
-            ):
-                step.desk.warnings.append(f"{cast.armies[army]} leaves {unspent} FP of its pool unspent.")
     chosen: dict[int, int] = {}
     starts: Action = []
     for army, key in sorted(step.starting("start"), key=step.lines.__contains__):

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from aleator._errors import quoted
 from aleator._results.shapes import SIDES
 from aleator._systems.common.grammar import OrderError
-from aleator._systems.dba.lists import Troops, spelt
-from aleator._systems.dba.troops import label_of
 from aleator._systems.de_excidio import core
 from aleator._systems.de_excidio.names import example, pairing
 from aleator._systems.de_excidio.orders import ArmyNames
 from aleator._systems.de_excidio.step import Step
+from aleator._systems.de_excidio.units import table_list
 
 _VERSUS = re.compile(r"(.+?)(?: (?:vs?\.?|versus|against) |(?<=\d) ?(?:vs?|-) ?(?=\d))(.+)", re.I)
 _OUTCOME = re.compile(
@@ -57,13 +56,6 @@ def result_in(
             )
         winner = SIDES[sides[0] if found["by"] or found["won"] else 1 - sides[0]]
     return {"winner": winner, "casualties": [casualties[army] for army in engagement["armies"]]}
-
-
-def table_list(compiled: core.Compiled, units: list[int]) -> str:
-    return spelt(
-        Troops(label_of(each["type"]), each["grade"], each["regular"], each["count"])
-        for each in compiled.elements(units)
-    )
 
 
 def fight(step: Step, at: int) -> core.EngagementResult:

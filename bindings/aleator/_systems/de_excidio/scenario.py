@@ -22,7 +22,8 @@ from aleator._scenario.values import (
     whole,
     whole_number,
 )
-from aleator._systems.base import Changes, Scenario
+from aleator._systems.base import Changes
+from aleator._systems.common.scenario import CampaignScenario
 from aleator._systems.dba.rules import Rules as TableRules
 from aleator._systems.dba.troops import graded, with_grade
 from aleator._systems.de_excidio import core
@@ -100,10 +101,11 @@ class People(Part):
     computer: Annotated[Temperament | None, OR_NONE] = None
 
 
-class ExcidioScenario(Scenario):
+class ExcidioScenario(CampaignScenario):
     old_engines: ClassVar[Mapping[int, Changes]] = {
-        1: {"table.groups_in_bad_going": "any", "table.general_post": "anywhere"},
-        2: {"table.general_post": "anywhere"},
+        1: {"mended": False, "table.groups_in_bad_going": "any", "table.general_post": "anywhere"},
+        2: {"mended": False, "table.general_post": "anywhere"},
+        3: {"mended": False},
     }
 
     strays: ClassVar[Mapping[str, str]] = {"rounds": "use max_turns", "maxrounds": "use max_turns"}

@@ -1,7 +1,7 @@
 """A De Excidio scenario, compiled."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar, cast, get_args
 
 from aleator import _core
@@ -15,11 +15,13 @@ from aleator._systems.dba import rules as table_rules
 from aleator._systems.dba.troops import graded, type_of
 from aleator._systems.de_excidio import chart, core
 from aleator._systems.de_excidio.core import Faction
+from aleator._systems.de_excidio.market import PoolMarket
 from aleator._systems.de_excidio.scenario import ExcidioScenario, Unit
 from aleator._systems.de_excidio.seating import armies_of_a_faction, factions_of
 from aleator._systems.de_excidio.shapes import Army, Event, FactionOdds, Odds, Setting, State
 from aleator._systems.de_excidio.units import UnitNames
 from aleator._systems.de_excidio.view import ExcidioView
+from aleator._systems.market import Shopping
 
 _RESERVED = {*RESERVED, "all", "army", "draw"}
 
@@ -28,7 +30,15 @@ class ExcidioSystem(CampaignSystem[Setting, State, Event, Odds]):
     name = "de-excidio"
     scenario_type = ExcidioScenario
     battles = ("dba",)
-    old_battles: ClassVar[Mapping[int, Mapping[str, int]]] = {1: {"dba": 2}, 2: {"dba": 3}}
+    old_battles: ClassVar[Mapping[int, Mapping[str, int]]] = {1: {"dba": 2}, 2: {"dba": 3}, 3: {"dba": 4}}
+    mends: ClassVar[Mapping[int, Sequence[str]]] = {
+        **table_rules.TABLE_MENDS,
+        4: [
+            "A first pool that is picked from now on must have no room for another unit.",
+            "A transfer may take a pool past its limit.",
+            "A sanctuary costs a point only if the army has stayed at the same one.",
+        ],
+    }
     core: core.Compiled
     view = ExcidioView()
     gm_speaks_for_all = True
@@ -55,7 +65,7 @@ class ExcidioSystem(CampaignSystem[Setting, State, Event, Odds]):
             "factions": [self._faction(name) for name in names],
             "table": self.table,
         }
-        self.compile(self._stated, scenario.engine)
+        self.compile_for(scenario, names, self._stated)
 
     def setting(self) -> Setting:
         scenario, compiled = self.scenario, self._stated
@@ -91,9 +101,16 @@ class ExcidioSystem(CampaignSystem[Setting, State, Event, Odds]):
         ground = [[letter in ".^" for letter in row] for row in self._map["terrain"]]
         return self.seats(), self._armies_each, list(self.scenario.units), list(self._places), ground
 
+    def market(self, wanted: Shopping, side: str | None) -> PoolMarket:
+        return PoolMarket(self.canonical, self.core, wanted, side)
+
     def variants(self) -> Iterator[Variant]:
-        yield from (
-            Variant.of("play", "computer", each) for each in get_args(core.Temperament) if each != "random"
+        yield from self.styles(
+            {
+                f"everyone is {each}": {"computer": each}
+                for each in get_args(core.Temperament)
+                if each != "random"
+            }
         )
         yield Variant.of("rulings", "table.groups_in_bad_going", "any")
         yield Variant.of("rulings", "rules.stand_in", "coin")

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from aleator._errors import quoted
 from aleator._systems.common.grammar import Names, OrderError, amount
+from aleator._systems.dba.lists import Troops, spelt
+from aleator._systems.dba.troops import label_of
 from aleator._systems.de_excidio import core
 from aleator._systems.de_excidio.shapes import Units
 
@@ -47,3 +49,10 @@ class UnitNames:
             if (unit := self._names.get(spelling)) is not None:
                 return unit
         return self._names[name]
+
+
+def table_list(compiled: core.Compiled, units: list[int]) -> str:
+    return spelt(
+        Troops(label_of(each["type"]), each["grade"], each["regular"], each["count"])
+        for each in compiled.elements(units)
+    )

@@ -43,7 +43,9 @@ class ExcidioView(CampaignView[Setting, State, Event, Odds]):
         yield ""
         yield from super().odds_details(odds)
         yield f"Engagements are decided by {STAND_INS[setting['rules']['stand_in']]}. The map is {setting['map']['name']}."
-        yield f"The computer plays {listing(dict.fromkeys(seat['temperament'] for seat in setting['seats']))}."
+        scripted = [seat for seat in setting["seats"] if seat["name"] not in setting.get("searchers", ())]
+        if scripted:
+            yield f"The computer plays {listing(dict.fromkeys(seat['temperament'] for seat in scripted))}."
         yield rules_line("De Excidio", {**setting["rules"], "table": setting["table"]}, Rules().model_dump())
 
     def public(self, scene: Scene) -> Iterator[str]:

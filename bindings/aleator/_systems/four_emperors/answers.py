@@ -45,7 +45,7 @@ def candidates(orders: Orders, match: core.Match) -> list[core.Action]:
         case "deputy":
             return [{"deputy": deputy} for deputy in orders.get(ask, ())]
         case "list" if ask in orders:
-            return [{"list": orders[ask]}]
+            return [{"list": orders[ask], "is_kept": True}]
     return []
 
 

@@ -307,7 +307,7 @@ def _throne_list(sender: Sender, troops: str) -> Orders:
     if sender.seat == sender.game["emperor"] and not sender.game["owes_list"]:
         return _army(sender, troops)
     counts = _counts(troops)
-    _require(sender.match.list_fault("emperor", counts))
+    _require(sender.match.list_fault(sender.match.throne_station(sender.seat), counts))
     return {"list": counts}
 
 

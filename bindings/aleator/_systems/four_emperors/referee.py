@@ -51,7 +51,9 @@ class EmperorsReferee(Referee[EmperorsSystem, core.Match, State, core.Action, Ev
     grammar = GRAMMAR
 
     def __init__(self, system: EmperorsSystem, state: State | None, desk: Desk) -> None:
-        super().__init__(system, state, desk)
+        """People start with the usual lists, and not with any that the computer would pick."""
+        self.system = system
+        super().__init__(system, state or self.first_state(), desk)
         self._setting, self._turn = system.setting(), self.state["game"]["turn"]
         self._orders, self._results = StandingOrders(self.state["orders"]), self.state["results"]
         self._entered: set[str] = set()
@@ -61,7 +63,8 @@ class EmperorsReferee(Referee[EmperorsSystem, core.Match, State, core.Action, Ev
         """It says why the awaited player's order no longer holds."""
 
     def first_state(self) -> State:
-        return {"game": self.match.state(), "orders": [{} for _ in self.desk.seats], "results": {}}
+        game = self.system.core.opening()
+        return {"game": game, "orders": [{} for _ in game["players"]], "results": {}}
 
     def examples(self, seat: int | None) -> Iterator[str]:
         return example_orders(self._setting, self.state["game"], seat)

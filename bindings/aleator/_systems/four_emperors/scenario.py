@@ -17,7 +17,8 @@ from aleator._scenario.values import (
     squash,
     whole,
 )
-from aleator._systems.base import Changes, Scenario
+from aleator._systems.base import Changes
+from aleator._systems.common.scenario import CampaignScenario
 from aleator._systems.dba.rules import Rules as TableRules
 from aleator._systems.four_emperors import core
 from aleator._systems.four_emperors.lists import Mix, RomanList
@@ -37,6 +38,10 @@ class Part(Table):
 
 
 class Rules(core.RulesTable, Part):
+    pass
+
+
+class Maxima(core.MaximaTable, Part):
     pass
 
 
@@ -62,10 +67,11 @@ class Area(Part):
     sea: Neighbours = ()
 
 
-class EmperorsScenario(Scenario):
+class EmperorsScenario(CampaignScenario):
     old_engines: ClassVar[Mapping[int, Changes]] = {
-        1: {"table.groups_in_bad_going": "any", "table.general_post": "anywhere"},
-        2: {"table.general_post": "anywhere"},
+        1: {"mended": False, "table.groups_in_bad_going": "any", "table.general_post": "anywhere"},
+        2: {"mended": False, "table.general_post": "anywhere"},
+        3: {"mended": False},
     }
 
     strays: ClassVar[Mapping[str, str]] = {"turns": "use rules.turns", "maxturns": "use rules.turns"}
@@ -79,6 +85,7 @@ class EmperorsScenario(Scenario):
     rules: Rules = Field(default_factory=Rules)
     table: TableRules = Field(default_factory=TableRules)
     lists: Lists
+    maxima: Annotated[Maxima | None, OR_NONE] = None
     characters: Annotated[dict[Text, Character], each_once(squash, "character", 9), FROZEN]
     peoples: Annotated[dict[Text, Mix], each_once(squash, "people", 100), FROZEN]
     areas: Annotated[dict[Text, Area], each_once(squash, "area", MAX_AREAS), FROZEN]

@@ -1,6 +1,6 @@
 """A Four Emperors scenario, compiled."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar, cast, get_args
 
 from aleator import _core
@@ -15,17 +15,26 @@ from aleator._systems.four_emperors import core
 from aleator._systems.four_emperors.core import Area
 from aleator._systems.four_emperors.core import Character as SeatedCharacter
 from aleator._systems.four_emperors.lists import counts_in, mix_in
+from aleator._systems.four_emperors.market import ListMarket
 from aleator._systems.four_emperors.names import SCORE
 from aleator._systems.four_emperors.scenario import Character, EmperorsScenario
 from aleator._systems.four_emperors.shapes import Event, Odds, PlayerOdds, Setting, State
 from aleator._systems.four_emperors.view import WAYS, EmperorsView
+from aleator._systems.market import Shopping
 
 
 class EmperorsSystem(CampaignSystem[Setting, State, Event, Odds]):
     name = "four-emperors"
     scenario_type = EmperorsScenario
     battles = ("dba",)
-    old_battles: ClassVar[Mapping[int, Mapping[str, int]]] = {1: {"dba": 2}, 2: {"dba": 3}}
+    old_battles: ClassVar[Mapping[int, Mapping[str, int]]] = {1: {"dba": 2}, 2: {"dba": 3}, 3: {"dba": 4}}
+    mends: ClassVar[Mapping[int, Sequence[str]]] = {
+        **table_rules.TABLE_MENDS,
+        4: [
+            "A new list may have at most 4 Art, 8 Bw, 8 Ps, 6 LH and 12 Cv. Lists already chosen stand.",
+            "The blades of a militia's commander stay (I) when he is emperor.",
+        ],
+    }
     core: core.Compiled
     view = EmperorsView()
 
@@ -55,8 +64,10 @@ class EmperorsSystem(CampaignSystem[Setting, State, Event, Odds]):
             "peoples": [{"name": name, "mix": mix_in(mix)} for name, mix in scenario.peoples.items()],
             "table": self.table,
         }
+        if scenario.maxima:
+            self._stated["maxima"] = cast("core.Maxima", scenario.maxima.model_dump())
         try:
-            self.compile(self._stated, scenario.engine)
+            self.compile_for(scenario, list(self._seated), self._stated)
         except ValueError as error:
             raise ScenarioError(self._at_its_list(str(error))) from None
 
@@ -88,12 +99,24 @@ class EmperorsSystem(CampaignSystem[Setting, State, Event, Odds]):
     def layout(self) -> object:
         return self.seats(), list(self.scenario.areas), list(self.scenario.peoples)
 
+    def market(self, wanted: Shopping, side: str | None) -> ListMarket:
+        return ListMarket(self.canonical, self.core, wanted, side)
+
     def variants(self) -> Iterator[Variant]:
-        yield from (
-            Variant.of("play", "computer", each) for each in get_args(core.Temperament) if each != "random"
+        yield from self.styles(
+            {
+                f"everyone is {each}": {"computer": each}
+                for each in get_args(core.Temperament)
+                if each != "random"
+            }
         )
         yield Variant.of("rulings", "table.groups_in_bad_going", "any")
         yield Variant.of("rulings", "rules.emperor_restriction", not self.scenario.rules.emperor_restriction)
+        yield from (
+            Variant.of("rulings", "table.preset", each)
+            for each in ("dbmm", "dbmm-fitted")
+            if each != self.table["preset"]
+        )
         yield Variant.of("rulings", "rules.battles", "coin")
 
     def steps(self) -> Iterator[Step]:

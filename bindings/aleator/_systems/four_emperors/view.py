@@ -39,8 +39,11 @@ class EmperorsView(CampaignView[Setting, State, Event, Odds]):
         rome = odds["frontier"]["rome"]
         yield f"Rome holds off the barbarians in {percent(rome['p'], 1)} of games ({rome['low']:.1%} to {rome['high']:.1%})."
         yield f"A game has {annals['rebellions']:.1f} rebellions on average, of which {annals['usurpations']:.1f} succeed."
-        temperaments = listing(dict.fromkeys(seat["temperament"] for seat in setting["seats"]))
-        yield f"{_BATTLES[setting['rules']['battles']]} The computer's players are {temperaments}."
+        scripted = [seat for seat in setting["seats"] if seat["name"] not in setting.get("searchers", ())]
+        temperaments = listing(dict.fromkeys(seat["temperament"] for seat in scripted))
+        yield _BATTLES[setting["rules"]["battles"]] + f" The computer's players are {temperaments}." * bool(
+            scripted
+        )
         changes = {**setting["rules"], "table": setting["table"]}
         yield rules_line("For myself and for the Empire!", changes, core.RulesTable().model_dump())
 

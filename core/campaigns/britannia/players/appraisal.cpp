@@ -28,8 +28,15 @@ Places striking_range(const Board& board, int enemy, const Entry& entry, int fro
     return range & setup.areas;
 }
 
-/// Its score so far, and what its areas and its arrivals should add. Scores alone mislead, since some
-/// players' nations score early and others' late.
+int arriving(const Entry& entry, int place) {
+    int pieces = 0;
+    for (const Arrival& arrival : entry.arrivals)
+        pieces += arrival.at == place ? arrival.armies + arrival.cavalry : 0;
+    return pieces;
+}
+
+}  // namespace
+
 float expected_score(const Board& board, const Prospects& prospects, int nation) {
     const Prospect& prospect = prospects.of(board.turn(), nation);
     float score = in_points(board.state.nations[nation].score);
@@ -39,15 +46,6 @@ float expected_score(const Board& board, const Prospects& prospects, int nation)
         score += prospects.weights.promise * prospect.best * real(board.host(nation, place).size());
     return score + (board.turn() < board.setup.turns ? prospects.of(board.turn() + 1, nation).promise : 0);
 }
-
-int arriving(const Entry& entry, int place) {
-    int pieces = 0;
-    for (const Arrival& arrival : entry.arrivals)
-        pieces += arrival.at == place ? arrival.armies + arrival.cavalry : 0;
-    return pieces;
-}
-
-}  // namespace
 
 Stakes::Stakes(const Board& board, const Prospects& prospects, Outlooks& outlooks, int nation)
     : board_(board),
@@ -136,6 +134,9 @@ Appraisal::Appraisal(const Board& board, const Prospects& prospects, Outlooks& o
     for (const int at : Each{title_lands(nation_)}) later_[at] += weights_.crown;
     for (int enemy = 0; enemy < setup_.nation_count(); ++enemy) feel_threats(enemy);
     feel_pulls();
+    const bool raises_levy =
+        board.turn() < setup_.turns && setup_.entry(board.turn() + 1, nation_).levy.areas != 0;
+    if (!board.moves_again()) bodyguard_ = weights_.bodyguard * (raises_levy ? 8.0F : 1.0F);
 }
 
 /// What each of these areas offers an enemy in his next turn.
@@ -225,7 +226,7 @@ void Appraisal::feel_pulls() {
     if (is_roman) waiting_ = 0;
 }
 
-float Appraisal::standing(int place, float armies, float strength) const {
+float Appraisal::standing(int place, float armies, float strength, bool led) const {
     if (!setup_.is_area(place)) return armies * waiting_;
     if (strength <= 0) return 0;
     if (has(setup_.difficult, place)) strength *= weights_.cover;
@@ -235,7 +236,8 @@ float Appraisal::standing(int place, float armies, float strength) const {
     };
     const float lasts = kept(threat_[place]);
     return prospect(nation_).now[place] * kept(soon_[place]) + (later_[place] + blocking_[place]) * lasts -
-           hindrance_[place] + armies * (pull_[place] - (1 - lasts) * weights_.exposure * army_);
+           hindrance_[place] + armies * (pull_[place] - (1 - lasts) * weights_.exposure * army_) -
+           (led ? (1 - lasts) * bodyguard_ : 0);
 }
 
 Worth Appraisal::work_out(int place, Host host, bool led) const {
@@ -259,7 +261,8 @@ Worth Appraisal::work_out(int place, Host host, bool led) const {
     }
     const float each =
         (real(force.armies) + weights_.elite * real(force.elite)) / armies * (led ? weights_.cover : 1);
-    const float stays = standing(place, fought.survivors, fought.survivors * each + (has_fort ? 1.0F : 0.0F));
+    const float stays =
+        standing(place, fought.survivors, fought.survivors * each + (has_fort ? 1.0F : 0.0F), led);
     const float sails = fought.survivors * waiting_;
     const Raid raid =
         is_ours || has(board_.moving_nation().never_raids, place) ? Raid::no : board_.entry().raid;

@@ -7,6 +7,10 @@
 
 namespace aleator::britannia {
 
+/// A nation's score so far, and what its areas and its arrivals should add. Scores alone mislead, since some
+/// players' nations score early and others' late.
+float expected_score(const Board& board, const Prospects& prospects, int nation);
+
 /// The worth of areas and armies, without regard to who threatens them.
 class Stakes {
   public:
@@ -83,7 +87,7 @@ class Appraisal : public Stakes {
     }
 
     /// The worth of this many armies that stand in a place until the nation moves again.
-    float standing(int place, float armies, float strength) const;
+    float standing(int place, float armies, float strength, bool led = false) const;
 
     float pull(int place) const { return pull_[place]; }
 
@@ -105,6 +109,7 @@ class Appraisal : public Stakes {
     ByPlace pull_{};
     float army_;
     float waiting_ = 0;
+    float bodyguard_ = 0;
     mutable std::array<Places, kRemembered> known_{};
     mutable std::array<std::array<Worth, kRemembered>, kMaxPlaces> worth_;
 };

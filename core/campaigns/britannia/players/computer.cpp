@@ -50,8 +50,9 @@ void Computer::deploy(Board& board) const {
     while (board.ports() != 0) {
         const int port =
             best_of(board.ports(), [&](int area) { return gain_from(board, appraisal, area, -1); });
-        const float reward = in_points(brittany.points) * (board.people().subject ? 0.5F : 1) +
-                             (board.state.emigrants < 6 ? in_points(brittany.bonus) / 6 : 0);
+        const float reward =
+            in_points(brittany.points) * (board.is_halved(mover, Deed::brittany) ? 0.5F : 1) +
+            (board.state.emigrants < 6 ? in_points(brittany.bonus) / 6 : 0);
         if (reward + gain_from(board, appraisal, port, -1) <= weights_.homesickness * appraisal.army(mover))
             break;
         if (board.emigrate(port, 1)) break;

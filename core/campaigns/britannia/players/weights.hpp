@@ -46,6 +46,7 @@ struct Weights {
     float guard = 0.51F;        ///< The share of an enemy's hopes that a garrison dashes.
     float courtesy = 0.46F;     ///< The same for the hopes of our player's other nations.
     float promise = 0.39F;      ///< What an army yet to arrive will score, as a share of a best area's worth.
+    float bodyguard = 0;        ///< What it costs to lose a leader before the nation moves again.
 };
 
 using WeightList = std::array<float, sizeof(Weights) / sizeof(float)>;

@@ -52,7 +52,13 @@ void share_the_pool(const Sight& sight, Plan& plan) {
 
 }  // namespace
 
-Plan computer_plan(const Sight& sight, Temperament temperament, Dice& dice) {
+const Temper* temper_of(Temperament temperament) {
+    static constexpr std::array<Temper, 3> kTempers{
+        {{}, {1.1, 1.1, 0, 20, 1, kMaxTerritories}, {2, 2, 30, 8, 25, 3, 1}}};
+    return temperament == Temperament::random ? nullptr : &kTempers[ordinal(temperament)];
+}
+
+Plan computer_plan(const Sight& sight, const Temper* temper, Dice& dice) {
     Plan plan = sight.blank_plan();
     if (sight.own().is_out || sight.realm().territories == 0) return plan;
     if (!sight.own().has_leader) {
@@ -60,10 +66,10 @@ Plan computer_plan(const Sight& sight, Temperament temperament, Dice& dice) {
         if (std::ranges::count(plan.orders(), Verb::heir, &Order::verb) == 0) return plan;
     }
     if (sight.pool() > 0) share_the_pool(sight, plan);
-    if (temperament == Temperament::random) {
+    if (temper == nullptr) {
         play_at_random(sight, dice, plan);
     } else {
-        play_with_sense(sight, temperament, dice, plan);
+        play_with_sense(sight, *temper, dice, plan);
     }
     return plan;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/campaigns/conquest/plan.hpp"
+#include "core/campaigns/conquest/players/temper.hpp"
 
 namespace aleator::conquest {
 
@@ -28,6 +29,11 @@ class Sight {
     /// The works of his own territories, or none.
     Defence work(int at, Work work) const {
         return owner(at) == player_ ? state_.territories[at].works[work] : Defence{};
+    }
+
+    bool has_declared_trade(int other) const {
+        return std::ranges::any_of(
+            state_.trades, [&](const Deal& deal) { return deal.to == player_ && deal.from == other; });
     }
 
     // The rest is on the public map, or in the rules.
@@ -68,7 +74,9 @@ class Sight {
     const std::vector<Realm>& realms_;
 };
 
-Plan computer_plan(const Sight& sight, Temperament temperament, Dice& dice);
-void play_with_sense(const Sight& sight, Temperament temperament, Dice& dice, Plan& plan);
+/// With no temper, it plays at random.
+Plan computer_plan(const Sight& sight, const Temper* temper, Dice& dice);
+const Temper* temper_of(Temperament temperament);
+void play_with_sense(const Sight& sight, const Temper& temper, Dice& dice, Plan& plan);
 
 }  // namespace aleator::conquest

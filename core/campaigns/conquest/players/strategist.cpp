@@ -11,18 +11,6 @@ namespace {
 
 constexpr int kFar = kMaxTerritories;
 
-struct Temper {
-    double margin;  ///< It attacks with this many times the strength for an even fight.
-    int guard;      ///< This percent of its men stay in a threatened capital.
-    int hunger;     ///< A step towards the prize is worth this, against a territory's defence value.
-    int first_war;  ///< It marches on capitals from this turn.
-    int alarm;      ///< While it can use all its attacks, it saves its gold until an enemy is this near.
-    bool fortifies;
-};
-
-constexpr std::array<Temper, 3> kTempers{
-    {{1.4, 10, 10, 18, 2, false}, {1.1, 0, 20, 1, kFar, false}, {2.0, 30, 8, 25, 3, true}}};
-
 double killing_rate(const ars::Profile& striker, const ars::Profile& target) {
     return striker.a * ars::needs(striker, target).chance() / target.w;
 }
@@ -46,7 +34,9 @@ class Strategist {
         choose_prize();
         attack();
         advance_main_army();
-        if (temper_.fortifies) fortify();
+        if (temper_.fortifies >= 1) fortify();
+        if (temper_.digs > 0) dig_in();
+        if (temper_.hires > 0) hire();
         recruit();
         reinforce();
     }
@@ -65,7 +55,7 @@ class Strategist {
         std::vector<std::pair<std::int64_t, int>> scored;
         scored.reserve(places.size());
         for (const int at : places)
-            scored.emplace_back(std::int64_t{score(at)} * 4096 + dice_.roll(4095), at);
+            scored.emplace_back(static_cast<std::int64_t>(score(at) * 4096.0) + dice_.roll(4095), at);
         std::ranges::sort(scored, std::greater{});
         std::ranges::transform(scored, places.begin(), &std::pair<std::int64_t, int>::second);
     }
@@ -100,6 +90,17 @@ class Strategist {
         return found;
     }
 
+    /// The largest army that it has lately met beside this territory.
+    int met_near(int at) const {
+        int most = 0;
+        for (const Sighting& seen : sight_.own().sightings) {
+            if (seen.turn + 3 >= sight_.turn() && sight_.lands(seen.territory) == sight_.lands(at) &&
+                std::ranges::count(sight_.borders(at), seen.territory) != 0)
+                most = std::max(most, seen.men);
+        }
+        return most;
+    }
+
     /// Enemy armies are secret, so it takes an enemy to keep as many men for each territory as it does
     /// itself.
     double guess_garrison(int at, const Objective& objective) const {
@@ -114,10 +115,11 @@ class Strategist {
                              100.0 * static_cast<double>(sight_.realm().income) / static_cast<double>(wage));
         const double all = payable * sight_.territories_of(holder) / sight_.realm().territories;
         const bool is_new = sight_.taken_on(at) + 1 == sight_.turn();
-        double share = is_new ? 0.15 : 0.01 * sight_.usual_defence(at);
-        if (at == sight_.capital_of(holder)) share = 0.25;
+        double share = is_new ? temper_.in_new_land : temper_.for_each_defence * sight_.usual_defence(at);
+        if (at == sight_.capital_of(holder)) share = temper_.in_capital;
         const double usual = share * std::min(all, 1.5 * payable);
-        if (!is_seen) return usual;
+        if (!is_seen)
+            return is_new && temper_.trail > 0 ? std::max(usual, temper_.trail * met_near(at)) : usual;
         const int age = sight_.turn() - seen->turn;
         return (seen->men + usual * (age - 1)) / age;
     }
@@ -132,14 +134,15 @@ class Strategist {
             1 + (is_open ? sight_.rules().open_defence() : sight_.usual_defence(at)) / 10.0;
         const double even = guess_garrison(at, objective) *
                             std::sqrt(defence * killing_rate(theirs, own) / killing_rate(own, theirs));
-        return static_cast<int>(std::min<double>(even * temper_.margin, kMaxPlayerMen)) +
-               sight_.rules().battle.group_size;
+        const bool is_neutral = sight_.holder(objective) == kNobody;
+        const double enough = is_neutral ? even * temper_.neutral_margin : even * temper_.margin;
+        return static_cast<int>(std::min<double>(enough, kMaxPlayerMen)) + sight_.rules().battle.group_size;
     }
 
     void guard_the_capital() {
         const int capital = sight_.own().capital;
         if (sight_.owner(capital) != sight_.player() || !is_threatened(capital)) return;
-        const int guard = sight_.realm().men * temper_.guard / 100;
+        const auto guard = static_cast<int>(sight_.realm().men * temper_.guard / 100);
         needs_guard_ = spare_[capital] < guard;
         if (guard > 0)
             plan_.add({.verb = Verb::stance,
@@ -149,11 +152,23 @@ class Strategist {
     }
 
     /// A territory's kind hints at its income. Walls take a second attack, which a small realm cannot spare.
-    int appeal(int at) const {
-        const bool needs_siege =
-            sight_.objective(at).ground == Ground::lands && sight_.owner(at) != sight_.player();
-        const int siege_cost = plan_.attacks_left() > 1 ? 2 : 4;
-        return sight_.usual_defence(at) / (needs_siege ? siege_cost : 1);
+    double appeal(int at) const {
+        const Objective objective = sight_.objective(at);
+        const bool needs_siege = objective.ground == Ground::lands && sight_.owner(at) != sight_.player();
+        const double siege_cost = temper_.walls * (plan_.attacks_left() > 1 ? 1 : 2);
+        const int income =
+            needs_siege ? static_cast<int>(sight_.usual_defence(at) / siege_cost) : sight_.usual_defence(at);
+        return income + (temper_.spite > 0 ? malice(at, objective) : 0);
+    }
+
+    /// A script cares only for income. A better player also cares whom he hurts, and what he can keep.
+    double malice(int at, const Objective& objective) const {
+        double worth = 0;
+        for (const int other : sight_.borders(at)) worth -= is_enemy(sight_.lands(other)) ? temper_.front : 0;
+        const int holder = sight_.holder(objective);
+        if (!is_enemy(holder)) return worth;
+        return worth + temper_.spite + temper_.envy * sight_.territories_of(holder) / sight_.site_count() +
+               temper_.prey * guess_garrison(at, objective) / (1 + sight_.realm().men);
     }
 
     /// The prize is its own capital if that is in danger, or a near and weak enemy's, or the best land near
@@ -163,20 +178,21 @@ class Strategist {
         for (int at = 0; at < sight_.site_count(); ++at) {
             if (is_enemy(sight_.lands(at))) nearest_enemy_ = std::min(nearest_enemy_, distance[at]);
         }
-        std::vector<int> worth(sight_.site_count());
+        std::vector<double> worth(sight_.site_count());
         for (int other = 0; other < sight_.seat_count(); ++other) {
             if (sight_.leads_team(other) && sight_.turn() >= temper_.first_war)
                 worth[sight_.capital_of(other)] =
-                    60 - sight_.territories_of(other) * 40 / sight_.site_count();
+                    temper_.capital -
+                    static_cast<int>(sight_.territories_of(other) * temper_.awe / sight_.site_count());
         }
         if (sight_.is_besieged(sight_.own().capital) || sight_.owner(sight_.own().capital) != sight_.player())
-            worth[sight_.own().capital] = 70;
+            worth[sight_.own().capital] = temper_.own_capital;
         std::vector<int> targets;
         for (int at = 0; at < sight_.site_count(); ++at) {
             if (is_target(at) && (worth[at] > 0 || distance[at] <= 8 || targets.empty()))
                 targets.push_back(at);
         }
-        rank(targets, [&](int at) { return worth[at] + appeal(at) - 4 * distance[at]; });
+        rank(targets, [&](int at) { return worth[at] + appeal(at) - temper_.step * distance[at]; });
         to_prize_ =
             distances_from(targets.empty() ? main_ : targets.front(), [](int /*at*/) { return true; });
     }
@@ -219,7 +235,8 @@ class Strategist {
 
     void attack() {
         std::vector<Foray> forays;
-        for (const int to : targets_in_reach()) {
+        const std::vector<int> targets = targets_in_reach();
+        for (const int to : targets) {
             const auto actions = static_cast<std::size_t>(
                 std::max<std::ptrdiff_t>(0, plan_.attacks_left() - std::ssize(forays)));
             std::vector<int> near = camps_near(to);
@@ -242,7 +259,23 @@ class Strategist {
                 needed -= men;
             }
         }
-        for (const Foray& foray : forays) send(foray);
+        const std::size_t earnest = forays.size();
+        if (temper_.probes >= 1) add_probes(targets, forays);
+        for (std::size_t at = earnest; at < forays.size(); ++at)
+            march(Verb::attack, forays[at].from, forays[at].to, forays[at].men, false);
+        for (std::size_t at = 0; at < earnest; ++at) send(forays[at]);
+    }
+
+    void add_probes(const std::vector<int>& targets, std::vector<Foray>& forays) {
+        const int men = sight_.rules().least_army();
+        for (const int to : targets) {
+            if (std::ssize(forays) >= plan_.attacks_left()) return;
+            if (!is_enemy(sight_.lands(to)) || std::ranges::count(forays, to, &Foray::to) != 0) continue;
+            const std::vector<int> near = camps_near(to);
+            if (near.empty() || spare_[near.front()] < men) continue;
+            forays.push_back({near.front(), to, men});
+            spare_[near.front()] -= men;
+        }
     }
 
     bool has_held_out(int at) const {
@@ -323,6 +356,31 @@ class Strategist {
         }
     }
 
+    bool is_worth(Money cost, double percent, int men) const {
+        return static_cast<double>(100 * cost) <
+               percent * static_cast<double>(men * sight_.race_of(sight_.player()).price);
+    }
+
+    /// A ditch is of use only to men who stay where they are, beside an enemy.
+    void dig_in() {
+        for (const int camp : {main_, sight_.own().capital}) {
+            const bool stays = camp != main_ || rally_ == main_;
+            if (stays && plan_.military_left() > 1 && is_threatened(camp) &&
+                !sight_.work(camp, Work::ditch).built &&
+                is_worth(sight_.rules().works[Work::ditch].cost, temper_.digs, plan_.idle_men({camp})))
+                plan_.add({.verb = Verb::build, .at = camp, .work = Work::ditch});
+        }
+    }
+
+    /// A general joins after the attacks, so he is hired where the main army has moved, or stays.
+    void hire() {
+        const Army* army = sight_.army_in(main_);
+        if (army != nullptr && plan_.military_left() > 1 &&
+            std::ranges::none_of(army->characters, &Character::is_general) &&
+            is_worth(sight_.rules().general_cost, temper_.hires, army->men))
+            plan_.add({Verb::general, rally_});
+    }
+
     /// It recruits as many as its income can pay, at the town nearest to the main army. It keeps the price of
     /// a new leader.
     void recruit() {
@@ -343,10 +401,8 @@ class Strategist {
             income > sight_.rules().leader_cost ? std::max<Money>(0, sight_.rules().leader_cost - margin) : 0;
         const Money purse = plan_.gold() - reserve;
         const Money price = sight_.race_of(sight_.player()).price;
-        // Savings can make up a shortfall in wages for some turns.
-        constexpr int kTurnsAhead = 5;
-        const Money lasting =
-            100 * (purse + kTurnsAhead * margin) / (100 + kTurnsAhead * sight_.rules().upkeep);
+        const auto turns = static_cast<Money>(temper_.turns_ahead);
+        const Money lasting = 100 * (purse + turns * margin) / (100 + turns * sight_.rules().upkeep);
         const Money affordable = std::min(purse, lasting) / price;
         plan_.add({Verb::recruit, towns.front(), kNobody,
                    static_cast<int>(
@@ -376,8 +432,8 @@ class Strategist {
 
 }  // namespace
 
-void play_with_sense(const Sight& sight, Temperament temperament, Dice& dice, Plan& plan) {
-    Strategist(sight, kTempers[static_cast<int>(temperament)], dice, plan).decide();
+void play_with_sense(const Sight& sight, const Temper& temper, Dice& dice, Plan& plan) {
+    Strategist(sight, temper, dice, plan).decide();
 }
 
 }  // namespace aleator::conquest

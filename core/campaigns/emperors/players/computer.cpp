@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "core/dba/lists.hpp"
 
@@ -254,6 +255,18 @@ Action reinforcements(const Setup& setup, const State& state) {
     return action;
 }
 
+/// Militia keep their own list if an emperor may field it, and otherwise take his with its blades downgraded.
+Troops usual_throne_list(const Setup& setup, int seat, const Troops& own) {
+    const Station station = throne_station(setup, seat);
+    Troops list = setup.throne_list;
+    if (station == Station::emperor) return list;
+    if (!check_list(setup, station, own)) return own;
+    const int lacking = std::max(0, kLegion - list[ax_s] - list[cv_o]);
+    list[bd_i] += std::exchange(list[bd_o], 0) - lacking;
+    list[ax_s] += lacking;
+    return list;
+}
+
 int any_deputy(const State& state, Dice& dice) {
     Best best(dice);
     for (int seat = 0; seat < state.seats(); ++seat) {
@@ -319,7 +332,7 @@ Action usual_action(const Setup& setup, const State& state, Question question) {
         case Ask::restoration:
             return {.brigade = pick_brigade(army.lowered, kRestoreFirst)};
         case Ask::list:
-            return {.list = setup.throne_list};
+            return {.list = usual_throne_list(setup, question.seat, army.list), .is_kept = true};
         case Ask::deputy:
             return {.deputy = state.emperor};
         case Ask::retreat:
@@ -327,6 +340,34 @@ Action usual_action(const Setup& setup, const State& state, Question question) {
         default:
             return {};
     }
+}
+
+std::vector<Action> choices(const Setup& setup, const State& state, Question question) {
+    std::vector<Action> all;
+    switch (question.ask) {
+        case Ask::rebellion:
+        case Ask::allegiance:
+            return {{}, {.rebels = true}};
+        case Ask::move:
+            for_each_move(setup.map, state, question.seat, [&](int via, int to) {
+                const bool is_roundabout =
+                    via != kNowhere && setup.map.distance(state.players[question.seat].area, to) < 2;
+                if (!is_roundabout) all.push_back({.to = to, .via = via});
+            });
+            break;
+        case Ask::withdrawal:
+            all.emplace_back();
+            if (state.players[question.seat].army.morale == 1) break;
+            [[fallthrough]];
+        case Ask::retreat:
+            for (const int area : refuges(setup.map, state, question.seat)) all.push_back({.to = area});
+            break;
+        case Ask::reinforcements:
+            return {{}, reinforcements(setup, state)};
+        default:
+            break;
+    }
+    return all;
 }
 
 Action decide(const Setup& setup, const State& state, Question question, Dice& dice) {

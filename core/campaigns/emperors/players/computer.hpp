@@ -12,6 +12,9 @@ Action decide(const Setup& setup, const State& state, Question question, Dice& d
 /// troops, names no deputy, and retreats to the safest area.
 Action usual_action(const Setup& setup, const State& state, Question question);
 
+/// Every sensible answer to a question that `decide` thinks about. No move ends in a mutiny.
+std::vector<Action> choices(const Setup& setup, const State& state, Question question);
+
 /// The best troops that `points` will buy from an army, leaving it a legion's worth. They are taken from it.
 Troops detach(const Setup& setup, Troops& army, int points);
 

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "core/campaigns/excidio/battles.hpp"
-#include "core/campaigns/excidio/players/planner.hpp"
 #include "core/campaigns/excidio/round.hpp"
 
 namespace aleator::excidio {
@@ -55,13 +54,14 @@ Units usual_reinstating(const Setup& setup, const State& state, int army) {
     }
 }
 
-Computer::Computer(const Setup& setup, const State& state, std::vector<int> armies, Dice& dice)
+Computer::Computer(const Setup& setup, const State& state, std::vector<int> armies, Dice& dice,
+                   std::optional<Style> style)
     : setup_(setup),
       state_(state),
       armies_(std::move(armies)),
       faction_(state.faction_of(armies_.front())),
       dice_(dice),
-      temperament_(setup.factions[faction_].temperament),
+      style_(style.value_or(Style{setup.factions[faction_].temperament})),
       leads_(leaders(state) == only(faction_)) {}
 
 Action Computer::decide(Ask ask) {
@@ -89,20 +89,15 @@ Action Computer::pick_starts() {
     return orders;
 }
 
-/// Each is a variation on the faction's usual army, with the last points spent on whatever fits.
+/// Each is a variation on the faction's usual army.
 Action Computer::pick_pools() {
     const Faction& faction = setup_.factions[faction_];
-    const Units none = setup_.no_units();
-    const int points = setup_.rules.pool;
     Action orders;
     for (const int army : armies_) {
-        Units mix = none;
-        Units any = none;
-        for (const int unit : faction.list) {
+        Units mix = setup_.no_units();
+        for (const int unit : faction.list)
             mix[unit] = is_random() ? pick(6) : faction.mix[unit] * (3 + pick(3));
-            any[unit] = 1;
-        }
-        const Units pool = setup_.fill(setup_.fill(none, mix, points, false), any, points, false);
+        const Units pool = setup_.first_pool(faction_, mix);
         if (setup_.worth(pool) >= setup_.rules.least_pool)
             orders.push_back({.verb = Verb::pool, .army = army, .units = pool});
     }
@@ -117,7 +112,7 @@ Action Computer::plan_marches() {
         const Going going(setup_, state_, faction_);
         for (Order& order : orders) order.moves = wander(going, state_.armies[order.army].hex);
     } else {
-        Planner planner(setup_, state_, faction_, leads_, is_spoiling());
+        Planner planner(setup_, state_, faction_, leads_, is_spoiling(), style_.zeal);
         for (Order& order : orders) order.moves = planner.plan(order.army, dice_.roll(100));
     }
     return orders;
@@ -202,7 +197,9 @@ Action Computer::adjust_pools() {
 void Computer::give(int from, int to, int points, State& after, Action& orders) const {
     Order transfer{.verb = Verb::transfer, .army = from, .target = to, .units = setup_.no_units()};
     const Units& stock = after.armies[from].pool.units;
-    for (points = std::min(points, room_in(setup_, after, to));;) {
+    if (!is_spoiling() || !style_.overfills || !setup_.mended)
+        points = std::min(points, room_in(setup_, after, to));
+    for (;;) {
         const int unit = dearest(setup_, [&](int each) {
             return transfer.units[each] < stock[each] && setup_.units[each].cost <= points;
         });

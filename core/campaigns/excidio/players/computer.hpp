@@ -1,9 +1,10 @@
 // The choices that the rules leave to players. They read nothing that their faction's view leaves out.
 #pragma once
 
+#include <optional>
 #include <vector>
 
-#include "core/campaigns/excidio/movement.hpp"
+#include "core/campaigns/excidio/players/planner.hpp"
 
 namespace aleator::excidio {
 
@@ -22,10 +23,17 @@ Units usual_removal(const Setup& setup, Pool pool, Removal way);
 /// The dearest that it can afford, for as long as it can afford any.
 Units usual_reinstating(const Setup& setup, const State& state, int army);
 
-/// Plays some armies of one faction, by its temperament.
+struct Style {
+    Temperament temperament = Temperament::steady;
+    int zeal = kFight;
+    bool overfills = true;  ///< If so, a spoiler fills one pool past its limit to empty another.
+};
+
+/// Plays some armies of one faction, by its temperament unless it is given a style.
 class Computer {
   public:
-    Computer(const Setup& setup, const State& state, std::vector<int> armies, Dice& dice);
+    Computer(const Setup& setup, const State& state, std::vector<int> armies, Dice& dice,
+             std::optional<Style> style = {});
 
     Action pick_starts();
     Action pick_pools();
@@ -33,8 +41,8 @@ class Computer {
     Action decide(Ask ask);
 
   private:
-    bool is_random() const { return temperament_ == Temperament::random; }
-    bool is_spoiling() const { return temperament_ == Temperament::spoiler && leads_; }
+    bool is_random() const { return style_.temperament == Temperament::random; }
+    bool is_spoiling() const { return style_.temperament == Temperament::spoiler && leads_; }
     int pick(int choices) { return choices == 1 ? 0 : dice_.roll(choices) - 1; }
 
     Action plan_marches();
@@ -51,7 +59,7 @@ class Computer {
     std::vector<int> armies_;
     int faction_;
     Dice& dice_;
-    Temperament temperament_;
+    Style style_;
     bool leads_;
 };
 

@@ -13,7 +13,6 @@ namespace {
 // Worth is measured in half points of marching that it would justify.
 constexpr int kMostWorth = 120;
 constexpr int kRuinous = -1000;
-constexpr int kFight = 50;
 constexpr int kHaltDelay = 8;
 constexpr int kNearlyEqual = 12;
 constexpr int kHorizon = 600;
@@ -30,12 +29,13 @@ int stamina(const Setup& setup, const Army& army) {
     return setup.worth(army.pool.units) - army.pool.depletion - setup.rules.least_pool;
 }
 
-Planner::Planner(const Setup& setup, const State& state, int faction, bool leads, bool spoiling)
+Planner::Planner(const Setup& setup, const State& state, int faction, bool leads, bool spoiling, int zeal)
     : setup_(setup),
       state_(state),
       faction_(faction),
       leads_(leads),
       spoiling_(spoiling),
+      zeal_(zeal),
       going_(setup, state, faction),
       quarries_(state.armies.size()),
       zones_(setup.map.size()),
@@ -75,7 +75,7 @@ int Planner::quarry_of(const Army& enemy) const {
     if (setup_.map.is_sanctuary(enemy.hex)) return 0;
     const bool is_duel = setup_.factions.size() == 2;
     const int lead = state_.scores[faction_] - state_.scores[enemy.faction];
-    int worth = is_duel && lead > 0 && !spoiling_ ? kFight / 4 : kFight;
+    int worth = is_duel && lead > 0 && !spoiling_ ? zeal_ / 4 : zeal_;
     if (stamina(setup_, enemy) < kWorn) worth += leads_ ? kFight : -kFight / 2;
     const auto is_threatened = [&](int start) {
         return state_.owners[start] == faction_ &&

@@ -14,12 +14,15 @@ int stamina(const Setup& setup, const Army& army);
 /// An army with less stamina than this may not survive one more defeat.
 inline constexpr int kWorn = 60;
 
+/// The script gives an even fight this worth, in half points of marching.
+inline constexpr int kFight = 50;
+
 /// Plans one faction's armies in turn. Each goes to the best hex that it can reach, by what it would take or
 /// fight there and by how near that is to further prizes.
 class Planner {
   public:
-    /// A faction that is `spoiling` wants its own armies spent.
-    Planner(const Setup& setup, const State& state, int faction, bool leads, bool spoiling);
+    /// A faction that is `spoiling` wants its own armies spent. `zeal` is the worth of an even fight.
+    Planner(const Setup& setup, const State& state, int faction, bool leads, bool spoiling, int zeal);
 
     /// `tie_break` decides between hexes of nearly equal worth, so that the enemy cannot be sure.
     March plan(int army, int tie_break);
@@ -38,6 +41,7 @@ class Planner {
     int faction_;
     bool leads_;
     bool spoiling_;
+    int zeal_;
     Going going_;
     std::vector<int> prizes_;           ///< A structure has one, unless an earlier army means to take it.
     std::vector<int> quarries_;         ///< Each enemy army is worth this much.

@@ -5,6 +5,7 @@
 
 #include "core/campaigns/britannia/board.hpp"
 #include "sim/britannia/battle.hpp"
+#include "sim/britannia/search.hpp"
 #include "tests/core/laws.hpp"
 #include "tests/support/scripted_dice.hpp"
 
@@ -180,6 +181,14 @@ TEST(BritanniaGames, NoLimitIsBrokenOnAnyBoard) {
 
 TEST(BritanniaGames, KeepTheLawsOfEveryGame) {
     for (int seed = 0; seed < 6; ++seed) laws::expect_laws(Britannia(Maker(seed).scenario()), seed, 1);
+}
+
+TEST(BritanniaGames, TheirSearchKeepsThemToo) {
+    for (int seed = 0; seed < 2; ++seed) {
+        Scenario scenario = Maker(seed).scenario();
+        scenario.search.assign(scenario.players.size(), 0.2);
+        laws::expect_laws(Contest<Britannia, Search>(scenario), seed, 29);
+    }
 }
 
 std::string census_of(const Setup& setup, State state) {

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/ars/battle.hpp"
+#include "sim/conquest/search.hpp"
 #include "tests/core/laws.hpp"
 
 namespace aleator::conquest {
@@ -335,6 +336,16 @@ TEST(Conquest, KeepsTheLawsOfEveryGame) {
     for (int trial = 0; trial < 6; ++trial) {
         TrialDice dice(12, trial);
         laws::expect_laws(Conquest(random_scenario(dice)), trial, 11);
+    }
+}
+
+TEST(Conquest, ItsSearchKeepsThemToo) {
+    for (int trial = 0; trial < 3; ++trial) {
+        TrialDice dice(13, trial);
+        Scenario scenario = random_scenario(dice);
+        scenario.max_turns = 8;
+        scenario.search.assign(scenario.players.size(), 0.4);
+        laws::expect_laws(Contest<Conquest, Search>(scenario), trial, 11);
     }
 }
 

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/campaigns/emperors/players/computer.hpp"
+#include "sim/emperors/search.hpp"
 #include "tests/core/campaigns/emperors/scenarios.hpp"
 #include "tests/core/laws.hpp"
 
@@ -25,7 +26,7 @@ void check_army(const Setup& setup, const State& state, int seat) {
     ASSERT_LE(player.army.morale, morale_of(setup.characters[seat].list));
     ASSERT_EQ(total(player.army.lowered), 8 * (player.army.full_morale - player.army.morale));
     ASSERT_GE(std::ranges::min(player.army.fielded()), 0);
-    ASSERT_FALSE(check_list(setup, station_of(setup, state, seat), player.army.list));
+    ASSERT_FALSE(check_list(setup, seat == state.emperor ? throne_station(setup, seat) : setup.characters[seat].station, player.army.list));
     ASSERT_EQ(std::ranges::count(state.players, player.area, &Player::area), 1);
 }
 
@@ -106,6 +107,9 @@ TEST(EmperorsCampaign, EveryStateIsLegalAndEveryGameHasAWinnerAtEveryPlayerCount
 TEST(EmperorsCampaign, KeepsTheLawsOfEveryGame) {
     for (int players = kMinPlayers; players <= kMaxPlayers; ++players)
         laws::expect_laws(FourEmperors(four_emperors(players, Battles::coin)), players, 3);
+    Scenario searched = four_emperors(kMinPlayers, Battles::table);
+    searched.search.assign(kMinPlayers, 0.05);
+    laws::expect_laws(Contest<FourEmperors, Search>(searched), 1, 5);
 }
 
 TEST(EmperorsCampaign, OnTheTableItEndsByTheRulesWhetherOrNotAnyoneWatches) {

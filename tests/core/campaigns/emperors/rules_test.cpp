@@ -264,13 +264,14 @@ TEST_F(Emperors, ANewEmperorChangesHisListAndKeepsHisLosses) {
     EXPECT_TRUE(asks(Ask::rebellion, vindex));
 }
 
-TEST_F(Emperors, VindexTakesTheEmperorsListButNotItsMorale) {
+TEST_F(Emperors, VindexTakesAnEmperorsListButNoOrdinaryBladesAndNoMoreMorale) {
     set_first_list(state, vindex, troops({{24, bd_i}, {16, ax_s}}));
     player(vindex).area = cisalpina;
     usurp(vindex);
     march(vindex, italia);
     answer(Ask::battle, vindex, major(attacker));
-    play({.list = kEmperors});
+    EXPECT_EQ(check_action(game, state, pending(state), {.list = kEmperors}).fault, Fault::only_inferior);
+    play({.list = troops({{16, bd_i}, {32, ax_s}})});
     EXPECT_EQ(player(vindex).army.morale, 2);
 }
 

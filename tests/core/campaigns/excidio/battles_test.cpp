@@ -56,6 +56,17 @@ TEST(ExcidioEngagement, ASanctuaryPreventsItAndCostsAPointFromTheSecondRound) {
     }
 }
 
+TEST(ExcidioEngagement, GoingFromOneSanctuaryToAnotherCostsNothing) {
+    Scenario scenario = with(Kind::hillfort, 1010);
+    build(scenario, Kind::hillfort, 1009);
+    Position field(scenario, {1010, 2020});
+    field.pass_round();
+    field.pass_round({{12}});
+    EXPECT_EQ(field.state.scores[saxons], 0);
+    field.pass_round();
+    EXPECT_EQ(field.state.scores[saxons], -1);
+}
+
 TEST(ExcidioBattle, TheSourcesThreeGroupings) {
     // A, B and C are 0 to 2, and X, Y and Z are 3 to 5.
     const auto battles = [](const std::vector<BySide<int>>& pairs) {

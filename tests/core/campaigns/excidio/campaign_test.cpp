@@ -3,6 +3,7 @@
 
 #include <numeric>
 
+#include "sim/excidio/search.hpp"
 #include "tests/core/campaigns/excidio/scenarios.hpp"
 #include "tests/core/laws.hpp"
 
@@ -235,6 +236,8 @@ TEST(ExcidioProperty, KeepsTheLawsOfEveryGame) {
     Scenario scenario = wilderness(dice, 2, 3);
     scenario.max_turns = 12;
     laws::expect_laws(DeExcidio(scenario), 1, 5);
+    scenario.search = {0.1, 0, 0.1};
+    laws::expect_laws(Contest<DeExcidio, Search>(scenario), 2, 11);
 }
 
 }  // namespace

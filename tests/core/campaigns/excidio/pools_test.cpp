@@ -11,6 +11,7 @@ TEST(ExcidioPool, IsPickedFromTheListBeforeTheFirstMarch) {
     EXPECT_EQ(field.pool(0).units, (Units{4, 16, 0, 0, 11}));
     EXPECT_TRUE(says(field.fault({order_of(Verb::pool, 0, {0, 26, 0, 0, 0})}), "drop 38 FP"));
     EXPECT_TRUE(says(field.fault({order_of(Verb::pool, 0, {0, 24, 1, 0, 0})}), "not in the list"));
+    EXPECT_TRUE(says(field.fault({order_of(Verb::pool, 0, {0, 25, 0, 0, 0})}), "pick 1577 to 1600"));
     EXPECT_TRUE(says(field.fault({{Verb::start, 0, 2}, {Verb::start, 1, 2}}), "only one army"));
     EXPECT_TRUE(says(field.fault({{Verb::start, 0, 7}}), "no starting point"));
     EXPECT_EQ(starts_of(field.game, field.state, {{Verb::start, 0, 1}}), (Numbers{1, 0, 5, 6}))
@@ -119,7 +120,7 @@ TEST(ExcidioTransfer, SpendsAFullRoundInNoPoolAndCannotBeReinstated) {
     field.camp();
     EXPECT_TRUE(
         says(field.fault({order_of(Verb::transfer, 0, {1, 0, 0, 0, 0}, 2)}), "another army of the Saxons"));
-    EXPECT_TRUE(says(field.fault({order_of(Verb::transfer, 0, {2, 0, 0, 0, 0}, 1)}), "11 FP less"));
+    EXPECT_EQ(field.fault({order_of(Verb::transfer, 0, {2, 0, 0, 0, 0}, 1)}), "") << "it may pass 1,600";
     EXPECT_EQ(field.fault({order_of(Verb::transfer, 0, {2, 0, 0, 0, 0}, 1),
                            order_of(Verb::transfer, 1, {0, 1, 0, 0, 0}, 0)}),
               "");

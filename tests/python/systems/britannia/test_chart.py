@@ -125,6 +125,19 @@ def test_the_danes_count_turn_12_by_the_end_of_their_own_turn():
     assert (game.mover, game.score("Danes")) == ("Jutes", 4)
 
 
+def test_the_danes_score_nothing_for_what_they_leave_in_the_second_half_of_turn_12():
+    game = Table(12, "Danes", {"North Sea": "Danes 1", "Kent": "Jutes 1"}).play("1 from North Sea to York")
+    assert game.play("1 from York to Lindsey").score("Danes") == 2
+
+
+def test_a_running_game_takes_the_mended_card_unless_the_danes_have_begun_to_count():
+    first = (("engine", 1), ("cards.Danes.occupy_12.hold", None), ("cards.Danes.occupy_12.occupy", 12))
+    game = Table(12, "Danes", {"North Sea": "Danes 1"}, changes=first)
+    mended = game.system._scenario.set({"engine": None, **game.system.mended_data(game.game)})
+    assert mended == aleator.load("britannia-ireland")
+    assert game.system.mended_data(game.play("1 from North Sea to York").game) == {}
+
+
 def test_canute_leaves_with_four_armies():
     game = Table(14, None, {"York": "Danes 2"}).pass_to("Danes").play("disband 1 in York")
     assert game.forces("Danes") == "York 1, Frisian Sea 3"

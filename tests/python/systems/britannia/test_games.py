@@ -135,7 +135,7 @@ def test_base_games_look_like_history():
 
     assert share(3, "Romans") > 0.6
     assert share(10, "Saxons", "Angles") > 0.6
-    assert share(12, "Danes") > 0.15
+    assert share(12, "Danes") > 0.12
     assert share(16, "Normans") > 0.1
 
 

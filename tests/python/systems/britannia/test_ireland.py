@@ -318,3 +318,11 @@ def test_brittany_pays_for_each_army_and_rolls_on_turn_7(die, bonus):
 def test_brittany_is_an_option_on_turns_5_to_7(turn, changes, allowed):
     game = Table(turn, None, {"Devon": "Welsh 1"}, changes=changes).pass_to("Welsh")
     assert game.allows("send 1 from Devon to Brittany") == allowed
+
+
+def test_subject_welsh_score_a_whole_point_for_an_army_in_brittany():
+    game = Table(
+        5, None, {"Devon": "Welsh 2", "Powys": "Welsh 1", "Kent": "Jutes 1"}, changes=BRITTANY
+    ).pass_to("Welsh")
+    game.people("Welsh")["subject"] = True
+    assert game.play("send 1 from Devon to Brittany").score("Welsh") == 1

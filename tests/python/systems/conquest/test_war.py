@@ -224,6 +224,44 @@ def test_a_token_sally_or_strike_cannot_hold_a_place(siege, front):
     assert game.owner("Eyot") == "Ann"
 
 
+def test_a_relief_fights_the_whole_besieging_army_and_the_assault_goes_on(siege):
+    siege.turn(Bob="recruit 25 men in Garth")
+    siege.turn([("defender", 25, 50), "attacker"], Ann="assault Fen", Bob="attack Fen from Garth")
+    sizes = [
+        [battle[side]["troops"][0]["men"] for side in ("attacker", "defender")] for battle in siege.battles
+    ]
+    assert sizes == [[25, 1000], [950, 1000]]
+    assert (siege.owner("Fen"), siege.army("Ann", "Fen")["morale"]) == ("Ann", 8 + 3)
+
+
+def test_a_relief_that_wins_drives_off_those_who_meant_to_assault(siege):
+    siege.turn(Bob="recruit 25 men in Garth").turn(
+        ["attacker"], Ann="assault Fen", Bob="attack Fen from Garth"
+    )
+    assert (siege.owner("Fen", "lands"), siege.men("Ann", "Eyot")) == ("Bob", 1000)
+
+
+@pytest.mark.parametrize(("left", "holder"), [(0, "Bob"), (24, "Bob"), (25, "Ann")])
+def test_a_siege_by_fewer_than_25_men_is_over(siege, left, holder):
+    siege.turn([("defender", 0, 1000 - left)], Bob="sally from Fen")
+    assert siege.owner("Fen", "lands") == holder
+
+
+@pytest.mark.parametrize("sent", ["", " with 999 men"])
+def test_recruits_share_the_morale_of_an_army_that_set_out_from_their_town(front, sent):
+    game = front({"gold": 100}).turn(
+        ["attacker"], Ann=f"attack Eyot from Dell{sent}\nrecruit 100 men in Dell"
+    )
+    assert game.army("Ann", "Dell")["morale"] == 9
+
+
+@pytest.mark.parametrize(("die", "gold"), [(1, 4000), (6, 0)])
+def test_walls_are_not_built_or_paid_for_if_the_tower_has_just_fallen(front, die, gold):
+    game = front(bob={"gold": 4000}, Eyot={"tiers": 1})
+    game.turn(["defender"], [die], Ann="attack Eyot", Bob="build walls in Eyot")
+    assert (game.territory("Eyot")["works"][3]["built"], game.gold("Bob")) == (not gold, gold)
+
+
 def test_an_attack_withdraws_an_offer_of_alliance(front):
     game = front().turn(Ann="ally with Bob")
     assert "offer of alliance to Bob stands" in game.report("Ann")

@@ -69,11 +69,10 @@ def test_pools_and_starting_points_are_picked_before_the_first_march(forum):
     assert "drop 38 FP" in game.refusal("1: pool 26 Warband")
     assert "only one army" in game.refusal("1: start at Southwick; 2: start 0109")
     assert "no starting point of the Saxons" in game.refusal("1: start at Caer Un")
-    assert "leaves 40 FP of its pool unspent" in game.send(
-        Saxons="1: start at middlewick; pool 24x Warbands, Slingers x2"
-    )
+    assert "pick 1577 to 1600 FP" in game.refusal("1: pool 24 Warband, 2 Slingers")
+    game.send(Saxons="1: start at middlewick; pool 24x Warbands, Slingers x3")
     assert [game.army(1)["hex"], game.army(2)["hex"]] == [106, 103]
-    assert "24 Warband, 2 Slingers" in game.report("Saxons")
+    assert "24 Warband, 3 Slingers" in game.report("Saxons")
     assert "24 Warband" not in game.report("Britons") + game.report(None)
     game.send("pass")
     assert game.last.turn == 1
@@ -154,8 +153,7 @@ def test_units_are_transferred_and_reinstated(forum):
     game = forum()
     game.meet("all: always fight")
     game.send("result 1 v 3: 1 won, 0% 24%; 3: fall back to Caer Dau; pass")
-    assert "FP less" in str(game.send("4: transfer 2 Brythonic Foot to 3; pass"))
-    assert "Britons 4 sends 1 Slingers to Britons 3." not in game.send("pass")
+    game.send("pass")
     game.send("pass")
     assert "can reinstate lost units or nothing; the default is 1 Slingers" in game.send("pass")
     assert "has lost 0 Brythonic Foot" in game.refusal("3: reinstate 1 Brythonic Foot")
@@ -163,6 +161,14 @@ def test_units_are_transferred_and_reinstated(forum):
     assert "Britons 3 reinstates 1 Slingers." in text
     assert "On the way from Saxons 2 (Horsa): 1 Slingers." in game.report("Saxons")
     assert "Saxons 2 (Horsa) receives 1 Slingers from Saxons 1 (Hengist)." in game.send("pass")
+
+
+def test_a_transfer_may_take_a_pool_past_its_limit(forum):
+    game = forum()
+    assert "Saxons 1 (Hengist) sends 2 Warband to Saxons 2 (Horsa)." in game.send(
+        "1: transfer 2 Warband to 2; pass"
+    )
+    assert "Saxons 2 (Horsa) receives 2 Warband from Saxons 1 (Hengist)." in game.send("pass")
 
 
 def test_the_stand_in_fights_only_when_called_and_is_labelled_and_verifiable(forum):

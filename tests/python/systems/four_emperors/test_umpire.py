@@ -266,3 +266,30 @@ def test_reinforcements_can_be_called_off_and_a_battle_has_one_result(club):
 def test_a_garrison_leaves_room_on_the_table_for_reinforcements(club):
     game = club({"rules.border_points": 350})
     assert "use at most 100" in game.refusal(Galba="garrison 8 Ax(S), 112 Ps")
+
+
+@pytest.mark.parametrize(("kind", "most"), [("Art", 4), ("Bw", 8), ("Ps", 8), ("LH", 6), ("Cv", 12)])
+def test_a_list_has_a_maximum_of_each_type(club, kind, most):
+    game = club()
+    for order in ("army 8 Ax(S)", "garrison 8 Ax(S)", "as emperor 16 Bd(I), 8 Ax(S)"):
+        assert f"{most + 1} {kind}; use at most {most}" in game.refusal(Galba=f"{order}, {most + 1} {kind}")
+    game.send(Galba=f"army 8 Ax(S), {most} {kind}")
+    assert sum(game.player("Galba")["army"]["list"]) == 8 + most
+
+
+def test_the_maxima_are_data_and_never_bind_a_list_that_was_stored_without_them(club):
+    guns = "8 Ax(S), 22 Art(O)"
+    with pytest.raises(aleator.ScenarioError, match=r"lists\.garrison: the list has 22 Art; use at most 4"):
+        club({"lists.garrison": guns})
+    club({"maxima.Art": 22}).send(Galba=f"garrison {guns}")
+    stored = club({"maxima": None, "lists.garrison": guns})
+    assert "use at most 4" in stored.refusal(Galba=f"garrison {guns}")
+
+
+def test_vindexs_blades_stay_inferior_when_he_is_emperor(club):
+    game = club()
+    assert "no Bd(O)" in game.refusal(Vindex="as emperor 8 Bd(O), 16 Bd(I), 8 Ax(S)")
+    game.season(Vindex="usurp; force march to Italia via Narbonensis")
+    game.send(gm="result Italia: Vindex major 25-0")
+    ordinary, _, _, inferior, *_ = game.player("Vindex")["army"]["list"]
+    assert (game.game["emperor"], ordinary, inferior) == (0, 0, 24)
