@@ -1,14 +1,21 @@
 """Usage: campaigns.py PATH_TO_ALEATOR_BENCHES. Prints the campaigns' figures in docs/reference/performance.md."""
 
+from functools import partial
 from typing import Any
 
-from timing import Contender, measure, native, print_ratios, simulated
+from timing import Contender, measure, native, print_ratios, simulated, timed
 
 import aleator
 
 CONQUEST = aleator.load("conquest")
 
+SEARCHED = {"conquest": 12, "four-emperors": 24, "de-excidio": 8, "britannia": 6}
+
 RATIOS = [
+    *(
+        (f"{name}, all searching, in scripted games", f"{name}, searched", f"{name}, scripted")
+        for name in SEARCHED
+    ),
     ("conquest, in baseline battles", "conquest", "baseline"),
     ("a turn on ten times the map", "conquest turn, tenfold", "conquest turn"),
     ("the same, with ten times the players", "conquest turn, tenfold and crowded", "conquest turn"),
@@ -49,10 +56,20 @@ def a_turn(scenario: aleator.Scenario, trials: int) -> Contender:
     return contender
 
 
+def searched() -> dict[str, Contender]:
+    """Each run compiles its scenario afresh, and so pays again for the choice of armies."""
+    contenders = {f"{name}, scripted": simulated(aleator.load(name), 150) for name in SEARCHED}
+    for name, trials in SEARCHED.items():
+        play = partial(aleator.odds, name, play="search", trials=trials, seed=1, threads=1, progress=False)
+        contenders[f"{name}, searched"] = timed(play, trials)
+    return contenders
+
+
 def main() -> None:
     twenty_armies = aleator.load("de-excidio").set({"players": 20, "factions": 5})
     times = measure(
         {
+            **searched(),
             "baseline": native("baseline"),
             "conquest": simulated(CONQUEST, 300),
             "conquest turn": a_turn(CONQUEST, 300),

@@ -86,7 +86,12 @@ def fit_elements() -> None:
     for kind in dict.fromkeys(unit["element"].partition("(")[0] for unit in units.values()):
         alone = battle(f"{USUAL_ELEMENTS} {kind}", mixed, "fog2-fitted")
         found = aleator.tune(
-            alone, {"attacker.list.0.count": (20, 45)}, targets={"attacker": 0.48}, trials=1000, seed=1, progress=False
+            alone,
+            {"attacker.list.0.count": (20, 45)},
+            targets={"attacker": 0.48},
+            trials=1000,
+            seed=1,
+            progress=False,
         )
         even[kind] = found.to_dict()["set"]["attacker.list.0.count"]
     for name, unit in units.items():

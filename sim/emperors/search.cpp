@@ -58,7 +58,11 @@ bool Search::answer(const FourEmperors& game, State& state, double effort,
     const Question question = pending(state);
     const auto [ask, seat] = question;
     if (ask == Ask::battle || ask == Ask::raid) return false;
-    if (may_change_lists(state)) equip(game, state, seat, effort, context.cancel);
+    if (may_change_lists(state) && equip(game, state, seat, effort, context.cancel)) {
+        const Army& army = state.players[seat].army;
+        note(context.log, "picks_lists",
+             {{"player", seat}, {"points", game.points_with_generals(army.list)}, {"morale", army.morale}});
+    }
 
     std::vector<Action> actions{decide(game, state, question, context.players_dice)};
     if (ask == Ask::list)
@@ -85,13 +89,16 @@ bool Search::answer(const FourEmperors& game, State& state, double effort,
     return true;
 }
 
-void Search::equip(const Setup& setup, State& state, int seat, double effort, const Cancel& cancel) const {
+/// It tells whether he has changed a list.
+bool Search::equip(const Setup& setup, State& state, int seat, double effort, const Cancel& cancel) const {
     const Character& character = setup.characters[seat];
     Player& player = state.players[seat];
+    const std::pair before{player.army.list, player.border_list};
     if (player.army.list == character.list)
         set_first_list(state, seat, list_for(setup, character.station, character.list, effort, cancel));
     if (player.border_list == setup.garrison_list)
         player.border_list = list_for(setup, Station::garrison, setup.garrison_list, effort, cancel);
+    return before != std::pair{player.army.list, player.border_list};
 }
 
 /// He tries lists on the table, against the peoples or the other seats, and gives up no morale for any.

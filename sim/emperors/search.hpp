@@ -18,7 +18,7 @@ class Search {
                 const ContextOf<FourEmperors>& context) const;
 
   private:
-    void equip(const Setup& setup, State& state, int seat, double effort, const Cancel& cancel) const;
+    bool equip(const Setup& setup, State& state, int seat, double effort, const Cancel& cancel) const;
     const Troops& list_for(const Setup& setup, Station station, const Troops& usual, double effort,
                            const Cancel& cancel) const;
 

@@ -14,9 +14,8 @@ constexpr double kFavour = 0.01;
 constexpr double kLead = 10;
 constexpr int kZeal = 90;
 
-/// He ends the campaign by his losses while he leads. He never overfills a pool to do so, which would let
-/// whoever led after the first round win.
-Style style_with(int zeal) { return {Temperament::spoiler, zeal, false}; }
+/// He ends the campaign by his losses if he can while he leads.
+Style style_with(int zeal) { return {Temperament::spoiler, zeal}; }
 
 /// The table costs too much, so he tosses a coin that is weighted by the FP of each side. An odd sample has
 /// the opposite luck to the one before it, so that a pair has none.

@@ -22,7 +22,7 @@ def test_play_and_effort_are_given_for_all_or_by_seat(searched):
     assert (scenario.get(f"play.{first}"), scenario.get(f"effort.{second}")) == ("script", 2)
     assert aleator.load(scenario.to_dict()) == scenario
     assert scenario.set({"play": "script", "effort": 1}).to_dict() == searched.scenario.to_dict()
-    assert "Nobody" in refusal(scenario.set, {"play.Nobody": "search"})
+    assert "Nobody" in refusal(scenario.set, {"play.Nobody": "script"})
     assert refusal(scenario.set, {f"play.{first}": "guess"}).startswith(f"play.{first}: ")
     assert "out of range" in refusal(scenario.set, {"effort": 0})
 

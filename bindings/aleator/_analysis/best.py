@@ -121,7 +121,7 @@ def best(
         if both:
             mix, found, is_settled = _equilibrium(racing, found[0], most // 3, wanted, update)
 
-    rows = _measured(base, market, found, side, plan)
+    rows = _measured(base, market, list(dict.fromkeys([*found, *market.usual])), side, plan)
     heading = plan.heading(system, max(row["trials"] or 0 for row in rows.values()))
     data: BestData = {
         **heading,  # type: ignore[typeddict-item]
@@ -134,7 +134,7 @@ def best(
             "battles": racing.battles,
             "exhaustive": racing.is_exhaustive,
         },
-        "rows": sorted(rows.values(), key=lambda row: (-round(row["share"], 9), row["lost"] or 0)),
+        "rows": sorted(rows.values(), key=lambda row: (-round(row["share"], 9), row["lost"] or 0))[:wanted],
         "timing": plan.timing(),
     }
     if market.offer:
@@ -307,7 +307,7 @@ class Best(Result[BestData]):
         if self.equilibrium:
             yield "Armies meet once on each side, and a draw counts half. The last three are against the scenario's army."
         elif not is_battle:
-            yield "They were found in single battles against the other seats' usual armies, and are ranked by whole games."
+            yield "They were found in single battles against their usual enemies, and are ranked by whole games."
         else:
             yield "They are ranked by wins, with a draw counting half, and then by the share of the army that is lost."
         tried = (

@@ -332,8 +332,14 @@ def _told(
         step["seed"], played.place, rules_of(system), [step["scenario"], step["state"]], kept
     )
     if kept and kept["commitment"] != step["seal"]["commitment"]:
+        is_mended = played.undone[-1]["engine"] != system.engine
+        why = (
+            "This turn is now played under mended rules"
+            if is_mended
+            else "This is not the result that was taken back"
+        )
         played.warnings.append(
-            "This is not the result that was taken back, so its commitment is new, as every later turn's will be,"
+            f"{why}, so its commitment is new, as every later turn's will be,"
             " and their dice will differ. Post the new commitment."
         )
     scene, progress, seats = played.scene, played.progress, system.seats()

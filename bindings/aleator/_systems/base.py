@@ -99,7 +99,7 @@ class Scenario(Table):
             raise ScenarioError(f"set: {quoted(changes)} is not a dict of paths and values")
         data = self.to_dict()
         for path, value in changes.items():
-            self._open_up(data, str(path))
+            self._spell_out(data, str(path))
             for place in expanded(data, str(path), self._fold):
                 holder, key = set_path(data, place, value, self._fold)
                 if isinstance(key, str) and (rival := self.rivals.get(squash(key))):
@@ -143,7 +143,7 @@ class Scenario(Table):
         return self.model_dump(mode="json", by_alias=True, exclude_none=True)
 
     def _values_along(self, path: str) -> dict[str, Any]:
-        self._open_up(values := self._values(), path)
+        self._spell_out(values := self._values(), path)
         return values
 
     def _under(self, engine: int | None) -> Self:
@@ -203,10 +203,6 @@ class Scenario(Table):
                 kept = {path: system_named(self.system)(self)}
             object.__setattr__(self, "_kept", kept)
         return kept[path]
-
-    def _open_up(self, data: dict[str, Any], path: str) -> None:
-        """It does as `_spell_out` does, and may use what this scenario holds."""
-        self._spell_out(data, path)
 
     @classmethod
     def _spell_out(cls, data: dict[str, Any], path: str) -> None:

@@ -55,6 +55,9 @@ class Market(ABC, Generic[KitT]):
     enemies: Sequence[Army[KitT]] = ()
     """A campaign's seat races its armies against these."""
 
+    usual: Sequence[Army[KitT]] = ()
+    """Its own army is measured beside the winners, since whole games may favour it where battles did not."""
+
     @abstractmethod
     def price(self, kit: KitT) -> int: ...
 

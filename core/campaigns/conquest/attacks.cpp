@@ -1,5 +1,4 @@
 // A turn's attacks. All set out at once, and nobody retreats until every battle is over.
-#include <functional>
 #include <utility>
 
 #include "core/campaigns/conquest/battle.hpp"
@@ -332,8 +331,10 @@ bool begin_attacks(const World& world) {
     world.settle();
     shuffle(fighting.columns, world.dice);
     // A relief arrives before the assault that it comes to stop.
-    if (world.scenario.mended)
-        std::ranges::stable_partition(fighting.columns, std::logical_not{}, &Column::for_keep);
+    const auto is_no_assault = [](const Column& column) {
+        return !column.for_keep || column.from != column.to;
+    };
+    if (world.scenario.mended) std::ranges::stable_partition(fighting.columns, is_no_assault);
     return attacks.go_on();
 }
 

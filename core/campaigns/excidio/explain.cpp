@@ -163,6 +163,7 @@ std::string explain(const Setup& setup, const State& state, const Action& orders
                    "; name one";
         case Fault::pool_overflows:
             return "the pool of army " + to_string(subject + 1) + " would pass " + fp(rules.pool) +
+                   (setup.mended ? ", which a transfer that ends the campaign may not do" : "") +
                    "; send it " + fp(refusal.found) + " less";
     }
     return {};

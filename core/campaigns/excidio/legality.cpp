@@ -158,7 +158,8 @@ Refusal check_reinstating(const Setup& setup, const State& state, int army, cons
             units_that(setup, [&](int unit) { return lost[unit] > 0 && setup.units[unit].cost <= saved; })};
 }
 
-/// They leave the adjusted pools all together. The first engines let no pool pass its limit.
+/// They leave the adjusted pools all together. One that ends the campaign may not take a pool past its limit,
+/// or whoever led after the first round would win. The first engines let none do so.
 Refusal check_transfers(const Setup& setup, State state, const Action& orders) {
     for (int army = 0; army < count(state.armies); ++army) adjust(setup, state, orders, army);
     for (int at = 0; at < count(orders); ++at) {
@@ -173,8 +174,9 @@ Refusal check_transfers(const Setup& setup, State state, const Action& orders) {
         send(state, order);
     }
     for (const Order& order : orders) {
-        const int room =
-            order.verb == Verb::transfer && !setup.mended ? room_in(setup, state, order.target) : 0;
+        if (order.verb != Verb::transfer || (setup.mended && !is_spent(setup, state.armies[order.army])))
+            continue;
+        const int room = room_in(setup, state, order.target);
         if (room < 0) return {Fault::pool_overflows, order.target, -room};
     }
     return {};

@@ -33,20 +33,31 @@ def test_a_pool_of_one_cheap_unit_gains_little():
     ("name", "seat", "flaw", "kind"),
     [
         ("de-excidio", "Welsh", {"units.Light Horse.elements": 1.2}, "Light Horse"),
-        ("four-emperors", "Nero", {"table.troops.Ax.v_foot": 6}, "Ax"),
+        (
+            "four-emperors",
+            "Nero",
+            {
+                "table.troops.Ax.v_foot": 7,
+                "table.troops.Ax.v_mounted": 5,
+                "lists.emperor": "32 Bd(I), 8 Ax(S), 8 Cv(O)",
+            },
+            "Ax",
+        ),
     ],
 )
 def test_best_and_the_search_both_find_troops_that_are_too_good(name, seat, flaw, kind):
     scenario = aleator.load(name).set(flaw)
     found = aleator.best(scenario, for_=seat, top=1, armies=1, trials=100, seed=1)
     (row,) = found.rows
-    most = max(row["army"].split(", "), key=lambda entry: int(entry.split()[0]))
-    assert kind in most
+    counts = [int(entry.split()[0]) for entry in row["army"].split(", ") if kind in entry]
+    assert sum(counts) > 20
     assert row["outcomes"] == aleator.odds(scenario, set=row["set"], trials=100, seed=1).to_dict()["outcomes"]
     assert row["share"] > found.to_dict()["usual"][seat]["p"]
 
     def fielded(play):
-        game = aleator.replay(scenario, play={seat: play}, seed=1, trial=0).to_dict()["states"][name == "de-excidio"]["game"]
+        game = aleator.replay(scenario, play={seat: play}, seed=1, trial=0).to_dict()["states"][
+            name == "de-excidio"
+        ]["game"]
         if name == "de-excidio":
             return game["armies"][-1]["pool"]["units"][list(scenario.units).index(kind)]
         army = game["players"][-1]["army"]["list"]
@@ -74,3 +85,11 @@ def test_robustness_tries_the_search_in_every_seat_and_in_each():
     assert "when everyone searches" in found["summary"]
     alone = aleator.odds("conquest", play={"Hilda": "search"}, effort=0.01, trials=4, seed=1).to_dict()
     assert rows["Hilda alone searches"]["outcomes"] == alone["outcomes"]
+
+
+def test_one_seats_play_is_set_among_the_seats_that_the_other_changes_leave():
+    more = aleator.load("four-emperors").set({"play": "search", "play.Nero": "script", "players": 9})
+    assert more.to_canonical()["search"] == [1] * 8 + [0]
+    assert aleator.odds(
+        "four-emperors", play={"Otho": "search"}, set={"players": 6}, effort=0.01, trials=1, seed=1
+    )

@@ -27,6 +27,7 @@ class SeatMarket(Market[int]):
         self.budget, self.kits = 100 * budget, range(len(prices))
         self._lists = {Army((), (at,)): enemy for at, enemy in enumerate(dict.fromkeys(enemies))}
         self.enemies = list(self._lists)
+        self.usual = [_army(usual)] * self.is_legal(usual)
         self.first_trials = max(2, 16 // len(self.enemies))
 
     @abstractmethod
@@ -67,8 +68,7 @@ class SeatMarket(Market[int]):
                 for sold, bought in permutations(self.kits, 2)
                 if counts[sold]
             ]
-        for draft in filter(self.is_legal, map(self._topped_up, drafts)):
-            yield Army(tuple((kit, count) for kit, count in enumerate(draft) if count), ())
+        return map(_army, filter(self.is_legal, map(self._topped_up, drafts)))
 
     def _left(self, counts: Counts) -> int:
         return self.budget - sum(count * self.price(kit) for kit, count in enumerate(counts))
@@ -93,6 +93,10 @@ class SeatMarket(Market[int]):
         for kit in sorted(self.kits, key=counts.__getitem__, reverse=True):
             counts = self._traded(counts, kit, kit, 0)
         return counts
+
+
+def _army(counts: Counts) -> Army[int]:
+    return Army(tuple((kit, count) for kit, count in enumerate(counts) if count), ())
 
 
 def _one_more(counts: Counts, kit: int) -> list[int]:

@@ -6,14 +6,15 @@ from typing import Annotated, Any, ClassVar
 from pydantic import BeforeValidator
 
 from aleator._errors import blamed_on, core_refusals
+from aleator._scenario.paths import set_path
 from aleator._scenario.tables import KeyRefusedError
 from aleator._scenario.values import FrozenDict, choose, squash, structured
-from aleator._systems.base import Scenario
+from aleator._systems.base import Changes, Scenario
 from aleator._systems.play import USUAL, effort_in
 
 
 def _alike_or_by_seat(key: str, read: Callable[[object], object]) -> BeforeValidator:
-    """Reads one value for all seats, or a table by seat, which keeps only what is not the default."""
+    """Reads one value for all seats, or a table by seat."""
 
     def read_all(given: object) -> object:
         if not isinstance(given := structured(given), Mapping):
@@ -24,7 +25,7 @@ def _alike_or_by_seat(key: str, read: Callable[[object], object]) -> BeforeValid
                 table[str(seat)] = USUAL[key] if value is None else read(value)
             except ValueError as error:
                 raise KeyRefusedError(str(seat), str(error)) from None
-        return FrozenDict({seat: each for seat, each in table.items() if each != USUAL[key]}) or USUAL[key]
+        return FrozenDict(table)
 
     return BeforeValidator(read_all)
 
@@ -42,13 +43,33 @@ class CampaignScenario(Scenario):
             named = {choose(seat, tuple(seats)): value for seat, value in given.items()}
         return dict.fromkeys(seats, USUAL[key]) | named
 
-    def _open_up(self, data: dict[str, Any], path: str) -> None:
-        """One seat's `play` or `effort` needs a table by seat."""
-        key, dot, _ = path.partition(".")
-        if dot and (key := squash(key)) in USUAL:
-            given, seats = structured(data.get(key, USUAL[key])), self._compiled().seats()
-            if isinstance(given, Mapping):
-                unsaid = (seat for seat in seats if squash(seat) not in map(squash, given))
-                data[key] = dict.fromkeys(unsaid, USUAL[key]) | dict(given)
-            else:
-                data[key] = dict.fromkeys(seats, given)
+    def _changed(self, changes: Changes, reached: dict[str, str] | None = None) -> Mapping[str, object]:
+        """One seat's `play` or `effort` needs a table by seat, and the other changes may alter the seats."""
+        if not isinstance(changes, Mapping) or not any(map(_is_a_seats, changes)):
+            return super()._changed(changes, reached)
+        rest = {path: value for path, value in changes.items() if _key_of(path) not in USUAL}
+        seats = (self.set({**rest, **USUAL}) if rest else self)._compiled().seats()
+        data = dict(super()._changed(rest, reached))
+        for path, value in changes.items():
+            if (key := _key_of(path)) in USUAL:
+                alike = structured(data.get(key, USUAL[key]))
+                if _is_a_seats(path) and not isinstance(alike, Mapping):
+                    data[key] = dict.fromkeys(seats if alike != USUAL[key] else (), alike)
+                set_path(data, str(path), value, self._fold)
+                if reached is not None:
+                    reached[path] = path
+        return data
+
+    def _values_along(self, path: str) -> dict[str, Any]:
+        values = super()._values_along(path)
+        if _is_a_seats(path):
+            values[_key_of(path)] = self._by_seat(_key_of(path), self._compiled().seats())
+        return values
+
+
+def _key_of(path: object) -> str:
+    return squash(str(path).partition(".")[0])
+
+
+def _is_a_seats(path: object) -> bool:
+    return "." in str(path) and _key_of(path) in USUAL

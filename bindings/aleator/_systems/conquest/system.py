@@ -24,7 +24,7 @@ class ConquestSystem(CampaignSystem[Setting, State, Event, Odds]):
     battles = ("ars",)
     mends: ClassVar[Mapping[int, Sequence[str]]] = {
         2: [
-            "A relief fights the whole besieging army, even if that has set out to assault.",
+            "A relief comes before an assault, and fights the whole besieging army.",
             "A siege by fewer than 25 men is over at the end of the turn.",
             "Recruits share the change of morale of an army that set out from their town.",
             "A tier is not built, or paid for, if the one below it has just fallen.",

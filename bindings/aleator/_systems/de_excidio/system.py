@@ -35,7 +35,7 @@ class ExcidioSystem(CampaignSystem[Setting, State, Event, Odds]):
         **table_rules.TABLE_MENDS,
         4: [
             "A first pool that is picked from now on must have no room for another unit.",
-            "A transfer may take a pool past its limit.",
+            "A transfer may take a pool past its limit, unless it ends the campaign.",
             "A sanctuary costs a point only if the army has stayed at the same one.",
         ],
     }

@@ -15,7 +15,6 @@ class ListMarket(SeatMarket):
     """It sells a seat's own army, or with `buy="garrison"` the list of every garrison."""
 
     currency = "AP"
-    offer = "the rules allow"
 
     def __init__(
         self, stated: Mapping[str, Any], compiled: core.Compiled, wanted: Shopping, seat: str | None
@@ -29,6 +28,7 @@ class ListMarket(SeatMarket):
         others = [core.table_list(each["list"]) for each in stated["characters"] if each is not own]
         self._match, self._generals = compiled.resume(compiled.opening()), compiled.generals_price()
         self._station: core.Station = "garrison" if is_garrison else own["station"]
+        self.offer = "the rules allow all garrisons, for" if is_garrison else "the rules allow"
         self._path = "lists.garrison" if is_garrison else f"characters.{seat}.army"
         super().__init__(
             compiled.prices(),

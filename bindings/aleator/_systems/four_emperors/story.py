@@ -28,6 +28,7 @@ _PLAIN = {
     "aggression": "Both entered {area}, so they roll to invade: {player} {die}, {enemy} {enemy_die}.",
     "reinforces": "{player} sends {points} AP to {general}.",
     "changes_list": "  {player} takes up an imperial army of {points} AP, with morale {morale} of {full_morale}.",
+    "picks_lists": "{player} picks his own lists. His army costs {points} AP, and has morale {morale}.",
     "rebellion_ends": "{player}'s rebellion dies with him.",
     "is_crowned": "{player} takes the throne.",
     "is_replaced": "{successor} replaces {player}, with the same player and army.",

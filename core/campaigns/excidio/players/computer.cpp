@@ -197,9 +197,7 @@ Action Computer::adjust_pools() {
 void Computer::give(int from, int to, int points, State& after, Action& orders) const {
     Order transfer{.verb = Verb::transfer, .army = from, .target = to, .units = setup_.no_units()};
     const Units& stock = after.armies[from].pool.units;
-    if (!is_spoiling() || !style_.overfills || !setup_.mended)
-        points = std::min(points, room_in(setup_, after, to));
-    for (;;) {
+    for (points = std::min(points, room_in(setup_, after, to));;) {
         const int unit = dearest(setup_, [&](int each) {
             return transfer.units[each] < stock[each] && setup_.units[each].cost <= points;
         });

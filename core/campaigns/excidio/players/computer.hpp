@@ -26,7 +26,6 @@ Units usual_reinstating(const Setup& setup, const State& state, int army);
 struct Style {
     Temperament temperament = Temperament::steady;
     int zeal = kFight;
-    bool overfills = true;  ///< If so, a spoiler fills one pool past its limit to empty another.
 };
 
 /// Plays some armies of one faction, by its temperament unless it is given a style.

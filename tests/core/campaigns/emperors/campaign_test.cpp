@@ -26,7 +26,9 @@ void check_army(const Setup& setup, const State& state, int seat) {
     ASSERT_LE(player.army.morale, morale_of(setup.characters[seat].list));
     ASSERT_EQ(total(player.army.lowered), 8 * (player.army.full_morale - player.army.morale));
     ASSERT_GE(std::ranges::min(player.army.fielded()), 0);
-    ASSERT_FALSE(check_list(setup, seat == state.emperor ? throne_station(setup, seat) : setup.characters[seat].station, player.army.list));
+    ASSERT_FALSE(check_list(
+        setup, seat == state.emperor ? throne_station(setup, seat) : setup.characters[seat].station,
+        player.army.list));
     ASSERT_EQ(std::ranges::count(state.players, player.area, &Player::area), 1);
 }
 

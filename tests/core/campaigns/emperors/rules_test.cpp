@@ -270,7 +270,7 @@ TEST_F(Emperors, VindexTakesAnEmperorsListButNoOrdinaryBladesAndNoMoreMorale) {
     usurp(vindex);
     march(vindex, italia);
     answer(Ask::battle, vindex, major(attacker));
-    EXPECT_EQ(check_action(game, state, pending(state), {.list = kEmperors}).fault, Fault::only_inferior);
+    EXPECT_EQ(check_action(setup, state, pending(state), {.list = kEmperors}).fault, Fault::only_inferior);
     play({.list = troops({{16, bd_i}, {32, ax_s}})});
     EXPECT_EQ(player(vindex).army.morale, 2);
 }

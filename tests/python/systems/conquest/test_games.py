@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 import aleator
+from aleator._campaign.folder import Folder, Place
 from helpers import DATA, refusal
 
 ALL_MEN = {f"players.{seat}.race": "men" for seat in range(4)}
@@ -118,3 +119,10 @@ def test_the_first_format_still_opens():
     assert re.search(
         r"Win for Ann", repr(aleator.odds(DATA / "format-1" / "conquest.toml", trials=4, seed=1))
     )
+
+
+def test_a_renamed_player_keeps_his_search(tmp_path):
+    aleator.campaign.new("conquest", tmp_path, seed=1, set={"play.Hilda": "search"})
+    aleator.campaign.turn(tmp_path, {"gm": "rename Hilda to Helga"}, auto=True)
+    stored = Folder(tmp_path).read(Place(1))["scenario"]
+    assert aleator.load(stored).get("play.Helga") == "search"

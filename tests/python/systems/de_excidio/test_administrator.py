@@ -171,6 +171,12 @@ def test_a_transfer_may_take_a_pool_past_its_limit(forum):
     assert "Saxons 2 (Horsa) receives 2 Warband from Saxons 1 (Hengist)." in game.send("pass")
 
 
+def test_a_transfer_that_overfills_a_pool_may_not_end_the_campaign(forum):
+    game = forum()
+    assert "a transfer that ends the campaign may not" in game.send("1: transfer 7 Warband to 2; pass")
+    assert not game.last.finished
+
+
 def test_the_stand_in_fights_only_when_called_and_is_labelled_and_verifiable(forum):
     game = forum({"rules.stand_in": "table"})
     assert "no engagement is waiting" in game.refusal("stand-in; pass")
