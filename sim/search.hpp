@@ -29,7 +29,7 @@ class Contest : public C {
         const Path path("search");
         path.require_count(this->search.size(), static_cast<int>(seats), static_cast<int>(seats), "efforts");
         for (const double effort : this->search) {
-            if (!(effort >= 0 && effort <= kMostEffort))
+            if (effort < 0 || effort > kMostEffort)
                 path.refuse("an effort is out of range", "use 0 to 1,000");
         }
     }

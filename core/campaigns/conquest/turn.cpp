@@ -208,8 +208,7 @@ void judge(const World& world) {
 }
 
 void end_turn(const World& world) {
-    std::vector<Column> columns = std::move(world.state.fighting->columns);
-    world.state.fighting.reset();
+    std::vector<Column> columns = std::exchange(world.state.fighting, {}).value_or(Fighting{}).columns;
     if (world.scenario.mended) end_thin_sieges(world);
     settle_rebellions(world);
     recruit(world, std::move(columns));

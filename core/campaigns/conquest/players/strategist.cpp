@@ -64,7 +64,9 @@ class Strategist {
     std::vector<int> distances_from(int origin, Passable passable) const {
         std::vector<int> distance(sight_.site_count(), kFar);
         distance[origin] = 0;
-        std::vector<int> queue{origin};
+        std::vector<int> queue;
+        queue.reserve(distance.size());
+        queue.push_back(origin);
         for (std::size_t next = 0; next < queue.size(); ++next) {
             const int at = queue[next];
             sight_.for_each_neighbour(at, [&](int other, bool by_sea) {
@@ -188,6 +190,7 @@ class Strategist {
         if (sight_.is_besieged(sight_.own().capital) || sight_.owner(sight_.own().capital) != sight_.player())
             worth[sight_.own().capital] = temper_.own_capital;
         std::vector<int> targets;
+        targets.reserve(worth.size());
         for (int at = 0; at < sight_.site_count(); ++at) {
             if (is_target(at) && (worth[at] > 0 || distance[at] <= 8 || targets.empty()))
                 targets.push_back(at);
@@ -221,6 +224,7 @@ class Strategist {
     std::vector<int> targets_in_reach() {
         std::vector<int> targets;
         std::vector<bool> listed(sight_.site_count());
+        targets.reserve(listed.size());
         const auto list = [&](int at, bool /*by_sea*/) {
             if (!listed[at] && is_target(at)) targets.push_back(at);
             listed[at] = true;

@@ -18,8 +18,8 @@ Position after_saxons(const Units& pool, const March& march) {
 }
 
 TEST(ExcidioSecrets, NeitherAViewNorAForkTellsOfAnEnemysOrdersOrUnits) {
-    const Position one = after_saxons({0, 24, 0, 0, 0}, {6, 6});
-    const Position other = after_saxons({0, 16, 0, 0, 21}, {2});
+    const Position one = after_saxons({0, 24, 0, 0, 3}, {6, 6});
+    const Position other = after_saxons({0, 16, 0, 0, 24}, {2});
     const auto seen = [](const Position& field, int seat) {
         return to_json(field.game.view(field.state, seat));
     };
@@ -32,7 +32,7 @@ TEST(ExcidioSecrets, NeitherAViewNorAForkTellsOfAnEnemysOrdersOrUnits) {
         TrialDice same = dice;
         const State forked = one.game.fork(one.state, britons, dice);
         EXPECT_EQ(to_json(forked), to_json(other.game.fork(other.state, britons, same)));
-        EXPECT_EQ(one.game.worth(forked.armies[0].pool.units), 1512);
+        EXPECT_EQ(one.game.worth(forked.armies[0].pool.units), 1584);
         EXPECT_EQ(forked.armies[0].pool.units[brythonic], 0) << "it is not in their list";
         pools.insert(forked.armies[0].pool.units);
     }
@@ -40,7 +40,7 @@ TEST(ExcidioSecrets, NeitherAViewNorAForkTellsOfAnEnemysOrdersOrUnits) {
 }
 
 TEST(ExcidioSecrets, AForkKeepsItsOwnSeatsOrders) {
-    Position field = after_saxons({0, 24, 0, 0, 0}, {6, 6});
+    Position field = after_saxons({0, 24, 0, 0, 3}, {6, 6});
     TrialDice dice(1, 0);
     field.state = field.game.fork(field.state, saxons, dice);
     field.answer({});
