@@ -59,7 +59,7 @@ def main(seconds: float, saved: Path | None) -> None:
         )
         temper = temper * numpy.exp(RATE * (held[::2] - held[1::2]) @ changes / (2 * NOISE * PAIRS))
         path.append(temper)
-    settled = numpy.exp(numpy.log(path[-len(path) // 4 :]).mean(axis=0))
+    settled = numpy.median(path[-len(path) // 4 :], axis=0)
     if saved:
         saved.write_text(json.dumps(settled.tolist()))
     print(", ".join(f"{number:.3g}" for number in settled))
