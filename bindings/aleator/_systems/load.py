@@ -75,15 +75,10 @@ def load_changed(
             )
     if any(map(callable, players.values())):
         raise ScenarioError("play: a policy plays only in odds and in a game's advance; use one of those")
+    changes = {} if changes is None else changes
+    # They are checked together, since a change may add the seat that `play` names.
+    both = {**players, **changes} if isinstance(changes, Mapping) else changes
     with blamed_on_source(source):
-        # They are checked together, since a change may add the seat that `play` names.
-        both = (
-            {**players, **changes}
-            if isinstance(changes, Mapping)
-            else players
-            if changes is None
-            else changes
-        )
         return scenario if both == {} else scenario.set(both)
 
 

@@ -41,9 +41,8 @@ class EmperorsView(CampaignView[Setting, State, Event, Odds]):
         yield f"A game has {annals['rebellions']:.1f} rebellions on average, of which {annals['usurpations']:.1f} succeed."
         scripted = [seat for seat in setting["seats"] if seat["name"] not in setting.get("searchers", ())]
         temperaments = listing(dict.fromkeys(seat["temperament"] for seat in scripted))
-        yield _BATTLES[setting["rules"]["battles"]] + f" The computer's players are {temperaments}." * bool(
-            scripted
-        )
+        players = f" The computer's players are {temperaments}." if scripted else ""
+        yield _BATTLES[setting["rules"]["battles"]] + players
         changes = {**setting["rules"], "table": setting["table"]}
         yield rules_line("For myself and for the Empire!", changes, core.RulesTable().model_dump())
 

@@ -35,6 +35,10 @@ int arriving(const Entry& entry, int place) {
     return pieces;
 }
 
+bool levies_next_turn(const Board& board, int nation) {
+    return board.turn() < board.setup.turns && board.setup.entry(board.turn() + 1, nation).levy.areas != 0;
+}
+
 }  // namespace
 
 float expected_score(const Board& board, const Prospects& prospects, int nation) {
@@ -103,9 +107,8 @@ Stakes::Prices Stakes::prices(int killer, int victim) const {
     const float harm = rivalry(victim) * (rivalry(victim) > 0 ? weights_.bloodshed : 1);
     Prices found{paid(Quarry::army) + harm * army(victim), paid(Quarry::fort), 0};
     if (board_.state.nations[victim].leader == kNone) return found;
-    const bool raises_levy =
-        board_.turn() < setup_.turns && setup_.entry(board_.turn() + 1, victim).levy.areas != 0;
-    found.leader = paid(Quarry::leader) + harm * weights_.leader * (raises_levy ? 3.0F : 1.0F);
+    found.leader =
+        paid(Quarry::leader) + harm * weights_.leader * (levies_next_turn(board_, victim) ? 3.0F : 1.0F);
     for (int other = 0; other < setup_.nation_count(); ++other)
         found.leader -= rivalry(other) * in_points(blood_money(board_, other, killer, victim));
     return found;
@@ -134,9 +137,8 @@ Appraisal::Appraisal(const Board& board, const Prospects& prospects, Outlooks& o
     for (const int at : Each{title_lands(nation_)}) later_[at] += weights_.crown;
     for (int enemy = 0; enemy < setup_.nation_count(); ++enemy) feel_threats(enemy);
     feel_pulls();
-    const bool raises_levy =
-        board.turn() < setup_.turns && setup_.entry(board.turn() + 1, nation_).levy.areas != 0;
-    if (!board.moves_again()) bodyguard_ = weights_.bodyguard * (raises_levy ? 8.0F : 1.0F);
+    if (!board.moves_again())
+        bodyguard_ = weights_.bodyguard * (levies_next_turn(board, nation_) ? 8.0F : 1.0F);
 }
 
 /// What each of these areas offers an enemy in his next turn.
