@@ -214,7 +214,9 @@ def test_a_dask_cluster_that_loses_a_worker_gives_the_local_result(cli):
     from distributed import Client
 
     options = {"trials": 20_000, "seed": 1}
-    with Client(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as client:
+    with Client(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    ) as client:
         victim = next(iter(client.run(os.getpid).values()))
         submitted = []
 
@@ -240,7 +242,7 @@ def test_a_dask_cluster_that_loses_a_worker_gives_the_local_result(cli):
 def test_a_cluster_that_cannot_play_is_refused_in_a_line(cli):
     import distributed
 
-    options = {"threads_per_worker": 1, "dashboard_address": None, "host": "127.0.0.1"}
+    options = {"threads_per_worker": 1, "dashboard_address": "127.0.0.1:0", "host": "127.0.0.1"}
     with distributed.LocalCluster(n_workers=0, **options) as cluster, distributed.Client(cluster) as client:
         command = ["odds", "ford", "--trials", "10", "--scheduler", cluster.scheduler_address]
         assert "has no workers" in cli.refusal(*command)
