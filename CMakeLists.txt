@@ -45,6 +45,11 @@ if(ALEATOR_SANITIZE)
   add_compile_definitions(ALEATOR_SANITIZE)
 endif()
 
+if(EMSCRIPTEN)
+  add_compile_options(-msimd128 -fwasm-exceptions)
+  add_link_options(-msimd128 -fwasm-exceptions)
+endif()
+
 function(aleator_compile_options target)
   # A fused multiply-add rounds differently, and the tables must be the same on every machine.
   if(MSVC)
@@ -54,7 +59,8 @@ function(aleator_compile_options target)
   else()
     target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra)
   endif()
-  target_compile_options(${target} PRIVATE -Wshadow -Wconversion -Wno-sign-conversion)
+  target_compile_options(${target} PRIVATE -Wshadow -Wconversion -Wno-sign-conversion
+                         $<$<PLATFORM_ID:Emscripten>:-Wno-shorten-64-to-32>)  # Its sizes have 32 bits.
   if(ALEATOR_UNITY)
     aleator_unite_folders(${target})
   endif()
@@ -81,6 +87,12 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp sim/*.cpp)
 # No trial runs this code, so it is compiled for size, which is several times quicker.
 file(GLOB glue CONFIGURE_DEPENDS core/common/json/*.cpp sim/odds.cpp sim/ratings.cpp sim/registry/*.cpp sim/*/declare*.cpp)
 list(REMOVE_ITEM sources ${glue})
+if(EMSCRIPTEN)
+  # The site has the two battle systems, on one thread.
+  foreach(files sources glue)
+    list(FILTER ${files} EXCLUDE REGEX "/(core/campaigns|sim/(britannia|conquest|emperors|excidio|threads))")
+  endforeach()
+endif()
 add_library(aleator-glue OBJECT ${glue})
 target_compile_options(aleator-glue PRIVATE $<$<CONFIG:Release>:-Os>)
 
@@ -112,6 +124,10 @@ foreach(target aleator aleator-glue aleator-dba-64)
   target_compile_definitions(${target} PRIVATE BOOST_ALL_NO_LIB)  # On Windows, Boost would ask for its libraries.
 endforeach()
 target_include_directories(aleator SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated)
+if(EMSCRIPTEN)
+  add_subdirectory(bindings/site)
+  return()
+endif()
 target_link_libraries(aleator PRIVATE TBB::tbb)
 
 include(cmake/install.cmake)

@@ -11,6 +11,13 @@ CPP_FILES := $(shell find core sim bindings benches tests -name '*.cpp' -o -name
 # clang-tidy takes a folder at a time, as most of its time goes on headers. These are in no folder's unity file.
 ALONE := $(filter %_avx2.cpp %_avx512.cpp tests/packaging/%.cpp,$(CPP_FILES))
 
+TOOLS := $(CURDIR)/build/tools
+EMSCRIPTEN := PATH=$(PATH):$(TOOLS)/emscripten/bin:$(TOOLS)/site/bin EM_BINARYEN_ROOT=$(TOOLS)/site
+NEWEST_PYTHON := 3.15
+# cibuildwheel.toml has the same tests.
+PLATFORM_TESTS := tests/compatibility/test_games.py tests/python/test_cli.py tests/python/systems/dba/test_results.py tests/python/sealed
+
+.PHONY: site test-site wheel test-newest test-arm test-windows
 .PHONY: run install test test-cpp test-python golden lint format bench notebooks renew-notebooks clean
 
 run: install
@@ -31,6 +38,32 @@ test-cpp: build/tests/build.ninja
 
 test-python: install .venv/test.stamp
 	$(BIN)/pytest --numprocesses=auto --dist=worksteal
+
+# Emscripten's own Binaryen is too old to optimise what it compiles.
+site: install
+	@sh cmake/conda-install.sh $(TOOLS)/emscripten emscripten=4.0.9
+	@sh cmake/conda-install.sh $(TOOLS)/site binaryen=121 esbuild 'libboost-headers>=1.88'
+	$(EMSCRIPTEN) emcmake $(CONFIGURE) -B build/wasm -DCMAKE_INCLUDE_PATH=$(TOOLS)/site/include
+	$(EMSCRIPTEN) $(BIN)/cmake --build build/wasm
+	$(EMSCRIPTEN) $(BIN)/python bindings/site/build.py build/wasm/bindings/site build/site/index.html
+
+test-site: site .venv/test.stamp .venv/lint.stamp
+	$(BIN)/clang-tidy --quiet -p build/wasm $$($(EMSCRIPTEN) em++ --cflags | sed 's/[^ ]\+/--extra-arg=&/g') bindings/site/core.cpp
+	$(BIN)/pytest --numprocesses=auto --dist=worksteal tests/site
+
+wheel: .venv/wheels.stamp
+	sh cmake/build-wheel.sh $(BIN)/python dist
+
+test-newest: .venv/wheels.stamp
+	@sh cmake/conda-install.sh $(TOOLS)/python python=$(NEWEST_PYTHON) pip
+	rm -rf build/newest
+	$(TOOLS)/python/bin/python -m venv build/newest
+	sh cmake/build-wheel.sh build/newest/bin/python build/newest
+	build/newest/bin/pip install --quiet --group test "$$(echo build/newest/*.whl)[web]"
+	PATH=$(CURDIR)/build/newest/bin:$$PATH pytest --numprocesses=auto --dist=worksteal --ignore=tests/packaging
+
+test-arm test-windows: test-%: .venv/native.stamp
+	bash tests/platforms/cross.sh $* $(PLATFORM_TESTS)
 
 golden: install .venv/test.stamp
 	$(BIN)/pytest --rewrite-golden -k golden

@@ -24,7 +24,7 @@ endif()
 
 function(aleator_find_headers variable header distribution debian_package)
   aleator_packaged_root(packaged ${distribution} ${header})
-  find_path(found ${header} PATHS ${packaged} PATH_SUFFIXES eigen3 ${only_hints} NO_CACHE)
+  find_path(found ${header} PATHS ${packaged} PATH_SUFFIXES eigen3 ${only_hints} NO_CACHE NO_CMAKE_FIND_ROOT_PATH)
   if(NOT found)
     message(FATAL_ERROR "${header} was not found. Install ${debian_package}, or run: pip install ${distribution}")
   endif()
@@ -34,6 +34,10 @@ endfunction()
 
 aleator_find_headers(ALEATOR_BOOST_INCLUDE boost/json/parse_into.hpp boost-headers "Boost 1.84 or newer")
 aleator_find_headers(ALEATOR_EIGEN_INCLUDE Eigen/Core cmeel-eigen libeigen3-dev)
+
+if(EMSCRIPTEN)
+  return()
+endif()
 
 # pip's build environment is new each time, so a place remembered from the last build may be gone.
 unset(TBB_DIR CACHE)

@@ -9,6 +9,7 @@ from hypothesis import settings
 from aleator._cli import main
 
 os.environ["MPLBACKEND"] = "agg"
+os.environ.pop("ALEATOR_PAGE", None)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

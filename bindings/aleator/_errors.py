@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 # Control codes, and the marks that reorder or break a line.
-_UNPRINTABLE = re.compile(
+UNPRINTABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 
@@ -36,7 +36,7 @@ def core_refusals() -> Iterator[None]:
 
 def printable(text: str) -> str:
     """Users' text can neither drive the terminal nor forge a line of a report."""
-    return _UNPRINTABLE.sub(" ", text)
+    return UNPRINTABLE.sub(" ", text)
 
 
 def quoted(value: object) -> str:

@@ -233,40 +233,47 @@ class Report(Result[ReportData]):
         return self._rewind(rounds)
 
     @overload
-    def to_bbcode(self, *, short: bool = False) -> str: ...
+    def to_bbcode(self, *, short: bool = False, page: str | None = None) -> str: ...
     @overload
-    def to_bbcode(self, *, short: bool = False, post_limit: int) -> list[str]: ...
-    def to_bbcode(self, *, short: bool = False, post_limit: int | None = None) -> str | list[str]:
+    def to_bbcode(self, *, short: bool = False, post_limit: int, page: str | None = None) -> list[str]: ...
+    def to_bbcode(
+        self, *, short: bool = False, post_limit: int | None = None, page: str | None = None
+    ) -> str | list[str]:
         """A post for a forum: a summary, the dice and, if it is sealed, a block for `verify`.
 
         A `short` one has a line for each round in place of the dice. With a `post_limit`, it is a list of parts.
+        A sealed one ends with a link to `page`, the address where players can verify it.
         """
-        parts = self._post("bbcode", short, post_limit)
+        parts = self._post("bbcode", short, post_limit, page)
         return parts[0] if post_limit is None else parts
 
     @overload
-    def to_markdown(self, *, short: bool = False) -> str: ...
+    def to_markdown(self, *, short: bool = False, page: str | None = None) -> str: ...
     @overload
-    def to_markdown(self, *, short: bool = False, post_limit: int) -> list[str]: ...
-    def to_markdown(self, *, short: bool = False, post_limit: int | None = None) -> str | list[str]:
+    def to_markdown(self, *, short: bool = False, post_limit: int, page: str | None = None) -> list[str]: ...
+    def to_markdown(
+        self, *, short: bool = False, post_limit: int | None = None, page: str | None = None
+    ) -> str | list[str]:
         """As `to_bbcode`."""
-        parts = self._post("markdown", short, post_limit)
+        parts = self._post("markdown", short, post_limit, page)
         return parts[0] if post_limit is None else parts
 
-    def to_discord(self, *, short: bool = False, post_limit: int | None = None) -> list[str]:
+    def to_discord(
+        self, *, short: bool = False, post_limit: int | None = None, page: str | None = None
+    ) -> list[str]:
         """As `to_bbcode`, in messages of under 2,000 characters, unless another limit is given."""
-        return self._post("discord", short, post_limit)
+        return self._post("discord", short, post_limit, page)
 
-    def _text(self, format: str, short: bool = False, limit: object = None) -> str:
+    def _text(self, format: str, short: bool = False, limit: object = None, page: object = None) -> str:
         """As it is printed: as text, JSON or a post."""
         if format in {"text", "json"}:
             return repr(self) if format == "text" else json.dumps(self._data)
-        return "\n\n".join(self._post(format, short, limit))
+        return "\n\n".join(self._post(format, short, limit, page))
 
-    def _post(self, style: str, short: bool = False, limit: object = None) -> list[str]:
+    def _post(self, style: str, short: bool = False, limit: object = None, page: object = None) -> list[str]:
         from aleator._posts.report import report_post
 
-        return report_post(style, self._data, self._view, short, limit)
+        return report_post(style, self._data, self._view, short, limit, page)
 
     def to_svg(self, bound: int = 0) -> str:
         """The table or map after this bound: 0 is the set-up, and -1 the end."""

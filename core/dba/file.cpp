@@ -43,8 +43,9 @@ Troops troops_in(const std::string_view entry, const Rules& rules, const Path& p
     const std::string_view training = take_until(rest, ' ');
     const std::string_view type = take_until(rest, ' ');
     int count = 0;
-    const auto [end, error] = std::from_chars(number.begin(), number.end(), count);
-    if (error != std::errc{} || end != number.end() || (training != "Reg" && training != "Irr") ||
+    const char* const last = std::to_address(number.end());
+    const auto [end, error] = std::from_chars(std::to_address(number.begin()), last, count);
+    if (error != std::errc{} || end != last || (training != "Reg" && training != "Irr") ||
         !(rest.empty() || rest == "general" || rest == "generals"))
         path.refuse(std::string(1, '"').append(entry).append("\" cannot be read"),
                     "write entries like 16 Reg Bd(O)");

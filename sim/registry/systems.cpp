@@ -2,6 +2,9 @@
 #include "sim/registry/registry.hpp"
 
 // clang-format off
+#ifdef __EMSCRIPTEN__
+#define ALEATOR_SYSTEMS(EACH) EACH(ars, declare) EACH(dba, declare)
+#else
 #define ALEATOR_SYSTEMS(EACH) \
     EACH(ars, declare) \
     EACH(dba, declare) \
@@ -11,6 +14,7 @@
     EACH(britannia, declare) \
     EACH(britannia, declare_battle)
 // clang-format on
+#endif
 
 namespace aleator {
 

@@ -23,6 +23,25 @@ def chromium():
         yield browser
 
 
+@contextmanager
+def watched(tab, origins):
+    """Checks that nothing leaves these origins, and that the console stays clean."""
+    requests, complaints = [], []
+    listeners = {
+        "request": lambda request: requests.append(request.url),
+        "console": lambda message: complaints.append(message.text),
+        "pageerror": lambda error: complaints.append(error),
+    }
+    for event, listener in listeners.items():
+        tab.on(event, listener)
+    yield
+    tab.evaluate("localStorage.clear()")
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
+    assert {url.startswith(origins) for url in requests} == {True}
+    assert complaints == []
+
+
 def press(within, name):
     within.get_by_role("button", name=name).click()
 

@@ -7,6 +7,7 @@ import aleator
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"
+SITE = ROOT / "build" / "site" / "index.html"
 
 
 def battle(attacker=None, defender=None, **rest):

@@ -74,7 +74,8 @@ def write_trials(scenario: Source, out: Path, changes: Changes, by: By, **option
         frames = (for_csv(each) if is_csv else each for each in _frames(system, plan, by))
         tables = (pyarrow.Table.from_pandas(each, preserve_index=False) for each in frames)
         first = next(tables)
-        with kind(str(partial), first.schema) as writer:
+        # Arrow's CSV writer would leave a file of its own open, and Windows cannot move an open file.
+        with partial.open("wb") as file, kind(file, first.schema) as writer:
             for table in chain([first], tables):
                 writer.write_table(table)
     return _facts(system, plan)

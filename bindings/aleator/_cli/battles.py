@@ -43,7 +43,7 @@ def _reporting(verb: Callable[..., Report], help: str, *parameters: click.Parame
     """Makes a command that prints or saves the report of one game."""
 
     def run(format: str, bound: Any, curve: bool, out: Path | None, **options: Any) -> None:
-        shape = options.pop("short"), options.pop("post_limit")
+        shape = options.pop("short"), options.pop("post_limit"), options.pop("page")
         require_a_post([format], *shape)
         if curve and format != "html":
             raise ScenarioError("--curve: it is drawn on the page; add --format html")
@@ -66,6 +66,7 @@ def _reporting(verb: Callable[..., Report], help: str, *parameters: click.Parame
         cli.flag("--curve", "For html: show each side's chance after every bound."),
         cli.SHORT,
         cli.POST_LIMIT,
+        cli.PAGE,
         cli.path("--out", "FILE", "Write to this new file."),
     ]
     return click.Command(

@@ -70,6 +70,7 @@ def _verify(report: str, format: str, **options: Any) -> None:
         cli.repeatable("--reports", "FORMAT", "Of the reports' files; --format's if absent."),
         cli.SHORT,
         cli.POST_LIMIT,
+        cli.PAGE,
         cli.SEED,
         cli.path("--secret", "FILE", "The file that seal wrote for this sheet."),
         cli.PHRASES,
@@ -90,7 +91,7 @@ def _batch(format: str, out: str | None, reports: tuple[str, ...], **options: An
     if format in STYLES and out is None:
         for note in result._data["notes"]:
             warn(note)
-        shape = options["short"], options["post_limit"]
+        shape = options["short"], options["post_limit"], options["page"]
         say("\n\n".join(report._text(format, *shape) for report in result.reports), in_utf8=True)
     else:
         cli.show(result, format)

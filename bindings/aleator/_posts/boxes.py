@@ -1,11 +1,13 @@
 """Sets text in boxes of code, where forums and chat look for no markup, links, smilies or mentions."""
 
+import math
 import re
 import textwrap
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from aleator._errors import ScenarioError
+from aleator._posts.address import page_address
 from aleator._render.text import listing, printable
 from aleator._scenario import options as _options
 
@@ -24,8 +26,8 @@ _FRAMES = {
 
 # What could close a box or forge its marks; then what would be a tag, mention, entity or link if it were left.
 _ACTIVE = re.compile(r"[\[\]`{}<@|]|(?<!-)>|&(?=#|\w+;)|:(?=//)|(?<=[^\W_])\.(?=[^\W\d_]{2})|(?<=[wW]{3})\.")
-_STAND_INS = dict(zip("[]{}<>`|.", "\u27e6\u27e7\u2774\u2775\u2039\u203a\u00b4\u00a6\u2024", strict=True))
-_STAND_INS |= {"@": "(at)", "&": "& ", ":": ": "}
+STAND_INS = dict(zip("[]{}<>`|.", "\u27e6\u27e7\u2774\u2775\u2039\u203a\u00b4\u00a6\u2024", strict=True))
+STAND_INS |= {"@": "(at)", "&": "& ", ":": ": "}
 
 
 class Box(NamedTuple):
@@ -37,15 +39,17 @@ class Box(NamedTuple):
 
 def defused(line: str) -> str:
     """With a stand-in for each character that could be more than text."""
-    return _ACTIVE.sub(lambda found: _STAND_INS[found[0]], printable(line))
+    return _ACTIVE.sub(lambda found: STAND_INS[found[0]], printable(line))
 
 
-def require_a_post(formats: Iterable[str], short: bool, limit: object) -> None:
+def require_a_post(formats: Iterable[str], short: bool, limit: object, page: object = None) -> None:
     """Refuses a post's options before any work, if they are bad or there is no post."""
-    if (short or limit is not None) and not set(formats) & set(STYLES):
-        option = "short" if short else "post-limit"
+    given = {"short": short, "post-limit": limit is not None, "page": page is not None}
+    if set(formats) & set(STYLES):
+        _checked(limit)
+        page_address(page)
+    elif option := next(filter(given.get, given), None):
         raise ScenarioError(f"{option}: it shapes a post; choose the format {listing(STYLES, 'or')}")
-    _checked(limit)
 
 
 def _checked(limit: object) -> int | None:
@@ -53,11 +57,17 @@ def _checked(limit: object) -> int | None:
 
 
 def post(
-    style: str, boxes: Iterable[Box], title: str = "", limit: object = None, *, numbered: bool = True
+    style: str,
+    boxes: Iterable[Box],
+    title: str = "",
+    limit: object = None,
+    *,
+    numbered: bool = True,
+    last: str = "",
 ) -> list[str]:
     """Discord's messages, parts of at most `limit` characters, or else one text.
 
-    The title is set as markup, so it must not be a user's text.
+    The title and the `last` line are set as markup, so they must not be a user's unchecked text.
     """
     heading, frame = _FRAMES[style]
     most = _checked(limit)
@@ -75,6 +85,10 @@ def post(
         texts.append(("\n" if is_split else "\n\n").join(frame.format("\n".join(each)) for each in marked))
     if title:
         texts[0] = heading.format(title).replace("\n\n", "\n" if is_split else "\n\n") + texts[0]
+    if last:
+        ended = f"{texts[-1]}\n{last}"
+        room = min(most or math.inf, _MESSAGE_ROOM if style == "discord" else math.inf)
+        texts[-1:] = [ended] if _size(ended) + ended.count("\n") <= room else [texts[-1], last]
     return texts
 
 

@@ -9,25 +9,25 @@ from aleator._posts.boxes import defused
 
 _ENTITY = re.compile(r"&#?\w{1,8};")
 # Spacing, marks of quoting, and characters without width.
-_IGNORED = re.compile(r"[\s>|\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]+")
-_TYPESET = str.maketrans(
+IGNORED = re.compile(r"[\s>|\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]+")
+TYPESET = str.maketrans(
     dict.fromkeys("\u2018\u2019\u201a\u2032", "'")
     | dict.fromkeys("\u201c\u201d\u201e\u00ab\u00bb\u2033", '"')
     | dict.fromkeys("\u2010\u2011\u2013\u2014\u2212\u2192", "-")
     | {"\u2026": "..."}
 )
-_BOX = re.compile(r"\{([A-Z][a-z]{1,10})(,message\d{1,7}of\d{1,7})?\}([^{]*)(\{end\})?")
+BOX = re.compile(r"\{([A-Z][a-z]{1,10})(,message\d{1,7}of\d{1,7})?\}([^{]*)(\{end\})?")
 # Between digits, this unseen mark makes 150 read as 051.
-_REVERSING = re.compile(r"(?<=\d)[ ,.\u00a0\u00ad\u200b-\u200d\u2060\ufeff]{0,9}\u200f(?=[^\w\n]{0,9}\d)")
+REVERSING = re.compile(r"(?<=\d)[ ,.\u00a0\u00ad\u200b-\u200d\u2060\ufeff]{0,9}\u200f(?=[^\w\n]{0,9}\d)")
 # Normalizing takes quadratic time on a long run of accents, so it is done a little at a time.
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]{1,64}")
+NOT_ASCII = re.compile(r"[^\x00-\x7f]{1,64}")
 _LONGEST_QUOTE = 300
 _LONGEST_WORD = 30  # Some forums put spaces into longer ones.
 
 
 def _plain(text: str) -> str:
-    decomposed = _NOT_ASCII.sub(lambda found: unicodedata.normalize("NFD", found[0]), text)
-    return _IGNORED.sub("", decomposed).translate(_TYPESET)
+    decomposed = NOT_ASCII.sub(lambda found: unicodedata.normalize("NFD", found[0]), text)
+    return IGNORED.sub("", decomposed).translate(TYPESET)
 
 
 def _words(line: str) -> tuple[str, ...]:
@@ -43,13 +43,13 @@ class Pasted:
     """Text with its spacing gone, and the boxes in it. Whatever lies between the boxes is passed over."""
 
     def __init__(self, text: str) -> None:
-        self._as_pasted = _REVERSING.sub("\ufffd", _ENTITY.sub(lambda found: html.unescape(found[0]), text))
+        self._as_pasted = REVERSING.sub("\ufffd", _ENTITY.sub(lambda found: html.unescape(found[0]), text))
         self.text = _plain(self._as_pasted)
         self._starts: dict[tuple[str, ...], int] = {}
         self.unclosed: set[str] = set()
         """The boxes that do not run to an `{end}`."""
 
-        for found in _BOX.finditer(self.text):
+        for found in BOX.finditer(self.text):
             self._starts.setdefault(found.groups()[:3], found.start(3))  # A reply may quote a box again.
             if not found[4]:
                 self.unclosed.add(found[1])

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from aleator._errors import ScenarioError
 from aleator._io.digest import digest
+from aleator._posts.address import address_line
 from aleator._posts.block import block_lines
 from aleator._posts.boxes import Box, post
 from aleator._posts.pasted import folded
@@ -15,7 +16,7 @@ _FOUND_AGAIN = ("commitment", "dice", "checksum")
 
 
 def report_post(
-    style: str, report: ReportData, view: View, short: bool = False, limit: object = None
+    style: str, report: ReportData, view: View, short: bool = False, limit: object = None, page: object = None
 ) -> list[str]:
     """A short post's marks have no numbers, so that every figure in it is checked."""
     if view.is_campaign:
@@ -29,7 +30,9 @@ def report_post(
     if not short and list(view.post_armies(report)) != armies_and_rules(report, view):
         block["wording"] = WORDING
     boxes.append(Box(SEAL, block_lines(block, summed=short)))
-    return post(style, boxes, "Sealed battle report", limit, numbered=not short)
+    return post(
+        style, boxes, "Sealed battle report", limit, numbered=not short, last=address_line(style, page)
+    )
 
 
 def text_checksum(boxes: Iterable[str]) -> str:

@@ -4,7 +4,7 @@ import math
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from aleator._results.shapes import Histogram
+from aleator._results.shapes import Histogram, total
 
 _THIN_TAIL = 0.001
 
@@ -21,8 +21,8 @@ def bins(distribution: Histogram, most: int) -> list[Bin]:
     reached = list(accumulate(chances))
     body = [
         value
-        for value, p, total in zip(values, chances, reached, strict=True)
-        if total > _THIN_TAIL and total - p < reached[-1] - _THIN_TAIL
+        for value, p, so_far in zip(values, chances, reached, strict=True)
+        if so_far > _THIN_TAIL and so_far - p < reached[-1] - _THIN_TAIL
     ]
     gaps = sorted(after - before for before, after in pairwise(body))
     step = gaps[len(gaps) // 2] if gaps else 1
@@ -33,7 +33,7 @@ def bins(distribution: Histogram, most: int) -> list[Bin]:
     for value, p in zip(values, chances, strict=True):
         members[min(max((value - body[0]) // width, 0), count - 1)].append((value, p))
     return [
-        Bin(held[0][0], held[-1][0], sum(p for _, p in held))
+        Bin(held[0][0], held[-1][0], total(p for _, p in held))
         if held
         else Bin(body[0] + at * width, body[0] + (at + 1) * width - step, 0.0)
         for at, held in enumerate(members)

@@ -5,7 +5,9 @@ narrow any `ReadOnly` key. It writes the required keys. The verbs add the others
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
+from operator import add
 from typing import Any, Literal, NotRequired, Required
 
 from typing_extensions import ReadOnly, TypedDict
@@ -210,3 +212,8 @@ def spread(found: _core.Distribution) -> Spread:
 
 def chances_of(found: _core.Distribution, labels: list[str]) -> dict[str, Interval]:
     return {label: found.chance(code) for code, label in enumerate(labels)}
+
+
+def total(chances: Iterable[float]) -> float:
+    """It adds in plain order, as `sum` did before Python 3.12, so that a half is rounded alike under each."""
+    return reduce(add, chances, 0.0)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from aleator._results.shapes import SIDES, Basis, Interval, LossLuck, Luck, ReportData, Side, Spread
+from aleator._results.shapes import SIDES, Basis, Interval, LossLuck, Luck, ReportData, Side, Spread, total
 from aleator._runs.cache import cached
 from aleator._runs.plan import Plan
 from aleator._systems.base import Scenario
@@ -73,7 +73,7 @@ def _rank(losses: int, usual: Spread) -> LossLuck:
     chances = list(zip(usual["distribution"]["values"], usual["distribution"]["p"], strict=True))
     return {
         "mean": usual["mean"],
-        "fewer": float(sum(p for value, p in chances if value < losses)),
-        "same": float(sum(p for value, p in chances if value == losses)),
-        "more": float(sum(p for value, p in chances if value > losses)),
+        "fewer": total(p for value, p in chances if value < losses),
+        "same": total(p for value, p in chances if value == losses),
+        "more": total(p for value, p in chances if value > losses),
     }

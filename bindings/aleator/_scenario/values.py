@@ -17,8 +17,8 @@ from aleator._scenario.files import AMBIGUOUS_NUMBER, parse
 MAX_NAME_LENGTH = 200
 _FITS_CPP = 1_000_000_000
 
-_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,_' ]\d{3})+(\.\d*)?")
-_DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?", re.IGNORECASE)
+GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,_' ]\d{3})+(\.\d*)?")
+DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?", re.IGNORECASE)
 _FLAGS = {"true": True, "yes": True, "y": True, "on": True, "1": True}
 _FLAGS |= {"false": False, "no": False, "n": False, "off": False, "0": False}
 
@@ -46,9 +46,9 @@ def number(value: object) -> Decimal:
         if AMBIGUOUS_NUMBER.fullmatch(text):
             decimal = text.rstrip("0").rstrip(".") if text.endswith("0") else f"{text}0"
             raise ValueError(f"{text} can be read two ways; write {text.replace('.', '')} or {decimal}")
-        if _GROUPED.fullmatch(text):
+        if GROUPED.fullmatch(text):
             text = re.sub(r"[^\d.+-]", "", text)
-        if len(text) < 100 and _DECIMAL.fullmatch(text):
+        if len(text) < 100 and DECIMAL.fullmatch(text):
             return Decimal(text)
     elif isinstance(value, numbers.Real | Decimal) and not isinstance(value, bool):
         if isinstance(value, numbers.Integral) or float(value).is_integer():

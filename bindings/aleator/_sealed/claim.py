@@ -117,7 +117,7 @@ def scenario_in(text: str, sealed_under: Mapping[str, int], known: Scenario | No
 
 def scenario_text(scenario: Scenario) -> str:
     refuse_campaign(scenario.system)
-    return json.dumps(scenario.to_dict(), separators=(",", ":"))
+    return json.dumps(scenario._for_seal(), separators=(",", ":"))
 
 
 def refuse_campaign(system: str) -> None:

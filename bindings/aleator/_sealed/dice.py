@@ -17,10 +17,10 @@ MAX_PHRASE_LENGTH = 500
 MAX_SIDES = 2**32
 
 # Listed by hand, since Unicode's own categories change between versions of Python.
-_INVISIBLE = re.compile(
+INVISIBLE = re.compile(
     "[\u00ad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff\U000e0000-\U000e0fff]"
 )
-_STRAIGHT = str.maketrans("\u2018\u2019\u201a\u201c\u201d\u201e", "'''\"\"\"")
+STRAIGHT = str.maketrans("\u2018\u2019\u201a\u201c\u201d\u201e", "'''\"\"\"")
 
 Phrases = Iterable[str] | str
 
@@ -37,7 +37,7 @@ def _tidy(phrase: object) -> str:
     if not isinstance(phrase, str):
         raise ScenarioError(f"phrase: {quoted(phrase)} is not text; put it in quotes")
     if len(phrase) <= MAX_PHRASE_LENGTH:
-        plain = normalized("NFKC", printable(_INVISIBLE.sub("", phrase))).translate(_STRAIGHT)
+        plain = normalized("NFKC", printable(INVISIBLE.sub("", phrase))).translate(STRAIGHT)
         phrase = " ".join(plain.split())
     if len(phrase) > MAX_PHRASE_LENGTH:
         raise ScenarioError(

@@ -6,7 +6,8 @@ import unicodedata
 from abc import ABC, abstractmethod
 from bisect import bisect
 from collections.abc import Iterator
-from itertools import accumulate
+from copy import deepcopy
+from itertools import accumulate, product
 from typing import TypeGuard
 
 from aleator import _core
@@ -15,7 +16,7 @@ from aleator._posts.block import FIRST_LETTERS, block_values
 from aleator._posts.pasted import Pasted, folded
 from aleator._posts.report import text_checksum
 from aleator._posts.wording import BATTLE, DICE, SEAL, SHORT, SUMMARY, short_boxes, text_boxes
-from aleator._render.report import phrase_line
+from aleator._render.report import luck_lines, phrase_line
 from aleator._result_classes import Report
 from aleator._results.shapes import ReportData
 from aleator._runs.luck import Watch
@@ -173,7 +174,7 @@ class PostEvidence(Evidence):
             raise MismatchError(f"{{{self._boxes[0]}}} does not show the commitment that the seal gives")
 
     def check_against(self, true: Report) -> None:
-        data, view = true._data, true._view
+        data, view = self._with_halves_as_posted(true), true._view
         for name, lines in (
             short_boxes(data, view) if self._is_short else text_boxes(data, view, self._wording)
         ):
@@ -184,6 +185,15 @@ class PostEvidence(Evidence):
         # Spaces are passed over elsewhere, but in a phrase they change the dice.
         if line := self._pasted.respaced(map(phrase_line, self.claim.phrases)):
             raise MismatchError(f"the post spaces a phrase otherwise than the dice took it: `{line}`")
+
+    def _with_halves_as_posted(self, true: Report) -> ReportData:
+        """A share of luck that lies halfway between two percentages has been posted as either."""
+        found = (
+            data
+            for data in _nudged(true._data)
+            if folded(luck_lines(data, true._view)) in self._pasted.inside(SUMMARY)
+        )
+        return next(found, true._data)
 
     def _is_here(self, line: str) -> bool:
         return len(line) > _LONG_LINE and line != self.claim.title and folded([line]) in self._pasted.text
@@ -201,6 +211,18 @@ class PostEvidence(Evidence):
             raise MismatchError(f"{{{name}}} does not run to its {{end}} mark: text has been added or cut")
         if self.has_text and self._checksum != text_checksum(map(self._pasted.inside, self._boxes)):
             raise MismatchError(_EDITED)
+
+
+def _nudged(report: ReportData) -> Iterator[ReportData]:
+    """Gives the report with each side's shares of luck a hair lower or higher, in every way."""
+    if "luck" not in report:
+        return
+    for hairs in product((-_LUCK_TOLERANCE, _LUCK_TOLERANCE), repeat=4):
+        luck, hair = deepcopy(report["luck"]), iter(hairs)
+        for shares in luck["losses"].values():
+            for key in ("fewer", "more"):
+                shares[key] += next(hair) * (0 < shares[key] < 1)
+        yield report | {"luck": luck}
 
 
 def _check_box(name: str, lines: list[str], pasted: Pasted) -> None:

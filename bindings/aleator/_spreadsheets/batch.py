@@ -58,6 +58,7 @@ def batch(
     reports: str | Iterable[str] = "text",
     short: bool = False,
     post_limit: int | None = None,
+    page: str | None = None,
     seed: int | None = None,
     secret: Seal | Mapping[str, object] | str | bytes | os.PathLike[str] | None = None,
     phrases: Iterable[str] = (),
@@ -72,13 +73,13 @@ def batch(
     """One battle for each row of a CSV or .xlsx sheet: a path, or its bytes. All are checked before any is fought.
 
     `out` is a new folder, .csv or .xlsx for the results, and `reports` the formats of each battle's own files.
-    `short` and `post_limit` shape those that are posts.
+    `short`, `post_limit` and `page` shape those that are posts.
     The profiles in `units` serve as races, with gaps filled from `assume`. Without `luck`, no odds are found.
     """
     started = time.perf_counter()
     plan = Plan(seed=seed, threads=threads, progress=progress)
     formats, phrases = report_formats(reports), tidy_phrases(phrases)
-    require_a_post(formats, short, post_limit)
+    require_a_post(formats, short, post_limit, page)
     if secret is not None and seed is not None:
         raise ScenarioError("seed: a sealed sheet's dice come from its secret; leave the seed out")
     if secret is None and phrases:
@@ -105,7 +106,7 @@ def batch(
             fought = _one_by_one(battles, fights, progress)
         rows = [outcome_of(battle, report) for battle, report in zip(battles, fought, strict=True)]
         if partial:
-            write_results(partial, rows, fought, formats, short, post_limit)
+            write_results(partial, rows, fought, formats, short, post_limit, page)
 
     data: _BatchData = {
         "format": RESULT_FORMAT,

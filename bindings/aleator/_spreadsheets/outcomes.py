@@ -106,10 +106,11 @@ def write_results(
     formats: list[str],
     short: bool,
     limit: object,
+    page: object,
 ) -> None:
     """Each row's `files` gains its reports, and its scenario for `resolve`."""
     for number, (row, report) in enumerate(zip(rows, reports, strict=True), 1):
-        texts = {_ENDINGS[format]: report._text(format, short, limit) for format in formats}
+        texts = {_ENDINGS[format]: report._text(format, short, limit, page) for format in formats}
         texts[".scenario.json"] = json.dumps(row["scenario"], indent=2)
         for ending, text in texts.items():
             name = file_stem(number, len(rows), row["title"]) + ending

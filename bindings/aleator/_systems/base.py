@@ -139,6 +139,10 @@ class Scenario(Table):
                 del holder[key]
         return values
 
+    def _for_seal(self) -> dict[str, Any]:
+        """A commitment binds these values."""
+        return self.to_dict()
+
     def _values(self) -> dict[str, Any]:
         return self.model_dump(mode="json", by_alias=True, exclude_none=True)
 

@@ -73,6 +73,7 @@ THREADS = option("--threads", "T", "One for each core if absent.")
 PHRASES = repeatable("--phrase phrases", "TEXT", "A player's phrase.")
 SHORT = flag("--short", "For a post: a line for each round in place of the dice. It still verifies.")
 POST_LIMIT = option("--post-limit", "N", "Split a post into parts of at most N characters, such as 10000.")
+PAGE = option("--page", "URL", "Link a sealed post to the page that verifies it. ALEATOR_PAGE if absent.")
 PLAYERS = (
     option("--play", "script|search", "How the computer plays every seat."),
     option("--effort", "X", "Multiply a search's rollouts by this."),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from aleator._web import campaigns, founding, odds, replays, scenarios, sealed, turns, verify
+from aleator._web import campaigns, founding, odds, posts, replays, scenarios, sealed, turns, verify
 
 _QUICK: list[Callable[..., object]] = [
     *(scenarios.open_example, scenarios.open_file, scenarios.save_file, scenarios.sheet_template, odds.odds),
@@ -20,7 +20,7 @@ _QUICK: list[Callable[..., object]] = [
         campaigns.campaign_picture,
         campaigns.campaign_battle,
     ),
-    *(founding.draft_example, founding.draft_file, turns.open_campaign),
+    *(founding.draft_example, founding.draft_file, turns.open_campaign, posts.address),
 ]
 SLOW: list[Callable[..., object]] = [
     *(scenarios.read_roster, odds.make_fair, replays.watch, verify.verify),

@@ -11,13 +11,12 @@ from starlette.routing import Route
 
 from aleator import _core
 from aleator._render.markup import render_page
-from aleator._scenario.files import parse
-from aleator._systems.load import examples
 from aleator._web import limits
 from aleator._web.actions import ACTIONS, SLOW
 from aleator._web.founding import RACES, campaign_examples
 from aleator._web.guards import Guards, refusal, replay_policy
 from aleator._web.pool import UnansweredError, WorkerPool
+from aleator._web.scenarios import example_titles
 from aleator._web.systems import FORM, SYSTEMS, TABLE_BATTLE
 
 _HERE = Path(__file__).parent
@@ -98,21 +97,17 @@ async def _body(request: Request) -> bytes | None:
 
 
 def _page(folder: Path) -> str:
-    titles: dict[str, dict[str, str]] = {system: {} for system in SYSTEMS}
-    for name, path in examples().items():
-        text = path.read_text("utf-8")
-        if (system := parse(text).get("system")) in SYSTEMS:
-            titles[system][name] = text.splitlines()[0].partition(": ")[2]
     return render_page(
         _HERE / "page.html",
         FORM.folder,
         **FORM.template_values(),
         campaigns=campaign_examples(),
         campaign_races=RACES,
-        examples=titles,
+        examples=example_titles(),
         folder=folder,
         limits=limits,
         systems=SYSTEMS,
         table_battle=TABLE_BATTLE,
+        takes_files=True,
         version=_core.VERSION,
     )

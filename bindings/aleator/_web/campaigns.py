@@ -120,7 +120,7 @@ def campaign_picture(name: str, step: str, picture: str, folder: Path) -> dict[s
 
 
 def campaign_battle(name: str, step: str, number: int, folder: Path) -> BattlePosts:
-    return battle_posts(_battle(_file(folder, name, step, "*.json", f"gm-only/battle-{number}.json")))
+    return battle_posts(_battle(_file(folder, name, step, "*.json", f"gm-only/battle-{number}.json")), folder)
 
 
 def _file(folder: Path, name: str, step: str, pattern: str, wanted: str) -> Path:

@@ -17,10 +17,10 @@ from aleator._web import limits
 from aleator._web.scenarios import Unchecked, checked
 from aleator._web.systems import FORM, SYSTEMS
 
-_CORE_SECONDS = 0.4
+CORE_SECONDS = 0.4
 _CORE_SECONDS_A_VALUE = 0.1
-_SLOWEST_SECONDS = 10
-_BARS = 30
+SLOWEST_SECONDS = 10
+BARS = 30
 
 
 class _Bar(TypedDict):
@@ -59,7 +59,7 @@ class Fair(TypedDict):
 def odds(scenario: Unchecked) -> WordedOdds:
     loaded = checked(scenario)
     system = one_battle(loaded)
-    result = _quick_odds(loaded, _CORE_SECONDS)
+    result = _quick_odds(loaded, CORE_SECONDS)
     found = result._data
     method = "Solved exactly, over every way that the dice can fall."
     if result.method != "exact":
@@ -114,7 +114,7 @@ def _quick_options(scenario: Scenario, seconds: float) -> Options:
     if (exact := system.exact_cost()) and exact.is_quick and exact.seconds <= seconds:
         return options
     each = system.core.trial_seconds()
-    if each * limits.FEWEST_TRIALS > _SLOWEST_SECONDS:
+    if each * limits.FEWEST_TRIALS > SLOWEST_SECONDS:
         raise ScenarioError("This battle is too long for the page to find its odds. Use the command line.")
     trials = int(float(f"{seconds / each:.1g}"))
     return options | {"trials": min(max(trials, limits.FEWEST_TRIALS), limits.TRIALS)}
@@ -142,7 +142,7 @@ def _losses(result: Odds, side: Side, strength: int) -> _Losses:
 
 def _bars(distribution: Histogram, strength: int, step: int) -> list[_Bar]:
     """The bars run from nothing to the whole army. Each spans whole steps, so that none is fuller by luck."""
-    width = step * math.ceil((strength // step + 1) / _BARS)
+    width = step * math.ceil((strength // step + 1) / BARS)
     chances = [0.0] * (strength // width + 1)
     for value, chance in zip(distribution["values"], distribution["p"], strict=True):
         chances[min(value, strength) // width] += chance

@@ -46,6 +46,16 @@ def checked(values: Unchecked) -> Scenario:
     return scenario
 
 
+def example_titles() -> dict[str, dict[str, str]]:
+    """It has each system's examples, by name."""
+    titles: dict[str, dict[str, str]] = {system: {} for system in SYSTEMS}
+    for name, path in examples().items():
+        text = path.read_text("utf-8")
+        if (system := parse(text).get("system")) in SYSTEMS:
+            titles[system][name] = text.splitlines()[0].partition(": ")[2]
+    return titles
+
+
 def title_of(scenario: Scenario) -> str:
     return " against ".join(getattr(scenario, side).name or side.capitalize() for side in SIDES)
 

@@ -178,7 +178,7 @@ def resolve(name: str, row: int, phrases: list[str], again: bool, folder: Path) 
         "winner": report.winner,
         "summary": list(report._view.post_summary(data)),
         "luck": " ".join(map(str.strip, luck_lines(data, report._view))),
-        **battle_posts(report),
+        **battle_posts(report, folder),
         "file": {"name": f"{_stem(secret)}{f'-{row}' if row else ''}.report.json", "text": json.dumps(data)},
         "has_table": SYSTEMS[data["system"]].has_table,
     }

@@ -318,7 +318,7 @@ bool turn_group(Player& player, const Group& group, Direction heading) {
 bool begin_sidestep(Player& player, const Group& group, Direction side, int distance) {
     const Battlefield& field = player.field;
     auto& sidesteps = player.memory.sidesteps;
-    auto* const sidestep =
+    const auto sidestep =
         std::ranges::find_if(sidesteps, [](const Sidestep& s) { return s.members.empty(); });
     if (sidestep == sidesteps.end() || field.bound < player.memory.next_sidestep) return false;
 

@@ -12,7 +12,7 @@ from aleator._cli import main
 from aleator._posts.boxes import plain_post
 from aleator._runs import progress as _progress
 from helpers import battle, refusal
-from sealing import CLASH, SKIRMISH, fought, report_of
+from sealing import CLASH, SKIRMISH, fought, report_of, sealed
 
 HOSTILE = (
     "[/code][url=http://evil.example]x[/url] ``` @everyone @here <@123> <#4> <b>&#91;i&#93; ||s|| "
@@ -172,3 +172,36 @@ def test_a_campaign_is_sent_to_its_own_command():
     game = aleator.resolve("four-emperors", seed=1, set={"rules.turns": 1})
     assert "aleator campaign" in refusal(game.to_bbcode)
     assert "Luck" not in repr(game)
+
+
+@pytest.mark.parametrize("limit", [None, 500, 1000])
+@pytest.mark.parametrize("style", ["bbcode", "markdown", "discord"])
+def test_a_post_ends_with_the_page_that_verifies_it(style, limit):
+    address = "https://example.org/" + "a_b" * 50
+    parts = getattr(report_of("ars"), f"to_{style}")(post_limit=limit, page=f" {address}#battle")
+    link = f"[url]{address}#verify[/url]" if style == "bbcode" else f"<{address}#verify>"
+    parts = [parts] if isinstance(parts, str) else parts
+    assert parts[-1].endswith(link)
+    assert max(len(part) + part.count("\n") for part in parts) <= (limit or 100_000)
+    assert aleator.verify(parts)
+
+
+def test_the_gm_sets_the_page_once_or_for_one_post(cli, monkeypatch, tmp_path):
+    sealed("ford", out=tmp_path / "secret")
+    resolve = ("resolve", "ford", "--secret", tmp_path / "secret")
+    monkeypatch.setenv("ALEATOR_PAGE", "https://example.org/usual")
+    assert "example.org/usual#verify" in cli.text(*resolve, "--format", "bbcode")
+    assert "example.org/own#" in cli.text(
+        *resolve, "--format", "discord", "--page", "https://example.org/own"
+    )
+    assert "example.org" not in cli.text(*resolve, "--format", "bbcode", "--page", "")
+    assert "example.org" not in aleator.resolve("ford", seed=1).to_bbcode()
+    assert "page: it shapes a post" in cli.refusal(*resolve, "--page", "https://example.org")
+    for bad in (
+        "example.org",
+        "javascript:alert(1)",
+        "https://a.org/[/url]",
+        "https://a.org/@everyone",
+        "https://a.org/ x",
+    ):
+        assert "is not a plain web address" in cli.refusal(*resolve, "--format", "bbcode", "--page", bad)

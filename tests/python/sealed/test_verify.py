@@ -308,3 +308,36 @@ def test_nothing_in_a_seal_crashes_verify(data, value):
         assert aleator.verify(report, max_seconds=1).ok == is_same
     except aleator.ScenarioError as error:
         assert "seconds" in str(error)  # noqa: PT017
+
+
+def test_a_share_of_luck_on_a_half_verifies_rounded_either_way(monkeypatch):
+    """Python 3.12 changed the last digit of a sum, and such posts were written under each."""
+
+    def luck_of(share):
+        monkeypatch.setattr(
+            "aleator._runs.luck._rank", lambda *_: {"mean": 1.0, "fewer": share, "same": 0.0, "more": 0.0}
+        )
+
+    posts = {}
+    for share in (0.255 - 1e-16, 0.255 + 1e-16, 0.27):
+        luck_of(share)
+        post = fought(SKIRMISH).to_bbcode()
+        posts[re.search(r"fewer men in (\d+)%", post)[1]] = post
+    luck_of(0.255)
+    assert {shown: aleator.verify(post).ok for shown, post in posts.items()} == {
+        "25": True,
+        "26": True,
+        "27": False,
+    }
+
+
+def test_a_seal_spells_out_a_list_with_options_and_cannot_spell_it_falsely():
+    lists = {"system": "dba", "attacker": {"list": "1x3Kn (Gen), 4x4Sp or 4Cb"}, "defender": {"list": "5 Bd"}}
+    report = fought(lists)
+    assert "has options, and the first is taken" in report.to_bbcode()
+    stated = json.loads(aleator.verify(report).to_dict()["scenario"])
+    assert stated["attacker"]["fielded"] == "1 Irr Kn(O) general, 4 Irr Sp(O)"
+    assert "fielded" not in stated["defender"]
+    assert aleator.load(stated).to_dict() == aleator.load(lists).to_dict()
+    stated["attacker"]["fielded"] = "1 Irr Kn(O) general, 4 Irr Cb(O)"
+    assert refusal(aleator.load, stated).startswith("attacker.fielded: this is not what the list gives")

@@ -10,7 +10,7 @@ import pytest
 
 import aleator
 from aleator._web import limits
-from browsers import PATIENCE_MS, chromium
+from browsers import PATIENCE_MS, chromium, watched
 
 PATIENCE = 300
 
@@ -98,20 +98,7 @@ def tab():
 
 @pytest.fixture
 def page(tab, desk):
-    """Every test also checks that nothing leaves the server's origin, and that the console stays clean."""
-    requests, complaints = [], []
-    listeners = {
-        "request": lambda request: requests.append(request.url),
-        "console": lambda message: complaints.append(message.text),
-        "pageerror": lambda error: complaints.append(error),
-    }
-    for event, listener in listeners.items():
-        tab.on(event, listener)
-    tab.set_viewport_size({"width": 1280, "height": 1000})
-    tab.goto(desk.url)
-    yield tab
-    tab.evaluate("localStorage.clear()")
-    for event, listener in listeners.items():
-        tab.remove_listener(event, listener)
-    assert {url.startswith(desk.url) for url in requests} == {True}
-    assert complaints == []
+    with watched(tab, desk.url):
+        tab.set_viewport_size({"width": 1280, "height": 1000})
+        tab.goto(desk.url)
+        yield tab

@@ -216,3 +216,20 @@ def test_a_rosters_units_join_the_pick_lists_and_a_gap_is_asked_for(page, tmp_pa
     save.fill("4+")
     expect(attacker).to_contain_text("WS5 S4 T4 W1 I2 A1 save\u00a04+")
     assert list(saved(page, tmp_path).rules.races) == ["iron-guard"]
+
+
+def test_reports_link_to_the_page_that_the_gm_names(page, desk):
+    name = desk.ask("seal", scenario=battle(), note="")["name"]
+    desk.ask("resolve", name=name, row=0, phrases=["Onward"], again=False)
+    go_to(page, "Sealed")
+    address = page.get_by_label("The address of the page")
+    address.fill("example.org")
+    press(page, "Keep the address")
+    expect(page.get_by_role("alert")).to_contain_text("is not a plain web address")
+    address.fill("https://example.org/aleator")
+    press(page, "Keep the address")
+    expect(page.get_by_label("Text of the report")).to_have_value(
+        re.compile(r"example.org/aleator#verify\[/url\]$")
+    )
+    page.reload()
+    expect(address).to_have_value("https://example.org/aleator")

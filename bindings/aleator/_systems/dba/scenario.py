@@ -157,6 +157,9 @@ class Army(DbaTable):
     escape: Annotated[Rect | None, OR_NONE] = None
     commands: Annotated[tuple[Command, ...], listed(core.MAX_COMMANDS, "commands", least=1)] | None = None
     list: ArmyList | None = None
+    fielded: str | None = Field(None, exclude=True)
+    """A seal spells out what it took from a list with options, since the site cannot read such a list."""
+
     doctrine: Annotated[Doctrine, BeforeValidator(_name_or_table)] | None = None
 
     @model_validator(mode="after")
@@ -246,6 +249,13 @@ class DbaScenario(Scenario):
     def _by_side(self, key: str) -> dict[Side, Any]:
         given = getattr(self, key)
         return {side: getattr(given, side, given) for side in SIDES}
+
+    def _for_seal(self) -> dict[str, Any]:
+        data, canonical = self.to_dict(), self._compiled().canonical
+        for side in SIDES:
+            if data[side].get("list") != canonical[side].get("list"):
+                data[side]["fielded"] = canonical[side]["list"]
+        return data
 
     @model_validator(mode="before")
     @classmethod

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import cast, get_args
 
 from aleator import _core
+from aleator._errors import ScenarioError
 from aleator._render.text import counted, listing
 from aleator._results.shapes import ENEMY, SIDES, Side, average, chances_of, spread
 from aleator._scenario.values import squash
@@ -45,6 +46,9 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
             side: troops_in(self._texts[side].first() if side in self._texts else given, own)
             for side, given in lists.items()
         }
+        for side, army in self._armies.items():
+            if army.fielded not in (None, spelt(self._lists.get(side, []))):
+                raise ScenarioError(f"{side}.fielded: this is not what the list gives; leave it out")
         self.compile(_canonical(scenario, self._lists), scenario.engine)
 
     @cached_property

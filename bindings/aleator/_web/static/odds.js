@@ -1,7 +1,7 @@
 // The odds and the loss charts, which follow the form.
 
 import { firstBlank, form, showArmies } from "./armies.js";
-import { $, el, grouped } from "./dom.js";
+import { $, $$, el, grouped } from "./dom.js";
 import { clearErrors, showBesideField } from "./errors.js";
 import { SIDES, changes, isInForm, scenario } from "./scenario.js";
 import { Refusal, ask, latestOnly } from "./server.js";
@@ -19,7 +19,8 @@ async function refresh() {
   await pause(TYPING_PAUSE_MS);
   if (signal.aborted) return;
   try {
-    const odds = firstBlank() ? null : await ask("odds", { scenario }, signal);
+    const run = Object.fromEntries($$("[name]", panel).map(({ name, value }) => [name, value]));
+    const odds = firstBlank() ? null : await ask("odds", { scenario, ...run }, signal);
     clearErrors(form);
     if (odds) draw(odds);
     else drawNone("Say how many men each side has, and the odds appear here.", "");
@@ -83,7 +84,4 @@ function lossChart(side, { name, losses, bars, strength, unit, deaths }) {
 }
 
 changes.addEventListener("change", refresh);
-changes.addEventListener("reshape", () => {
-  $("#table-battle").hidden = isInForm();
-  $("#table-armies").textContent = "";
-});
+panel.addEventListener("input", refresh);

@@ -70,3 +70,12 @@ onFile($("#seal-sheet"), async (file) => {
 });
 
 $("#template").addEventListener("click", ({ target }) => attempt(target, async () => download(await ask("sheet_template"))));
+
+const address = $("#address");
+attempt($("button", address), async () => (address.elements.page.value = (await ask("address")).page));
+onSubmit(address, async () => {
+  const { page } = await ask("address", { page: address.elements.page.value });
+  $(".notice", address).replaceChildren(el("p", page ? `Sealed reports now link to ${page}.` : "Reports now link to no page."));
+  $("#sealed-battle").replaceChildren();
+  await showSealed();
+}, address);

@@ -1,6 +1,7 @@
 // Asks the server for things.
 
 import { grouped } from "./dom.js";
+import { send } from "./transport.js";
 
 const MOST_BYTES = Number(document.body.dataset.requestBytes);
 
@@ -10,14 +11,7 @@ export class Refusal extends Error {}
 export async function ask(action, request = {}, signal = null) {
   const body = new Blob([JSON.stringify(request)]);
   if (body.size > MOST_BYTES) throw new Refusal(`This is past the page's limit of ${grouped(MOST_BYTES)} bytes.`);
-  let answer;
-  try {
-    const headers = { "Content-Type": "application/json" };
-    answer = await (await fetch(`/ask/${action}`, { method: "POST", headers, body, signal })).json();
-  } catch {
-    signal?.throwIfAborted();
-    throw new Refusal("Aleator is not answering. If its window was closed, start it again: nothing sealed is lost.");
-  }
+  const answer = await send(action, body, signal);
   signal?.throwIfAborted();
   if (answer.refusal) throw new Refusal(answer.refusal);
   return answer;

@@ -2,7 +2,7 @@
 
 import { $, $$, el } from "./dom.js";
 import { attempt } from "./errors.js";
-import { scenario } from "./scenario.js";
+import { changes, isInForm, scenario } from "./scenario.js";
 import { ask, latestOnly } from "./server.js";
 
 const nextSignal = latestOnly();
@@ -27,3 +27,8 @@ $("#watch-this").addEventListener("click", ({ target }) => attempt(target, async
   await watch(scenario, "your battle", null);
   location.hash = "watch";
 }));
+
+changes.addEventListener("reshape", () => {
+  $("#table-battle").hidden = isInForm();
+  $("#table-armies").textContent = "";
+});

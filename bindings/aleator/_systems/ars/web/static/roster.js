@@ -74,8 +74,11 @@ function drawRosters() {
   }));
 }
 
-onFile($("#add-roster"), async (file) => {
-  const roster = await ask("read_roster", { data: await encoded(file) });
-  keep([...rosters.filter(({ name }) => name !== file.name), { name: file.name, ...roster }]);
-});
-drawRosters();
+// Only the desk can read a roster.
+if ($("#add-roster")) {
+  onFile($("#add-roster"), async (file) => {
+    const roster = await ask("read_roster", { data: await encoded(file) });
+    keep([...rosters.filter(({ name }) => name !== file.name), { name: file.name, ...roster }]);
+  });
+  drawRosters();
+}
