@@ -83,9 +83,10 @@ format: .venv/lint.stamp
 	$(BIN)/ruff format .
 	@$(BIN)/clang-format -i $(CPP_FILES)
 
-bench: install build/bench/build.ninja .venv/peers.stamp
+bench: site build/bench/build.ninja .venv/peers.stamp .venv/test.stamp
 	$(BIN)/cmake --build build/bench
 	$(BIN)/python benches/side_by_side.py build/bench/benches/aleator-benches
+	$(BIN)/python benches/browser.py build/bench/benches/aleator-benches build/site/index.html
 	$(BIN)/python benches/campaigns.py build/bench/benches/aleator-benches
 	$(BIN)/python benches/britannia.py
 	$(BIN)/python benches/intervals.py

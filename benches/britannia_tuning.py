@@ -61,7 +61,7 @@ def main(seconds: float, saved: Path | None) -> None:
         path.append(weights)
         if saved:
             saved.write_text(json.dumps(weights.tolist()))
-    settled = numpy.exp(numpy.log(path[len(path) // 2 :]).mean(axis=0))
+    settled = numpy.median(path[len(path) // 2 :], axis=0)
     print(" ".join(f"{weight:.3g}" for weight in settled))
 
 

@@ -8,6 +8,8 @@ folder=$2
 compiler=$PWD/build/tools/gcc
 work=$PWD/build/wheel
 sh cmake/conda-install.sh "$compiler" gxx_linux-64=14 sysroot_linux-64=2.28
+# Or the wheel would look for libraries in the compiler's folder.
+sed -i 's/%{!static:-rpath [^}]*}//' "$compiler"/lib/gcc/*/*/specs
 
 # Old systems lack this compiler's libstdc++. Its libgcc stays shared, since exceptions must pass through TBB.
 rm -rf "$work"

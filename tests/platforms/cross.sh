@@ -64,7 +64,7 @@ if [ "$platform" = windows ]; then
 
     # Wine 8 lacks the rest: WMI, a whole C library, and the source of randomness that pydantic-core asks for.
     export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES="ucrtbase=n" WINEPATH=$work/python/Library/bin
-    WINEDLLOVERRIDES= wine winecfg -v win10
+    WINEDLLOVERRIDES='' wine winecfg -v win10
     rm -f "$work/python/DLLs/_wmi.pyd"
     "${compilers[1]}" -shared tests/platforms/process_prng.cpp -ladvapi32 -o "$work/python/bcryptprimitives.dll"
 fi

@@ -1,6 +1,9 @@
 """The calculator."""
 
+import base64
+import json
 import re
+import zlib
 
 import pytest
 from playwright.sync_api import expect
@@ -92,6 +95,7 @@ def test_a_battle_is_typed_and_shared_as_a_link(page):
     press(page, "Share")
     link = copied(page, "Copy the link")
     assert re.fullmatch(r"[\w.-]+z", link.removeprefix(f"{SITE.as_uri()}#battle/"))
+    expect(page.get_by_text("This link names a file on your own device")).to_be_visible()
 
     page.get_by_text("Examples").click()
     press(page, "Ford")
@@ -102,6 +106,21 @@ def test_a_battle_is_typed_and_shared_as_a_link(page):
     expect(odds).to_contain_text(f"Win for {HOSTILE}67.0%")
     press(page, "Undo")
     expect(odds).to_contain_text("33.9%")
+
+
+@pytest.mark.parametrize(
+    ("army", "shown"),
+    [
+        ({"troops": [{"men": 2000}]}, "Opened the battle in the link"),
+        ({"troops": [{"men": 2000}], "unbreakable": "yes"}, "cannot be opened: attacker.unbreakable"),
+        ({"troops": [{"gold": 199.999}]}, "not in whole hundredths"),
+    ],
+)
+def test_a_link_that_somebody_wrote_is_read_as_a_file_would_be(page, army, shown):
+    scenario = battle() | {"attacker": army, "rules": {"races": {"orcs": {"price": None}}}}
+    code = base64.b64encode(zlib.compress(json.dumps(scenario).encode()), b"-.").decode().rstrip("=")
+    page.goto(f"{SITE.as_uri()}#battle/{code}z")
+    expect(page.get_by_text(shown)).to_be_visible()
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ VERIFIED, FAILED = "✓ Verified", "✗ Failed"
 POSTS = sorted(path for path in DATA.rglob("*.txt") if "{Seal" in path.read_text("utf-8"))
 WAITING = {
     "doctrine": "charge",
-    "wait": {"command": "the VAN"},
+    "wait": {"command": "die GROSSE"},
     "lines": [{"elements": "Cv* Cv", "at": [600, 900]}],
 }
 SCENARIOS = {
@@ -44,7 +44,7 @@ SCENARIOS = {
         "defender": {"list": "8 Sp, 4 Kn"},
     },
     "a loosely named command": CLASH
-    | {"attacker": {"commands": [CLASH["attacker"]["commands"][0] | {"name": "The Van"}, WAITING]}},
+    | {"attacker": {"commands": [CLASH["attacker"]["commands"][0] | {"name": "Die Große"}, WAITING]}},
 }
 
 
@@ -100,6 +100,7 @@ def test_a_new_post_verifies_short_or_long(page, name):
     ):
         verdict = check(page, post, shown_in(post), PHRASES[1])
         assert verdict.startswith(VERIFIED)
+        assert ("cannot read a list's options" in verdict) == (name == "a list with options")
         assert all(
             f"{army['name']}: {army['survivors']:,} of" in verdict
             for army in report.to_dict()["sides"].values()
@@ -113,13 +114,15 @@ def test_a_changed_winner_or_loss_fails_even_with_a_new_checksum(page, system, s
     assert check(page, resealed(post), shown_in(post)).startswith(VERIFIED)
     for pattern, replacement, why in [
         (r"(Win for .*|Draw) after", "Win for Somebody after", "does not begin with the true result"),
+        (r"after (\d+)", r"after 1\1", "does not begin with the true result"),
         (r": (\d+ of \d+ \w+ survive)", r": 1\1", "losses should have"),
-        (
-            r"(: )(\d+ of \d+ \w+ survive.*)",
-            r"\1\2\nThey: 77 of 99 men survive",
-            "a false count of survivors",
-        ),
+        (r"(?m)^(.*: \d+ of \d+ \w+ survive)", r"Black \1", "losses should have"),
         (r"Count Otto: \w+|lost \d+ of", "Count Otto: fled, lost 9 of", "losses should have"),
+        (r"morale [+-]1|: \w+; lost", r"\g<0> 1", "losses should have"),
+        (r"\n\nLuck", "0\nLuck", "losses should end with"),
+        (r"\nLuck", "  Hero: killed\nLuck", "losses should end with"),
+        (r"Luck: .*", r"\g<0> They have 77 of 99 men left.", "a false result beside"),
+        (r" after .*", r"\g<0>\nWin for Somebody.", "a false result beside"),
     ]:
         forged = changed(post, pattern, replacement)
         for each in (forged, resealed(forged)):
@@ -163,7 +166,7 @@ def test_less_than_a_whole_proof_is_not_called_verified(page):
 
 def test_names_stay_text_and_a_post_may_be_mangled_on_its_way(page):
     other = "Ørcs <|> & “{end}” a.bc: 1 of 2 men survive"
-    phrases = [HOSTILE, "\U0001f409 café", "\uff5e\ufb01\ue000"]
+    phrases = [HOSTILE, "\U0001f409 café", "\uff5e\ufb01\ue000", "Win for us: killed"]
     post = fought(battle({"name": HOSTILE}, {"name": other}), phrases).to_bbcode()
     for pasted in (
         post,

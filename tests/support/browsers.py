@@ -13,7 +13,7 @@ expect.set_options(timeout=PATIENCE_MS)
 @contextmanager
 def chromium():
     """The system's own Chromium. Without one, the test is skipped."""
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if not path:
         pytest.skip("install Chromium to test the page in a browser")
     with (

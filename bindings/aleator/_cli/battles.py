@@ -43,8 +43,8 @@ def _reporting(verb: Callable[..., Report], help: str, *parameters: click.Parame
     """Makes a command that prints or saves the report of one game."""
 
     def run(format: str, bound: Any, curve: bool, out: Path | None, **options: Any) -> None:
-        shape = options.pop("short"), options.pop("post_limit"), options.pop("page")
-        require_a_post([format], *shape)
+        shape = options.pop("short"), options.pop("post_limit"), options.pop("page", None)
+        require_a_post([format], *shape, is_sealed=options.get("secret") is not None)
         if curve and format != "html":
             raise ScenarioError("--curve: it is drawn on the page; add --format html")
         report = verb(**options)
@@ -66,7 +66,6 @@ def _reporting(verb: Callable[..., Report], help: str, *parameters: click.Parame
         cli.flag("--curve", "For html: show each side's chance after every bound."),
         cli.SHORT,
         cli.POST_LIMIT,
-        cli.PAGE,
         cli.path("--out", "FILE", "Write to this new file."),
     ]
     return click.Command(
@@ -80,6 +79,7 @@ resolve = _reporting(
     cli.SEED,
     cli.path("--secret", "FILE", "The file that seal wrote."),
     cli.PHRASES,
+    cli.PAGE,
     cli.THREADS,
 )
 replay = _reporting(

@@ -42,12 +42,17 @@ def defused(line: str) -> str:
     return _ACTIVE.sub(lambda found: STAND_INS[found[0]], printable(line))
 
 
-def require_a_post(formats: Iterable[str], short: bool, limit: object, page: object = None) -> None:
+def require_a_post(
+    formats: Iterable[str], short: bool, limit: object, page: object = None, *, is_sealed: bool = False
+) -> None:
     """Refuses a post's options before any work, if they are bad or there is no post."""
     given = {"short": short, "post-limit": limit is not None, "page": page is not None}
     if set(formats) & set(STYLES):
         _checked(limit)
-        page_address(page)
+        if is_sealed:
+            page_address(page)
+        elif page is not None:
+            raise ScenarioError("page: only a sealed battle can be verified there; give its secret too")
     elif option := next(filter(given.get, given), None):
         raise ScenarioError(f"{option}: it shapes a post; choose the format {listing(STYLES, 'or')}")
 

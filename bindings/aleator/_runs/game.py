@@ -14,6 +14,7 @@ from aleator._scenario import options as _options
 from aleator._scenario.values import choose
 from aleator._systems.base import NO_SEAT, Changes, Scenario, System
 from aleator._systems.load import Effort, Play, Source, load_changed
+from aleator._systems.play import WAYS
 from aleator._systems.stepper import COMPUTER, END, Roll, Stepper, Turn, stepper_for
 
 Policy = Callable[[dict[str, Any], list[str]], str]
@@ -253,7 +254,7 @@ class Game(Position):
             self._answer(self._gathered)
         else:
             with blamed_on("play"), core_refusals():
-                how = None if play is None else choose(play, ("script", "search"))
+                how = None if play is None else choose(play, WAYS)
             self._note(self._stepper.decide(self._match, how, self._dice, self._players_dice))
             self._play_to_a_choice()
 

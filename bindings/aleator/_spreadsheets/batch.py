@@ -79,7 +79,7 @@ def batch(
     started = time.perf_counter()
     plan = Plan(seed=seed, threads=threads, progress=progress)
     formats, phrases = report_formats(reports), tidy_phrases(phrases)
-    require_a_post(formats, short, post_limit, page)
+    require_a_post(formats, short, post_limit, page, is_sealed=secret is not None)
     if secret is not None and seed is not None:
         raise ScenarioError("seed: a sealed sheet's dice come from its secret; leave the seed out")
     if secret is None and phrases:

@@ -1,6 +1,6 @@
 """The keys `play` and `effort`, which say how the computer plays each seat."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator
 
@@ -21,5 +21,6 @@ def effort_in(value: object) -> float:
 
 
 Way = Literal["script", "search"]
+WAYS: tuple[str, ...] = get_args(Way)
 Play = Annotated[Way, one_of(Way)]
 Effort = Annotated[int | float, BeforeValidator(effort_in)]

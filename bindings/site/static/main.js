@@ -10,6 +10,7 @@ import { ask } from "./server.js";
 import "./verify.js";
 import { followAddress } from "./views.js";
 
+const ON_DISK = "This link names a file on your own device. Others must add all from its # to the address of their copy.";
 const share = $("#make-link");
 
 share.addEventListener("click", () => attempt(share, async () => {
@@ -17,6 +18,7 @@ share.addEventListener("click", () => attempt(share, async () => {
   const link = new URL(`#battle/${code}`, location).href;
   const field = el("input.code", { readonly: "", "aria-label": "The link to this battle", value: link });
   $("#notice").replaceChildren(el("p", field), copyButton("Copy the link", link, field));
+  if (!location.protocol.startsWith("http")) $("#notice").append(el("p.hint", ON_DISK));
 }, form));
 
 changed({ reshaped: true });

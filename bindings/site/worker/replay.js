@@ -1,24 +1,26 @@
 // Fights a sealed battle again. Each system says how its sealed scenario becomes the core's, and what came of it.
 //
-// An army's `figures` are the parts of a post that give its losses, in the post's order.
+// An army's `figures` are the lines of a post that give its losses. `names` are what players called things, which a post may repeat.
 
 import { call, compile } from "./core.js";
-import { ENGINES, NO_SAVE, USUAL_RULES } from "./facts.json";
+import { DBMM_TERMS, ENGINES, NO_SAVE, USUAL_RULES } from "./facts.json";
 import { Refusal, SIDES, counted, departures, grouped, quoted, sum } from "./text.js";
 
-const squashed = (name) => name.normalize("NFKC").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "").replaceAll("ised", "ized");
+const squashed = (name) => name.normalize("NFKC").toLowerCase().toUpperCase().replace(/[^\p{L}\p{N}]/gu, "").replaceAll("ISED", "IZED");
 
 const ars = {
   canonical: (scenario) => scenario,
 
   outcome(battle, { winner, rounds, losses, character_wounds }, scenario) {
-    const armies = Object.entries(JSON.parse(battle.call("fielded")).sides).map(([side, army]) => {
+    const { sides } = JSON.parse(battle.call("fielded"));
+    const armies = Object.entries(sides).map(([side, army]) => {
       const troops = army.troops.map(({ name, men }, at) => `${name}: ${grouped(men - losses[side][at])} of ${grouped(men)} left`);
       const fates = army.characters.map(({ name, profile }, at) => {
         const wounds = character_wounds[side][at];
-        return `${name}: ${wounds === profile.w ? "killed" : wounds ? "survived" : "unhurt"}`;
+        return `${name}: ${wounds === profile.w ? "killed" : wounds ? `survived, with ${profile.w - wounds} of ${profile.w} wounds left` : "unhurt"}`;
       });
-      const survivors = `${army.name}: ${grouped(army.men - sum(losses[side]))} of ${grouped(army.men)} men survive`;
+      const morale = army.unbreakable ? "" : `; morale ${{ draw: "unchanged", [side]: "+1" }[winner] ?? "-1"}`;
+      const survivors = `${army.name}: ${grouped(army.men - sum(losses[side]))} of ${grouped(army.men)} men survive${morale}.`;
       const units = [...army.troops, ...army.characters].map(({ name, men, rank, race, profile: { special = [], ...stats } }) => {
         const shown = Object.entries(stats).filter(([stat, value]) => stat.length <= 2 || value < NO_SAVE)
           .map(([stat, value]) => (stat.length <= 2 ? stat.toUpperCase() + value : `${stat}\u00a0${value}+`));
@@ -29,7 +31,8 @@ const ars = {
       return { name: army.name, fielded: [...units, standing], figures: [survivors, ...(troops.length > 1 ? troops : []), ...fates] };
     });
     const rules = departures({ duel: scenario.duel, ...scenario.rules }, { duel: "chance", ...USUAL_RULES });
-    return { winner, length: counted(rounds, "round"), armies, rules };
+    const names = Object.values(sides).flatMap((army) => [army, ...army.troops, ...army.characters]).map(({ name }) => name);
+    return { winner, length: rounds ? counted(rounds, "round") : "the shooting", armies, names, rules };
   },
 };
 
@@ -61,13 +64,14 @@ const dba = {
 
   outcome(battle, { result }, scenario) {
     const setting = JSON.parse(battle.call("setting"));
+    const terms = scenario.rules.preset?.startsWith("dbmm") ? DBMM_TERMS : {};
     const ended = result.commands.values();
     const armies = SIDES.map((side, at) => {
       const { name, commands } = setting.sides[side];
       const size = sum(commands.map(({ elements }) => elements));
       const fates = commands.map((command) => {
-        const { lost, general_lost } = ended.next().value;
-        return [`${command.name}:`, `lost ${lost} of ${command.elements}${general_lost ? ", with its general" : ""}`];
+        const { status, lost, general_lost } = ended.next().value;
+        return `${command.name}: ${terms[status] ?? status}; lost ${lost} of ${command.elements}${general_lost ? ", with its general" : ""}`;
       });
       const fielded = commands.map((command) => {
         const labels = setting.elements.filter((each) => each.command === command.name)
@@ -75,9 +79,10 @@ const dba = {
         const kinds = [...new Set(labels)].map((label) => `${labels.filter((each) => each === label).length} ${label}`);
         return `${command.name} (${scenario.play?.[side] === "search" ? "searching" : command.doctrine.name}): ${kinds.join(", ")}`;
       });
-      return { name, fielded, figures: [`${name}: ${size - result.lost[at]} of ${counted(size, "element")} survive`, ...fates] };
+      return { name, fielded, figures: [`${name}: ${size - result.lost[at]} of ${counted(size, "element")} survive.`, ...fates] };
     });
-    return { winner: result.winner, length: counted(result.bounds, "bound"), armies, rules: departures(scenario.rules) };
+    const names = Object.values(setting.sides).flatMap((army) => [army, ...army.commands]).map(({ name }) => name);
+    return { winner: result.winner, length: counted(result.bounds, "bound"), armies, names, rules: departures(scenario.rules) };
   },
 };
 

@@ -24,6 +24,11 @@ export function whole(value, path) {
   return Math.abs(found) <= 1e9 ? found : refuse(path, value, "is out of range; use a far smaller number");
 }
 
+function gold(value, path) {
+  const found = number(value, path);
+  return Number(found.toFixed(2)) === found ? found : refuse(path, value, `is not in whole hundredths; use ${found.toFixed(2)}`);
+}
+
 function name(value, path) {
   const text = value.normalize("NFC").replaceAll("\u00a0", " ").trim();
   if (/\p{Surrogate}/u.test(text)) refuse(path, value, "has half of a character, as a cut emoji does; type it again");
@@ -42,8 +47,8 @@ function special(value) {
 
 const READERS = {
   ...Object.fromEntries(["men", "morale", "defence", "ws", "s", "t", "w", "i", "a"].map((key) => [key, whole])),
-  name, special, save, ward: save, gold: number,
-  unbreakable: (value) => (typeof value === "string" ? value === "true" : value),
+  name, special, save, ward: save, gold,
+  unbreakable: (value) => (["true", "false"].includes(value) ? value === "true" : value),
   troops: (units, path) => units.map((unit, at) => table(unit, `${path}.${at}`)),
   characters: (units, path) => READERS.troops(units, path),
 };

@@ -10,6 +10,7 @@ import { Refusal, SIDES, counted, grouped, printable, quoted } from "./text.js";
 
 const MOST_DICE = 3_000_000;
 const [SHORT_BOXES, LONG_BOXES] = [["Result"], ["Summary", "Battle", "Dice"]];
+const CLAIM = /Winfor|Drawafter|\dof[\d,]{1,12}(men|element|left)|;lost\d{1,4}of\d|:(killed|unhurt|survived)/;
 const STILL_OPEN = {
   sheet: (number) => `Each row has its own dice: check that row ${number} was listed as this battle with the commitment.`,
   turn: (number) => "A turn's commitment leaves the GM free to choose a battle's armies and number, and so its dice. " +
@@ -115,26 +116,25 @@ function checkDice({ seal, boxes: [, , box] }, trueSides) {
   return count;
 }
 
-const headline = ({ winner, armies }) => (winner === "draw" ? "Draw" : `Win for ${armies[SIDES.indexOf(winner)].name}`);
+const headline = ({ winner, armies, length }) => `${winner === "draw" ? "Draw" : `Win for ${armies[SIDES.indexOf(winner)].name}`} after ${length}`;
 
 function compare({ seal, boxes: [box] }, battle) {
-  const posted = likeness(box);
-  if (!posted.startsWith(likeness(`${seal.title}${headline(battle)} after`))) {
-    throw new Mismatch(`the post does not begin with the true result: ${headline(battle)}`);
-  }
+  const [posted, opening] = [box, `${seal.title}${headline(battle)}:`].map(likeness);
+  if (!posted.startsWith(opening)) throw new Mismatch(`the post does not begin with the true result: ${headline(battle)}`);
+  // The figures stand together, after a full stop, so that nothing can be added to one.
   const figures = battle.armies.flatMap((army) => army.figures);
-  let at = 0;
+  const body = posted.slice(opening.length);
+  let [block, at] = [".", 0];
   for (const figure of figures) {
-    for (const part of [figure].flat().map(likeness)) {
-      at = posted.indexOf(part, at);
-      if (at < 0) throw new Mismatch(`the post's losses should have \`${[figure].flat().join(" ")}\``);
-      at += part.length;
-    }
+    at = body.indexOf((block += likeness(figure)), at);
+    if (at < 0) throw new Mismatch(`the post's losses should have \`${figure}\``);
   }
+  const after = body.slice(at + block.length);
+  if (!/^(Luck|Commitment):/.test(after)) throw new Mismatch(`the post's losses should end with \`${figures.at(-1)}\``);
   // A true line must not excuse a false one beside it. A player's own words may look like one, though.
-  const own = likeness([seal.title, ...seal.phrases, ...figures].join());
-  const stray = posted.match(/(?<=:)[\d,]{1,12}of[\d,]{1,12}(men|elements?)survive/g).find((each) => !own.includes(each));
-  if (stray) throw new Mismatch("the post gives a false count of survivors beside the true one");
+  const own = [...seal.phrases, ...battle.names].map(likeness).filter((words) => CLAIM.test(`:${words}`));
+  const rest = own.sort((a, b) => b.length - a.length).reduce((text, words) => text.replaceAll(words, "_"), body.slice(0, at) + after);
+  if (CLAIM.test(rest)) throw new Mismatch("the post gives a false result beside the true one");
 }
 
 function checkUnedited({ hasText, boxes, checksum }) {
@@ -164,19 +164,21 @@ function advice({ post: { seal, hasText }, given, battle }) {
       : "You gave no commitment. Compare the one above with the one posted before the phrases were sent: if they differ, this post proves nothing.",
     "Check that the armies are right, and that the phrases are just those that were sent.",
     !given.phrase && seal.phrases.length && "Letters that look alike give other dice: to check your own phrase exactly, give it too.",
+    seal.scenario.includes('"fielded":') && "This page cannot read a list's options: check that the list allows the elements above.",
     STILL_OPEN[seal.kind]?.(seal.number),
   ];
-  const skipped = "Not compared: the post's account of the armies, phrases, rounds, morale and luck. A checksum shows that nobody has carelessly " +
-    "edited those, but a forger could renew it, so trust only the lines above. `aleator verify` compares every word.";
+  const skipped = "Not compared: the post's account of the armies, phrases, rounds and their dice, ending, score and luck, or any other words in it. " +
+    "A checksum shows that nobody has carelessly edited those, but a forger could renew it, so trust only the lines above. " +
+    "`aleator verify` compares every word.";
   return [checks.filter(Boolean), ...(battle && hasText ? [[skipped]] : [])];
 }
 
 function truth({ post, battle }, more) {
   if (!post) return { details: [] };
   const { title, phrases, scenario } = post.seal;
-  const listed = (first, ...rest) => [first, ...rest.map((line) => `  ${[line].flat().join(" ")}`)];
+  const listed = (first, ...rest) => [first, ...rest.map((line) => `  ${line}`)];
   const paragraphs = !battle ? [] : [
-    [title, `The true result: ${headline(battle)}, after ${battle.length}.`, ...battle.armies.flatMap(({ figures }) => listed(...figures))],
+    [title, `The true result: ${headline(battle)}.`, ...battle.armies.flatMap(({ figures }) => listed(...figures))],
     battle.armies.flatMap(({ name, fielded }, at) => listed(`${name} (${SIDES[at]}):`, ...fielded)),
     [`Rules: ${[...battle.rules, `${battle.rules.length ? "and otherwise " : ""}the standard rulings`].join(", ")}.`],
   ];

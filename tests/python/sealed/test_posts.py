@@ -205,3 +205,10 @@ def test_the_gm_sets_the_page_once_or_for_one_post(cli, monkeypatch, tmp_path):
         "https://a.org/ x",
     ):
         assert "is not a plain web address" in cli.refusal(*resolve, "--format", "bbcode", "--page", bad)
+
+
+def test_only_a_sealed_post_needs_the_page(cli, monkeypatch):
+    monkeypatch.setenv("ALEATOR_PAGE", "no address")
+    resolve = ("resolve", "ford", "--format", "bbcode")
+    assert "Battle report" in cli.text(*resolve)
+    assert "only a sealed battle" in cli.refusal(*resolve, "--page", "https://example.org")

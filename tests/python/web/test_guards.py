@@ -195,6 +195,7 @@ REQUESTS = {
     "seal_sheet": {"data": base64.b64encode(b"Attacker men,Defender men\n100,100").decode(), "note": ""},
     "sheet_template": {},
     "verify": {"report": "{}", "commitment": ""},
+    "address": {"page": "https://example.org"},
     "list_campaigns": {},
     "draft_example": {"name": "conquest"},
     "draft_file": {"data": base64.b64encode(b"system = 'conquest'").decode()},

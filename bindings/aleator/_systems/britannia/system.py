@@ -97,7 +97,7 @@ class BritanniaSystem(CampaignSystem[Setting, State, Event, Odds]):
         return {} if has_begun else {"cards.Danes.occupy_12.occupy": None, "cards.Danes.occupy_12.hold": 12}
 
     def variants(self) -> Iterator[Variant]:
-        yield from self.styles({"nobody searches": {}})
+        yield from self.styles()
         yield Variant.of(
             "rulings", "rules.battle.sixes_on_cavalry", not self.stated["rules"]["battle"]["sixes_on_cavalry"]
         )

@@ -59,10 +59,14 @@ class CampaignSystem(
         """These bring the data of a running campaign's scenario up to the present engine."""
         return {}
 
-    def styles(self, scripts: Mapping[str, Changes]) -> Iterator[Variant]:
-        """These are variants of play: the scripts in each style, the search in every seat, and in each alone."""
+    def styles(self, path: str = "", temperaments: Sequence[str] = ()) -> Iterator[Variant]:
+        """These are variants of play: each temperament at its `path`, the search in every seat, and in each alone."""
+        scripts = {f"everyone is {each}": {path: each} for each in temperaments if each != "random"}
         scripted = {"play": "script"} if self.searchers else {}
-        yield from (Variant("play", words, {**scripted, **changes}) for words, changes in scripts.items())
+        yield from (
+            Variant("play", words, {**scripted, **changes})
+            for words, changes in (scripts or {"nobody searches": {}}).items()
+        )
         yield Variant("play", "everyone searches", {"play": "search"}, leads=True)
         yield from (
             Variant("play", f"{seat} alone searches", {"play": {seat: "search"}}) for seat in self.seats()

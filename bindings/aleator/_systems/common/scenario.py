@@ -10,7 +10,7 @@ from aleator._scenario.paths import set_path
 from aleator._scenario.tables import KeyRefusedError
 from aleator._scenario.values import FrozenDict, choose, squash, structured
 from aleator._systems.base import Changes, Scenario
-from aleator._systems.play import USUAL, effort_in
+from aleator._systems.play import USUAL, WAYS, effort_in
 
 
 def _alike_or_by_seat(key: str, read: Callable[[object], object]) -> BeforeValidator:
@@ -33,7 +33,7 @@ def _alike_or_by_seat(key: str, read: Callable[[object], object]) -> BeforeValid
 class CampaignScenario(Scenario):
     unsaid: ClassVar[Mapping[str, object]] = USUAL
 
-    play: Annotated[Any, _alike_or_by_seat("play", lambda way: choose(way, ("script", "search")))] = "script"
+    play: Annotated[Any, _alike_or_by_seat("play", lambda way: choose(way, WAYS))] = "script"
     effort: Annotated[Any, _alike_or_by_seat("effort", effort_in)] = 1
 
     def _by_seat(self, key: str, seats: Sequence[str]) -> dict[str, Any]:

@@ -119,9 +119,7 @@ class ConquestSystem(CampaignSystem[Setting, State, Event, Odds]):
         return {"game": game, "names": {}}
 
     def variants(self) -> Iterator[Variant]:
-        yield from self.styles(
-            {f"everyone is {each}": {"players.*.temperament": each} for each in ("steady", "bold", "wary")}
-        )
+        yield from self.styles("players.*.temperament", ("steady", "bold", "wary"))
         yield from (Variant.of("rulings", "rules.defence_mode", mode) for mode in ("dice", "percent"))
         yield from (Variant.of("rulings", "rules.combat", each) for each in get_args(core.ArsCombat))
         yield from (Variant.of("rulings", "rules.flee", each) for each in get_args(core.ArsFlee))

@@ -242,6 +242,13 @@ def _laid_over(usual: object, changes: object) -> object:
     return usual | {key: _laid_over(usual.get(key), value) for key, value in changes.items()}
 
 
+TABLE_ENGINES: dict[int, Mapping[str, object]] = {
+    1: {"mended": False, "table.groups_in_bad_going": "any", "table.general_post": "anywhere"},
+    2: {"mended": False, "table.general_post": "anywhere"},
+    3: {"mended": False},
+}
+"""These are the `old_engines` of a campaign that fights on this table."""
+
 TABLE_MENDS = {
     2: ["On the stand-in's table, groups cross bad going only in column."],
     3: ["On the stand-in's table, a general no longer stands at the end of his line."],

@@ -24,6 +24,7 @@ from aleator._scenario.values import (
 )
 from aleator._systems.base import Changes
 from aleator._systems.common.scenario import CampaignScenario
+from aleator._systems.dba.rules import TABLE_ENGINES
 from aleator._systems.dba.rules import Rules as TableRules
 from aleator._systems.dba.troops import graded, with_grade
 from aleator._systems.de_excidio import core
@@ -102,11 +103,7 @@ class People(Part):
 
 
 class ExcidioScenario(CampaignScenario):
-    old_engines: ClassVar[Mapping[int, Changes]] = {
-        1: {"mended": False, "table.groups_in_bad_going": "any", "table.general_post": "anywhere"},
-        2: {"mended": False, "table.general_post": "anywhere"},
-        3: {"mended": False},
-    }
+    old_engines: ClassVar[Mapping[int, Changes]] = TABLE_ENGINES
 
     strays: ClassVar[Mapping[str, str]] = {"rounds": "use max_turns", "maxrounds": "use max_turns"}
 

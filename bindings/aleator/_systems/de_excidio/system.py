@@ -105,13 +105,7 @@ class ExcidioSystem(CampaignSystem[Setting, State, Event, Odds]):
         return PoolMarket(self.canonical, self.core, wanted, side)
 
     def variants(self) -> Iterator[Variant]:
-        yield from self.styles(
-            {
-                f"everyone is {each}": {"computer": each}
-                for each in get_args(core.Temperament)
-                if each != "random"
-            }
-        )
+        yield from self.styles("computer", get_args(core.Temperament))
         yield Variant.of("rulings", "table.groups_in_bad_going", "any")
         yield Variant.of("rulings", "rules.stand_in", "coin")
 

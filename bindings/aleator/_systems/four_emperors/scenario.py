@@ -19,6 +19,7 @@ from aleator._scenario.values import (
 )
 from aleator._systems.base import Changes
 from aleator._systems.common.scenario import CampaignScenario
+from aleator._systems.dba.rules import TABLE_ENGINES
 from aleator._systems.dba.rules import Rules as TableRules
 from aleator._systems.four_emperors import core
 from aleator._systems.four_emperors.lists import Mix, RomanList
@@ -68,11 +69,7 @@ class Area(Part):
 
 
 class EmperorsScenario(CampaignScenario):
-    old_engines: ClassVar[Mapping[int, Changes]] = {
-        1: {"mended": False, "table.groups_in_bad_going": "any", "table.general_post": "anywhere"},
-        2: {"mended": False, "table.general_post": "anywhere"},
-        3: {"mended": False},
-    }
+    old_engines: ClassVar[Mapping[int, Changes]] = TABLE_ENGINES
 
     strays: ClassVar[Mapping[str, str]] = {"turns": "use rules.turns", "maxturns": "use rules.turns"}
 
