@@ -18,7 +18,10 @@ arm)
     wheels=(--platform manylinux_2_28_aarch64 --platform manylinux2014_aarch64)
     module=(-o "$packages/aleator/_core.so" -fPIC "-I$work/python/include/python$python_version"
             -ltbb "-Wl,-rpath,$work/tbb/lib")
-    run=(qemu-aarch64 -L /usr/aarch64-linux-gnu "$work/python/bin/python")
+    # Python takes this script for itself, so that its own children run under qemu too.
+    run=("$work/python/bin/emulated")
+    printf '#!/bin/sh\nexec qemu-aarch64 -L /usr/aarch64-linux-gnu -0 "%s" "%s" "$@"\n' "${run[0]}" "$work/python/bin/python" > "${run[0]}"
+    chmod +x "${run[0]}"
     ;;
 windows)
     sh cmake/apt-install.sh g++-mingw-w64-x86-64-posix wine wine64
