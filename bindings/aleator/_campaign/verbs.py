@@ -10,6 +10,7 @@ from aleator._campaign.folder import Folder, Place
 from aleator._campaign.report import CampaignReport
 from aleator._campaign.steps import StoredStep, first_step, next_step
 from aleator._errors import ScenarioError, blamed_on, core_refusals, quoted
+from aleator._posts.address import page_address
 from aleator._posts.boxes import STYLES
 from aleator._scenario import options as _options
 from aleator._scenario.values import choose
@@ -56,6 +57,7 @@ def turn(
     With `by_hand`, battles wait for their results to be entered. `set` changes the scenario from this turn on,
     and with `announce` the public summary gives each old and new value.
     """
+    page_address(None)  # A bad one is refused now, and not in the first turn that has a battle.
     messages = _messages(orders)
     store = Folder(folder)
     with store.locked():

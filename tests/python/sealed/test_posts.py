@@ -207,8 +207,10 @@ def test_the_gm_sets_the_page_once_or_for_one_post(cli, monkeypatch, tmp_path):
         assert "is not a plain web address" in cli.refusal(*resolve, "--format", "bbcode", "--page", bad)
 
 
-def test_only_a_sealed_post_needs_the_page(cli, monkeypatch):
+def test_only_what_makes_sealed_posts_needs_the_page(cli, monkeypatch, tmp_path):
     monkeypatch.setenv("ALEATOR_PAGE", "no address")
     resolve = ("resolve", "ford", "--format", "bbcode")
     assert "Battle report" in cli.text(*resolve)
+    aleator.campaign.new("conquest", tmp_path / "war")
+    assert "ALEATOR_PAGE: " in cli.refusal("campaign", "turn", tmp_path / "war", "--auto")
     assert "only a sealed battle" in cli.refusal(*resolve, "--page", "https://example.org")
