@@ -47,8 +47,10 @@ site: install
 	$(EMSCRIPTEN) $(BIN)/cmake --build build/wasm
 	$(EMSCRIPTEN) $(BIN)/python bindings/site/build.py build/wasm/bindings/site build/site/index.html
 
+# Without threads, clang-tidy takes a constexpr variable template for one that is set at run time.
 test-site: site .venv/test.stamp .venv/lint.stamp
-	$(BIN)/clang-tidy --quiet -p build/wasm $$($(EMSCRIPTEN) em++ --cflags | sed 's/[^ ]\+/--extra-arg=&/g') bindings/site/core.cpp
+	$(BIN)/clang-tidy --quiet -p build/wasm --checks=-bugprone-dynamic-static-initializers \
+		$$($(EMSCRIPTEN) em++ --cflags -fwasm-exceptions | sed 's/[^ ]\+/--extra-arg=&/g') bindings/site/core.cpp
 	$(BIN)/pytest --numprocesses=auto --dist=worksteal tests/site
 
 wheel: .venv/wheels.stamp
