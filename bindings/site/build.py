@@ -22,7 +22,7 @@ from aleator._scenario import files, values
 from aleator._sealed import dice, hashes
 from aleator._systems.ars import core as ars
 from aleator._systems.base import system_named
-from aleator._systems.dba.rules import DBMM_STATUSES
+from aleator._systems.dba.rules import DBMM_TERMS
 from aleator._web import limits, odds
 from aleator._web.scenarios import example_titles, open_example
 from aleator._web.systems import FORM, SYSTEMS
@@ -53,7 +53,7 @@ def facts() -> dict[str, object]:
             for name in SYSTEMS
         },
         "EXAMPLES": {name: open_example(name) for name in example_titles()[FORM.name]},
-        "DBMM_TERMS": {ours: theirs for theirs, ours in DBMM_STATUSES.items()},
+        "DBMM_TERMS": DBMM_TERMS,
         "NO_SAVE": ars.NO_SAVE,
         "SPECIALS": list(ars.SPECIALS),
         "USUAL_RULES": ars.USUAL["rules"],

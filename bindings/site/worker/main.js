@@ -23,7 +23,7 @@ async function makeLink({ scenario }) {
 async function openLink({ code }) {
   try {
     const bytes = fromBase64(code.replace(/z\W*$/, "").replaceAll("-", "+").replaceAll(".", "/"));
-    // The core takes a null for an absent key, but the form does not.
+    // The core takes a null for some absent keys, but the form does not.
     const scenario = JSON.parse(JSON.stringify(checked(await unpackedJson(bytes, LIMITS.SCENARIO_BYTES)), (_, value) => value ?? undefined));
     for (const side of SIDES) for (const troops of scenario[side].troops) troops.race ??= "men";
     return { scenario };

@@ -6,6 +6,7 @@ import { call, compile } from "./core.js";
 import { DBMM_TERMS, ENGINES, NO_SAVE, USUAL_RULES } from "./facts.json";
 import { Refusal, SIDES, counted, departures, grouped, quoted, sum } from "./text.js";
 
+// JavaScript has no casefold. Lower case and then upper makes every form of ß and of sigma alike.
 const squashed = (name) => name.normalize("NFKC").toLowerCase().toUpperCase().replace(/[^\p{L}\p{N}]/gu, "").replaceAll("ISED", "IZED");
 
 const ars = {

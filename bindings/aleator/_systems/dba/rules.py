@@ -37,6 +37,7 @@ DBMM_STATUSES: dict[str, str] = {
     for theirs, ours in zip(core.DBMM_STATUSES, get_args(core.Status), strict=True)
     if theirs != ours
 }
+DBMM_TERMS = {ours: theirs for theirs, ours in DBMM_STATUSES.items()}
 
 
 def _share(value: object) -> str:

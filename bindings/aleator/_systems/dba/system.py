@@ -16,7 +16,7 @@ from aleator._systems.dba.core import CommandResult, ListedArmy, ListedElement, 
 from aleator._systems.dba.list_text import ListText
 from aleator._systems.dba.lists import Troops, spelt, troops_in
 from aleator._systems.dba.market import DbaMarket, OptionsMarket
-from aleator._systems.dba.rules import DBMM_STATUSES, for_core, stated, troops_in_force
+from aleator._systems.dba.rules import DBMM_TERMS, for_core, stated, troops_in_force
 from aleator._systems.dba.scenario import PARAMETERS, Army, DbaScenario
 from aleator._systems.dba.troops import GRADES, name_in_core, with_grade
 from aleator._systems.dba.view import DbaView
@@ -24,7 +24,6 @@ from aleator._systems.market import Market, Shopping
 
 _FATES: tuple[str, ...] = get_args(core.Fate)
 _CAUSES = _FATES[_FATES.index("escaped") + 1 :]
-_DBMM_TERMS = {ours: theirs for theirs, ours in DBMM_STATUSES.items()}
 _ORDINARY_SIZE = 12
 _MATCHED = ("hold", "advance", "charge", "flank", "withdraw")
 _PIT_MEASURES = ("revealed", "revealed_real", "slowed", "dismounted", "recoiled")
@@ -61,7 +60,7 @@ class DbaSystem(OneBattle[shapes.Odds, shapes.Report]):
 
     def _term(self, word: str) -> str:
         """A status or a modifier, as these rules call it."""
-        return _DBMM_TERMS.get(word, word) if self._rules["preset"].startswith("dbmm") else word
+        return DBMM_TERMS.get(word, word) if self._rules["preset"].startswith("dbmm") else word
 
     def _both_may_break(self) -> bool:
         return core.both_may_break(self._rules["victory"]["rule"])
